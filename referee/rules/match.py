@@ -1,0 +1,28 @@
+"""Rounds added up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from referee.rules.position import Side
+from referee.rules.round import Outcome
+
+
+@dataclass(frozen=True)
+class Match:
+    first_to: int | None = None  # without it, rounds add up for ever
+    outcomes: tuple[Outcome, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.first_to is not None and self.first_to < 1:
+            raise ValueError("A match is to at least 1 win.")
+
+    def after(self, outcome: Outcome) -> Match:
+        return replace(self, outcomes=(*self.outcomes, outcome))
+
+    def wins(self, side: Side) -> int:
+        return sum(outcome.winner is side for outcome in self.outcomes)
+
+    @property
+    def winner(self) -> Side | None:
+        return next((side for side in Side if self.first_to and self.wins(side) >= self.first_to), None)

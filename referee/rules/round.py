@@ -1,0 +1,107 @@
+"""One round: which plies are legal, and how it ends."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from referee.rules.position import CELLS, COLUMNS, ROWS, Cell, Line, Ply, Position, Side
+from referee.rules.variants import CLASSIC, Variant
+
+DISCS_PER_SIDE = 21
+REPETITIONS_FOR_A_DRAW = 3
+
+
+class IllegalPlyError(ValueError):
+    """The rules don't allow this here."""
+
+
+class Result(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Result
+    winner: Side | None = None
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True)
+class Round:
+    variant: Variant = CLASSIC
+    positions: tuple[Position, ...] = (Position(),)  # the start, then the position after each ply
+    plies: tuple[Ply, ...] = ()
+    outcome: Outcome | None = None
+
+    @classmethod
+    def starting_at(cls, position: Position, variant: Variant = CLASSIC) -> Round:
+        """A round taken up as it stands, which may be over already."""
+        return cls(variant, (position,))._judged(CELLS, favoured=position.turn.other if position.turn else Side.A)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    def legal_plies(self) -> list[Ply]:
+        """While the turn is unknown, those of both sides."""
+        plies = (Ply(side, column, pop) for side in Side for pop in (False, True) for column in COLUMNS)
+        return [ply for ply in plies if self.allows(ply)]
+
+    def allows(self, ply: Ply) -> bool:
+        return self._objection(ply) is None
+
+    def play(self, *plies: Ply) -> Round:
+        played = self
+        for ply in plies:
+            if objection := played._objection(ply):
+                raise IllegalPlyError(objection)
+            position = played.position.after(ply)
+            moved = [Cell(ply.column, row) for row in (ROWS if ply.pop else [position.height(ply.column)])]
+            played = Round(self.variant, (*played.positions, position), (*played.plies, ply))._judged(moved, ply.side)
+        return played
+
+    def declare_draw(self) -> Round:
+        """In Pop Out, the side to move may do this on a full grid instead of popping."""
+        if self.outcome or self.position.count() < len(CELLS):
+            raise IllegalPlyError("A draw can be declared only on a full grid, in a round that is not over.")
+        return replace(self, outcome=Outcome(Result.DRAW))
+
+    def _objection(self, ply: Ply) -> str | None:
+        position = self.position
+        if self.outcome:
+            return "The round is over."
+        if position.turn is ply.side.other:
+            return "It is the other side's turn."
+        if ply.column not in COLUMNS:
+            return f"There is no column {ply.column}."
+        if not ply.pop:
+            if position.height(ply.column) == len(ROWS):
+                return f"Column {ply.column} is full."
+            # Only pops let one side get so far ahead that it runs out before the grid is full.
+            run_out = self.variant.allows_pops and position.count(ply.side) >= DISCS_PER_SIDE
+            return "That side has no disc left." if run_out else None
+        if not self.variant.allows_pops:
+            return "Only Pop Out allows a pop."
+        return None if position[Cell(ply.column, 1)] is ply.side else "A side may pop only its own bottom disc."
+
+    def _judged(self, moved: Iterable[Cell], favoured: Side) -> Round:
+        """With its outcome, if it has one. When both sides have a line, `favoured` wins."""
+        position = self.position
+        lines = position.lines(self.variant.line_length, through=tuple(moved))
+        for side in (favoured, favoured.other):
+            if own := tuple(line for line in lines if position[line[0]] is side):
+                return replace(self, outcome=Outcome(Result.WIN, side, own))
+        stuck = position.count() >= DISCS_PER_SIDE and not self.legal_plies()
+        if stuck or (self.variant.allows_pops and self._times_seen() >= REPETITIONS_FOR_A_DRAW):
+            return replace(self, outcome=Outcome(Result.DRAW))
+        return self
+
+    def _times_seen(self) -> int:
+        start, *later = self.positions
+        if self.plies:
+            start = replace(start, turn=self.plies[0].side)
+        return [start, *later].count(self.position)

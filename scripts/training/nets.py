@@ -1,0 +1,107 @@
+"""The three nets. docs/seeing.md says what each is for."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+CELLS = 49  # the rim and six rows
+FEATURES = 96
+LOOK_SIZE = 8
+HEADS = 4
+
+
+def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
+
+
+class HoleNet(nn.Module):
+    """For each 4x4 block of a picture: is a hole's centre near, where, and where are its neighbours?"""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 24, 2, 4), conv(24, 24))
+        self.middle = nn.Sequential(conv(24, 48, 2), conv(48, 48))
+        self.coarse = nn.Sequential(conv(48, 64, 2), conv(64, 64), conv(64, 64), conv(64, 48, kernel=1))
+        self.middle_up = nn.Sequential(conv(48, 48), conv(48, 24, kernel=1))
+        self.head = nn.Sequential(conv(24, 32), nn.Conv2d(32, 7, 1))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        fine = self.fine(torch.sqrt(picture + 0.01) * 4 - 2.5)  # the root lifts detail out of shadow
+        middle = self.middle(fine)
+        middle = self.middle_up(middle + functional.interpolate(self.coarse(middle), scale_factor=2.0))
+        votes: Tensor = self.head(fine + functional.interpolate(middle, scale_factor=2.0))
+        return votes
+
+
+class CellNet(nn.Module):
+    """Describes one cell by itself. After the features come its own verdict (3) and its hole's offset (2)."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shapes = nn.Sequential(
+            *[conv(3, 16, 2, 4), conv(16, 32, 2), conv(32, 32), conv(32, 64, 2), conv(64, 48)],
+            *[nn.Flatten(), nn.Linear(48 * 16, FEATURES)],
+        )
+        self.colours = nn.Sequential(nn.AvgPool2d(4), nn.Flatten(), nn.Linear(3 * 64, FEATURES))
+        self.norm = nn.BatchNorm1d(2 * FEATURES)
+        self.mix = nn.Linear(2 * FEATURES, FEATURES)
+        self.head = nn.Sequential(nn.ReLU(), nn.Linear(FEATURES, 5))
+
+    def forward(self, patches: Tensor) -> Tensor:
+        brightness = patches.mean((1, 2, 3), keepdim=True)
+        shapes = self.shapes(patches / (brightness + 0.06) - 0.85)
+        colours = self.colours(torch.log(patches + 0.06) + 1)
+        features = self.mix(torch.relu(self.norm(torch.cat([shapes, colours], 1))))
+        return torch.cat([features, self.head(features)], 1)
+
+
+class Comparison(nn.Module):
+    """Each cell attends to the cells that look like it, and to its neighbours."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.before = nn.LayerNorm(FEATURES)
+        self.key = nn.Linear(FEATURES, FEATURES // 2, bias=False)
+        self.value = nn.Linear(FEATURES, FEATURES)
+        self.out = nn.Linear(FEATURES, FEATURES)
+        self.think = nn.Sequential(
+            nn.LayerNorm(FEATURES), nn.Linear(FEATURES, 2 * FEATURES), nn.ReLU(), nn.Linear(2 * FEATURES, FEATURES)
+        )
+        row, column = torch.arange(CELLS) // 7, torch.arange(CELLS) % 7
+        self.relation = (row[None] - row[:, None] + 6) * 13 + (column[None] - column[:, None]).abs()
+        down, across = torch.arange(169) // 13 - 6, torch.arange(169) % 13
+        above, below = ((across == 0) & (down * sign > 0) for sign in (-1, 1))
+        liking = [0.0 * down, -2.0 * (down * down + across == 0), 5.0 * above - down.abs() / 2, 5.0 * below - down.abs() / 2]
+        self.nearness = nn.Parameter(torch.stack(liking) / 5)
+
+    def forward(self, cells: Tensor) -> Tensor:
+        normed = self.before(cells)
+        key, value = (
+            part.reshape(len(cells), CELLS, HEADS, -1).transpose(1, 2) for part in (self.key(normed), self.value(normed))
+        )
+        across = key.transpose(2, 3)
+        likeness = (key @ across - (across * across).sum(2, keepdim=True) / 2) / 2
+        attention = torch.softmax(likeness + 5 * self.nearness[:, self.relation], 3)
+        cells = cells + self.out((attention @ value).transpose(1, 2).reshape(len(cells), CELLS, FEATURES))
+        result: Tensor = cells + self.think(cells)
+        return result
+
+
+class BoardNet(nn.Module):
+    """Weighs all cells together. For each: empty, disc or hidden (3), the disc's look (8) and its colour (3)."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = nn.Parameter(0.2 * torch.randn(7, FEATURES))
+        self.layers = nn.Sequential(*(Comparison() for _ in range(3)), nn.LayerNorm(FEATURES))
+        self.head = nn.Linear(FEATURES, 3 + LOOK_SIZE + 3)
+
+    def forward(self, features: Tensor) -> Tensor:
+        verdicts: Tensor = self.head(self.layers(features + self.rows[torch.arange(CELLS) // 7]))
+        return verdicts

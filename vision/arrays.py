@@ -1,0 +1,9 @@
+"""The size of the frame, and the array type that this package passes around."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+COLUMNS, ROWS = 7, 6

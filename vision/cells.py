@@ -1,0 +1,47 @@
+"""Reads the cells of a frame that has been found. Arrays hold 49 cells: the rim first, then row by row."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import COLUMNS, ROWS, Array
+from vision.nets import board_net, cell_net
+from vision.patches import cut_patches
+
+CELLS = COLUMNS * (ROWS + 1)
+HOLES = np.arange(CELLS) >= COLUMNS
+FEATURES = 96
+LOOK_SIZE = 8
+# The cell net gives a hole's offset in tenths of a pitch.
+OFFSET_UNIT = 0.1
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Chances of empty, disc and hidden, and what a disc there looks like."""
+
+    empty: Array
+    disc: Array
+    hidden: Array
+    looks: Array  # discs of one colour lie close together in this space, whatever the light
+    colours_bgr: Array  # as under white light
+
+
+def describe(image_bgr: Array, axes: Array) -> Array:
+    """A row of numbers for each cell, from its own pixels alone, so it holds until those change."""
+    return cell_net(cut_patches(image_bgr, axes))
+
+
+def offsets(descriptions: Array) -> Array:
+    """How far each hole is from where it was looked for, in pitches."""
+    return descriptions[:, -2:] * OFFSET_UNIT
+
+
+def weigh(*takes: Array) -> Cells:
+    """Compare the cells with one another. Several takes of the same cells are averaged."""
+    verdicts = np.mean([board_net(np.ascontiguousarray(take[None, :, :FEATURES]))[0] for take in takes], axis=0)
+    odds = np.exp(verdicts[:, :3] - verdicts[:, :3].max(axis=1, keepdims=True))
+    empty, disc, hidden = (odds / odds.sum(axis=1, keepdims=True)).T
+    return Cells(empty, disc, hidden, verdicts[:, 3 : 3 + LOOK_SIZE], np.clip(verdicts[:, -3:] * 255, 0, 255))

@@ -1,0 +1,33 @@
+"""Runs the three small nets in `models/`, which `scripts/training` makes from renders."""
+
+from __future__ import annotations
+
+import threading
+from importlib import resources
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+
+
+class _Net(threading.local):
+    """Loaded on first use, once in each thread: OpenCV's nets keep their input as state."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._net: cv2.dnn.Net | None = None
+
+    def __call__(self, batch: Array) -> Array:
+        if self._net is None:
+            model = resources.files("vision").joinpath("models", f"{self._name}.onnx").read_bytes()
+            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
+        self._net.setInput(batch)
+        return np.array(self._net.forward())
+
+
+hole_net, cell_net, board_net = _Net("holes"), _Net("cell"), _Net("board")
+
+
+def sigmoid(log_odds: Array) -> Array:
+    return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2))

@@ -1,0 +1,43 @@
+"""Reads one photo, with more care than there is time for in a film."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.cells import HOLES, Cells, describe, weigh
+from vision.lattice import Lattice
+from vision.observation import Observation, Sight
+from vision.palette import Palette
+from vision.search import find_lattices, resized
+
+_WORKING_PITCH_PX = 36
+# Each take looks at the cells a little differently: (zoom, shift right, shift down). Their mean is steadier than one.
+_TAKES = ((1.0, 0, 0), (0.96, 0.02, -0.02), (1.04, -0.02, 0.02))
+# What the hole net took for a frame is none if the cell net sees holes in fewer than half its cells.
+_MOST_HIDDEN = 0.5
+
+
+def read_photo(image_bgr: Array) -> Observation:
+    """What the largest frame in the picture holds. With no frame, the observation's `sight` says so."""
+    for lattice in find_lattices(image_bgr):
+        cells = read_closely(image_bgr, lattice)
+        if shows_holes(cells):
+            palette = Palette()
+            return Observation(0, Sight.FRAME, palette.sort(cells), palette.colours, lattice.holes_px, settled=True)
+    return Observation(0, Sight.NO_FRAME, settled=True)
+
+
+def read_closely(image_bgr: Array, lattice: Lattice) -> Cells:
+    scale = min(1.0, _WORKING_PITCH_PX / lattice.pitch_px)
+    image_bgr, axes = resized(image_bgr, scale), lattice.scaled(scale).cell_axes
+    takes = [
+        describe(image_bgr, axes @ np.array([[mirror * zoom, 0, right], [0, zoom, down], [0, 0, 1]]))
+        for zoom, right, down in _TAKES
+        for mirror in (1, -1)  # the board net knows how far apart two columns are, but not which is left
+    ]
+    return weigh(*takes)
+
+
+def shows_holes(cells: Cells) -> bool:
+    return bool(cells.hidden[HOLES].mean() < _MOST_HIDDEN)
