@@ -1,0 +1,1 @@
+"""A camera referee for giant Four in a Row."""

@@ -16,6 +16,8 @@ FEATURES = 96
 LOOK_SIZE = 8
 # The cell net gives a hole's offset in tenths of a pitch.
 OFFSET_UNIT = 0.1
+# What the hole net took for a frame is none if the cell net sees holes in fewer than half its cells.
+_MOST_HIDDEN = 0.5
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,7 @@ def weigh(*takes: Array) -> Cells:
     odds = np.exp(verdicts[:, :3] - verdicts[:, :3].max(axis=1, keepdims=True))
     empty, disc, hidden = (odds / odds.sum(axis=1, keepdims=True)).T
     return Cells(empty, disc, hidden, verdicts[:, 3 : 3 + LOOK_SIZE], np.clip(verdicts[:, -3:] * 255, 0, 255))
+
+
+def shows_holes(cells: Cells) -> bool:
+    return bool(cells.hidden[HOLES].mean() < _MOST_HIDDEN)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import colorsys
+import math
 from dataclasses import dataclass
 
 Rgb = tuple[int, int, int]
@@ -12,6 +13,8 @@ _HUES = (
     *[(14, "red"), (37, "orange"), (68, "yellow"), (168, "green"), (186, "turquoise")],
     *[(255, "blue"), (292, "purple"), (338, "pink"), (360, "red")],
 )
+# A `colour_gap` under this is a name that people might well give the colour, as red for a deep orange.
+ALIKE = 85
 TYPICAL: dict[str, Rgb] = {
     "red": (210, 35, 35),
     "orange": (240, 125, 30),
@@ -57,3 +60,8 @@ def name_colours(first: Rgb | None, second: Rgb | None) -> tuple[Colour | None, 
         name = "grey" if name in ("white", "black") else name
         return Colour(f"{shades[0]} {name}", first), Colour(f"{shades[1]} {name}", second)
     return first and Colour(colour_name(first), first), second and Colour(colour_name(second), second)
+
+
+def colour_gap(name: str, colour: Colour) -> float:
+    """How badly one of the `TYPICAL` names fits a colour: 0 if it is the colour's own, else a distance in RGB."""
+    return 0 if colour.name.endswith(name) else math.dist(TYPICAL[name], colour.rgb)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from vision.arrays import Array
-from vision.cells import HOLES, Cells, describe, weigh
+from vision.cells import Cells, describe, shows_holes, weigh
 from vision.lattice import Lattice
 from vision.observation import Observation, Sight
 from vision.palette import Palette
@@ -14,8 +14,6 @@ from vision.search import find_lattices, resized
 _WORKING_PITCH_PX = 36
 # Each take looks at the cells a little differently: (zoom, shift right, shift down). Their mean is steadier than one.
 _TAKES = ((1.0, 0, 0), (0.96, 0.02, -0.02), (1.04, -0.02, 0.02))
-# What the hole net took for a frame is none if the cell net sees holes in fewer than half its cells.
-_MOST_HIDDEN = 0.5
 
 
 def read_photo(image_bgr: Array) -> Observation:
@@ -37,7 +35,3 @@ def read_closely(image_bgr: Array, lattice: Lattice) -> Cells:
         for mirror in (1, -1)  # the board net knows how far apart two columns are, but not which is left
     ]
     return weigh(*takes)
-
-
-def shows_holes(cells: Cells) -> bool:
-    return bool(cells.hidden[HOLES].mean() < _MOST_HIDDEN)

@@ -57,9 +57,12 @@ class FramePainter:
         ]
         self._sprite_choice = rng.integers(SPRITES_PER_SIDE, size=(style.columns + 1, style.rows + 1))
 
-    def paint(self, backdrop: Array, discs: Iterable[Disc], view: Viewpoint | None = None) -> Array:
-        """The frame in front of `backdrop`. A `view` that differs a little from the first may be given."""
-        view = view or self._view
+    def paint(self, backdrop: Array, discs: Iterable[Disc]) -> Array:
+        return blend(backdrop, *self.layer(discs))
+
+    def layer(self, discs: Iterable[Disc]) -> tuple[Array, Array]:
+        """A picture of the frame alone, and how much of each pixel it covers."""
+        view = self._view
         colour, alpha = self._back
         for layer, cover in (self._disc_layer(discs), self._front):
             colour, alpha = layer + colour * (1 - cover), cover + alpha * (1 - cover)
@@ -69,7 +72,7 @@ class FramePainter:
         to_world = [[1 / self._px, 0, self._x[0, 0]], [0, 1 / self._px, self._y[0, 0]], [0, 0, 1]]
         warp = view.projection[:, [0, 1, 3]] @ to_world
         cover = cv2.warpPerspective(alpha.astype(np.float32), warp, view.size_px)
-        return blend(backdrop, cv2.warpPerspective(face, warp, view.size_px), cover)
+        return cv2.warpPerspective(face, warp, view.size_px), cover
 
     def _sight(self, depth: float) -> tuple[Array, Array]:
         """Where each line of sight is at this depth."""

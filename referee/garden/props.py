@@ -31,19 +31,22 @@ class Outfit:
 class Canvas:
     """Draws things, given in the world's pitches, on a picture, and keeps a mask of what they cover."""
 
-    def __init__(self, picture: Array, view: Viewpoint) -> None:
+    def __init__(self, picture: Array, view: Viewpoint, *, from_behind: bool = False) -> None:
         self.picture = picture
         self.covered = np.zeros(picture.shape[:2], np.uint8)
-        self._view = view
+        self._view, self._from_behind = view, from_behind
+
+    def _project(self, points: ArrayLike) -> Array:
+        return self._view.project(np.add(np.multiply(points, (-1, 1, 1)), (6, 0, 0)) if self._from_behind else points)
 
     def polygon(self, points: ArrayLike, colour: Bgr) -> None:
-        corners = (self._view.project(points) * 2**SUBPIXEL_BITS).astype(np.int32)
+        corners = (self._project(points) * 2**SUBPIXEL_BITS).astype(np.int32)
         cv2.fillPoly(self.picture, [corners], colour, cv2.LINE_AA, SUBPIXEL_BITS)
         cv2.fillPoly(self.covered, [corners], 255, cv2.LINE_8, SUBPIXEL_BITS)
 
     def limb(self, start: ArrayLike, end: ArrayLike, width: float, colour: Bgr) -> None:
         """A rod with round ends, brighter along its middle."""
-        first, last = self._view.project([start, end]).astype(int).tolist()
+        first, last = self._project([start, end]).astype(int).tolist()
         width_px = width * self._view.pitch_px
         cv2.line(self.covered, first, last, 255, max(1, round(width_px)))
         for share, gain in ((1, 0.78), (0.85, 0.88), (0.65, 0.96), (0.4, 1)):

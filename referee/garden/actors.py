@@ -1,0 +1,68 @@
+"""People who come and go during a film."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.garden.props import Canvas, Outfit
+from referee.garden.sets import GameSet
+from referee.rules import ROWS, Side
+
+REACH_S = 0.55
+WALK_S = 1.0
+
+
+def _presence(t: float, arrival_t: float, leaving_t: float, travel_s: float) -> float:
+    """From 0 when away to 1 when there, easing in and out."""
+    share = min(1, max(0, 1 + min(t - arrival_t, leaving_t - t) / travel_s))
+    return share * share * (3 - 2 * share)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Reaches to a place on the frame, stays a while, and withdraws."""
+
+    arrival_t: float
+    leaving_t: float
+    column: float
+    row: float
+    player: Side
+    holds_disc: bool = False
+    lets_go: bool = True
+    behind = False
+
+    def shows(self, t: float) -> bool:
+        return self.arrival_t - REACH_S < t < self.leaving_t + REACH_S
+
+    def draw(self, canvas: Canvas, t: float, game_set: GameSet, outfits: dict[Side, Outfit]) -> None:
+        outward, frame = -1 if self.player is Side.A else 1, game_set.frame
+        depth = -0.5 if 1 <= self.row <= len(ROWS) else 0.1
+        there = np.array([self.column - 1, (len(ROWS) - self.row) * frame.row_pitch, depth])
+        away = np.array([3 + outward * 16, 1.0, -0.8])
+        place = away + (there - away) * _presence(t, self.arrival_t, self.leaving_t, REACH_S)
+        if self.holds_disc and (t < self.leaving_t or not self.lets_go):
+            canvas.disc(place, frame.row_pitch / 2, game_set.discs[list(Side).index(self.player)])
+        canvas.arm(np.add(place, (0.25 * outward, -0.25, 0)), np.add(away, (8 * outward, 0, 0)), outfits[self.player])
+
+
+@dataclass(frozen=True)
+class Bystander:
+    """Walks in from one side, stands in front of the frame or behind it, and walks on."""
+
+    arrival_t: float
+    leaving_t: float
+    column: float
+    outfit: Outfit
+    behind: bool
+    girth: float = 3.4
+    walk_s: float = WALK_S
+
+    def shows(self, t: float) -> bool:
+        return self.arrival_t - self.walk_s < t < self.leaving_t + self.walk_s
+
+    def draw(self, canvas: Canvas, t: float, _set: GameSet, _outfits: dict[Side, Outfit]) -> None:
+        away = -14 if t < self.arrival_t else 14
+        x = self.column - 1 + away * (1 - _presence(t, self.arrival_t, self.leaving_t, self.walk_s))
+        canvas.person(x + 0.08 * np.sin(1.7 * t), -3.6, 2.5 if self.behind else -1.2, self.outfit, self.girth)

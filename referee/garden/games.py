@@ -1,0 +1,95 @@
+"""Whole films: the demo's game, and random ones for tests and benchmarks."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from referee.garden import incidents
+from referee.garden.film import GardenFilm
+from referee.garden.incidents import Story
+from referee.garden.paint import Rng, bgr
+from referee.garden.script import Script
+from referee.garden.sets import DiscStyle, FrameStyle, GameSet, random_set
+from referee.garden.viewpoint import Viewpoint
+from referee.garden.weather import Trouble
+from referee.judge import FoulKind
+from referee.rules import CLASSIC, FIVE, POP_OUT, Side, Variant, read_plies
+
+PINE_SET = GameSet(
+    FrameStyle(colour=bgr("d9b382"), trim=bgr("b98552"), grain=0.04),
+    (DiscStyle(bgr("d42020"), ridges=(0.55,)), DiscStyle(bgr("2448c0"), ridges=(0.55,))),
+)
+LAWN_VIEW = Viewpoint((640, 360), centre_px=(320, 165), pitch_px=30, yaw_deg=14, down_deg=6, roll_deg=-1)
+_LEAD_IN_S, _LEAD_OUT_S = 2.0, 3.0
+_INCIDENT_CHANCE, _FOUL_CHANCE, _TROUBLE_CHANCE = 0.14, 0.06, 0.2
+_MOST_PLIES = 50  # Pop Out can go on and on
+
+
+def demo_film() -> GardenFilm:
+    """Under passing cloud: a disc held up in thought, a foul put right, a bumped camera, and a win on the diagonal."""
+    script = Script()
+    story, plies = Story(np.random.default_rng(1), script, PINE_SET), read_plies("45566767737")
+    script.wait(1)
+    script.play(*plies[:3], gap_s=1.3)
+    script.wait(1.2)
+    incidents.disc_held_in_front(story)
+    script.play(*plies[3:5], gap_s=1.3)
+    script.wait(1.3)
+    script.foul(FoulKind.OUT_OF_TURN, script.drop(Side.A, 2).cell)
+    script.wait(4)
+    script.lift_out(2)
+    script.resume()
+    script.play(*plies[5:8], gap_s=1.3)
+    script.wait(1)
+    incidents.camera_bumped(story)
+    script.play(*plies[8:], gap_s=1.3)
+    script.wait(_LEAD_OUT_S)
+    return GardenFilm(script, PINE_SET, LAWN_VIEW, seed=3, troubles={Trouble.CLOUDS})
+
+
+def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
+    """Any set, from any fair viewpoint, with fouls, disturbances and troubles mixed."""
+    rng = np.random.default_rng(seed)
+    variant: Variant = (CLASSIC, CLASSIC, CLASSIC, CLASSIC, FIVE, POP_OUT)[rng.integers(6)]
+    story = Story(rng, Script(variant), random_set(rng))
+    story.script.wait(_LEAD_IN_S)
+    _play_round(story)
+    if rng.random() < 0.15:
+        story.script.wait(2)
+        story.script.empty(pause_s=rng.choice([0, 0.8]))
+        story.script.wait(1)
+        _play_round(story)
+    story.script.wait(_LEAD_OUT_S)
+    troubles = {trouble for trouble in Trouble if rng.random() < _TROUBLE_CHANCE}
+    return GardenFilm(story.script, story.game_set, random_view(rng, size_px), seed, troubles)
+
+
+def random_view(rng: Rng, size_px: tuple[int, int]) -> Viewpoint:
+    width, height = size_px
+    pitch_px = height * rng.uniform(0.055, 0.095)
+    return Viewpoint(
+        size_px,
+        centre_px=(width / 2 + rng.uniform(-1, 1) * (width / 2 - 7 * pitch_px), height * rng.uniform(0.5, 0.54)),
+        pitch_px=pitch_px,
+        distance=rng.uniform(16, 35),
+        yaw_deg=rng.triangular(-40, 0, 40),
+        down_deg=rng.uniform(-3, 18),
+        roll_deg=rng.triangular(-12, 0, 12),
+    )
+
+
+def _play_round(story: Story) -> None:
+    rng, script = story.rng, story.script
+    for _ in range(_MOST_PLIES):
+        story.play(1, gap_s=rng.uniform(0.8, 2.2))
+        if script.round.outcome:
+            break
+        chance = rng.random()
+        if chance < _INCIDENT_CHANCE + _FOUL_CHANCE:
+            choices = incidents.FOULS if chance < _FOUL_CHANCE else incidents.DISTURBANCES
+            script.wait(1.2)
+            choices[rng.integers(len(choices))](story)
+            script.wait(0.5)
+    if script.round.outcome and rng.random() < 0.1:
+        script.wait(2)
+        incidents.disc_after_the_end(story)

@@ -1,0 +1,209 @@
+"""What goes on in a garden besides fair play. Each incident adds itself to a script, if it can happen just then."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from referee.garden.actors import WALK_S, Bystander, Hand
+from referee.garden.paint import Rng
+from referee.garden.props import Outfit
+from referee.garden.script import MISHAP_S, Mishap, Script
+from referee.garden.sets import GameSet
+from referee.judge import FoulKind, Resumed
+from referee.rules import COLUMNS, ROWS, Ply, Round, Side
+
+# How long the players take to notice a foul, which is longer than the referee may.
+NOTICE_S = 5.0
+
+
+@dataclass(frozen=True)
+class Story:
+    rng: Rng
+    script: Script
+    game_set: GameSet
+
+    @property
+    def turn(self) -> Side:
+        return self.script.round.position.turn or Side.A
+
+    def any_ply(self) -> Ply:
+        """Careless play: mostly near the middle, and a pop now and then."""
+        plies = [ply for ply in self.script.round.legal_plies() if ply.side is self.turn]
+        liking = [0.5 if ply.pop else 5 - abs(ply.column - 4) for ply in plies]
+        return plies[self.rng.choice(len(plies), p=[share / sum(liking) for share in liking])]
+
+    def play(self, count: int, gap_s: float) -> None:
+        for _ in range(count):
+            if not self.script.round.outcome:
+                self.script.play(self.any_ply(), gap_s=gap_s)
+
+    def column_with(self, wanted: Callable[[tuple[Side, ...]], bool]) -> int | None:
+        columns = [column for column in COLUMNS if wanted(self.script.round.position.stacks[column - 1])]
+        return int(self.rng.choice(columns)) if columns else None
+
+
+def disc_held_in_front(story: Story) -> None:
+    """Right over a hole where it could land."""
+    script = story.script
+    if column := story.column_with(lambda stack: len(stack) < len(ROWS)):
+        row, stay_s = script.round.position.landing(column).row, story.rng.uniform(0.5, 3)
+        script.actors.append(Hand(script.t, script.t + stay_s, column, row, story.turn, holds_disc=True, lets_go=False))
+        script.wait(stay_s)
+
+
+def passer_by(story: Story) -> None:
+    script, walk_s = story.script, story.rng.uniform(0.8, 2)
+    middle_t = script.t + walk_s
+    script.actors.append(Bystander(middle_t, middle_t, 4, Outfit.random(story.rng), behind=False, walk_s=walk_s))
+    script.wait(2 * walk_s)
+
+
+def shirt_behind(story: Story) -> None:
+    """In the colour of the side to move. Play goes on meanwhile."""
+    rng, t = story.rng, story.script.t + WALK_S
+    outfit = replace(Outfit.random(rng), shirt=story.game_set.discs[list(Side).index(story.turn)].colour)
+    story.script.actors.append(Bystander(t, t + rng.uniform(2, 7), rng.uniform(1, 7), outfit, behind=True))
+    story.script.wait(2)
+
+
+def hidden_moves(story: Story) -> None:
+    script, rng = story.script, story.rng
+    if script.round.variant.allows_pops:  # a pop and a drop out of sight can leave no trace
+        return
+    script.wait(WALK_S)
+    arrival_t, first = script.t, len(script.calls)
+    story.play(rng.integers(1, 3), gap_s=2)
+    script.wait(rng.choice([1, 60], p=[0.97, 0.03]))
+    script.actors.append(Bystander(arrival_t, script.t, 4, Outfit.random(rng), behind=False, girth=rng.uniform(4, 7)))
+    script.calls[first:] = [replace(call, seen_t=script.t + WALK_S / 2) for call in script.calls[first:]]
+    script.wait(WALK_S)
+
+
+def quick_pair(story: Story) -> None:
+    """Two discs let go 0.3 s apart."""
+    script = story.script
+    if script.round.variant.allows_pops:
+        return
+    start_t = script.t
+    story.play(1, gap_s=0)
+    landed_t, script.t = script.t, start_t + 0.3
+    story.play(1, gap_s=0)
+    script.t = max(script.t, landed_t)
+
+
+def camera_bumped(story: Story) -> None:
+    story.script.mishap(Mishap.CAMERA_BUMPED)
+
+
+def frame_nudged(story: Story) -> None:
+    story.script.mishap(Mishap.FRAME_NUDGED)
+
+
+def camera_carried_round(story: Story) -> None:
+    stacks = story.script.round.position.stacks
+    if stacks != stacks[::-1]:  # no camera could tell the two sides of a symmetric position apart
+        story.script.mishap(Mishap.CAMERA_CARRIED_ROUND)
+        story.script.wait(1)
+
+
+def camera_unplugged(story: Story) -> None:
+    """And one ply is made meanwhile."""
+    script = story.script
+    back_t, first = script.t + MISHAP_S[Mishap.CAMERA_UNPLUGGED], len(script.calls)
+    script.mishaps.append((script.t, Mishap.CAMERA_UNPLUGGED))
+    story.play(1, gap_s=1)
+    script.calls[first:] = [replace(call, seen_t=back_t) for call in script.calls[first:]]
+    script.t = back_t
+
+
+def out_of_turn(story: Story) -> None:
+    """The disc is fished out again, or the players play on."""
+    script, offender = story.script, story.turn.other
+    if not (column := story.column_with(lambda stack: len(stack) < len(ROWS))):
+        return
+    script.foul(FoulKind.OUT_OF_TURN, script.drop(offender, column).cell)
+    script.wait(NOTICE_S)
+    if story.rng.random() < 0.5 or not _play_on(story, Round.starting_at(script.position(story.turn), script.round.variant)):
+        script.lift_out(column)
+        script.resume()
+
+
+def _play_on(story: Story, standing: Round) -> bool:
+    script, drops = story.script, standing
+    for _ in range(2):
+        plies = [ply for ply in drops.legal_plies() if not ply.pop and not drops.play(ply).outcome]
+        if not plies:
+            return False
+        drops = drops.play(plies[story.rng.integers(len(plies))])
+    for ply in drops.plies:
+        script.wait(2)
+        script.drop(ply.side, ply.column)
+    script.round = standing
+    script.call(Resumed(standing.position))
+    for ply in drops.plies:
+        script.count(ply)
+    return True
+
+
+def disc_removed(story: Story) -> None:
+    script, pops = story.script, story.script.round.variant.allows_pops
+    column = story.column_with(lambda stack: bool(stack) and not (pops and set(stack) == {story.turn}))
+    if column and script.round.position.count() > 2:
+        top = script.stack(column)[-1]
+        cell = top.cell
+        script.lift_out(column)
+        script.foul(FoulKind.DISC_REMOVED, cell)
+        script.wait(NOTICE_S)
+        script.drop(top.side, column)
+        script.resume()
+
+
+def disc_jammed(story: Story) -> None:
+    script = story.script
+    if column := story.column_with(lambda stack: len(stack) < len(ROWS) - 1):
+        landing = script.round.position.landing(column)
+        track = script.drop(story.turn, column, stop_at=int(story.rng.integers(landing.row + 1, len(ROWS) + 1)))
+        script.foul(FoulKind.FLOATING_DISC, track.cell)
+        script.t = track.travel(script.t + NOTICE_S, landing.row)
+        script.resume()
+        script.count(Ply(story.turn, column))
+
+
+def disc_on_full_column(story: Story) -> None:
+    script = story.script
+    if column := story.column_with(lambda stack: len(stack) == len(ROWS)):
+        script.foul(FoulKind.FULL_COLUMN, script.drop(story.turn, column, stop_at=len(ROWS) + 1.1).cell)
+        script.wait(NOTICE_S)
+        script.lift_out(column)
+        script.resume()
+
+
+def frame_knocked(story: Story) -> None:
+    """Two columns lose their bottom discs, and the round is started again."""
+    script = story.script
+    columns = [column for column in COLUMNS if script.stack(column)]
+    if len(columns) < 4:
+        return
+    start_t = script.t
+    script.mishaps.append((start_t, Mishap.FRAME_NUDGED))
+    for column in story.rng.choice(columns, 2, replace=False).tolist():
+        script.t = start_t
+        script.let_out(column)
+    script.foul(FoulKind.BOARD_SHIFTED)
+    script.wait(NOTICE_S + 1)
+    script.empty()
+    script.wait(1)
+
+
+def disc_after_the_end(story: Story) -> None:
+    if column := story.column_with(lambda stack: len(stack) < len(ROWS)):
+        story.script.foul(FoulKind.MOVE_AFTER_END, story.script.drop(story.turn, column).cell)
+        story.script.wait(NOTICE_S)
+
+
+DISTURBANCES = (
+    *(disc_held_in_front, passer_by, shirt_behind, hidden_moves, quick_pair),
+    *(camera_bumped, frame_nudged, camera_carried_round, camera_unplugged),
+)
+FOULS = (out_of_turn, disc_removed, disc_jammed, disc_on_full_column, frame_knocked)

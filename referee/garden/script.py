@@ -1,0 +1,132 @@
+"""What happens in a film, step by step, and the calls that a perfect referee would make."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from referee.garden.actors import Bystander, Hand
+from referee.garden.frame import Disc
+from referee.garden.tracks import Track
+from referee.judge import Call, Foul, FoulKind, MatchEnd, Move, Pop, Resumed, RoundEnd
+from referee.rules import CLASSIC, COLUMNS, ROWS, Cell, Match, Outcome, Ply, Position, Result, Round, Side, Variant
+
+ABOVE_RIM = len(ROWS) + 1.5  # the row at which a disc is let go
+BELOW_FRAME = -0.6
+
+
+@dataclass(frozen=True)
+class TrueCall:
+    t: float
+    seen_t: float  # later than `t` if the frame was hidden then
+    call: Call
+
+
+class Mishap(Enum):
+    CAMERA_BUMPED = auto()
+    FRAME_NUDGED = auto()
+    CAMERA_CARRIED_ROUND = auto()
+    CAMERA_UNPLUGGED = auto()
+
+
+MISHAP_S = {Mishap.CAMERA_BUMPED: 0.5, Mishap.FRAME_NUDGED: 0.2, Mishap.CAMERA_CARRIED_ROUND: 2, Mishap.CAMERA_UNPLUGGED: 3}
+
+
+class Script:
+    """Each method adds to the story from the time `t`, and moves `t` on to its end."""
+
+    def __init__(self, variant: Variant = CLASSIC, first_to: int | None = None, start: Position | None = None) -> None:
+        self.t = 0.0
+        self.round, self.match = Round.starting_at(start or Position(), variant), Match(first_to)
+        self.calls: list[TrueCall] = []
+        self.actors: list[Hand | Bystander] = []
+        self.mishaps: list[tuple[float, Mishap]] = []
+        self._tracks = [Track(side, cell.column, cell.row, 0) for cell, side in self.round.position.discs()]
+
+    def discs_at(self, t: float) -> tuple[Disc, ...]:
+        return tuple(disc for track in self._tracks if (disc := track.at(t)))
+
+    def wait(self, seconds: float) -> None:
+        self.t += seconds
+
+    def play(self, *plies: Ply, gap_s: float = 0) -> None:
+        """Legal plies, each `gap_s` after the last has come to rest."""
+        for ply in plies:
+            self.wait(gap_s)
+            if ply.pop:
+                self.actors.append(Hand(self.t - 0.2, self.t, ply.column, 0, ply.side))
+                self.let_out(ply.column)
+            else:
+                self.drop(ply.side, ply.column)
+            self.count(ply)
+
+    def count(self, ply: Ply) -> None:
+        """Enter a ply whose disc has just come to rest."""
+        self.round = self.round.play(ply)
+        self.call((Pop if ply.pop else Move)(ply.side, ply.column))
+        if self.round.outcome:
+            self._end_round(self.round.outcome)
+
+    def drop(self, side: Side, column: int, stop_at: float | None = None) -> Track:
+        """Drop a disc, whatever the rules say."""
+        self.actors.append(Hand(self.t - 0.15, self.t, column, ABOVE_RIM, side, holds_disc=True))
+        track = Track(side, column, ABOVE_RIM, self.t)
+        self.t = track.travel(self.t, stop_at or len(self.stack(column)) + 1)
+        self._tracks.append(track)
+        return track
+
+    def lift_out(self, column: int) -> None:
+        track = self.stack(column)[-1]
+        self.actors.append(Hand(self.t, self.t + 0.4, column, ABOVE_RIM, track.side))
+        self.t = track.last_t = track.travel(self.t, ABOVE_RIM)
+
+    def let_out(self, column: int, count: int = 1) -> None:
+        """Discs leave at the bottom, and the rest fall."""
+        start_t = self.t
+        for index, track in enumerate(self.stack(column)):
+            self.t = max(self.t, arrival_t := track.travel(start_t, BELOW_FRAME if index < count else track.row - count))
+            if index < count:
+                track.last_t = arrival_t
+
+    def empty(self, pause_s: float = 0) -> None:
+        """All columns at once, or one by one with a pause after each."""
+        start_t = end_t = self.t
+        for index, column in enumerate(column for column in COLUMNS if self.stack(column)):
+            self.t = start_t + index * pause_s
+            self.let_out(column, len(ROWS))
+            end_t = max(end_t, self.t)
+        self.t = end_t
+        if not self.round.outcome:
+            self._end_round(Outcome(Result.ABANDONED))
+        self.round = Round(self.round.variant)
+        if self.match.winner:
+            self.match = Match(self.match.first_to)
+
+    def mishap(self, kind: Mishap) -> None:
+        self.mishaps.append((self.t, kind))
+        self.wait(MISHAP_S[kind])
+
+    def call(self, call: Call) -> None:
+        self.calls.append(TrueCall(self.t, self.t, call))
+
+    def foul(self, kind: FoulKind, *cells: Cell) -> None:
+        self.call(Foul(kind, cells))
+
+    def resume(self) -> None:
+        self.call(Resumed())
+
+    def stack(self, column: int) -> list[Track]:
+        """The discs in a column, from the bottom."""
+        present = (track for track in self._tracks if track.column == column and track.last_t == math.inf)
+        return sorted(present, key=lambda track: track.row)
+
+    def position(self, turn: Side | None = None) -> Position:
+        """The discs as they lie, legal or not."""
+        return Position(tuple(tuple(track.side for track in self.stack(column)) for column in COLUMNS), turn)
+
+    def _end_round(self, outcome: Outcome) -> None:
+        self.match = self.match.after(outcome)
+        self.call(RoundEnd(outcome))
+        if self.match.winner:
+            self.call(MatchEnd(self.match.winner))

@@ -1,0 +1,49 @@
+"""Where each disc is at any moment."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from referee.garden.frame import Disc
+from referee.rules import ROWS, Cell, Side
+
+# Gravity in rows per second squared, less some friction, on a frame with 12 cm between rows.
+_GRAVITY = 70
+
+
+def travel_s(rows: float) -> float:
+    return math.sqrt(2 * abs(rows) / _GRAVITY)
+
+
+@dataclass
+class Track:
+    """One disc, from when it enters a column until it is gone. Rows count from 1 at the bottom, as in the rules."""
+
+    side: Side
+    column: int
+    row: float  # where it is after its last journey
+    first_t: float
+    last_t: float = math.inf
+    _journeys: list[tuple[float, float, float, float]] = field(default_factory=list)
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(self.column, round(self.row))
+
+    def travel(self, t: float, to_row: float) -> float:
+        """Set off at `t`, and return the time of arrival."""
+        arrival_t = t + travel_s(to_row - self.row)
+        self._journeys.append((t, arrival_t, self.row, to_row))
+        self.row = to_row
+        return arrival_t
+
+    def at(self, t: float) -> Disc | None:
+        if not self.first_t <= t < self.last_t:
+            return None
+        row = self.row
+        for start_t, arrival_t, from_row, to_row in self._journeys:
+            if t < arrival_t:
+                row = from_row + (to_row - from_row) * (max(0, t - start_t) / (arrival_t - start_t)) ** 2
+                break
+        return Disc(list(Side).index(self.side), self.column - 1, len(ROWS) - row)

@@ -1,0 +1,70 @@
+"""Light and camera troubles that last a whole film."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from referee.garden import light
+from referee.garden.paint import Array, Rng, any_colour, lit, scaled
+from referee.garden.viewpoint import Viewpoint
+
+_NOISE_PICTURES = 5
+_STEP_EVERY_S = 7
+_DUSK_HALF_LIFE_S, _DUSK_FLOOR = 20, 0.25
+
+
+class Trouble(Enum):
+    CLOUDS = auto()
+    LEAF_SHADE = auto()
+    GLARE = auto()
+    EXPOSURE_STEPS = auto()
+    DUSK = auto()
+    LED_SPILL = auto()
+    SHAKE = auto()
+
+
+class Weather:
+    def __init__(self, rng: Rng, view: Viewpoint, troubles: Set[Trouble]) -> None:
+        width, height = view.size_px
+        self._troubles, self._pitch_px, shape = troubles, view.pitch_px, (height, width)
+        self._phase = rng.uniform(0, 100, 4)
+        self._steps = np.exp(rng.normal(0, 0.2, (16, 1)) + rng.normal(0, 0.07, (16, 3)))
+        self._sway_px = round(view.pitch_px)
+        padded = (height + 2 * self._sway_px, width + 2 * self._sway_px)
+        self._leaves = 1.1 * light.dapple(rng, padded, view.pitch_px * rng.uniform(0.9, 2), rng.uniform(0.35, 0.55))
+        spot_px = view.project((rng.uniform(0, 6), rng.uniform(0, 5), 0))
+        self._glare = light.glow(shape, spot_px, view.pitch_px * rng.uniform(1, 2.5), (110, 120, 120))
+        self._spills = [
+            light.glow(shape, view.project((3, -1, 0)), view.pitch_px * 3, scaled(any_colour(rng, vivid=True), 0.35))
+            for _ in range(2)
+        ]
+        self._noise = [light.sensor_noise(rng, shape, rng.uniform(1.5, 3)) for _ in range(_NOISE_PICTURES)]
+
+    def apply(self, picture: Array, t: float, index: int) -> Array:
+        troubles, (height, width) = self._troubles, picture.shape[:2]
+        wave, other_wave, slow_wave, _ = np.sin(np.array([1.9, 1.3, 0.45, 1]) * t + self._phase)
+        if Trouble.LEAF_SHADE in troubles:
+            x, y = (round(self._sway_px * (1 + 0.6 * sway)) for sway in (wave, other_wave))
+            picture = lit(picture, self._leaves[y : y + height, x : x + width])
+        if Trouble.GLARE in troubles:
+            picture = cv2.addWeighted(picture, 1, self._glare, max(0, slow_wave), 0)
+        if Trouble.LED_SPILL in troubles:
+            picture = cv2.add(picture, self._spills[int(t / 2) % 2])
+        if Trouble.SHAKE in troubles:
+            shift = 0.12 * self._pitch_px * np.sin(np.array([7.3, 5.1]) * t + self._phase[:2]) * (1.2 + slow_wave)
+            warp = np.column_stack([np.eye(2), shift])
+            picture = cv2.warpAffine(picture, warp, (width, height), borderMode=cv2.BORDER_REFLECT)
+        gains = np.ones(3)
+        if Trouble.CLOUDS in troubles:
+            gains *= 1 - np.clip(2 * slow_wave, 0, 1) * np.array([0.35, 0.43, 0.48])
+        if Trouble.EXPOSURE_STEPS in troubles:
+            gains *= self._steps[int(t / _STEP_EVERY_S) % len(self._steps)]
+        if Trouble.DUSK in troubles:
+            gains *= max(_DUSK_FLOOR, 0.5 ** (t / _DUSK_HALF_LIFE_S)) ** np.array([0.85, 1, 1])
+        if (gains != 1).any():
+            picture = light.expose(picture, gains)
+        return cv2.add(picture, self._noise[index % _NOISE_PICTURES], dtype=cv2.CV_8U)

@@ -1,0 +1,68 @@
+"""What the referee can say."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.rules import Cell, Outcome, Position, Side
+
+
+class FoulKind(StrEnum):
+    OUT_OF_TURN = "out_of_turn"
+    DISC_REMOVED = "disc_removed"
+    FLOATING_DISC = "floating_disc"
+    FULL_COLUMN = "full_column"
+    BOARD_SHIFTED = "board_shifted"
+    MOVE_AFTER_END = "move_after_end"
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A round that was under way is taken up at this position."""
+
+    position: Position
+
+
+@dataclass(frozen=True)
+class Move:
+    player: Side
+    column: int
+    inferred: bool = False  # it was made out of sight, and another order is possible
+
+
+@dataclass(frozen=True)
+class Pop:
+    player: Side
+    column: int
+    inferred: bool = False
+
+
+@dataclass(frozen=True)
+class Foul:
+    kind: FoulKind
+    cells: tuple[Cell, ...]  # row 7 is on top of the frame
+    player: Side | None = None  # whose disc it concerns, if it is one side's
+
+
+@dataclass(frozen=True)
+class Resumed:
+    agreed: Position | None = None  # the position that the players let stand by playing on
+
+    @property
+    def irregular(self) -> bool:
+        return self.agreed is not None
+
+
+@dataclass(frozen=True)
+class RoundEnd:
+    outcome: Outcome
+    irregular: bool = False
+
+
+@dataclass(frozen=True)
+class MatchEnd:
+    winner: Side
+
+
+Call = Joined | Move | Pop | Foul | Resumed | RoundEnd | MatchEnd

@@ -1,0 +1,50 @@
+"""Draws what was seen over the picture that it was seen in."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.observation import Observation
+from vision.patches import cell_axes
+
+_LEAST_SIDE_PX = 900  # a small picture is enlarged, so that the lettering can be read
+_WHITE, _BLACK, _AMBER = (255, 255, 255), (0, 0, 0), (0, 190, 255)
+_TURN = np.linspace(0, 2 * np.pi, 40)
+_RING = np.stack([0.42 * np.cos(_TURN), 0.42 * np.sin(_TURN), np.ones_like(_TURN)])
+
+
+def draw_overlay(image_bgr: Array, observation: Observation) -> Array:
+    """A ring round each hole, a letter on each disc, a question mark where it is unsure, and a caption below."""
+    scale = max(1, _LEAST_SIDE_PX / max(image_bgr.shape))
+    picture = cv2.resize(image_bgr, None, fx=scale, fy=scale)
+    caption = "No frame of 7 columns and 6 rows found"
+    if observation.holes_px is not None:
+        cells = cell_axes((observation.holes_px + 0.5) * scale - 0.5).reshape(-1, 2, 3)
+        for axes, symbol in zip(cells, "".join(observation.grid), strict=True):
+            _mark(picture, axes, symbol)
+        sides = [f"{side}: {colour.name}" for side, colour in zip("AB", observation.colours, strict=True) if colour]
+        caption = "    ".join([*sides, f"least confidence: {observation.confidence.min():.0%}"])
+    width = picture.shape[1]
+    strip = np.zeros((width // 18 + 1, width, 3), np.uint8)
+    _write(strip, caption, (width / 2, len(strip) / 2), width / 45, _WHITE)
+    return np.vstack([picture, strip])
+
+
+def _mark(picture: Array, axes: Array, symbol: str) -> None:
+    pitch_px = float(np.linalg.norm(axes[:, :2], axis=0).min())
+    colour, weight = _AMBER if symbol == "?" else _WHITE, max(1, round(pitch_px / (60 if symbol == "." else 22)))
+    ring = [(16 * axes @ _RING).T.astype(np.int32)]
+    for ink, thickness in ((_BLACK, weight + 2), (colour, weight)):
+        cv2.polylines(picture, ring, isClosed=True, color=ink, thickness=thickness, lineType=cv2.LINE_AA, shift=4)
+    if symbol != ".":
+        cv2.circle(picture, axes[:, 2].round().astype(int).tolist(), round(0.22 * pitch_px), _BLACK, -1, cv2.LINE_AA)
+        _write(picture, symbol, (axes[0, 2], axes[1, 2]), 0.27 * pitch_px, colour)
+
+
+def _write(picture: Array, text: str, centre_px: tuple[float, float], height_px: float, colour: tuple[int, ...]) -> None:
+    font, size, weight = cv2.FONT_HERSHEY_SIMPLEX, height_px / 22, max(1, round(height_px / 12))
+    (width, _), _ = cv2.getTextSize(text, font, size, weight)
+    origin = (round(centre_px[0] - width / 2), round(centre_px[1] + height_px / 2))
+    cv2.putText(picture, text, origin, font, size, colour, weight, cv2.LINE_AA)

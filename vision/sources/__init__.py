@@ -1,0 +1,50 @@
+"""Where pictures come from: a camera, a stream, a film or a folder of photos."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import AbstractContextManager, closing
+from pathlib import Path
+
+import cv2
+
+from vision.errors import SourceError
+from vision.sources.cameras import open_camera
+from vision.sources.capture import open_capture
+from vision.sources.film import Film
+from vision.sources.folder import Photos
+from vision.sources.live import Live
+from vision.sources.source import PHOTO_SUFFIXES, Source
+
+_FILE_SUFFIXES = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".mkv", ".avi", ".webm"}
+
+
+def open_source(source: str | Path) -> AbstractContextManager[Source]:
+    """Open what a user named. Raises `SourceError`, here or while iterating, if it can't be used."""
+    return closing(_open(str(source)))
+
+
+def _open(text: str) -> Source:
+    path = Path(text)
+    if not text.strip():
+        raise SourceError("No source is named. Give a camera's number, a stream's URL, a film or a folder of photos.")
+    if re.match(r"(rtsps?|https?)://", text, re.IGNORECASE):
+        return _open_stream(text)
+    if os.path.isdir(text) or (os.path.isfile(text) and path.suffix.lower() in PHOTO_SUFFIXES):
+        return Photos(path)
+    if os.path.isfile(text):
+        return Film.open(path)
+    if path.suffix.lower() in _FILE_SUFFIXES:
+        raise SourceError(f"There is no file {text}. Check the name and the folder.")
+    return open_camera(text)
+
+
+def _open_stream(url: str) -> Source:
+    name = re.sub(r"(?<=://).*@|\?.*", "", url)  # cameras take their password before the host, or in the query
+    capture = open_capture(url)
+    if capture is None:
+        raise SourceError(f"No video comes from {name}. Check the address and password, and that the camera is on.")
+    if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:  # a file on a web server
+        return Film(capture, name)
+    return Live(name, capture, lambda: open_capture(url))

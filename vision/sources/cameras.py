@@ -1,0 +1,84 @@
+"""Finds a camera by index, name or device path, and finds the same one again after it is replugged."""
+
+from __future__ import annotations
+
+import os
+import sys
+from dataclasses import dataclass
+
+import cv2
+from cv2_enumerate_cameras import enumerate_cameras
+
+from vision.errors import SourceError
+from vision.sources.capture import open_capture
+from vision.sources.live import Live
+
+_BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+# Webcams start at 640x480, which is coarse for a frame across a lawn.
+_WANTED_SIZE_PX = (1280, 720)
+
+
+@dataclass(frozen=True)
+class Camera:
+    index: int
+    name: str
+    path: str
+    usb_id: tuple[int | None, int | None]
+
+    def is_same_model(self, other: Camera) -> bool:
+        return (self.name, self.usb_id) == (other.name, other.usb_id)
+
+    def open(self) -> cv2.VideoCapture | None:
+        capture = open_capture(self.index, _BACKEND)
+        if capture:
+            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw 720p is too slow for USB 2
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE_PX[0])
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE_PX[1])
+        return capture
+
+
+def list_cameras() -> list[Camera]:
+    try:
+        found = enumerate_cameras(_BACKEND)
+    except OSError:  # unplugged while it was being listed
+        return []
+    return sorted((Camera(c.index, c.name, c.path, (c.vid, c.pid)) for c in found), key=lambda camera: camera.index)
+
+
+def open_camera(wanted: str) -> Live:
+    present = list_cameras()
+    unlisted = wanted.isdecimal() and len(wanted) <= 2 and all(int(wanted) != camera.index for camera in present)
+    if unlisted and (capture := open_capture(int(wanted), cv2.CAP_ANY)):  # a virtual camera may be on no list
+        return Live(f"Camera {wanted}", capture, lambda: open_capture(int(wanted), cv2.CAP_ANY))
+    camera = _choose(wanted, present)
+    twins = {other.path for other in present if other != camera and other.is_same_model(camera)}
+
+    def reopen() -> cv2.VideoCapture | None:
+        """Indexes are dealt anew at each plugging, so the model says which it is."""
+        again = (other for other in list_cameras() if other.is_same_model(camera) and other.path not in twins)
+        return next(filter(None, (other.open() for other in again)), None)
+
+    name = f"Camera {camera.index} ({camera.name})"
+    if capture := camera.open():
+        return Live(name, capture, reopen)
+    if os.path.exists(camera.path) and not os.access(camera.path, os.R_OK | os.W_OK):
+        raise SourceError(f"{name} is not open to this user. Try: sudo usermod -aG video $USER, then log in again.")
+    raise SourceError(f"{name} is busy or blocked. Close other programs that use it, and allow camera access.")
+
+
+def _choose(wanted: str, cameras: list[Camera]) -> Camera:
+    exact = [c for c in cameras if wanted in (str(c.index), c.name) or os.path.realpath(wanted) == c.path]
+    named = [] if wanted.isdecimal() else [c for c in cameras if wanted.casefold() in c.name.casefold()]
+    matches = exact or named
+    if matches and all(matches[0].is_same_model(match) for match in matches):
+        return matches[0]
+    if matches:
+        raise SourceError(f"Several cameras match {wanted!r}: {_listed(matches)}. Give the number of one.")
+    missing = f"No camera at index {wanted}" if wanted.isdecimal() else f"No camera, file or folder is called {wanted}"
+    if cameras:
+        raise SourceError(f"{missing}. Found: {_listed(cameras)}. Try: referee watch {cameras[0].index}")
+    raise SourceError(f"{missing}, and no camera is plugged in. Check the name or the lead, or try: referee demo")
+
+
+def _listed(cameras: list[Camera]) -> str:
+    return ", ".join(f"{camera.index} ({camera.name})" for camera in cameras)

@@ -1,0 +1,69 @@
+"""A video file as a source, timed by its frames' own stamps."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+
+from vision.errors import SourceError
+from vision.frame import Frame
+from vision.sources.capture import open_capture
+from vision.sources.source import LOOK_EVERY_S
+
+# A decoder often picks up again after a damaged stretch.
+_MOST_FAILED_GRABS = 200
+# A trimmed film declares frames that it never shows, back to the key frame before the cut.
+_MISSING_S, _MISSING_SHARE = 1.5, 0.04
+# FFmpeg would show a text file as a film of its letters.
+_TEXT_CODECS = frozenset(cv2.VideoWriter.fourcc(*name) for name in ("ansi", "bint", "xbin"))
+
+
+class Film:
+    def __init__(self, capture: cv2.VideoCapture, name: str) -> None:
+        self.name, self._capture = name, capture
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        count, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
+        self._interval_s = 1 / rate if rate > 0 else LOOK_EVERY_S
+        self.duration_s = count * self._interval_s if count > 0 else None
+
+    @classmethod
+    def open(cls, path: Path) -> Film:
+        if not os.access(path, os.R_OK):
+            raise SourceError(f"{path} may not be read. Check its permissions.")
+        if path.is_file() and path.stat().st_size == 0:
+            raise SourceError(f"{path} is empty. Copy it from the camera again.")
+        # As bytes, which OpenCV takes too: it crashes on a name that is not UTF-8.
+        capture = open_capture(os.fsencode(path.resolve()))
+        if capture is None or capture.get(cv2.CAP_PROP_FOURCC) in _TEXT_CODECS:
+            raise _not_a_film(str(path))
+        return cls(capture, str(path))
+
+    def __iter__(self) -> Iterator[Frame]:
+        t = shown_t = -float("inf")
+        grabbed = 0
+        while any(self._capture.grab() for _ in range(_MOST_FAILED_GRABS)):
+            stamp, grabbed = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, grabbed + 1
+            t = stamp if stamp > t else t + self._interval_s  # a raw stream has no stamps
+            if t - shown_t >= LOOK_EVERY_S:
+                decoded, image_bgr = self._capture.retrieve()
+                if decoded:
+                    shown_t = t
+                    yield Frame(t, image_bgr)
+        if not grabbed:
+            raise _not_a_film(self.name)
+        played_s = max(t, grabbed * self._interval_s)
+        if self.duration_s and self.duration_s - played_s > max(_MISSING_S, _MISSING_SHARE * self.duration_s):
+            raise SourceError(
+                f"{self.name} breaks off at {t:.0f} s of {self.duration_s:.0f} s. "
+                "The calls up to there stand; copy the film again for the rest."
+            )
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+def _not_a_film(name: str) -> SourceError:
+    return SourceError(f"{name} is not a film that can be played, or is cut short. Copy it again, as .mp4 or .mov.")

@@ -1,0 +1,50 @@
+"""Photos as a source: each is a settled view, one second after the last."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from vision.errors import SourceError
+from vision.frame import Frame
+from vision.sources.pictures import load_picture
+from vision.sources.source import PHOTO_SUFFIXES
+
+
+class Photos:
+    def __init__(self, path: Path) -> None:
+        self.name = str(path)
+        self._paths = _photos_in(path) if path.is_dir() else [path]
+        self.duration_s = float(len(self._paths))
+
+    def __iter__(self) -> Iterator[Frame]:
+        """A photo that can't be read is passed over, so that the rest are judged, and is raised at the end."""
+        faults = []
+        for second, path in enumerate(self._paths):
+            try:
+                yield Frame(float(second), load_picture(path), settled=True)
+            except SourceError as fault:
+                faults.append(fault)
+        if faults:
+            raise SourceError(f"{faults[0]} ({len(faults) - 1} more could not be read.)" if faults[1:] else faults[0])
+
+    def close(self) -> None:
+        """No file stays open between photos."""
+
+
+def _photos_in(folder: Path) -> list[Path]:
+    try:
+        # A Mac leaves a hidden `._` twin beside each photo on a memory card.
+        paths = [p for p in folder.iterdir() if p.suffix.lower() in PHOTO_SUFFIXES and not p.name.startswith(".")]
+    except OSError as error:
+        raise SourceError(f"The folder {folder} can't be read: {error.strerror}. Check its permissions.") from None
+    if not paths:
+        raise SourceError(f"The folder {folder} has no photos. Give one with JPEG, PNG, WebP or HEIC files in it.")
+    return sorted(paths, key=_natural_order)
+
+
+def _natural_order(path: Path) -> tuple[list[str | int], str]:
+    """`photo 2` comes before `Photo 10`."""
+    parts = re.split(r"(\d+)", path.stem.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name

@@ -1,0 +1,90 @@
+"""Loads a photo the right way up, whatever saved it."""
+
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+from typing import BinaryIO
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from vision.arrays import Array
+from vision.errors import SourceError
+from vision.search import resized
+
+MOST_PIXELS = 120_000_000
+# A frame an eighth as wide as this still has a pixel for each one that the cell net takes.
+_WORKING_SIDE_PX = 1500
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF")
+# What shows through transparency. Neither white nor black, which discs may be.
+_BACKDROP = (170, 170, 170, 255)
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def load_picture(path: str | Path) -> Array:
+    """As 8-bit BGR, halved as often as it can be without losing anything that the reader uses."""
+    try:
+        with Path(path).open("rb") as file, warnings.catch_warnings(action="ignore"):
+            return _decode(file, path)
+    except FileNotFoundError:
+        raise SourceError(f"There is no file {path}. Check the name and the folder.") from None
+    except IsADirectoryError:
+        raise SourceError(f"{path} is a folder. Name the photos in it, or try: referee watch {path}") from None
+    except PermissionError:
+        raise SourceError(f"{path} may not be read. Check its permissions.") from None
+    except UnidentifiedImageError:
+        raise SourceError(f"{path} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.") from None
+    except Image.DecompressionBombError:
+        raise _too_large(path) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
+        raise SourceError(f"{path} is damaged or cut short. Copy it from the camera again.") from None
+
+
+def _too_large(path: str | Path) -> SourceError:
+    return SourceError(f"{path} is over {MOST_PIXELS // 10**6} megapixels. Save a smaller copy, and read that.")
+
+
+def _decode(file: BinaryIO, path: str | Path) -> Array:
+    start = file.read(12)
+    if not start:
+        raise SourceError(f"{path} is empty. Copy it from the camera again.")
+    file.seek(0)
+    with Image.open(file, formats=_formats(start)) as picture:
+        if picture.width * picture.height > MOST_PIXELS:
+            raise _too_large(path)
+        shrink = max(1, max(picture.size) // _WORKING_SIDE_PX)
+        picture.draft("RGB", (max(1, picture.width // shrink), max(1, picture.height // shrink)))
+        picture.load()
+        turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+        plain = _as_rgb(picture)
+        rgb = np.asarray(plain if turn is None else plain.transpose(turn))
+    while max(rgb.shape) >= 2 * _WORKING_SIDE_PX and min(rgb.shape[:2]) > 1:
+        rgb = resized(rgb, 0.5)
+    return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
+
+
+def _formats(start: bytes) -> tuple[str, ...]:
+    if start[4:8] != b"ftyp":
+        return _FORMATS
+    import pi_heif  # noqa: PLC0415 (slow to load, and only iPhones need it)
+
+    pi_heif.register_heif_opener()
+    return (*_FORMATS, "HEIF")
+
+
+def _as_rgb(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I"):  # Pillow would clip 16-bit grey instead of scaling it
+        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, _BACKDROP), picture.convert("RGBA"))
+    return picture if picture.mode == "RGB" else picture.convert("RGB")
