@@ -29,7 +29,7 @@ _FOUL_WORDS = {
     FoulKind.FLOATING_DISC: "A disc has jammed in {where}. Tap the frame so that it falls.",
     FoulKind.FULL_COLUMN: "There is no room in {where}. Take the disc off and play it in another.",
     FoulKind.BOARD_SHIFTED: "Discs have shifted in {where}. Put them back, " + _PLAY_ON,
-    FoulKind.MOVE_AFTER_END: "The round was over before the disc in {where}. The result stands. Empty the frame to play again.",
+    FoulKind.MOVE_AFTER_END: "The disc in {where} came after the end. The result stands. Empty the frame to restart.",
 }
 
 
@@ -37,7 +37,9 @@ def say(call: Call, lineup: Lineup) -> str:
     """`lineup` has noted the call already."""
     match call:
         case Joined(position):
-            return f"Joining a game under way, with {position.count()} {'disc' if position.count() == 1 else 'discs'} in."
+            return (
+                f"Joining a game under way, with {position.count()} {'disc' if position.count() == 1 else 'discs'} in."
+            )
         case Move(player, column, inferred) | Pop(player, column, inferred):
             action = "drops in" if isinstance(call, Move) else "pops"
             doubt = " (Out of sight, so the order is a guess.)" if inferred else ""
@@ -47,7 +49,11 @@ def say(call: Call, lineup: Lineup) -> str:
             where = f"{'columns' if columns[1:] else 'column'} {_listed(map(str, columns))}"
             return _FOUL_WORDS[kind].format(who=player and _listed(lineup.names(player)), where=where)
         case Resumed():
-            return "The players have let it stand. The round goes on, as irregular." if call.irregular else "All is in order. Play on."
+            return (
+                "The players have let it stand. The round goes on, as irregular."
+                if call.irregular
+                else "All is in order. Play on."
+            )
         case RoundEnd(outcome):
             return _say_outcome(outcome, lineup)
         case MatchEnd(winner):

@@ -33,7 +33,9 @@ def read_teams(players: Sequence[str]) -> tuple[Team, ...]:
     for members in (read[0::2], read[1::2]) if read else ():
         colours = {colour for _, colour in members if colour}
         if len(colours) > 1:
-            raise ValueError("teammates are the first and third names, and the second and fourth; give each pair one colour")
+            raise ValueError(
+                "teammates are the first and third names, and the second and fourth; give each pair one colour"
+            )
         teams.append(Team(tuple(name for name, _ in members), colours.pop() if colours else None))
     if teams and teams[0].colour and teams[0].colour == teams[1].colour:
         raise ValueError(f"both sides can't play {teams[0].colour}; names go in the order of play")

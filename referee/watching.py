@@ -39,4 +39,6 @@ def watch(frames: Iterable[Frame], judge: Judge, lineup: Lineup | None = None) -
 
 def _announce(call: Call, lineup: Lineup) -> Announcement:
     lineup.note(call)
-    return Announcement(call, say(call, lineup), lineup.last_played(call.player) if isinstance(call, Move | Pop) else None)
+    return Announcement(
+        call, say(call, lineup), lineup.last_played(call.player) if isinstance(call, Move | Pop) else None
+    )

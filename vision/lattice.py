@@ -13,7 +13,9 @@ from vision.patches import cell_axes
 
 _MIDDLE = np.array([COLUMNS - 1, ROWS - 1]) / 2
 # Holds the lens's bend near zero unless many holes agree on it.
-_BEND_STIFFNESS = 0.15
+_BEND_STIFFNESS = 0.3
+# No lens bends a hole this far from a plain perspective view, so such a hole has been given the wrong place.
+_STRAY_PITCHES = 0.35
 
 
 def places(columns: Array | range, rows: Array | range) -> Array:
@@ -33,9 +35,11 @@ class Lattice:
         """The lattice that puts the places `at` nearest to these centres; none if they are all in a line."""
         if len(at) < 6 or np.linalg.matrix_rank(at - at[0]) < 2:
             return None
-        homography, _ = cv2.findHomography(at.astype(float), centres_px.astype(float))
+        pitch_px = np.sqrt(centres_px.var(axis=0).sum() / at.var(axis=0).sum())
+        homography, fits = cv2.findHomography(at.astype(float), centres_px, cv2.RANSAC, _STRAY_PITCHES * pitch_px)
         if homography is None:
             return None
+        at, centres_px = at[fits.ravel() > 0], centres_px[fits.ravel() > 0]
         terms = _cubic_terms(at)
         normal = terms.T @ terms + _BEND_STIFFNESS * np.eye(terms.shape[1])
         return cls(homography, np.linalg.solve(normal, terms.T @ (centres_px - _perspective(homography, at))))
@@ -49,9 +53,13 @@ class Lattice:
         resize = np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]])
         return Lattice(resize @ self.homography, self.bend_px * factor)
 
+    def moved(self, affine: Array) -> Lattice:
+        """With each place shifted by `affine` times (column, row, 1), in pitches."""
+        return Lattice(self.homography @ (np.eye(3) + np.vstack([affine, np.zeros(3)])), self.bend_px)
+
     @cached_property
     def holes_px(self) -> Array:
-        return self.project(places(range(COLUMNS), range(ROWS)))
+        return self.cell_axes[COLUMNS:, :, 2].reshape(ROWS, COLUMNS, 2)
 
     @cached_property
     def cell_axes(self) -> Array:

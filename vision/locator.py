@@ -56,7 +56,7 @@ class Locator:
 
     def remember(self, image_bgr: Array, t: float, lattice: Lattice, cells: Cells) -> None:
         """Note how the frame and its surroundings look while all is well."""
-        if t - self._scene_t >= _SCENE_EVERY_S or (self._ours and self._ours.lattice is not lattice):
+        if t - self._scene_t >= _SCENE_EVERY_S or self._search_t > self._scene_t:
             self._ours, self._scene, self._scene_t = _Likeness.of(image_bgr, lattice, cells), Scene(image_bgr), t
 
     def search(self, image_bgr: Array, t: float, *, thorough: bool = False) -> Lattice | None:

@@ -43,7 +43,9 @@ def _mark(picture: Array, axes: Array, symbol: str) -> None:
         _write(picture, symbol, (axes[0, 2], axes[1, 2]), 0.27 * pitch_px, colour)
 
 
-def _write(picture: Array, text: str, centre_px: tuple[float, float], height_px: float, colour: tuple[int, ...]) -> None:
+def _write(
+    picture: Array, text: str, centre_px: tuple[float, float], height_px: float, colour: tuple[int, ...]
+) -> None:
     font, size, weight = cv2.FONT_HERSHEY_SIMPLEX, height_px / 22, max(1, round(height_px / 12))
     (width, _), _ = cv2.getTextSize(text, font, size, weight)
     origin = (round(centre_px[0] - width / 2), round(centre_px[1] + height_px / 2))

@@ -39,4 +39,4 @@ def cut_patches(image_bgr: Array, axes: Array) -> Array:
     if oversample > 1:
         strip = cv2.resize(strip, (PATCH_PX, PATCH_PX * len(axes)), interpolation=cv2.INTER_AREA)
     patches = strip.reshape(-1, PATCH_PX, PATCH_PX, 3).transpose(0, 3, 1, 2)
-    return np.multiply(patches, np.float32(1 / 255), dtype=np.float32, order="C")
+    return np.asarray(patches, np.float32, order="C") / np.float32(255)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
-from vision.changes import DARKEST_LEVEL
+from vision.sketches import DARKEST_LEVEL
 
 _SIZE = (48, 32)
 # In log units, a block that differs by less than this shows the same thing.

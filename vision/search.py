@@ -15,6 +15,7 @@ from vision.lattice import Lattice, places
 SEARCH_WIDTHS_PX = (160, 288, 512, 800)
 _TALLEST = 1.8  # a picture taller than this many widths is searched as if it were wider
 _LEAST_CHAIN = 8
+_LEAST_PITCH_PX = 6.5  # in the picture itself: any finer, and a disc is a few pixels that can't be read
 
 # A candidate is checked on a square-on view with this margin of cells, where a wrong size shows.
 _MARGIN = 2
@@ -51,7 +52,7 @@ def find_lattices(image_bgr: Array, widths_px: tuple[int, ...] = SEARCH_WIDTHS_P
 
 def confirm(image_bgr: Array, guess: Lattice) -> Lattice | None:
     """The frame at or near `guess`, fitted closely, if it shows all its rows and columns and no more."""
-    if not 4 < guess.pitch_px < max(image_bgr.shape) / 3:
+    if not _LEAST_PITCH_PX < guess.pitch_px < max(image_bgr.shape) / 3:
         return None
     for _ in range(_MOST_ROUNDS):
         at, centres_px = _holes_round(image_bgr, guess)

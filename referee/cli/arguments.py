@@ -27,7 +27,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         return added
 
     watch = command("watch", "referee a game")
-    watch.add_argument("source", metavar="SOURCE", help="a camera's number or name, a stream's URL, a film, or a folder of photos")
+    watch.add_argument(
+        "source", metavar="SOURCE", help="a camera's number or name, a stream's URL, a film, or a folder of photos"
+    )
     watch.add_argument("--variant", choices=VARIANTS, default="classic", help="the rules (default: classic)")
     watch.add_argument("--first-to", type=_wins, metavar="N", help="end the match when a side has won N rounds")
 

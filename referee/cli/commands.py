@@ -41,7 +41,9 @@ def run(args: Namespace) -> int:
 def _watch(args: Namespace) -> int:
     judge, lineup = Judge(VARIANTS[args.variant], args.first_to), _lineup(args)
     with open_source(args.source) as source:
-        return _referee(source, _display(args, source, judge, lineup, preview=source.duration_s is None), judge, lineup, source.name)
+        return _referee(
+            source, _display(args, source, judge, lineup, preview=source.duration_s is None), judge, lineup, source.name
+        )
 
 
 def _demo(args: Namespace) -> int:
@@ -53,7 +55,9 @@ def _demo(args: Namespace) -> int:
     return _referee(frames, _display(args, film, judge, lineup, preview=True), judge, lineup, film.name)
 
 
-def _referee(frames: Iterable[Frame], opening: AbstractContextManager[Display], judge: Judge, lineup: Lineup, name: str) -> int:
+def _referee(
+    frames: Iterable[Frame], opening: AbstractContextManager[Display], judge: Judge, lineup: Lineup, name: str
+) -> int:
     seen = False
     with opening as display:
         for report in watch(frames, judge, lineup):
@@ -71,7 +75,9 @@ def _lineup(args: Namespace) -> Lineup:
         raise args.usage_error(f"--players: {error}") from None
 
 
-def _display(args: Namespace, source: Source, judge: Judge, lineup: Lineup, *, preview: bool) -> AbstractContextManager[Display]:
+def _display(
+    args: Namespace, source: Source, judge: Judge, lineup: Lineup, *, preview: bool
+) -> AbstractContextManager[Display]:
     if args.json:
         return nullcontext(json_lines.CallLines())
     from referee.cli.terminal import Terminal

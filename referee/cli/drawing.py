@@ -28,13 +28,17 @@ def disc(symbol: str, colours: Sequence[Colour | None], *, ascii_only: bool) -> 
     return Text((_ASCII_MARKS if ascii_only else _MARKS)[symbol], style)
 
 
-def board(grid: Sequence[str], colours: Sequence[Colour | None], marked: Collection[Cell] = (), *, ascii_only: bool) -> Text:
+def board(
+    grid: Sequence[str], colours: Sequence[Colour | None], marked: Collection[Cell] = (), *, ascii_only: bool
+) -> Text:
     """Marked cells are in brackets."""
     text = Text("".join(f" {column} " for column in COLUMNS), no_wrap=True)
     for row, symbols in zip(reversed(ROWS), grid, strict=True):
         text.append("\n")
         for column, symbol in zip(COLUMNS, symbols, strict=True):
-            left, right = (Text(edge, _FRAME + Style(color="white")) for edge in ("[]" if (column, row) in marked else "  "))
+            left, right = (
+                Text(edge, _FRAME + Style(color="white")) for edge in ("[]" if (column, row) in marked else "  ")
+            )
             text += left + disc(symbol, colours, ascii_only=ascii_only) + right
     return text
 
@@ -45,7 +49,12 @@ def preview(image_bgr: Array) -> Text:
     size = (max(1, round(width * scale)), 2 * max(1, round(height * scale / 2)))
     pixels = np.asarray(cv2.resize(image_bgr, size, interpolation=cv2.INTER_AREA))[..., ::-1].tolist()
     lines = (
-        Text.assemble(*(("▀", Style.from_color(Color.from_rgb(*up), Color.from_rgb(*down))) for up, down in zip(*pair, strict=True)))
+        Text.assemble(
+            *(
+                ("▀", Style.from_color(Color.from_rgb(*up), Color.from_rgb(*down)))
+                for up, down in zip(*pair, strict=True)
+            )
+        )
         for pair in zip(pixels[0::2], pixels[1::2], strict=True)
     )
     return Text("\n", no_wrap=True).join(lines)

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-import cv2
+from PIL import ExifTags, Image
 
-from referee.cli.text import complain
+from referee.cli.text import complain, printable
 from vision import Observation
 from vision.arrays import Array
 from vision.overlay import draw_overlay
 from vision.sources.source import PHOTO_SUFFIXES
 
 _WRITABLE = (".png", ".jpg", ".jpeg", ".webp")
+_SIGNATURE = "referee overlay"
 
 
 class Overlays:
@@ -23,8 +24,9 @@ class Overlays:
         self._taken = {Path(image).resolve() for image in images}
         if self._is_file and len(images) > 1:
             raise ValueError("several photos need a folder, not a file; put the flag after the photos")
-        if self._is_file and self._target.resolve() in self._taken:
-            raise ValueError("that would overwrite the photo; give another name")
+        # `--overlay *.jpg` takes the first photo for the target, and a photo can't be had back.
+        if self._is_file and self._target.exists() and not _is_overlay(self._target):
+            raise ValueError(f"that would overwrite {printable(target)}; give a new name")
         if self._is_file and self._target.suffix.lower() not in _WRITABLE:
             raise ValueError(f"give a name that ends in {', '.join(_WRITABLE)}")
 
@@ -32,7 +34,9 @@ class Overlays:
         path = self._target if self._is_file else self._free_name(Path(image).stem)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(cv2.imencode(path.suffix, draw_overlay(image_bgr, observation))[1].tobytes())
+            exif = Image.Exif()
+            exif[ExifTags.Base.Software] = _SIGNATURE
+            Image.fromarray(draw_overlay(image_bgr, observation)[..., ::-1]).save(path, exif=exif)
         except OSError as error:
             complain(f"The overlay {path} can't be written: {error.strerror}. Try another folder.")
             return False
@@ -47,3 +51,11 @@ class Overlays:
             path = self._target / f"{stem}-{number}.overlay.png"
         self._taken.add(path.resolve())
         return path
+
+
+def _is_overlay(path: Path) -> bool:
+    try:
+        with Image.open(path) as picture:
+            return bool(picture.getexif().get(ExifTags.Base.Software) == _SIGNATURE)
+    except (OSError, Image.DecompressionBombError):
+        return False

@@ -107,7 +107,10 @@ def print_photo(name: str, observation: Observation) -> None:
     console, colours = Console(highlight=False), observation.colours
     ascii_only = console.options.ascii_only
     key = [
-        Text.assemble(drawing.disc(side, colours, ascii_only=ascii_only), f" {colour.name}: {''.join(observation.grid).count(side)}")
+        Text.assemble(
+            drawing.disc(side, colours, ascii_only=ascii_only),
+            f" {colour.name}: {''.join(observation.grid).count(side)}",
+        )
         for side, colour in zip(Side, colours, strict=True)
         if colour
     ]

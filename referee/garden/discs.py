@@ -49,7 +49,9 @@ def disc_sprite(rng: Rng, style: DiscStyle, radius: float, px: float, sun: tuple
         colour += (planes(style.sticker) - colour) * stuck
         height *= 1 - stuck
     diffuse, highlight = relief_shading((height * px).astype(np.float32), sun, style.gloss)
-    sheen = 25 * style.gloss * rng.random() ** 3
+    spot = bump(np.hypot(x + 0.15 * sun[0], y + 0.15 * sun[1]), 0.6 * radius)
+    sheen = style.gloss * (25 * rng.random() ** 3 + 400 * max(style.dome, 0) * spot)
+    diffuse *= 1 - style.falloff * (out / radius) ** 3
     alpha = np.clip((radius - out) * px + 0.5, 0, 1)
     if style.bore:
         alpha *= np.clip((out - style.bore) * px + 0.5, 0, 1)

@@ -35,6 +35,7 @@ class Sunlight:
     shadow: float = 0.35  # the share of light that a shadow takes away
     softness: float = 0.06  # the width of a shadow's edge, in pitches
     inside: float = 0.7  # how bright the far wall is against the face
+    outline: float = 0  # how dark a line runs round the inside of each hole
     backdrop_gap: float | None = None  # set when the backdrop is close enough to catch the frame's shadow
 
 
@@ -48,7 +49,7 @@ class FramePainter:
         material = self._material(rng)
         self._front = self._front_wall(rng, material)
         self._back = self._back_wall(material)
-        self._disc_depth = style.wall + 0.15 * style.slot
+        self._disc_depth = style.wall + 0.45 * rng.random() ** 2 * style.slot
         self._disc_light = self._light_at(self._disc_depth)
         radius = style.row_pitch / 2
         self._sprites = [
@@ -128,7 +129,8 @@ class FramePainter:
         face = self._solid(x, y)
         bore = self._solid(*self._sight(style.wall)) * (1 - face)
         colour = material * (face * diffuse + bore * self._bore_light(style.wall / 2)) + highlight * face
-        return colour.astype(np.float32), face + bore
+        line = self._sun.outline * bump(self._from_hole(*self._sight(style.wall))[2] - style.hole_radius, 0.06)
+        return colour.astype(np.float32), face + bore + line * (1 - face - bore)
 
     def _back_wall(self, material: Array) -> tuple[Array, Array]:
         style, sun = self._style, self._sun

@@ -73,7 +73,7 @@ def hidden_moves(story: Story) -> None:
         return
     script.wait(WALK_S)
     arrival_t, first = script.t, len(script.calls)
-    story.play(rng.integers(1, 3), gap_s=2)
+    story.play(int(rng.integers(1, 3)), gap_s=2)
     script.wait(rng.choice([1, 60], p=[0.97, 0.03]))
     script.actors.append(Bystander(arrival_t, script.t, 4, Outfit.random(rng), behind=False, girth=rng.uniform(4, 7)))
     script.calls[first:] = [replace(call, seen_t=script.t + WALK_S / 2) for call in script.calls[first:]]
@@ -124,7 +124,9 @@ def out_of_turn(story: Story) -> None:
         return
     script.foul(FoulKind.OUT_OF_TURN, script.drop(offender, column).cell)
     script.wait(NOTICE_S)
-    if story.rng.random() < 0.5 or not _play_on(story, Round.starting_at(script.position(story.turn), script.round.variant)):
+    if story.rng.random() < 0.5 or not _play_on(
+        story, Round.starting_at(script.position(story.turn), script.round.variant)
+    ):
         script.lift_out(column)
         script.resume()
 

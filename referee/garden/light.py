@@ -22,7 +22,7 @@ def glow(shape: tuple[int, ...], centre_px: ArrayLike, radius_px: float, colour:
     return to_picture(planes(colour) * np.outer(down, across))
 
 
-def expose(picture: Array, gains_bgr: ArrayLike, gamma: float = 1, veil: float = 0) -> Array:
+def expose(picture: Array, gains_bgr: Array, gamma: float = 1, veil: float = 0) -> Array:
     """Exposure, white balance and tone curve. `veil` is the grey that flare lifts black to."""
     levels = np.linspace(0, 1, 256)[:, None] * gains_bgr
     table = veil + (255 - veil) * np.clip(levels, 0, 1) ** gamma

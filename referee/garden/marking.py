@@ -26,7 +26,7 @@ class Marks:
 
 def mark(truth: list[TrueCall], made: Iterable[tuple[float, Call]]) -> Marks:
     """Which colour is side A is the referee's choice, so the better naming counts. Order counts too."""
-    calls = [(t, call) for t, call in made if not isinstance(call, Joined)]
+    calls: list[tuple[float, Call]] = [(t, call) for t, call in made if not isinstance(call, Joined)]
     namings = ({side: side for side in Side}, {side: side.other for side in Side})
     return min((_mark(truth, calls, naming) for naming in namings), key=lambda marks: marks.faults)
 

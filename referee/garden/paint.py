@@ -63,7 +63,7 @@ def to_picture(colour_planes: Array) -> Array:
 
 
 def blend(below: Array, above: Array, alpha: Array) -> Array:
-    return cv2.blendLinear(above, below, alpha, 1 - alpha)
+    return np.asarray(cv2.blendLinear(above, below, alpha, 1 - alpha))
 
 
 def lit(picture: Array, gain: Array) -> Array:

@@ -46,11 +46,12 @@ class Canvas:
 
     def limb(self, start: ArrayLike, end: ArrayLike, width: float, colour: Bgr) -> None:
         """A rod with round ends, brighter along its middle."""
-        first, last = self._project([start, end]).astype(int).tolist()
+        first, last = self._project(np.array([start, end])).astype(int).tolist()
         width_px = width * self._view.pitch_px
         cv2.line(self.covered, first, last, 255, max(1, round(width_px)))
         for share, gain in ((1, 0.78), (0.85, 0.88), (0.65, 0.96), (0.4, 1)):
-            cv2.line(self.picture, first, last, scaled(colour, gain), max(1, round(width_px * share)), cv2.LINE_AA)
+            edge = cv2.LINE_AA if share == 1 else cv2.LINE_8
+            cv2.line(self.picture, first, last, scaled(colour, gain), max(1, round(width_px * share)), edge)
 
     def disc(self, centre: ArrayLike, radius: float, style: DiscStyle, *, lying: bool = False) -> None:
         turn = np.linspace(0, 2 * np.pi, 25)

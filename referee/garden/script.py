@@ -30,7 +30,12 @@ class Mishap(Enum):
     CAMERA_UNPLUGGED = auto()
 
 
-MISHAP_S = {Mishap.CAMERA_BUMPED: 0.5, Mishap.FRAME_NUDGED: 0.2, Mishap.CAMERA_CARRIED_ROUND: 2, Mishap.CAMERA_UNPLUGGED: 3}
+MISHAP_S = {
+    Mishap.CAMERA_BUMPED: 0.5,
+    Mishap.FRAME_NUDGED: 0.2,
+    Mishap.CAMERA_CARRIED_ROUND: 2,
+    Mishap.CAMERA_UNPLUGGED: 3,
+}
 
 
 class Script:
@@ -85,7 +90,9 @@ class Script:
         """Discs leave at the bottom, and the rest fall."""
         start_t = self.t
         for index, track in enumerate(self.stack(column)):
-            self.t = max(self.t, arrival_t := track.travel(start_t, BELOW_FRAME if index < count else track.row - count))
+            self.t = max(
+                self.t, arrival_t := track.travel(start_t, BELOW_FRAME if index < count else track.row - count)
+            )
             if index < count:
                 track.last_t = arrival_t
 

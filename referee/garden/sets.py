@@ -32,6 +32,7 @@ class DiscStyle:
     dome: float = 0.03
     grain: float = 0
     gloss: float = 0.3
+    falloff: float = 0  # the share of light lost towards the edge
 
 
 @dataclass(frozen=True)
@@ -59,15 +60,16 @@ class GameSet:
     discs: tuple[DiscStyle, DiscStyle]
 
 
-def random_set(rng: Rng) -> GameSet:
-    frame = _random_frame(rng)
-    return GameSet(frame, _random_discs(rng, frame))
+def random_set(rng: Rng, *, wild: bool = False) -> GameSet:
+    """A set such as shops sell. A `wild` one may be of any colours, with stickers, or discs much like the frame."""
+    frame = _random_frame(rng, wild=wild)
+    return GameSet(frame, _random_discs(rng, frame, wild=wild))
 
 
-def _random_frame(rng: Rng) -> FrameStyle:
+def _random_frame(rng: Rng, *, wild: bool) -> FrameStyle:
     wooden = rng.random() < 0.35
     colour = near(rng, pick(rng, WOODS if wooden else PAINTS))
-    if rng.random() < 0.15:
+    if wild and rng.random() < 0.15:
         colour = any_colour(rng, vivid=rng.random() < 0.6)
     moulded = not wooden and rng.random() < 0.7
     row_pitch = min(1.0, rng.uniform(0.8, 1.08))
@@ -75,7 +77,7 @@ def _random_frame(rng: Rng) -> FrameStyle:
         colour=colour,
         trim=near(rng, colour, 5) if rng.random() < 0.6 else any_colour(rng, vivid=rng.random() < 0.6),
         row_pitch=row_pitch,
-        hole_radius=row_pitch * rng.triangular(0.25, 0.39, 0.47),
+        hole_radius=row_pitch * rng.triangular(0.25 if wild else 0.32, 0.39, 0.47),
         wall=rng.triangular(0.005, 0.04, 0.19),
         slot=rng.triangular(0.04, 0.2, 0.45),
         margins=(rng.uniform(0.55, 1.1), rng.uniform(0.5, 0.95), rng.uniform(0.5, 1.1)),
@@ -84,28 +86,29 @@ def _random_frame(rng: Rng) -> FrameStyle:
         lip=rng.uniform(-0.04, 0.07) if moulded else rng.choice([0, -0.02]),
         ribs=rng.uniform(-0.03, 0.07) if moulded and rng.random() < 0.45 else 0,
         wavy=moulded and rng.random() < 0.2,
-        back_panel=near(rng, colour, 4) if rng.random() < 0.025 else None,
+        back_panel=near(rng, colour, 4) if wild and rng.random() < 0.025 else None,
     )
 
 
-def _random_discs(rng: Rng, frame: FrameStyle) -> tuple[DiscStyle, DiscStyle]:
-    least_contrast = rng.choice([4, 15], p=[0.15, 0.85])  # bare wooden discs in a bare wooden frame have little
+def _random_discs(rng: Rng, frame: FrameStyle, *, wild: bool) -> tuple[DiscStyle, DiscStyle]:
+    least_contrast = rng.choice([4, 15], p=[0.15, 0.85]) if wild else 25
     while True:
         first, second = (near(rng, bgr(name)) for name in str(rng.choice(DISC_PAIRS)).split())
-        if rng.random() < 0.3:
+        if wild and rng.random() < 0.3:
             first, second = (any_colour(rng, vivid=rng.random() < 0.7) for _ in range(2))
         stands_out = min(colour_distance(colour, frame.colour) for colour in (first, second)) > least_contrast
         if stands_out and colour_distance(first, second) > LEAST_DISC_DISTANCE:
             break
-    bore = frame.hole_radius * rng.uniform(0.33, 0.76) if rng.random() < 0.15 else 0
-    stickered = not bore and rng.random() < 0.1
+    bore = frame.hole_radius * rng.uniform(0.33, 0.76 if wild else 0.62) if rng.random() < 0.15 else 0
+    stickered = wild and not bore and rng.random() < 0.1
     ridges = tuple(rng.uniform(0.3, 0.85, rng.choice([0, 0, 1, 1, 2, 3])))
     relief, emboss = rng.uniform(-0.04, 0.04), rng.choice([0, rng.uniform(0, 0.025)])
     dome, grain, gloss = rng.choice([0, rng.uniform(-0.06, 0.16)]), rng.choice([0, 0, 0.05]), rng.random()
+    falloff = rng.choice([0, rng.uniform(-0.15, 0.6)])
     ink = rng.uniform(-0.7, 0.6) if rng.random() < 0.1 else 0
 
     def style(colour: Bgr) -> DiscStyle:
         sticker = any_colour(rng, vivid=rng.random() < 0.6) if stickered else None
-        return DiscStyle(colour, bore, sticker, ridges, relief, emboss, ink, dome, grain, gloss)
+        return DiscStyle(colour, bore, sticker, ridges, relief, emboss, ink, dome, grain, gloss, falloff)
 
     return (style(first), style(second)) if rng.random() < 0.5 else (style(second), style(first))

@@ -31,7 +31,7 @@ class Weather:
     def __init__(self, rng: Rng, view: Viewpoint, troubles: Set[Trouble]) -> None:
         width, height = view.size_px
         self._troubles, self._pitch_px, shape = troubles, view.pitch_px, (height, width)
-        self._phase = rng.uniform(0, 100, 4)
+        self._phase = rng.uniform(0, 100, 3)
         self._steps = np.exp(rng.normal(0, 0.2, (16, 1)) + rng.normal(0, 0.07, (16, 3)))
         self._sway_px = round(view.pitch_px)
         padded = (height + 2 * self._sway_px, width + 2 * self._sway_px)
@@ -46,7 +46,7 @@ class Weather:
 
     def apply(self, picture: Array, t: float, index: int) -> Array:
         troubles, (height, width) = self._troubles, picture.shape[:2]
-        wave, other_wave, slow_wave, _ = np.sin(np.array([1.9, 1.3, 0.45, 1]) * t + self._phase)
+        wave, other_wave, slow_wave = np.sin(np.array([1.9, 1.3, 0.45]) * t + self._phase)
         if Trouble.LEAF_SHADE in troubles:
             x, y = (round(self._sway_px * (1 + 0.6 * sway)) for sway in (wave, other_wave))
             picture = lit(picture, self._leaves[y : y + height, x : x + width])
@@ -56,8 +56,7 @@ class Weather:
             picture = cv2.add(picture, self._spills[int(t / 2) % 2])
         if Trouble.SHAKE in troubles:
             shift = 0.12 * self._pitch_px * np.sin(np.array([7.3, 5.1]) * t + self._phase[:2]) * (1.2 + slow_wave)
-            warp = np.column_stack([np.eye(2), shift])
-            picture = cv2.warpAffine(picture, warp, (width, height), borderMode=cv2.BORDER_REFLECT)
+            picture = cv2.getRectSubPix(picture, (width, height), (width / 2 + shift[0], height / 2 + shift[1]))
         gains = np.ones(3)
         if Trouble.CLOUDS in troubles:
             gains *= 1 - np.clip(2 * slow_wave, 0, 1) * np.array([0.35, 0.43, 0.48])

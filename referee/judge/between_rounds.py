@@ -20,11 +20,11 @@ _LEAST_GONE = 4
 def explain_first_sight(variant: Variant, view: View, stored: Position | None) -> Explanation:
     """`stored` is what the frame held when it was found unplayable."""
     position, unsure = view.position(), hidden_landings(view, Position())
-    floating = [cell for cell in view.discs() if position[cell] is None]
+    floating = [cell for cell in view.discs if position[cell] is None]
     if len(unsure) > _MOST_UNSURE_CELLS or any(not view.floats(cell) for cell in floating):
         return Obscured()
     patience_s = wait.UNEXPLAINED_S if unsure else wait.JOIN_S
-    if not view.discs():
+    if not view.discs:
         return Emptied(patience_s=patience_s)
     if stored and _is_remnant(position, stored):
         return Unchanged()
@@ -46,7 +46,7 @@ def explain_after_end(round_: Round, view: View) -> Explanation:
 
 def emptying(round_: Round, view: View) -> Emptied | None:
     """Whether the frame is empty, or was emptied out of sight and now holds the first discs of the next round."""
-    position, discs = round_.position, view.discs()
+    position, discs = round_.position, view.discs
     if not discs:
         unseen = [cell for cell, _ in position.discs() if cell.row == 1 and not view.shows(cell)]
         if not unseen:

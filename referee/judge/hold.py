@@ -62,7 +62,10 @@ class Hold:
 
     def is_new_foul(self, foul: Foul, legal: Position, view: View) -> bool:
         """False for a step in putting the board right, which may mean emptying a column and filling it again."""
-        if all(view.contents.get(cell) is legal[cell] for cell in foul.cells if cell in CELLS) and foul.kind not in STRAY_DISC_FOULS:
+        if (
+            all(view.contents.get(cell) is legal[cell] for cell in foul.cells if cell in CELLS)
+            and foul.kind not in STRAY_DISC_FOULS
+        ):
             return False
         columns = {cell.column for cell in self.wrong}
         return not (foul.kind in _LOSSES and all(cell.column in columns for cell in foul.cells))

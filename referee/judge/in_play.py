@@ -102,7 +102,7 @@ def _explain_loss(round_: Round, view: View, lost: list[Cell]) -> Explanation:
     if len(lost) == 1 and _is_buried(view, position, lost[0]):
         return _explain_buried(round_, view, lost[0])
     in_sight = all(shows_column(view, position, cell.column) for cell in lost)
-    if not view.discs() or (not in_sight and len(lost) == 1) or (round_.variant.allows_pops and view.hidden()):
+    if not view.discs or (not in_sight and len(lost) == 1) or (round_.variant.allows_pops and view.hidden()):
         return Obscured()
     if len(changed) == 1 and view.shows_empty(lost[0]):
         return fouled(FoulKind.DISC_REMOVED, lost, position[lost[0]])

@@ -24,7 +24,11 @@ _MOST_HIDDEN_FOR_MIRROR = 4
 _MOST_ADDED_FOR_MIRROR = 2
 # One photo can need several steps: the frame was emptied, a round began, and it was won.
 _MOST_STEPS_PER_PHOTO = 4
-_SIGHT_STATUS = {Sight.NO_FRAME: Status.SEARCHING, Sight.TOO_DARK: Status.TOO_DARK, Sight.NO_PICTURE: Status.CAMERA_LOST}
+_SIGHT_STATUS = {
+    Sight.NO_FRAME: Status.SEARCHING,
+    Sight.TOO_DARK: Status.TOO_DARK,
+    Sight.NO_PICTURE: Status.CAMERA_LOST,
+}
 
 
 class Judge:
@@ -160,7 +164,11 @@ class Judge:
         if self.round and self.round.outcome:
             return Status.ROUND_OVER
         if self.round is None:
-            return Status.BLOCKED if isinstance(self._explanation, why.Obscured) and self._blocked_t > -math.inf else Status.SEARCHING
+            return (
+                Status.BLOCKED
+                if isinstance(self._explanation, why.Obscured) and self._blocked_t > -math.inf
+                else Status.SEARCHING
+            )
         return Status.BLOCKED if t > self._blocked_t else Status.WATCHING
 
 
@@ -173,5 +181,5 @@ def _is_mirrored(view: View, position: Position) -> bool:
     if len(view.hidden()) > _MOST_HIDDEN_FOR_MIRROR or not view.lost(position):
         return False
     mirrored = view.mirrored()
-    all_there = len(view.discs()) >= position.count() and not mirrored.lost(position)
+    all_there = len(view.discs) >= position.count() and not mirrored.lost(position)
     return all_there and len(mirrored.added(position)) <= _MOST_ADDED_FOR_MIRROR

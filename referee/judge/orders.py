@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator
 
 from referee.judge.view import Change, View
-from referee.rules import COLUMNS, Cell, Ply, Position, Round, Side
+from referee.rules import Cell, Ply, Position, Round, Side
 
 Plies = tuple[Ply, ...]
 
@@ -53,7 +53,9 @@ def drop_orders(round_: Round, view: View, *, timed: bool) -> list[Plies]:
     starters = sorted(Side, key=lambda side: side is not view.contents.get(cells[0]))
     sides = [view.contents.get(cell) for cell in cells]
     # The counts alone rule out most starters, and spare the search.
-    possible = [s for s in starters if sides.count(s) <= (len(cells) + 1) // 2 and sides.count(s.other) <= len(cells) // 2]
+    possible = [
+        s for s in starters if sides.count(s) <= (len(cells) + 1) // 2 and sides.count(s.other) <= len(cells) // 2
+    ]
     return [order for side in possible for order in itertools.islice(orders(round_, side, cells), 2)]
 
 
@@ -78,8 +80,15 @@ def shows_column(view: View, position: Position, column: int) -> bool:
 
 def hidden_landings(view: View, position: Position) -> list[Cell]:
     """The cells in which a disc may have come to rest unseen."""
-    reached = view.position(unseen=position)
-    return [cell for column in COLUMNS if (cell := reached.landing(column)) in view.hidden()]
+    return [
+        cell
+        for cell in view.hidden()
+        if position[cell] is None
+        and all(
+            view.contents.get(below, position[below])
+            for below in (Cell(cell.column, row) for row in range(1, cell.row))
+        )
+    ]
 
 
 def _first_change_t(view: View, position: Position, column: int) -> float:

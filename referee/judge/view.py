@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Side
+from referee.rules import COLUMNS, ROWS, Cell, Position, Side
 
 RIM = len(ROWS) + 1  # the row of a disc that rests on a full column
+_EMPTY = Position()
 _Value = TypeVar("_Value")
 
 
@@ -32,14 +34,15 @@ class View:
     def shows_empty(self, cell: Cell) -> bool:
         return cell in self.contents and self.contents[cell] is None
 
+    @cached_property
     def discs(self) -> dict[Cell, Side]:
         return {cell: side for cell, side in self.contents.items() if side and cell.row != RIM}
 
     def hidden(self) -> list[Cell]:
-        return [cell for cell in CELLS if cell not in self.contents]
+        return [cell for cell in self.hidden_since if cell.row != RIM and cell not in self.contents]
 
     def added(self, position: Position) -> list[Cell]:
-        return [cell for cell in self.discs() if position[cell] is None]
+        return [cell for cell in self.discs if position[cell] is None]
 
     def lost(self, position: Position) -> list[Cell]:
         """The cells whose discs have gone or changed colour."""
@@ -51,11 +54,11 @@ class View:
     def floats(self, cell: Cell) -> bool:
         return any(self.shows_empty(Cell(cell.column, row)) for row in range(1, cell.row))
 
-    def position(self, unseen: Position | None = None) -> Position:
-        """The discs that rest on the bottom or on one another. Hidden cells are taken from `unseen`, or as empty."""
+    def position(self, unseen: Position = _EMPTY) -> Position:
+        """The discs that rest on the bottom or on one another. Hidden cells are taken from `unseen`."""
         stacks = []
         for column in COLUMNS:
-            sides = [self.contents.get(cell, unseen and unseen[cell]) for cell in CELLS if cell.column == column]
+            sides = [self.contents.get(cell, unseen[cell]) for cell in (Cell(column, row) for row in ROWS)]
             stacks.append(tuple(filter(None, sides[: [*sides, None].index(None)])))
         return Position(tuple(stacks))
 
@@ -63,7 +66,8 @@ class View:
         return replace(self, contents={**self.contents, **contents})
 
     def without(self, cells: Iterable[Cell]) -> View:
-        return self.assuming(dict.fromkeys(cells))
+        emptied = dict.fromkeys(cells)
+        return self.assuming(emptied) if emptied else self
 
     def mirrored(self) -> View:
         return View(self.t, _mirrored(self.contents), _mirrored(self.changes), _mirrored(self.hidden_since))

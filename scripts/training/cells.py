@@ -12,12 +12,11 @@ from torch.nn import functional
 
 from referee.garden.paint import Array, Rng
 from scripts.training.loop import Pairs, decode, train
-from scripts.training.nets import CELLS, FEATURES, LOOK_SIZE, BoardNet, CellNet
+from scripts.training.nets import BoardNet, CellNet
 from scripts.training.stills import ANYTHING, EMPTY, HIDDEN, Still
+from vision.cells import CELLS, FEATURES, LOOK_SIZE, OFFSET_UNIT
+from vision.palette import SAME_LOOK_LOG_ODDS
 from vision.patches import cell_axes, cut_patches
-
-# Two looks are the same colour with log odds of this, less their squared distance.
-SAME_LOOK_LOG_ODDS = 6.0
 
 
 class Example(NamedTuple):
@@ -80,16 +79,19 @@ def losses(reader: Reader, rng: Rng, pairs: Pairs) -> dict[str, Tensor]:
         if pair[0].answers.shape == (7, 7):
             channels = rng.permutation(3) if rng.random() < 0.25 else np.arange(3)
             examples += [example(rng, still, channels) for still in pair]
-    patches, answers, sides, colours, offsets = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+    patches, answers, sides, colours, offsets = (
+        torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True)
+    )
     cells = reader.cell(patches.flatten(0, 1).contiguous(memory_format=torch.channels_last)).unflatten(0, (-1, CELLS))
-    board = reader.board(cells[..., :FEATURES])
+    board, guesses = reader.board.with_guesses(cells[..., :FEATURES])
     holes, discs = (answers & HIDDEN == 0) & (torch.arange(CELLS) >= 7), sides >= 0
     return {
         "board": 2 * verdict_loss(board[..., :3], answers),
-        "cell": 0.4 * verdict_loss(cells[..., FEATURES:-2], answers),
+        "guesses": 0.6 * verdict_loss(guesses, answers),
+        "cell": 0.25 * verdict_loss(cells[..., FEATURES:-2], answers),
         "look": 0.6 * look_loss(board[..., 3:-3], sides),
-        "colour": 0.15 * (board[..., -3:] - colours)[discs].abs().sum() / (discs.sum() + 1),
-        "offset": 0.1 * functional.smooth_l1_loss(cells[..., -2:][holes], 10 * offsets[holes], beta=0.2),
+        "colour": 0.25 * (board[..., -3:] - colours)[discs].abs().sum() / (discs.sum() + 1),
+        "offset": 0.1 * functional.smooth_l1_loss(cells[..., -2:][holes], offsets[holes] / OFFSET_UNIT, beta=0.2),
     }
 
 

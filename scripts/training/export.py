@@ -9,7 +9,8 @@ import torch
 from torch import nn
 
 from scripts.training.cells import Reader
-from scripts.training.nets import CELLS, FEATURES, HoleNet
+from scripts.training.nets import HoleNet
+from vision.cells import CELLS, FEATURES
 
 MODELS = Path(__file__).parents[2] / "vision" / "models"
 

@@ -14,13 +14,13 @@ from referee.garden.paint import Array, Rng
 from scripts.training.loop import Pairs, decode, train
 from scripts.training.nets import HoleNet
 from scripts.training.stills import HIDDEN, Still
+from vision.holes import BLOCK_PX, STEP_UNIT_PX
+from vision.lattice import places
 from vision.patches import cell_axes
 
 CROP_PX = 112
-STRIDE_PX = 4
-STEP_UNIT_PX = 16
 PITCH_RANGE_PX = (8.5, 27)
-BLOCKS = (np.stack(np.mgrid[: CROP_PX // 4, : CROP_PX // 4][::-1], -1).reshape(-1, 2) * STRIDE_PX + 1.5).astype("f4")
+BLOCKS = (places(*[range(0, CROP_PX, BLOCK_PX)] * 2).reshape(-1, 2) + (BLOCK_PX - 1) / 2).astype(np.float32)
 
 
 def example(rng: Rng, still: Still) -> tuple[Array, Array]:
@@ -49,7 +49,7 @@ def example(rng: Rng, still: Still) -> tuple[Array, Array]:
     shows = answer & HIDDEN == 0
     centre = shows & (distance < reach)
     doubtful = (answer != HIDDEN) & (distance < reach + 0.1 * step) & ~centre
-    numbers = [(holes[..., 2] - BLOCKS) / STRIDE_PX, holes[..., 0] / STEP_UNIT_PX, holes[..., 1] / STEP_UNIT_PX]
+    numbers = [(holes[..., 2] - BLOCKS) / BLOCK_PX, holes[..., 0] / STEP_UNIT_PX, holes[..., 1] / STEP_UNIT_PX]
     target = np.column_stack([centre, *numbers, ~doubtful * (1 + centre), shows & (distance < reach + 1)])
     return crop, target.astype(np.float32)
 

@@ -6,9 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-CELLS = 49  # the rim and six rows
-FEATURES = 96
-LOOK_SIZE = 8
+from vision.cells import CELLS, FEATURES, LOOK_SIZE
+
 HEADS = 4
 
 
@@ -77,20 +76,64 @@ class Comparison(nn.Module):
         self.relation = (row[None] - row[:, None] + 6) * 13 + (column[None] - column[:, None]).abs()
         down, across = torch.arange(169) // 13 - 6, torch.arange(169) % 13
         above, below = ((across == 0) & (down * sign > 0) for sign in (-1, 1))
-        liking = [0.0 * down, -2.0 * (down * down + across == 0), 5.0 * above - down.abs() / 2, 5.0 * below - down.abs() / 2]
+        liking = [
+            0.0 * down,
+            -2.0 * (down * down + across == 0),
+            5.0 * above - down.abs() / 2,
+            5.0 * below - down.abs() / 2,
+        ]
         self.nearness = nn.Parameter(torch.stack(liking) / 5)
 
     def forward(self, cells: Tensor) -> Tensor:
         normed = self.before(cells)
         key, value = (
-            part.reshape(len(cells), CELLS, HEADS, -1).transpose(1, 2) for part in (self.key(normed), self.value(normed))
+            part.reshape(-1, CELLS, HEADS, part.shape[2] // HEADS).transpose(1, 2)
+            for part in (self.key(normed), self.value(normed))
         )
         across = key.transpose(2, 3)
         likeness = (key @ across - (across * across).sum(2, keepdim=True) / 2) / 2
         attention = torch.softmax(likeness + 5 * self.nearness[:, self.relation], 3)
-        cells = cells + self.out((attention @ value).transpose(1, 2).reshape(len(cells), CELLS, FEATURES))
+        cells = cells + self.out((attention @ value).transpose(1, 2).flatten(2))
         result: Tensor = cells + self.think(cells)
         return result
+
+
+class Tally(nn.Module):
+    """Makes a first guess at each cell, then tells it the guesses for its look-alikes and for the cells round it.
+
+    Attention can't count, and is slow to learn that a disc rests on another.
+    """
+
+    KERNELS, NOTES = 2, 13
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.before = nn.LayerNorm(FEATURES)
+        self.guess, self.notes = nn.Linear(FEATURES, 3), nn.Linear(FEATURES, self.NOTES)
+        self.key = nn.Linear(FEATURES, self.KERNELS * 12, bias=False)
+        row, column = torch.arange(CELLS) // 7, torch.arange(CELLS) % 7
+        down, across = row[None] - row[:, None], (column[None] - column[:, None]).abs()
+        same_column = across == 0
+        near = [same_column & (down == -1), same_column & (down == 1), (across == 1) & (down == 0)]
+        far = [same_column & (down < 0) & (row > 0), same_column & (down > 0), (across == 1) & (down == -1)]
+        self.round_about = torch.stack([*near, *far, torch.ones_like(same_column) / 14]).float()
+        self.others = 1 - torch.eye(CELLS)
+        told = (3 + self.NOTES) * (self.KERNELS + len(self.round_about)) + self.KERNELS * len(self.round_about)
+        self.own, self.told = nn.Linear(FEATURES, FEATURES), nn.Linear(told, FEATURES)
+        self.out = nn.Linear(FEATURES, FEATURES)
+        nn.init.zeros_(self.out.weight)
+
+    def forward(self, cells: Tensor) -> tuple[Tensor, Tensor]:
+        normed = self.before(cells)
+        guess = self.guess(normed)
+        notes = torch.cat([torch.softmax(guess, 2), torch.sigmoid(self.notes(normed))], 2)[:, None]
+        key = self.key(normed).reshape(-1, CELLS, self.KERNELS, 12).transpose(1, 2)
+        size = (key * key).sum(3, keepdim=True)
+        alike = torch.sigmoid(3 + 2 * key @ key.transpose(2, 3) - size - size.transpose(2, 3)) * self.others
+        alike_near = alike.transpose(1, 2) @ self.round_about.permute(1, 2, 0)
+        tallies = torch.cat([torch.log(alike @ notes + 0.3), self.round_about[None] @ notes], 1).transpose(1, 2)
+        told = self.told(torch.cat([tallies.flatten(2), alike_near.flatten(2)], 2))
+        return cells + self.out(torch.relu(self.own(normed) + told)), guess
 
 
 class BoardNet(nn.Module):
@@ -100,8 +143,16 @@ class BoardNet(nn.Module):
         super().__init__()
         self.rows = nn.Parameter(0.2 * torch.randn(7, FEATURES))
         self.layers = nn.Sequential(*(Comparison() for _ in range(3)), nn.LayerNorm(FEATURES))
+        self.tallies = nn.ModuleList(Tally() for _ in range(3))
         self.head = nn.Linear(FEATURES, 3 + LOOK_SIZE + 3)
 
     def forward(self, features: Tensor) -> Tensor:
-        verdicts: Tensor = self.head(self.layers(features + self.rows[torch.arange(CELLS) // 7]))
-        return verdicts
+        return self.with_guesses(features)[0]
+
+    def with_guesses(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        """The verdicts, and the guesses made on the way, which training corrects too."""
+        cells, guesses = features + self.rows[torch.arange(CELLS) // 7], []
+        for index, tally in enumerate(self.tallies):
+            cells, guess = tally(self.layers[index](cells))
+            guesses.append(guess)
+        return self.head(self.layers[-1](cells)), torch.stack(guesses)

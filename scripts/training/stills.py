@@ -35,11 +35,20 @@ class Still:
 def random_pair(seed: int) -> tuple[Still, Still]:
     """Two unrelated pictures of one set, from which a net can learn that a disc stays the same disc."""
     rng = np.random.default_rng(seed)
-    game_set = random_set(rng)
+    game_set = random_set(rng, wild=True)
+    if rng.random() < 0.35:
+        game_set = _featureless(rng, game_set)
     if rng.random() < 0.03:
-        size = {"columns": int(rng.integers(5, 10)), "rows": int(rng.integers(5, 9))}
-        game_set = replace(game_set, frame=replace(game_set.frame, **size))
+        columns, rows = int(rng.integers(5, 10)), int(rng.integers(5, 9))
+        game_set = replace(game_set, frame=replace(game_set.frame, columns=columns, rows=rows))
     return _random_still(rng, game_set), _random_still(rng, game_set)
+
+
+def _featureless(rng: Rng, game_set: GameSet) -> GameSet:
+    """Plain discs and no far wall in sight, so that only the other cells can tell a disc from what is behind."""
+    first, second = (replace(disc, ridges=(), emboss=0, ink=0, grain=0) for disc in game_set.discs)
+    frame = replace(game_set.frame, wall=rng.uniform(0.01, 0.13), slot=rng.uniform(0, 0.04), back_panel=None)
+    return GameSet(frame, (first, second))
 
 
 def _random_still(rng: Rng, game_set: GameSet) -> Still:
@@ -88,7 +97,8 @@ def _random_sun(rng: Rng) -> Sunlight:
     harsh = rng.random() < 0.3
     return Sunlight(
         direction=tuple((rng.normal((0, 0.5), 0.6) * (1.5 if harsh else 1)).tolist()),
-        shadow=rng.uniform(0.3, 0.7) if harsh else rng.uniform(0, 0.45),
+        shadow=rng.uniform(0.3, 0.7) if harsh else max(0, rng.uniform(-0.25, 0.45)),
+        outline=rng.uniform(0.2, 0.9) if rng.random() < 0.2 else 0,
         softness=rng.uniform(0.02, 0.06 if harsh else 0.25),
         inside=rng.uniform(0.3, 1.05),
         backdrop_gap=rng.uniform(0, 0.8) if rng.random() < 0.15 else None,
@@ -97,7 +107,7 @@ def _random_sun(rng: Rng) -> Sunlight:
 
 def _backdrop(rng: Rng, game_set: GameSet, view: Viewpoint) -> Array:
     kind = rng.random()
-    if kind < 0.28:
+    if kind < 0.33:
         return backdrops.garden(rng, view.size_px, view.pitch_px)
     if kind < 0.66:
         return backdrops.room(rng, view.size_px, view.pitch_px)
@@ -110,7 +120,9 @@ def _backdrop(rng: Rng, game_set: GameSet, view: Viewpoint) -> Array:
 
 
 def _random_discs(rng: Rng, columns: int, rows: int) -> list[Disc]:
-    count = rng.choice([0, rng.integers(1, 6), rng.integers(columns * rows), columns * rows], p=[0.1, 0.15, 0.68, 0.07])
+    count = rng.choice(
+        np.array([0, rng.integers(1, 6), rng.integers(columns * rows), columns * rows]), p=[0.1, 0.15, 0.68, 0.07]
+    )
     heights, liking = np.zeros(columns, int), rng.dirichlet(np.full(columns, rng.choice([0.7, 5]))) + 1e-6
     slack, sag = rng.uniform(0, 0.035), rng.choice([0, rng.normal(0, 0.015)])
     first, alternating = rng.integers(2), rng.random() < 0.8
@@ -119,15 +131,15 @@ def _random_discs(rng: Rng, columns: int, rows: int) -> list[Disc]:
         odds = liking * (heights < rows)
         column = rng.choice(columns, p=odds / odds.sum())
         side = (first + turn) % 2 if alternating else rng.integers(2)
-        discs.append(Disc(side, column + rng.normal(0, slack), rows - 1 - heights[column] * (1 - sag)))
+        discs.append(Disc(int(side), column + rng.normal(0, slack), rows - 1 - heights[column] * (1 - sag)))
         heights[column] += 1
     for column in range(columns):
         if heights[column] == rows and rng.random() < 0.2:
-            discs.append(Disc(rng.integers(2), column + rng.normal(0, 0.04), -rng.uniform(0.95, 1.35)))
+            discs.append(Disc(int(rng.integers(2)), column + rng.normal(0, 0.04), -rng.uniform(0.95, 1.35)))
         elif heights[column] < rows - 1 and rng.random() < 0.025:  # jammed or falling
             row = rng.integers(rows - 1 - heights[column]) + rng.choice([0, 0, rng.uniform(-0.5, 0.5)])
             stacked = rng.choice([1, 3], p=[0.85, 0.15])
-            discs += [Disc(rng.integers(2), column, row - above) for above in range(stacked) if row - above > -0.5]
+            discs += [Disc(int(rng.integers(2)), column, row - above) for above in range(stacked) if row - above > -0.5]
     return discs
 
 
@@ -139,7 +151,7 @@ def _clutter_behind(rng: Rng, canvas: Canvas, game_set: GameSet, view: Viewpoint
         outfit = Outfit.random(rng)
         outfit = replace(outfit, shirt=colours[0]) if rng.random() < 0.6 else outfit
         canvas.person(rng.uniform(-1, 7), rng.uniform(-5, 0), rng.uniform(1, 4), outfit, rng.uniform(2, 4.5))
-    if rng.random() < 0.3:
+    if rng.random() < 0.2:
         for _ in range(rng.integers(1, 14)):
             colour = colours[rng.integers(2)] if rng.random() < 0.4 else any_colour(rng, vivid=True)
             centre_px = view.project((rng.uniform(0, 6), rng.uniform(0, 5), 0))
@@ -177,7 +189,7 @@ def _clutter_in_front(rng: Rng, canvas: Canvas, game_set: GameSet, view: Viewpoi
             for y in np.arange(rng.uniform(2, 5), 6.5, 0.3):
                 canvas.limb((x - 0.35, y, -0.8), (x + 0.35, y, -0.8), 0.3, disc.colour)
     if rng.random() < 0.22:
-        column, row = rng.integers(7), rng.choice([-1, rng.integers(6), rng.integers(6)])
+        column, row = rng.integers(7), rng.choice(np.array([-1, rng.integers(6), rng.integers(6)]))
         hole = np.array([column, row * frame.row_pitch, 0]) + rng.normal(0, rng.choice([0.03, 0.3]), 3) * (1, 1, 0)
         held = hole + (view.eye - hole) / -view.eye[2] * rng.uniform(0.1, 1.5)
         angle = rng.uniform(0, 2 * np.pi)
@@ -261,5 +273,10 @@ def _photograph(rng: Rng, picture: Array, view: Viewpoint) -> bytes:
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (0, 0), 1.2), -sharpen, 0)
     # A big photo that has been shrunk keeps its colour sharp; a video frame does not.
     chroma = rng.choice([cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444])
-    settings = [cv2.IMWRITE_JPEG_QUALITY, int(rng.triangular(35, 92, 97)), cv2.IMWRITE_JPEG_SAMPLING_FACTOR, int(chroma)]
+    settings = [
+        cv2.IMWRITE_JPEG_QUALITY,
+        int(rng.triangular(35, 92, 97)),
+        cv2.IMWRITE_JPEG_SAMPLING_FACTOR,
+        int(chroma),
+    ]
     return cv2.imencode(".jpg", picture, settings)[1].tobytes()

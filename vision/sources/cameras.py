@@ -42,7 +42,9 @@ def list_cameras() -> list[Camera]:
         found = enumerate_cameras(_BACKEND)
     except OSError:  # unplugged while it was being listed
         return []
-    return sorted((Camera(c.index, c.name, c.path, (c.vid, c.pid)) for c in found), key=lambda camera: camera.index)
+    return sorted(
+        (Camera(c.index, c.name, c.path or "", (c.vid, c.pid)) for c in found), key=lambda camera: camera.index
+    )
 
 
 def open_camera(wanted: str) -> Live:

@@ -41,7 +41,9 @@ class Live:
     def __iter__(self) -> Iterator[Frame]:
         frame = self._take(FIRST_PICTURE_S)
         if frame.image_bgr is None:
-            raise SourceError(f"{self.name} opens but gives no picture. Close other programs that use it, or restart it.")
+            raise SourceError(
+                f"{self.name} opens but gives no picture. Close other programs that use it, or restart it."
+            )
         while not self._closed.is_set():
             yield frame
             self._closed.wait(frame.t + LOOK_EVERY_S - self._now())

@@ -76,9 +76,9 @@ def _decode(file: BinaryIO, path: str | Path) -> Array:
 def _formats(start: bytes) -> tuple[str, ...]:
     if start[4:8] != b"ftyp":
         return _FORMATS
-    import pi_heif  # noqa: PLC0415 (slow to load, and only iPhones need it)
+    from pi_heif.as_plugin import register_heif_opener  # noqa: PLC0415 (slow to load, and only iPhones need it)
 
-    pi_heif.register_heif_opener()
+    register_heif_opener()
     return (*_FORMATS, "HEIF")
 
 

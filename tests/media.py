@@ -1,0 +1,33 @@
+"""Pictures and films for the tests, saved as cameras save them."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import av
+
+SAMPLES = Path(__file__).parents[1] / "sample_images"
+LABELS = json.loads((SAMPLES / "labels.json").read_text())
+PINE = SAMPLES / "render-pine.jpg"
+
+
+def same_grid(seen, true):
+    """Under either naming of the sides."""
+    return seen in (true, [row.translate(str.maketrans("AB", "BA")) for row in true])
+
+
+def write_film(path, timed_pictures, codec="libx264", rotation=0):
+    with av.open(str(path), "w", options={"movflags": "faststart"}) as film:
+        options = {"preset": "ultrafast", "crf": "22", "x265-params": "log-level=none"}
+        stream = film.add_stream(codec, rate=15, options=options)
+        stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
+        if rotation:
+            stream.set_display_rotation(rotation)
+        for index, (t, picture) in enumerate(timed_pictures):
+            if index == 0:
+                stream.height, stream.width = picture.shape[:2]
+            frame = av.VideoFrame.from_ndarray(picture.copy(), format="bgr24")
+            frame.pts, frame.time_base = round(1000 * t), stream.codec_context.time_base
+            film.mux(stream.encode(frame))
+        film.mux(stream.encode())
+    return path

@@ -1,0 +1,119 @@
+"""The whole pipeline, on films from the simulated garden."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from referee.garden import incidents
+from referee.garden.film import GardenFilm
+from referee.garden.frame import Disc, FramePainter, Sunlight
+from referee.garden.games import PINE_SET
+from referee.garden.incidents import Story
+from referee.garden.marking import Marks, mark
+from referee.garden.props import Canvas
+from referee.garden.script import Script, TrueCall
+from referee.garden.viewpoint import Viewpoint
+from referee.garden.weather import Trouble
+from referee.judge import Judge, Move, Status
+from referee.rules import CLASSIC, POP_OUT, Side, read_plies
+from referee.watching import watch
+from tests.table import round_after
+from vision import Frame, Sight
+
+VIEW = Viewpoint((480, 300), centre_px=(240, 150), pitch_px=25, yaw_deg=15, down_deg=5)
+
+
+def story_from(moves, variant=CLASSIC):
+    story = Story(np.random.default_rng(2), Script(variant, start=round_after(moves, variant).position), PINE_SET)
+    story.script.wait(1.5)
+    return story
+
+
+def film_of(story, view=VIEW, troubles=()):
+    story.script.wait(1.5)
+    return GardenFilm(story.script, PINE_SET, view, seed=4, troubles=set(troubles))
+
+
+def assert_perfect(film, frames=None):
+    reports = watch(frames or film, Judge(film.script.round.variant))
+    marks = mark(
+        film.script.calls, [(report.frame.t, each.call) for report in reports for each in report.announcements]
+    )
+    assert film.script.calls
+    assert (marks.missed, marks.false) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "incident", [*incidents.DISTURBANCES, *incidents.FOULS], ids=lambda incident: incident.__name__
+)
+def test_the_game_is_followed_through_an_incident(incident):
+    story = story_from("222222435")
+    incident(story)
+    story.play(2, gap_s=1.2)
+    assert_perfect(film_of(story))
+
+
+@pytest.mark.parametrize("trouble", Trouble, ids=lambda trouble: trouble.name)
+def test_the_game_is_followed_in_bad_light(trouble):
+    story = story_from("")
+    story.play(5, gap_s=1.3)
+    assert_perfect(film_of(story, troubles=[trouble]))
+
+
+def test_pops_a_win_and_the_next_round():
+    story = story_from("1122335", POP_OUT)
+    story.script.play(*read_plies("7p5p74", Side.B), gap_s=1)
+    story.script.wait(1)
+    story.script.empty(pause_s=0.8)
+    story.play(1, gap_s=2)
+    assert_perfect(film_of(story))
+
+
+def test_with_two_frames_in_view_it_stays_on_its_own_while_that_is_hidden():
+    story, view = story_from("445"), replace(VIEW, size_px=(720, 300), centre_px=(190, 150))
+    incidents.hidden_moves(story)
+    story.script.actors[-1] = replace(story.script.actors[-1], girth=9, walk_s=0.1)
+    story.play(1, gap_s=1)
+    film = film_of(story, view)
+    other = FramePainter(
+        np.random.default_rng(0), PINE_SET, replace(view, centre_px=(560, 150), pitch_px=22), Sunlight()
+    )
+    assert_perfect(film, (Frame(f.t, other.paint(f.image_bgr, [Disc(0, 0, 5), Disc(1, 6, 5)])) for f in film))
+
+
+@pytest.mark.parametrize("pitches", [0.5, 1, 3.3])
+def test_a_bumped_camera_is_found_again_within_a_second(pitches):
+    story, shift_px = story_from("445"), round(pitches * VIEW.pitch_px)
+    frames = (Frame(f.t, np.roll(f.image_bgr, shift_px * (f.t > 1.5), axis=1)) for f in film_of(story))
+    seen = [report.observation for report in watch(frames, Judge())]
+    before, after = seen[20], seen[22 + 15]
+    assert after.grid == before.grid
+    assert np.abs(after.holes_px - before.holes_px - (shift_px, 0)).max() < 0.15 * VIEW.pitch_px
+
+
+@pytest.mark.parametrize(
+    ("spoil", "status"),
+    [
+        (lambda picture: picture // 20, Status.TOO_DARK),
+        (lambda picture: Canvas(picture, VIEW).limb((3, -1, 0), (3, 6, 0), 9, (90, 40, 40)) or picture, Status.BLOCKED),
+        (lambda picture: np.full_like(picture, 130), Status.SEARCHING),
+        (lambda picture: None, Status.CAMERA_LOST),
+    ],
+    ids=["night", "someone in front", "pointed at a wall", "unplugged"],
+)
+def test_the_status_tells_what_is_wrong_and_clears_by_itself(spoil, status):
+    story = story_from("445")
+    story.script.wait(3.5)
+    frames = (Frame(f.t, spoil(f.image_bgr)) if 1.5 < f.t < 5 else f for f in film_of(story))
+    reports = list(watch(frames, Judge()))
+    assert [reports[index].status for index in (20, 72, -1)] == [Status.WATCHING, status, Status.WATCHING]
+    assert reports[-1].observation.sight is Sight.FRAME
+
+
+def test_marking_counts_wrong_late_and_swapped_calls():
+    truth = [TrueCall(1, 1, Move(Side.A, 4)), TrueCall(3, 3, Move(Side.B, 5))]
+    assert mark(truth, [(1.5, Move(Side.B, 4)), (3, Move(Side.A, 5))]) == Marks(ply_delays_s=[0.5, 0])
+    assert mark(truth, [(1.5, Move(Side.A, 4)), (3, Move(Side.B, 6))]).faults == 2
+    assert mark(truth, [(1.5, Move(Side.A, 4)), (9, Move(Side.B, 5))]).faults == 2
+    assert mark(truth, [(3, Move(Side.B, 5)), (3, Move(Side.A, 4))]).faults == 2

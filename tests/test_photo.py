@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.garden import backdrops
+from referee.garden.games import PINE_SET, random_view
+from referee.garden.photos import photograph
+from referee.garden.props import Canvas, Outfit
+from referee.garden.sets import random_set
+from referee.garden.viewpoint import Viewpoint
+from referee.rules import Position
+from scripts.training.decoys import draw_decoy
+from tests.media import LABELS, SAMPLES, same_grid
+from tests.table import DRAWN_GAME, round_after
+from vision import Sight, load_picture, read_photo
+from vision.colours import TYPICAL, colour_name, name_colours
+
+VIEW = Viewpoint((800, 600), centre_px=(400, 290), pitch_px=45)
+POSITION = round_after("4453322561").position
+
+
+@pytest.mark.parametrize("name", LABELS)
+def test_the_sample_pictures_are_read_with_their_colours(name):
+    seen, true = read_photo(load_picture(SAMPLES / name)), LABELS[name]
+    names = {side: colour.name for side, colour in zip("AB", seen.colours, strict=True) if colour}
+    assert [names.get(cell, cell) for cell in "".join(seen.grid)] == [
+        true["colours"].get(c, c) for c in "".join(true["grid"])
+    ]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"yaw_deg": 40},
+        {"yaw_deg": -40, "roll_deg": 15},
+        {"roll_deg": -15},
+        {"down_deg": 35},
+        {"pitch_px": 19},
+        {"pitch_px": 98},
+    ],
+    ids=str,
+)
+def test_the_frame_is_read_from_the_limits_of_angle_and_size(change):
+    assert same_grid(read_photo(photograph(POSITION, PINE_SET, replace(VIEW, **change))).grid, POSITION.grid)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_sets_are_read_from_empty_to_full(seed):
+    rng, position = np.random.default_rng(seed), round_after(DRAWN_GAME[: 4 * seed]).position
+    assert same_grid(
+        read_photo(photograph(position, random_set(rng), random_view(rng, (800, 600)), seed)).grid, position.grid
+    )
+
+
+def test_hidden_holes_are_question_marks():
+    picture = photograph(POSITION, PINE_SET, VIEW)
+    Canvas(picture, VIEW).limb((1.9, 4.75, 0), (3.1, 4.75, 0), 1, Outfit.random(np.random.default_rng(0)).skin)
+    assert same_grid(read_photo(picture).grid, [*POSITION.grid[:5], POSITION.grid[5][:2] + "??" + POSITION.grid[5][4:]])
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(6, 6), (7, 5), (8, 6), (7, 7), (6, 7), (9, 8)])
+def test_a_frame_of_another_size_is_no_board(columns, rows):
+    other = replace(PINE_SET, frame=replace(PINE_SET.frame, columns=columns, rows=rows))
+    assert read_photo(photograph(Position(), other, VIEW)).sight is Sight.NO_FRAME
+
+
+@pytest.mark.parametrize("crop", [np.s_[:, 290:], np.s_[205:], np.s_[:375]], ids=["column", "top row", "bottom row"])
+def test_a_frame_with_a_whole_line_out_of_the_picture_is_no_board(crop):
+    assert read_photo(photograph(POSITION, PINE_SET, VIEW)[crop].copy()).sight is Sight.NO_FRAME
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_clutter_and_chessboards_are_no_board(seed):
+    rng = np.random.default_rng(seed)
+    picture = backdrops.room(rng, VIEW.size_px, VIEW.pitch_px)
+    draw_decoy(rng, Canvas(picture, VIEW))
+    assert read_photo(picture).sight is Sight.NO_FRAME
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (40, 40)])
+def test_a_sliver_of_a_picture_is_no_board(shape):
+    assert read_photo(cv2.resize(photograph(POSITION, PINE_SET, VIEW), shape)).sight is Sight.NO_FRAME
+
+
+@pytest.mark.parametrize(
+    ("rgb", "name"),
+    [
+        *[(rgb, name) for name, rgb in TYPICAL.items()],
+        ((140, 20, 30), "red"),
+        ((25, 40, 100), "blue"),
+        ((255, 190, 0), "yellow"),
+    ],
+)
+def test_colours_have_their_everyday_names(rgb, name):
+    assert colour_name(rgb) == name
+
+
+def test_two_shades_of_one_colour_get_two_names():
+    assert [colour.name for colour in name_colours((20, 40, 120), (90, 150, 240))] == ["dark blue", "light blue"]

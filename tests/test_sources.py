@@ -1,0 +1,100 @@
+import os
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.media import write_film
+from vision import SourceError, open_source
+
+
+def grey(level):
+    return np.full((64, 96, 3), level, np.uint8)
+
+
+def frames_of(source):
+    with open_source(source) as opened:
+        return list(opened)
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.mp4", "libx264"), ("fête 1.MOV", "libx264"), ("b.mov", "libx265")])
+def test_times_come_from_the_frames_own_stamps(tmp_path, name, codec):
+    times = [0, 0.07, 0.2, 0.9, 1.0, 2.5, 2.6]
+    frames = frames_of(write_film(tmp_path / name, [(t, grey(30 * i)) for i, t in enumerate(times)], codec))
+    assert [frame.t for frame in frames] == pytest.approx(times)
+    assert [frame.image_bgr.mean() for frame in frames] == pytest.approx(range(0, 210, 30), abs=4)
+
+
+@pytest.mark.parametrize("degrees", [90, 180, -90])
+def test_a_rotated_film_comes_out_upright(tmp_path, degrees):
+    upright = grey(0)
+    upright[:16, :48] = 255
+    stored = np.rot90(upright, -degrees // 90)
+    frame = frames_of(write_film(tmp_path / "phone.mp4", [(0, stored), (1, stored)], rotation=degrees))[0]
+    assert cv2.absdiff(frame.image_bgr, upright).mean() < 5
+
+
+def test_a_fast_film_is_looked_at_fifteen_times_a_second(tmp_path):
+    assert len(frames_of(write_film(tmp_path / "fast.mp4", [(i / 60, grey(i)) for i in range(120)]))) == 30
+
+
+@pytest.mark.skipif(os.name == "nt" or os.uname().sysname == "Darwin", reason="their file names are always Unicode")
+def test_a_name_that_is_not_utf_8_opens(tmp_path):
+    film = write_film(tmp_path / "a.mp4", [(0, grey(9)), (1, grey(9))])
+    assert len(frames_of(film.rename(tmp_path / os.fsdecode(b"f\xeate.mp4")))) == 2
+
+
+def test_a_film_that_breaks_gives_its_frames_first(tmp_path):
+    rng = np.random.default_rng(0)
+    film = write_film(
+        tmp_path / "a.mp4", [(i / 15, rng.integers(255, size=(64, 96, 3), dtype=np.uint8)) for i in range(150)]
+    )
+    film.write_bytes(film.read_bytes()[: film.stat().st_size // 2])
+    frames = []
+    with open_source(film) as source, pytest.raises(SourceError, match=r"breaks off at [45] s of 10 s"):
+        frames.extend(source)
+    assert len(frames) > 60
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.mp4", b"", "is empty"),
+        ("a.mp4", b"not a film" * 99, "not a film"),
+        ("notes.txt", b"a line of notes\n" * 999, "not a film"),
+        ("a.mp4", None, "There is no file"),
+    ],
+    ids=["empty", "junk", "text", "missing"],
+)
+def test_a_bad_film_is_refused_with_its_cause_and_no_noise(tmp_path, capfd, name, content, cause):
+    if content is not None:
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(SourceError, match=cause):
+        frames_of(tmp_path / name)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_folder_is_read_in_natural_order_one_second_apart(tmp_path):
+    for level, name in enumerate(["img 1.png", "IMG 2.PNG", "img 10.png"]):
+        (tmp_path / name).write_bytes(cv2.imencode(".png", grey(level))[1].tobytes())
+    for litter in ("._img 1.png", "Thumbs.db", "notes.txt"):
+        (tmp_path / litter).write_text("litter")
+    assert [(f.t, f.image_bgr.max(), f.settled) for f in frames_of(tmp_path)] == [
+        (0, 0, True),
+        (1, 1, True),
+        (2, 2, True),
+    ]
+
+
+def test_a_broken_photo_does_not_stop_the_rest_of_a_folder(tmp_path):
+    (tmp_path / "1.png").write_bytes(b"")
+    cv2.imwrite(str(tmp_path / "2.png"), grey(2))
+    frames = []
+    with open_source(tmp_path) as source, pytest.raises(SourceError, match=r"1\.png is empty"):
+        frames.extend(source)
+    assert [frame.t for frame in frames] == [1]
+
+
+def test_a_folder_with_no_photos_is_refused(tmp_path):
+    with pytest.raises(SourceError, match="has no photos"):
+        frames_of(tmp_path)
