@@ -59,7 +59,7 @@ def planes(colour: Bgr) -> Array:
 
 
 def to_picture(colour_planes: Array) -> Array:
-    return cv2.merge(list(np.clip(colour_planes, 0, 255).astype(np.uint8)))
+    return np.asarray(cv2.merge(list(np.clip(colour_planes, 0, 255).astype(np.uint8))))
 
 
 def blend(below: Array, above: Array, alpha: Array) -> Array:
@@ -67,7 +67,7 @@ def blend(below: Array, above: Array, alpha: Array) -> Array:
 
 
 def lit(picture: Array, gain: Array) -> Array:
-    return cv2.multiply(picture, cv2.merge([gain] * 3), dtype=cv2.CV_8U)
+    return np.asarray(cv2.multiply(picture, cv2.merge([gain] * 3), dtype=cv2.CV_8U))
 
 
 def relief_shading(height_px: Array, sun: tuple[float, float], gloss: float) -> tuple[Array, Array]:

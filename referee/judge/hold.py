@@ -19,11 +19,10 @@ from referee.judge.explanations import (
 )
 from referee.judge.in_play import explain_in_play
 from referee.judge.view import View
-from referee.rules import CELLS, Cell, Position, Round, Side
+from referee.rules import Cell, Position, Round, Side
 
-# These are over when one stray disc is, and the discs in the columns are as they should be meanwhile.
+# These leave the stacks as they should be. They can't be let stand, and are over when the one disc is dealt with.
 STRAY_DISC_FOULS = (FoulKind.FLOATING_DISC, FoulKind.FULL_COLUMN)
-_LOSSES = (FoulKind.DISC_REMOVED, FoulKind.BOARD_SHIFTED)
 DISCS_TO_PLAY_ON = 2
 
 
@@ -37,10 +36,16 @@ class Hold:
     def begin(cls, foul: Foul | None, legal: Position, view: View) -> Hold:
         standing, cells = view.position(unseen=legal), [*view.lost(legal), *view.added(legal)]
         if foul and foul.kind in STRAY_DISC_FOULS:
-            standing, cells = replace(legal, turn=None), list(foul.cells)
+            # A jammed disc may count as its side's turn or not, so either side's next disc is no new foul.
+            standing = replace(legal, turn=None) if foul.kind is FoulKind.FLOATING_DISC else legal
+            cells = list(foul.cells)
         elif foul and foul.player and foul.kind is FoulKind.OUT_OF_TURN:
             standing = replace(standing, turn=foul.player.other)
         return cls(foul, {cell: view.contents.get(cell) for cell in cells}, standing)
+
+    @property
+    def _for_a_stray(self) -> bool:
+        return self.foul is not None and self.foul.kind in STRAY_DISC_FOULS
 
     def explain(self, round_: Round, view: View, as_if_free: Explanation) -> Explanation:
         """`as_if_free` is how the view would be explained had there been no foul."""
@@ -49,36 +54,35 @@ class Hold:
         if not view.shows(*self.wrong):
             return Obscured()
         mended = any(view.contents[cell] is not content for cell, content in self.wrong.items())
-        stray = self.foul is not None and self.foul.kind in STRAY_DISC_FOULS
-        if isinstance(as_if_free, Unchanged) and (mended or not self.wrong):
+        if isinstance(as_if_free, Unchanged) and mended:
             return PutRight(patience_s=wait.RESUME_S)
-        if isinstance(as_if_free, Played) and (mended or len(as_if_free.plies) == 1 or not self.wrong):
+        if isinstance(as_if_free, Played) and (mended or len(as_if_free.plies) == 1):
             return PutRight(as_if_free.plies, as_if_free.inferred, patience_s=max(wait.RESUME_S, as_if_free.patience_s))
         if round_.outcome:
             return Unchanged()
-        if stray and (mended or (self.foul and self.foul.kind is FoulKind.FULL_COLUMN)):
+        if self._for_a_stray and mended:
             return as_if_free
-        return self._explain_further(round_, view.without(self._strays()) if stray else view, may_stand=not stray)
+        return self._explain_from_standing(round_, view)
 
-    def is_new_foul(self, foul: Foul, legal: Position, view: View) -> bool:
+    def is_another(self, foul: Foul, legal: Position, view: View) -> bool:
         """False for a step in putting the board right, which may mean emptying a column and filling it again."""
-        if (
-            all(view.contents.get(cell) is legal[cell] for cell in foul.cells if cell in CELLS)
-            and foul.kind not in STRAY_DISC_FOULS
-        ):
-            return False
-        columns = {cell.column for cell in self.wrong}
-        return not (foul.kind in _LOSSES and all(cell.column in columns for cell in foul.cells))
+        if self.foul is None or self._for_a_stray or foul.kind in STRAY_DISC_FOULS:
+            return True
+        restores = all(view.contents.get(cell) is legal[cell] for cell in foul.cells)
+        in_wrong_columns = {cell.column for cell in foul.cells} <= {cell.column for cell in self.wrong}
+        return not (restores or (in_wrong_columns and foul.kind is not FoulKind.OUT_OF_TURN))
 
-    def _strays(self) -> list[Cell]:
-        return [cell for cell in self.wrong if self.standing[cell] is None]
-
-    def _explain_further(self, round_: Round, view: View, *, may_stand: bool) -> Explanation:
-        further = explain_in_play(Round(round_.variant, (self.standing,)), view)
-        if isinstance(further, Fouled):
-            return Unchanged() if further.foul == self.foul else replace(further, after=())
-        if isinstance(further, Played) and may_stand and len(further.plies) >= DISCS_TO_PLAY_ON:
+    def _explain_from_standing(self, round_: Round, view: View) -> Explanation:
+        loose = [cell for cell in self.wrong if self._for_a_stray and self.standing[cell] is None]
+        further = explain_in_play(Round(round_.variant, (self.standing,)), view.without(loose))
+        if isinstance(further, Fouled) and further.foul != self.foul:
+            return replace(further, after=())
+        if self._for_a_stray:
+            return Unchanged()
+        if isinstance(further, Played) and len(further.plies) >= DISCS_TO_PLAY_ON:
             put_back = all(view.contents[cell] is round_.position[cell] for cell in view.added(self.standing))
             if not put_back or view.lost(self.standing):
                 return PlayedOn(further.plies, further.inferred, patience_s=max(wait.RESUME_S, further.patience_s))
-        return further if isinstance(further, Unexplained) and may_stand else Unchanged()
+        # The standing position follows a board that nothing explains, so that playing on is still a way out.
+        follows = isinstance(further, Unexplained) and view.position(self.standing).stacks != self.standing.stacks
+        return further if follows else Unchanged()

@@ -46,7 +46,8 @@ class Judge:
         self._settling, self._support = Settling(), Support()
         self._settled: View | None = None
         self._explanation: Explanation = why.Unchanged()
-        self._blocked_t = math.inf
+        self._hidden_t = math.inf  # since when a disc could have landed unseen
+        self._unsighted_t = math.inf  # the last time with no frame in sight, or else the start
 
     @property
     def foul(self) -> Foul | None:
@@ -66,6 +67,8 @@ class Judge:
             calls += self._act(self._explanation, self._oriented(settled))
             self._support = Support()
             self._reconsider(settled)
+        if observation.sight is not Sight.FRAME or observation.t < self._unsighted_t:
+            self._unsighted_t = observation.t
         self.status = _SIGHT_STATUS.get(observation.sight) or self._status(observation.t)
         return calls
 
@@ -77,7 +80,7 @@ class Judge:
         self._strays = {cell for cell in self._strays if not view.shows_empty(cell) and _is_stray(view, cell)}
         self._explanation = self._explain(view)
         landings = hidden_landings(view, self.round.position if self.round else Position())
-        self._blocked_t = min((view.hidden_since[cell] for cell in landings), default=math.inf) + _BLOCKED_AFTER_S
+        self._hidden_t = min((view.hidden_since[cell] for cell in landings), default=math.inf)
 
     def _explain(self, view: View) -> Explanation:
         if self.round is None:
@@ -135,7 +138,7 @@ class Judge:
         if self.round is None:
             return []
         legal, before = self.round.position, self._hold
-        is_new = foul is not None and (before is None or before.foul is None or before.is_new_foul(foul, legal, view))
+        is_new = foul is not None and (before is None or before.is_another(foul, legal, view))
         self._hold = Hold.begin(foul if is_new or before is None else before.foul, legal, view)
         if foul and foul.kind in STRAY_DISC_FOULS:
             self._strays |= {cell for cell in foul.cells if legal[cell] is None}
@@ -163,13 +166,8 @@ class Judge:
             return Status.PLEASE_EMPTY
         if self.round and self.round.outcome:
             return Status.ROUND_OVER
-        if self.round is None:
-            return (
-                Status.BLOCKED
-                if isinstance(self._explanation, why.Obscured) and self._blocked_t > -math.inf
-                else Status.SEARCHING
-            )
-        return Status.BLOCKED if t > self._blocked_t else Status.WATCHING
+        blocked_s = t - max(self._hidden_t, self._unsighted_t)
+        return Status.BLOCKED if blocked_s > _BLOCKED_AFTER_S else Status.WATCHING
 
 
 def _is_stray(view: View, cell: Cell) -> bool:
