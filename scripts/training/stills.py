@@ -9,9 +9,9 @@ import numpy as np
 
 from referee.garden import backdrops, light
 from referee.garden.frame import Disc, FramePainter, Sunlight
-from referee.garden.paint import Array, Rng, any_colour, blend, lit, near, noise, pick, scaled
+from referee.garden.paint import Array, Rng, any_colour, blend, colour_distance, lit, near, noise, pick, scaled
 from referee.garden.props import Canvas, Outfit
-from referee.garden.sets import GameSet, random_set
+from referee.garden.sets import LEAST_DISC_DISTANCE, GameSet, random_set
 from referee.garden.viewpoint import Viewpoint
 from scripts.training.decoys import draw_decoy
 
@@ -35,13 +35,16 @@ class Still:
 def random_pair(seed: int) -> tuple[Still, Still]:
     """Two unrelated pictures of one set, from which a net can learn that a disc stays the same disc."""
     rng = np.random.default_rng(seed)
-    game_set = random_set(rng, wild=True)
+    in_garden = rng.random() < 0.3
+    game_set = random_set(rng, wild=not in_garden)
     if rng.random() < 0.35:
         game_set = _featureless(rng, game_set)
+    if rng.random() < 0.25:
+        game_set = _with_close_colours(rng, game_set)
     if rng.random() < 0.03:
         columns, rows = int(rng.integers(5, 10)), int(rng.integers(5, 9))
         game_set = replace(game_set, frame=replace(game_set.frame, columns=columns, rows=rows))
-    return _random_still(rng, game_set), _random_still(rng, game_set)
+    return _random_still(rng, game_set, in_garden=in_garden), _random_still(rng, game_set, in_garden=in_garden)
 
 
 def _featureless(rng: Rng, game_set: GameSet) -> GameSet:
@@ -51,15 +54,29 @@ def _featureless(rng: Rng, game_set: GameSet) -> GameSet:
     return GameSet(frame, (first, second))
 
 
-def _random_still(rng: Rng, game_set: GameSet) -> Still:
+def _with_close_colours(rng: Rng, game_set: GameSet) -> GameSet:
+    """Such as red and orange, or two shades of wood."""
+    first, second = game_set.discs
+    while True:
+        colour = near(rng, first.colour, 45)
+        if 0.85 < colour_distance(colour, first.colour) / LEAST_DISC_DISTANCE < 1.5:
+            return GameSet(game_set.frame, (first, replace(second, colour=colour)))
+
+
+def _random_still(rng: Rng, game_set: GameSet, *, in_garden: bool) -> Still:
+    """`in_garden` brings on what films suffer most from: shirts behind the holes, leaf shade and dusk."""
     frame, view = game_set.frame, _random_view(rng)
     rows, columns = np.mgrid[-1 : frame.rows, : frame.columns]
     centres_px = view.project(np.stack([columns, rows * frame.row_pitch, 0 * rows], axis=-1))
-    picture = _backdrop(rng, game_set, view)
+    picture = backdrops.garden(rng, view.size_px, view.pitch_px) if in_garden else _backdrop(rng, game_set, view)
     discs = _random_discs(rng, frame.columns, frame.rows)
     has_frame = rng.random() > 0.06
     if has_frame:
-        _clutter_behind(rng, Canvas(picture, view), game_set, view)
+        if in_garden and rng.random() < 0.6:
+            outfit = replace(Outfit.random(rng), shirt=near(rng, game_set.discs[0].colour, rng.uniform(0, 12)))
+            Canvas(picture, view).person(rng.uniform(-1, 7), rng.uniform(-5, -1), 2.5, outfit, rng.uniform(2.5, 4.5))
+        else:
+            _clutter_behind(rng, Canvas(picture, view), game_set, view)
         if rng.random() < 0.6:  # the frame and what is behind it are rarely lit alike
             picture = light.expose(picture, np.full(3, np.exp(rng.normal(0, 0.3))))
         picture = FramePainter(rng, game_set, view, _random_sun(rng)).paint(picture, discs)
@@ -71,7 +88,9 @@ def _random_still(rng: Rng, game_set: GameSet) -> Still:
     if not has_frame:
         answers[1:], answers[0], sides[:] = HIDDEN, EMPTY | HIDDEN, -1
     if rng.random() < 0.85:  # the rest are lit as in a studio
-        picture = _weather(rng, picture, view)
+        picture = _weather(rng, picture, view, shade_chance=0.4 if in_garden else 0.25)
+    if in_garden and rng.random() < 0.2:
+        picture = light.expose(picture, rng.uniform(0.3, 0.6) ** np.array([0.8, 1, 1]))
     if rng.random() < 0.15:
         picture, centres_px = _bend(rng, picture, centres_px)
     colours = np.array([disc.colour for disc in game_set.discs], np.float32)
@@ -233,9 +252,9 @@ def _labels(discs: list[Disc], centres_px: Array, covered: Array, hole_radius_px
     return answers, sides
 
 
-def _weather(rng: Rng, picture: Array, view: Viewpoint) -> Array:
+def _weather(rng: Rng, picture: Array, view: Viewpoint, shade_chance: float) -> Array:
     gain = np.exp(rng.uniform(0, 0.28) * noise(rng, picture.shape, view.pitch_px * rng.uniform(4, 10)))
-    if rng.random() < 0.25:
+    if rng.random() < shade_chance:
         grain_px = view.pitch_px * np.exp(rng.uniform(-0.6, 1.8))
         gain *= 1.15 * light.dapple(rng, picture.shape, grain_px, rng.uniform(0.2, 0.65))
     picture = lit(picture, gain)
