@@ -13,15 +13,15 @@ import numpy as np
 
 from referee.garden.games import random_film
 from referee.garden.marking import Marks, mark
-from referee.judge import Judge
+from referee.sheet import MatchStart
 from referee.watching import watch
 
 
 def referee_game(seed: int) -> tuple[int, Marks]:
     cv2.setNumThreads(1)
     film = random_film(seed)
-    reports = watch(film, Judge(film.script.round.variant))
-    made = [(report.frame.t, each.call) for report in reports for each in report.announcements]
+    reports = watch(film, MatchStart(film.script.round.variant))
+    made = [(line.t, line.entry) for report in reports for line in report.lines]
     return len(film.script.calls), mark(film.script.calls, made)
 
 

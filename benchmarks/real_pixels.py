@@ -15,10 +15,10 @@ import numpy as np
 from benchmarks.labels import labelled_photos
 from referee.garden.actors import Bystander, Hand
 from referee.garden.games import PINE_SET
+from referee.garden.marking import Marked
 from referee.garden.props import Canvas, Outfit
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble, Weather
-from referee.judge import Joined, Judge
 from referee.rules import Side
 from referee.watching import watch
 from vision import Frame, load_picture, read_photo
@@ -60,12 +60,10 @@ def main() -> None:
             print(f"{path}: no frame found")
             continue
         frames, clear = zip(*film_of(photo_bgr, holes_px, seed), strict=True)
-        reports = list(watch(frames, judge := Judge()))
+        reports = list(watch(frames))
         held += [r.observation.holes_px is not None for r, is_clear in zip(reports, clear, strict=True) if is_clear]
-        made = [
-            (r.frame.t, each.text) for r in reports for each in r.announcements if not isinstance(each.call, Joined)
-        ]
-        films, calls, in_play = films + 1, calls + len(made), in_play + (judge.round is not None)
+        made = [(line.t, line.text) for report in reports for line in report.lines if isinstance(line.entry, Marked)]
+        films, calls, in_play = films + 1, calls + len(made), in_play + (reports[-1].sheet.round is not None)
         for t, text in made:
             print(f"{path} at {t:.1f} s: {text}", flush=True)
     print(f"{films} films of {SECONDS} s, {in_play} of them of a playable position: {calls} calls")

@@ -1,8 +1,4 @@
-import json
-import os
 import shutil
-import subprocess
-import sys
 
 import cv2
 import numpy as np
@@ -13,21 +9,9 @@ from referee.garden.games import LAWN_VIEW, PINE_SET, demo_film
 from referee.garden.photos import photograph
 from referee.garden.script import Script
 from referee.rules import read_plies
+from tests.command import calls, lines, referee
 from tests.media import LABELS, PINE, same_grid, write_film
 from tests.table import round_after
-
-
-def referee(*args, **environment):
-    command = [sys.executable, "-m", "referee", *map(str, args)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", env=os.environ | environment, check=False)
-
-
-def lines(done):
-    return [json.loads(line) for line in done.stdout.splitlines()]
-
-
-def calls(done):
-    return [line for line in lines(done) if line["type"] != "status"]
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +35,15 @@ def test_watch_gives_each_call_as_a_line_of_json(film):
     assert (round_end["type"], round_end["result"], round_end["winner"]) == ("round_end", "win", "A")
     assert round_end["lines"] == [[{"column": 1, "row": row} for row in (1, 2, 3, 4)]]
     assert (match_end["type"], match_end["winner"], match_end["t"]) == ("match_end", "A", moves[6]["t"])
+
+
+def test_a_film_is_recorded_once_however_often_it_is_judged(film, home, tmp_path):
+    referee("watch", film, "--json", "--no-evidence")
+    assert list(home.rglob("*.jpg")) == []
+    referee("watch", shutil.copy(film, tmp_path / "copy.mp4"), "--json", "--players", "Ann", "Ben")
+    (match,) = lines(referee("matches", "list", "--json"))
+    assert (match["names"]["A"], match["rounds"][0]["moves"]) == (["Ann"], "1212121")
+    assert len(list(home.rglob("*.jpg"))) == 2 * 8
 
 
 def test_watch_speaks_to_people_and_takes_their_names_as_text(film):

@@ -15,8 +15,9 @@ from referee.garden.props import Canvas
 from referee.garden.script import Script, TrueCall
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
-from referee.judge import Judge, Move, Status
+from referee.judge import Status
 from referee.rules import CLASSIC, POP_OUT, Side, read_plies
+from referee.sheet import MatchStart, Move
 from referee.watching import watch
 from tests.table import round_after
 from vision import Frame, Sight
@@ -36,10 +37,8 @@ def film_of(story, view=VIEW, troubles=()):
 
 
 def assert_perfect(film, frames=None):
-    reports = watch(frames or film, Judge(film.script.round.variant))
-    marks = mark(
-        film.script.calls, [(report.frame.t, each.call) for report in reports for each in report.announcements]
-    )
+    reports = watch(frames or film, MatchStart(film.script.round.variant))
+    marks = mark(film.script.calls, [(line.t, line.entry) for report in reports for line in report.lines])
     assert film.script.calls
     assert (marks.missed, marks.false) == ([], [])
 
@@ -86,7 +85,7 @@ def test_with_two_frames_in_view_it_stays_on_its_own_while_that_is_hidden():
 def test_a_bumped_camera_is_found_again_within_a_second(pitches):
     story, shift_px = story_from("445"), round(pitches * VIEW.pitch_px)
     frames = (Frame(f.t, np.roll(f.image_bgr, shift_px * (f.t > 1.5), axis=1)) for f in film_of(story))
-    seen = [report.observation for report in watch(frames, Judge())]
+    seen = [report.observation for report in watch(frames)]
     before, after = seen[20], seen[22 + 15]
     assert after.grid == before.grid
     assert np.abs(after.holes_px - before.holes_px - (shift_px, 0)).max() < 0.15 * VIEW.pitch_px
@@ -106,7 +105,7 @@ def test_the_status_tells_what_is_wrong_and_clears_by_itself(spoil, status):
     story = story_from("445")
     story.script.wait(3.5)
     frames = (Frame(f.t, spoil(f.image_bgr)) if 1.5 < f.t < 5 else f for f in film_of(story))
-    reports = list(watch(frames, Judge()))
+    reports = list(watch(frames))
     assert [reports[index].status for index in (20, 72, -1)] == [Status.WATCHING, status, Status.WATCHING]
     assert reports[-1].observation.sight is Sight.FRAME
 

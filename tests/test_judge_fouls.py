@@ -1,7 +1,8 @@
 import pytest
 
-from referee.judge import Foul, FoulKind, Move, Resumed, RoundEnd, Status
+from referee.judge import Status
 from referee.rules import POP_OUT, Cell, Outcome, Position, Result, Side
+from referee.sheet import Foul, FoulKind, Move, Resumed, RoundEnd
 from tests.table import Table, round_after
 
 A, B = Side
@@ -29,7 +30,7 @@ FOULS = [
 def test_a_foul_is_flagged_once_and_play_resumes_when_it_is_put_right(moves, board, expected):
     table = Table.after(moves)
     assert table.show(board, seconds=20) == [expected]
-    assert (table.status, table.judge.foul) == (Status.HELD, expected)
+    assert (table.status, table.judge.sheet.foul) == (Status.HELD, expected)
     assert table.hide() + table.show(board) == []
     assert table.show(round_after(moves).position.grid) == [Resumed()]
     assert table.show(board) == [expected]

@@ -1,7 +1,8 @@
 import pytest
 
-from referee.judge import Joined, MatchEnd, Move, Pop, RoundEnd, Status
-from referee.rules import FIVE, POP_OUT, Outcome, Position, Result, Side
+from referee.judge import Status
+from referee.rules import CLASSIC, FIVE, POP_OUT, Outcome, Position, Result, Side
+from referee.sheet import Joined, MatchEnd, Move, Pop, RoundEnd
 from tests.table import DRAWN_GAME, Table, round_after
 from vision import Sight
 
@@ -67,7 +68,7 @@ def test_a_match_ends_at_n_wins_and_emptying_starts_another():
     table.empty()
     assert table.play("1212121")[-1] == MatchEnd(A)
     table.empty()
-    assert table.judge.match.outcomes == ()
+    assert table.judge.sheet.match.outcomes == ()
     assert isinstance(table.play("1212121")[-1], RoundEnd)
 
 
@@ -155,7 +156,8 @@ def test_when_either_side_may_have_started_the_next_disc_is_never_out_of_turn():
         table = Table.after("")
         table.hide()
         assert len(table.show("A.....B")) == 2
-        assert table.show(f"A..{side}..B") == [Move(side, 4)]
+        assert table.show(f"A..{side}..B")[-1] == Move(side, 4)
+        assert table.judge.sheet.rounds[0].replay(CLASSIC).position.grid[-1] == f"A..{side}..B"
 
 
 def test_a_hidden_pop_and_drop_are_both_called():

@@ -2,9 +2,10 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.judge import Judge, Move, Pop, RoundEnd, Status
+from referee.judge import Judge, Status
 from referee.rules import CLASSIC, POP_OUT, VARIANTS
-from tests.table import STEP_S, Table, chances_of
+from referee.sheet import MatchStart, Move, Pop, RoundEnd
+from tests.table import STEP_S, Table, chances_of, play_in
 from tests.test_rules import rounds
 from vision import Observation, Sight
 
@@ -36,8 +37,8 @@ def noisy_film(played, seed):
 
 
 def timed_calls(variant, observations):
-    judge = Judge(variant)
-    return [(observation.t, call) for observation in observations for call in judge.consider(observation)]
+    judge = Judge(MatchStart(variant))
+    return [(observation.t, call) for observation in observations for call in play_in(judge.consider(observation))]
 
 
 @given(rounds(), seeds)
@@ -64,7 +65,7 @@ def test_whatever_it_has_been_shown_emptying_the_frame_starts_a_fresh_round(vari
         rows[row, column] = rng.choice(list("AABB.?"))
         table.photo(["".join(row) for row in (rows[:, ::-1] if rng.random() < 0.05 else rows)])
     table.show("", seconds=4)
-    if variant is POP_OUT and table.judge.round.plies:  # the last discs left by legal pops
+    if variant is POP_OUT and table.judge.sheet.round.plies:  # the last discs left by legal pops
         return
     assert table.status is Status.WATCHING
     assert [type(call) for call in table.show("...A...")] == [Move]

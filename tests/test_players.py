@@ -1,9 +1,21 @@
 import pytest
 
-from referee.commentary import STATUS_WORDS, say
-from referee.judge import Foul, FoulKind, Joined, MatchEnd, Move, RoundEnd, Status
-from referee.players import Lineup, read_teams
+from referee.judge import Status
 from referee.rules import Cell, Position, Side
+from referee.sheet import (
+    ColoursSeen,
+    Foul,
+    FoulKind,
+    Joined,
+    MatchEnd,
+    MatchStart,
+    Move,
+    RoundEnd,
+    RoundStart,
+    Scoresheet,
+    read_teams,
+)
+from referee.sheet.commentary import say
 from tests.table import round_after
 from vision import Colour
 
@@ -12,14 +24,13 @@ RED, YELLOW = Colour("red", (210, 30, 30)), Colour("yellow", (240, 200, 30))
 DEEP_ORANGE = Colour("orange", (225, 85, 30))
 
 
-def lineup_of(players, colours=(RED, YELLOW)):
-    lineup = Lineup(read_teams(players.split()))
-    lineup.colours = colours
-    return lineup
+def sheet_of(players, colours=(RED, YELLOW)):
+    start = MatchStart(first_to=1, teams=read_teams(players.split()))
+    return Scoresheet().after(start).after(RoundStart()).after(ColoursSeen(colours))
 
 
-def told(lineup, *calls):
-    return [lineup.note(call) or say(call, lineup) for call in calls]
+def told(sheet, *calls):
+    return [say(call, sheet := sheet.after(call)) for call in calls]
 
 
 @pytest.mark.parametrize(
@@ -34,20 +45,18 @@ def told(lineup, *calls):
     ],
 )
 def test_the_first_name_goes_to_the_first_disc_unless_a_colour_is_named(players, colours, first):
-    assert told(lineup_of(players, colours), Move(B, 4)) == [f"{first} drops in column 4."]
+    assert told(sheet_of(players, colours), Move(B, 4)) == [f"{first} drops in column 4."]
 
 
 def test_in_a_joined_game_the_first_name_goes_to_the_side_that_is_a_disc_ahead():
     calls = (Joined(Position.from_grid(["...A..."], turn=B)), Move(B, 4))
-    assert told(lineup_of("Ann Ben"), *calls)[-1] == "Ben drops in column 4."
+    assert told(sheet_of("Ann Ben"), *calls)[-1] == "Ben drops in column 4."
 
 
 def test_teammates_take_their_sides_turns_alternately_and_win_together():
-    lineup = lineup_of("Ann Ben Cat Dan")
-    lines = told(lineup, *(Move(side, 1) for side in (A, B, A, B, A)), MatchEnd(A))
+    lines = told(sheet_of("Ann Ben Cat Dan"), *[Move(A, 1), Move(B, 2)] * 3, Move(A, 1), MatchEnd(A))
     assert [line.split()[0] for line in lines[:5]] == ["Ann", "Ben", "Cat", "Dan", "Ann"]
-    assert lines[5] == "Ann and Cat win the match!"
-    assert (lineup.to_play(B), lineup.to_play(A)) == ("Ben", "Cat")
+    assert lines[-1] == "Ann and Cat win the match!"
 
 
 @pytest.mark.parametrize(
@@ -69,14 +78,14 @@ def test_bad_names_are_refused(players, cause):
 
 
 def test_a_foul_says_who_where_and_what_to_do():
-    assert told(lineup_of(""), Foul(FoulKind.OUT_OF_TURN, (Cell(5, 1),), A)) == [
+    assert told(sheet_of(""), Foul(FoulKind.OUT_OF_TURN, (Cell(5, 1),), A)) == [
         "Red played twice, in column 5. Take the disc out, play on to let it stand, or empty the frame to restart."
     ]
 
 
 @pytest.mark.parametrize("kind", FoulKind)
 def test_every_foul_names_its_columns(kind):
-    assert "columns 2 and 6" in say(Foul(kind, (Cell(2, 1), Cell(2, 2), Cell(6, 1)), A), lineup_of(""))
+    assert "columns 2 and 6" in say(Foul(kind, (Cell(2, 1), Cell(2, 2), Cell(6, 1)), A), sheet_of(""))
 
 
 @pytest.mark.parametrize(
@@ -88,8 +97,8 @@ def test_every_foul_names_its_columns(kind):
     ],
 )
 def test_a_win_says_where_its_line_is(moves, where):
-    assert say(RoundEnd(round_after(moves).outcome), lineup_of("")) == f"Red wins, {where}!"
+    assert say(RoundEnd(round_after(moves).outcome), sheet_of("")) == f"Red wins, {where}!"
 
 
 def test_every_status_has_words():
-    assert set(STATUS_WORDS) == set(Status)
+    assert len({status.words for status in Status}) == len(Status)

@@ -1,14 +1,24 @@
-"""The `referee` command."""
+"""The `referee` command. Each subcommand is the module of its name, loaded only when it is run."""
 
 from __future__ import annotations
 
+import importlib
 import io
+import logging
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
+from typing import NoReturn
 
 from referee.cli.arguments import parse
+from referee.cli.text import Complaints, complain
+from referee.errors import RefereeError
+
+
+class Terminated(KeyboardInterrupt):
+    """The system has asked the referee to stop, as it does when a battery runs out. Nobody at the frame has."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,15 +26,31 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console must not choke on a player's name
-    # The arrays are small, and idle worker threads spin. This must be set before NumPy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    logging.basicConfig(handlers=[Complaints()], format="%(message)s")
+    signal.signal(signal.SIGTERM, _terminate)
     try:
-        from referee.cli import commands  # noqa: PLC0415 (so that --help is instant)
-
-        return commands.run(args)
+        return _run(args)
     except KeyboardInterrupt:
         return 0
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _run(args: Namespace) -> int:
+    # The pictures and arrays are small, and idle worker threads spin. The first must be set before NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    import cv2  # noqa: PLC0415 (so that --help is instant)
+
+    from vision import SourceError  # noqa: PLC0415
+
+    cv2.setNumThreads(1)
+    try:
+        return int(importlib.import_module(f"referee.cli.{args.command}").run(args))
+    except (SourceError, RefereeError) as error:
+        complain(str(error))
+        return 1
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise Terminated

@@ -1,17 +1,23 @@
-"""The commands and their flags."""
+"""The commands and their flags. A flag that is not given is None, so that its setting stands."""
 
 from __future__ import annotations
 
 import argparse
+from argparse import ArgumentParser
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import NoReturn, TypeAlias
 
+from hardware.layouts import Corner, Shape
 from referee.rules import VARIANTS
+from referee.settings import CHECKS, Check, whole_number
+
+Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
 USAGE_STATUS = 2
+_SOURCE = "a camera's number or name, phone, a stream's URL, a film, or a folder of photos"
 
 
-class _Parser(argparse.ArgumentParser):
+class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(USAGE_STATUS, f"{self.prog}: {message}. See: {self.prog} --help\n")
 
@@ -19,21 +25,48 @@ class _Parser(argparse.ArgumentParser):
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(prog="referee", description="A camera referee for giant Four in a Row.", allow_abbrev=False)
     commands = parser.add_subparsers(dest="command", required=True, title="commands")
+    _watch(_command(commands, "watch", "referee a game"))
+    _demo(_command(commands, "demo", "referee a game in a simulated garden, with no camera"))
+    _read(_command(commands, "read", "say what the frame in each photo holds"))
+    _matches(_group(commands, "matches", "list, show, export, import and delete matches; standings"))
+    _analyse(_command(commands, "analyse", "score each column of a classic position, with perfect play"))
+    _calibrate(_command(commands, "calibrate", "check a camera's view, and save what is learnt about it"))
+    _leds(_group(commands, "leds", "check the wiring of an LED strip"))
+    _command(commands, "doctor", "check cameras, ports, the disk and the data folder")
+    return parser.parse_args(argv)
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.", allow_abbrev=False)
-        added.add_argument("--json", action="store_true", help="print JSON Lines, for programs")
-        added.set_defaults(usage_error=added.error)
-        return added
 
-    watch = command("watch", "referee a game")
+def _watch(watch: ArgumentParser) -> None:
+    watch.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCE)
+    _setting(watch, "--variant", "|".join(VARIANTS), "the rules (default: classic)")
+    _setting(watch, "--first-to", "N", "end the match when a side has won N rounds")
+    watch.add_argument("--new", action="store_true", help="don't take up a match that a power cut left unfinished")
     watch.add_argument(
-        "source", metavar="SOURCE", help="a camera's number or name, a stream's URL, a film, or a folder of photos"
+        "--no-evidence", dest="evidence_mb", action="store_const", const=0, help="keep no pictures of the calls"
     )
-    watch.add_argument("--variant", choices=VARIANTS, default="classic", help="the rules (default: classic)")
-    watch.add_argument("--first-to", type=_wins, metavar="N", help="end the match when a side has won N rounds")
+    _game(watch)
 
-    read = command("read", "say what the frame in each photo holds")
+
+def _demo(demo: ArgumentParser) -> None:
+    demo.add_argument("--seed", type=_number(0), metavar="N", help="play random game number N instead")
+    _game(demo)
+
+
+def _game(game: ArgumentParser) -> None:
+    game.add_argument(
+        "--players",
+        nargs="+",
+        metavar="NAME",
+        help="two names, or four for Team Play, in the order of play; Ann:red ties a name to a colour",
+    )
+    _setting(game, "--port", "N", "serve the dashboard on this port (default: 8044, or the next that is free)")
+    _switch(game, "--lan", "let phones and TVs on the same network open the dashboard")
+    _switch(game, "--dashboard", "serve the dashboard (default: for a camera and the demo)")
+    _switch(game, "--browser", "open the dashboard in a browser (default: where there is a screen)")
+    _setting(game, "--leds", "PORT", "announce on an LED strip: auto, a serial port, or a pyserial URL")
+
+
+def _read(read: ArgumentParser) -> None:
     read.add_argument("images", nargs="+", metavar="IMAGE")
     read.add_argument(
         "--overlay",
@@ -43,28 +76,86 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         help="also draw what was seen: into a .png or .jpg file, or into a folder (default: this one)",
     )
 
-    demo = command("demo", "referee a game in a simulated garden, with no camera")
-    demo.add_argument("--seed", type=_seed, metavar="N", help="play random game number N instead")
-    for game in (watch, demo):
-        game.add_argument(
-            "--players",
-            nargs="+",
-            default=[],
-            metavar="NAME",
-            help="two names, or four for Team Play, in the order of play; Ann:red ties a name to a colour",
-        )
-    return parser.parse_args(argv)
+
+def _matches(actions: Commands) -> None:
+    listing = _command(actions, "list", "list the recorded matches, newest first")
+    listing.add_argument("--limit", type=_number(1), metavar="N", help="only the newest N (default: 20; all in JSON)")
+    _command(actions, "show", "go through a match, board by board").add_argument("id", type=_number(1), metavar="ID")
+    export = _command(actions, "export", "write matches as JSON, CSV, moves or an animated GIF")
+    export.add_argument("ids", nargs="*", type=_number(1), metavar="ID", help="(default: all)")
+    export.add_argument("--format", choices=("json", "csv", "moves", "gif"), help="(default: by the file's ending)")
+    export.add_argument("-o", "--output", metavar="FILE", help="a new file (default: standard output)")
+    _command(actions, "import", "add the matches of a JSON export").add_argument("files", nargs="+", metavar="FILE")
+    delete = _command(actions, "delete", "delete matches and their pictures for good")
+    delete.add_argument("ids", nargs="+", type=_number(1), metavar="ID")
+    _command(actions, "standings", "wins, draws and losses by player, and head to head")
 
 
-def _wins(text: str) -> int:
-    return _whole_number(text, least=1)
+def _analyse(analyse: ArgumentParser) -> None:
+    analyse.add_argument("moves", nargs="+", metavar="MOVES", help="columns, as 4453; - reads a position a line")
 
 
-def _seed(text: str) -> int:
-    return _whole_number(text, least=0)
+def _calibrate(calibrate: ArgumentParser) -> None:
+    calibrate.add_argument("source", metavar="SOURCE", help=_SOURCE.replace(" phone,", ""))
+    calibrate.add_argument(
+        "--corners",
+        nargs="+",
+        metavar="X,Y",
+        help="the centres of the four corner holes, in pixels, if the frame is not found or the wrong one is",
+    )
+    calibrate.add_argument("--overlay", metavar="PATH", help="draw the grid on the picture, into this file")
+    _switch(calibrate, "--mirror", "show the board as the players on the far side see it")
+    calibrate.add_argument("--forget", action="store_true", help="delete what is saved for this camera")
 
 
-def _whole_number(text: str, least: int) -> int:
-    if not text.strip().isdecimal() or int(text) < least:
-        raise argparse.ArgumentTypeError(f"give a whole number from {least}, not {text!r}")
-    return int(text)
+def _leds(actions: Commands) -> None:
+    test = _command(actions, "test", "light the LEDs in order, and save the layout")
+    test.add_argument("port", nargs="?", metavar="PORT", help="auto (the default), a serial port, or a pyserial URL")
+    _setting(test, "--leds", "PORT", "the same as PORT")
+    _setting(test, "--layout", "|".join(Shape), "how the LEDs lie (default: rows)", prefix="led_")
+    _setting(test, "--start", "CORNER", f"where the first is: {', '.join(Corner)}", prefix="led_")
+    _switch(test, "--serpentine", "every second row or column runs back the other way", prefix="led_")
+    _setting(test, "--count", "N", "how many a ring has (default: 60)", prefix="led_")
+    _setting(test, "--baud", "N", "(default: 115200)", prefix="led_")
+    _setting(test, "--milliamps", "N", "the most that the strip may draw (default: 400, safe on USB)", prefix="led_")
+
+
+def _command(commands: Commands, name: str, summary: str) -> ArgumentParser:
+    added = commands.add_parser(name, help=summary, description=_sentence(summary), allow_abbrev=False)
+    added.add_argument("--json", action="store_true", help="print JSON Lines, for programs")
+    added.set_defaults(usage_error=added.error)
+    return added
+
+
+def _group(commands: Commands, name: str, summary: str) -> Commands:
+    group = commands.add_parser(name, help=summary, description=_sentence(summary), allow_abbrev=False)
+    return group.add_subparsers(dest="action", required=True, title="actions")
+
+
+def _setting(parser: ArgumentParser, flag: str, metavar: str, summary: str, prefix: str = "") -> None:
+    key = prefix + flag.removeprefix("--").replace("-", "_")
+    parser.add_argument(flag, dest=key, type=_for_argparse(CHECKS[key]), metavar=metavar, help=summary)
+
+
+def _switch(parser: ArgumentParser, flag: str, summary: str, prefix: str = "") -> None:
+    parser.add_argument(
+        flag, dest=prefix + flag.removeprefix("--"), action=argparse.BooleanOptionalAction, help=summary
+    )
+
+
+def _number(least: int) -> Check:
+    return _for_argparse(whole_number(least, 10**18))
+
+
+def _for_argparse(check: Check) -> Check:
+    def checked(text: object) -> object:
+        try:
+            return check(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"{error}, not {text!r}") from None
+
+    return checked
+
+
+def _sentence(summary: str) -> str:
+    return f"{summary[0].upper()}{summary[1:]}."

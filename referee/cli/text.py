@@ -1,5 +1,6 @@
 """Keeps a user's text from steering the terminal."""
 
+import logging
 import sys
 
 
@@ -10,3 +11,14 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+class Complaints(logging.Handler):
+    """Warnings from anywhere in the program, each as one line with no traceback."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
+
+
+def clock(t: float) -> str:
+    return f"{int(t // 60)}:{int(t % 60):02}"

@@ -57,7 +57,8 @@ class GardenFilm:
     view: Viewpoint
     seed: int = 0
     troubles: Set[Trouble] = field(default_factory=frozenset)
-    name = "the simulated garden"
+    name = identity = "the simulated garden"
+    live = False
 
     @property
     def duration_s(self) -> float:

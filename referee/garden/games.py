@@ -12,8 +12,8 @@ from referee.garden.script import Script
 from referee.garden.sets import DiscStyle, FrameStyle, GameSet, random_set
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
-from referee.judge import FoulKind
 from referee.rules import CLASSIC, FIVE, POP_OUT, Side, Variant, read_plies
+from referee.sheet import FoulKind
 
 PINE_SET = GameSet(
     FrameStyle(colour=bgr("d9b382"), trim=bgr("b98552"), grain=0.04),

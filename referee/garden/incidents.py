@@ -10,8 +10,8 @@ from referee.garden.paint import Rng
 from referee.garden.props import Outfit
 from referee.garden.script import MISHAP_S, Mishap, Script
 from referee.garden.sets import GameSet
-from referee.judge import FoulKind, Resumed
 from referee.rules import COLUMNS, ROWS, Ply, Round, Side
+from referee.sheet import FoulKind, Resumed
 
 # How long the players take to notice a foul, which is longer than the referee may.
 NOTICE_S = 5.0

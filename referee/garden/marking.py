@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from referee.garden.script import TrueCall
-from referee.judge import Call, Foul, Joined, MatchEnd, Move, Pop, Resumed, RoundEnd
 from referee.rules import Side
+from referee.sheet import Call, Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd
 
 # A call counts from this long before the truth until this long after it could be seen.
 EARLY_S, LATE_S = 0.5, 5.0
+Marked = Move | Pop | Foul | Resumed | RoundEnd | MatchEnd
 
 
 @dataclass(frozen=True)
@@ -24,9 +25,9 @@ class Marks:
         return len(self.missed) + len(self.false)
 
 
-def mark(truth: list[TrueCall], made: Iterable[tuple[float, Call]]) -> Marks:
+def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]]) -> Marks:
     """Which colour is side A is the referee's choice, so the better naming counts. Order counts too."""
-    calls: list[tuple[float, Call]] = [(t, call) for t, call in made if not isinstance(call, Joined)]
+    calls: list[tuple[float, Call]] = [(t, call) for t, call in made if isinstance(call, Marked)]
     namings = ({side: side for side in Side}, {side: side.other for side in Side})
     return min((_mark(truth, calls, naming) for naming in namings), key=lambda marks: marks.faults)
 

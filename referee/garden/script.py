@@ -9,8 +9,8 @@ from enum import Enum, auto
 from referee.garden.actors import Bystander, Hand
 from referee.garden.frame import Disc
 from referee.garden.tracks import Track
-from referee.judge import Call, Foul, FoulKind, MatchEnd, Move, Pop, Resumed, RoundEnd
 from referee.rules import CLASSIC, COLUMNS, ROWS, Cell, Match, Outcome, Ply, Position, Result, Round, Side, Variant
+from referee.sheet import Call, Foul, FoulKind, MatchEnd, Move, Pop, Resumed, RoundEnd
 
 ABOVE_RIM = len(ROWS) + 1.5  # the row at which a disc is let go
 BELOW_FRAME = -0.6

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from referee.judge import explanations as wait
-from referee.judge.calls import FoulKind
 from referee.judge.explanations import Emptied, Explanation, Found, Obscured, Unchanged, fouled
 from referee.judge.orders import drop_orders, hidden_landings
 from referee.judge.view import View
 from referee.rules import CELLS, Position, Round, Side, Variant
+from referee.sheet import FoulKind
 
 # A backdrop can leave a cell or two unsure for good. That must not keep the referee out of the game.
 _MOST_UNSURE_CELLS = 2

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from referee.judge.calls import Foul, FoulKind
 from referee.judge.orders import Plies
 from referee.rules import Cell, Position, Side
+from referee.sheet import Foul, FoulKind
 
 # A legal ply is what usually happens, so it needs little: this, on top of the time that a cell takes to settle.
 PLY_S = 0.12

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from referee.judge import explanations as wait
-from referee.judge.calls import Foul, FoulKind
 from referee.judge.explanations import (
     Emptied,
     Explanation,
@@ -20,6 +19,7 @@ from referee.judge.explanations import (
 from referee.judge.in_play import explain_in_play
 from referee.judge.view import View
 from referee.rules import Cell, Position, Round, Side
+from referee.sheet import Foul, FoulKind
 
 # These leave the stacks as they should be. They can't be let stand, and are over when the one disc is dealt with.
 STRAY_DISC_FOULS = (FoulKind.FLOATING_DISC, FoulKind.FULL_COLUMN)
@@ -86,3 +86,12 @@ class Hold:
         # The standing position follows a board that nothing explains, so that playing on is still a way out.
         follows = isinstance(further, Unexplained) and view.position(self.standing).stacks != self.standing.stacks
         return further if follows else Unchanged()
+
+
+def explain_recalled(foul: Foul, view: View, as_if_free: Explanation) -> Explanation:
+    """For a foul that was flagged before a restart, when all that is known of it is the call."""
+    if not view.shows(*foul.cells):
+        return Obscured()
+    if isinstance(as_if_free, Played):
+        return PutRight(as_if_free.plies, as_if_free.inferred, patience_s=max(wait.RESUME_S, as_if_free.patience_s))
+    return PutRight(patience_s=wait.RESUME_S) if isinstance(as_if_free, Unchanged) else as_if_free

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from referee.judge import explanations as wait
 from referee.judge.between_rounds import emptying
-from referee.judge.calls import Foul, FoulKind
 from referee.judge.explanations import Explanation, Fouled, Obscured, Played, Unchanged, Unexplained, fouled
 from referee.judge.orders import Plies, drop_orders, hidden_landings, pop_orders, shows_column
 from referee.judge.view import RIM, View
 from referee.rules import CELLS, COLUMNS, Cell, Position, Round
+from referee.sheet import Foul, FoulKind
 
 # Long enough for both sides to have played unseen.
 _TWO_PLIES_S = 1.5

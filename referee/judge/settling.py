@@ -28,7 +28,7 @@ class Settling:
         self._seen_t = np.full(len(_CELLS), -np.inf)
         self._changes: dict[Cell, Change] = {}
         self._t = -math.inf
-        self._view = View(self._t, {}, {}, dict.fromkeys(_CELLS, self._t))
+        self.view = View(self._t, {}, {}, dict.fromkeys(_CELLS, self._t))
 
     def view_after(self, observation: Observation) -> View:
         """The same object for as long as nothing changes."""
@@ -44,9 +44,9 @@ class Settling:
             for index in np.flatnonzero(seen & (contents != self._last_seen)):
                 self._changes[_CELLS[index]] = Change(float(self._seen_t[index]), t)
             self._contents, self._last_seen = contents, np.where(seen, contents, self._last_seen)
-            self._view = self._snapshot()
+            self.view = self._snapshot()
         self._seen_t[seen] = t
-        return self._view
+        return self.view
 
     def _snapshot(self) -> View:
         contents, hidden_since = {}, {}

@@ -13,3 +13,23 @@ class Status(StrEnum):
     UNEXPLAINED = "unexplained"
     PLEASE_EMPTY = "please_empty"
     ROUND_OVER = "round_over"
+
+    @property
+    def words(self) -> str:
+        return _WORDS[self]
+
+
+_WORDS = {
+    Status.SEARCHING: "Looking for the frame. Point the camera so that all 42 holes are in the picture.",
+    Status.WATCHING: "Watching.",
+    Status.BLOCKED: "Part of the frame can't be seen. Any moves will be called when it shows again.",
+    Status.TOO_DARK: "Too dark to see the discs. Put a light on the frame.",
+    Status.CAMERA_LOST: "No picture comes from the camera. Check it; the game goes on when it is back.",
+    Status.HELD: "Play is held until the foul is put right.",
+    Status.UNEXPLAINED: (
+        "The discs don't follow from the last position. Step away from the frame and put them right, "
+        "play on to let them stand, or empty the frame to restart."
+    ),
+    Status.PLEASE_EMPTY: "These discs are not a game under way. Empty the frame to start.",
+    Status.ROUND_OVER: "The round is over. Empty the frame to play again.",
+}

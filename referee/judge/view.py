@@ -72,6 +72,9 @@ class View:
     def mirrored(self) -> View:
         return View(self.t, _mirrored(self.contents), _mirrored(self.changes), _mirrored(self.hidden_since))
 
+    def swapped(self) -> View:
+        return replace(self, contents={cell: side and side.other for cell, side in self.contents.items()})
+
 
 def _mirrored(by_cell: Mapping[Cell, _Value]) -> dict[Cell, _Value]:
     return {Cell(len(COLUMNS) + 1 - cell.column, cell.row): value for cell, value in by_cell.items()}

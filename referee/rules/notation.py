@@ -13,9 +13,9 @@ class InvalidNotationError(ValueError):
 
 
 def read_plies(text: str, starter: Side = Side.A) -> list[Ply]:
-    """Spaces and commas may stand between the plies."""
+    """Spaces, commas and semicolons may stand between the plies."""
     plies = []
-    for number, word in enumerate(re.findall(r"p?[^\s,]", text.lower()), 1):
+    for number, word in enumerate(re.findall(r"p?[^\s,;]", text.lower()), 1):
         if not re.fullmatch("p?[1-7]", word):
             raise InvalidNotationError(f"Move {number} is {word!r}. Write a column from 1 to 7, or p and a column.")
         plies.append(Ply(starter if number % 2 else starter.other, int(word[-1]), pop=word[0] == "p"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 from contextlib import AbstractContextManager, closing
@@ -45,6 +46,7 @@ def _open_stream(url: str) -> Source:
     capture = open_capture(url)
     if capture is None:
         raise SourceError(f"No video comes from {name}. Check the address and password, and that the camera is on.")
-    if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 0:  # a file on a web server
-        return Film(capture, name)
-    return Live(name, capture, lambda: open_capture(url))
+    address = hashlib.sha256(os.fsencode(re.sub(r"(?<=://).*@", "", url))).hexdigest()  # the query may name a channel
+    if (count := capture.get(cv2.CAP_PROP_FRAME_COUNT)) > 0:  # a file on a web server
+        return Film(capture, name, f"film {address} {count:.0f}")
+    return Live(name, f"stream {address}", capture, lambda: open_capture(url))

@@ -51,7 +51,7 @@ def open_camera(wanted: str) -> Live:
     present = list_cameras()
     unlisted = wanted.isdecimal() and len(wanted) <= 2 and all(int(wanted) != camera.index for camera in present)
     if unlisted and (capture := open_capture(int(wanted), cv2.CAP_ANY)):  # a virtual camera may be on no list
-        return Live(f"Camera {wanted}", capture, lambda: open_capture(int(wanted), cv2.CAP_ANY))
+        return Live(f"Camera {wanted}", f"camera {wanted}", capture, lambda: open_capture(int(wanted), cv2.CAP_ANY))
     camera = _choose(wanted, present)
     twins = {other.path for other in present if other != camera and other.is_same_model(camera)}
 
@@ -62,7 +62,7 @@ def open_camera(wanted: str) -> Live:
 
     name = f"Camera {camera.index} ({camera.name})"
     if capture := camera.open():
-        return Live(name, capture, reopen)
+        return Live(name, f"camera {camera.name} {camera.usb_id}", capture, reopen)
     if os.path.exists(camera.path) and not os.access(camera.path, os.R_OK | os.W_OK):
         raise SourceError(f"{name} is not open to this user. Try: sudo usermod -aG video $USER, then log in again.")
     raise SourceError(f"{name} is busy or blocked. Close other programs that use it, and allow camera access.")

@@ -11,7 +11,7 @@ import cv2
 from vision.errors import SourceError
 from vision.frame import Frame
 from vision.sources.capture import open_capture
-from vision.sources.source import LOOK_EVERY_S
+from vision.sources.source import LOOK_EVERY_S, fingerprint
 
 # A decoder often picks up again after a damaged stretch.
 _MOST_FAILED_GRABS = 200
@@ -22,8 +22,10 @@ _TEXT_CODECS = frozenset(cv2.VideoWriter.fourcc(*name) for name in ("ansi", "bin
 
 
 class Film:
-    def __init__(self, capture: cv2.VideoCapture, name: str) -> None:
-        self.name, self._capture = name, capture
+    live = False
+
+    def __init__(self, capture: cv2.VideoCapture, name: str, identity: str) -> None:
+        self.name, self.identity, self._capture = name, identity, capture
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         count, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
         self._interval_s = 1 / rate if rate > 0 else LOOK_EVERY_S
@@ -39,7 +41,7 @@ class Film:
         capture = open_capture(os.fsencode(path.resolve()))
         if capture is None or capture.get(cv2.CAP_PROP_FOURCC) in _TEXT_CODECS:
             raise _not_a_film(str(path))
-        return cls(capture, str(path))
+        return cls(capture, str(path), f"film {fingerprint([path])}")
 
     def __iter__(self) -> Iterator[Frame]:
         t = shown_t = -float("inf")

@@ -9,13 +9,16 @@ from pathlib import Path
 from vision.errors import SourceError
 from vision.frame import Frame
 from vision.sources.pictures import load_picture
-from vision.sources.source import PHOTO_SUFFIXES
+from vision.sources.source import PHOTO_SUFFIXES, fingerprint
 
 
 class Photos:
+    live = False
+
     def __init__(self, path: Path) -> None:
         self.name = str(path)
         self._paths = _photos_in(path) if path.is_dir() else [path]
+        self.identity = f"photos {fingerprint(self._paths)}"
         self.duration_s = float(len(self._paths))
 
     def __iter__(self) -> Iterator[Frame]:

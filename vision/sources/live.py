@@ -27,10 +27,10 @@ class Capture(Protocol):
 
 
 class Live:
-    duration_s = None
+    live, duration_s = True, None
 
-    def __init__(self, name: str, capture: Capture, reopen: Callable[[], Capture | None]) -> None:
-        self.name, self._reopen = name, reopen
+    def __init__(self, name: str, identity: str, capture: Capture, reopen: Callable[[], Capture | None]) -> None:
+        self.name, self.identity, self._reopen = name, identity, reopen
         self._newest: Frame | None = None
         self._arrival, self._closed = threading.Condition(), threading.Event()
         self._start = time.monotonic()

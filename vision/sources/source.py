@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Protocol
 
 from vision.frame import Frame
@@ -12,6 +15,7 @@ PHOTO_SUFFIXES = frozenset(
 )
 # A disc is called after several looks, and more than 15 a second would cost much and gain little.
 LOOK_EVERY_S = 0.06
+_SAMPLE_BYTES = 1 << 18
 
 
 class Source(Protocol):
@@ -20,9 +24,30 @@ class Source(Protocol):
         """For people, without any password."""
 
     @property
+    def identity(self) -> str:
+        """The same for the same camera wherever it is plugged in, and for the same film whatever it is called."""
+
+    @property
+    def live(self) -> bool: ...
+
+    @property
     def duration_s(self) -> float | None:
         """None for a live source, and for a film that does not say."""
 
     def __iter__(self) -> Iterator[Frame]: ...
 
     def close(self) -> None: ...
+
+
+def fingerprint(paths: Iterable[Path]) -> str:
+    """From each file's size, start, middle and end, so that a long film costs no more than a short one."""
+    digest = hashlib.sha256()
+    for path in paths:
+        if path.is_file() and os.access(path, os.R_OK):
+            with path.open("rb") as file:
+                size = file.seek(0, os.SEEK_END)
+                digest.update(size.to_bytes(8))
+                for start in (0, size // 2, max(0, size - _SAMPLE_BYTES)):
+                    file.seek(start)
+                    digest.update(file.read(_SAMPLE_BYTES))
+    return digest.hexdigest()

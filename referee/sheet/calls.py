@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.rules import Cell, Outcome, Position, Side
+from referee.rules import CLASSIC, Cell, Outcome, Position, Side, Variant
+from referee.sheet.players import Colours, Team
 
 
 class FoulKind(StrEnum):
@@ -15,6 +16,24 @@ class FoulKind(StrEnum):
     FULL_COLUMN = "full_column"
     BOARD_SHIFTED = "board_shifted"
     MOVE_AFTER_END = "move_after_end"
+
+
+@dataclass(frozen=True)
+class MatchStart:
+    variant: Variant = CLASSIC
+    first_to: int | None = None
+    teams: tuple[Team, ...] = ()
+    first: Side | None = None  # the first team's side, if the match before has settled that
+
+
+@dataclass(frozen=True)
+class ColoursSeen:
+    colours: Colours
+
+
+@dataclass(frozen=True)
+class RoundStart:
+    """The frame is empty."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +48,7 @@ class Move:
     player: Side
     column: int
     inferred: bool = False  # it was made out of sight, and another order is possible
+    entered: bool = False  # by a person, not seen by the camera
 
 
 @dataclass(frozen=True)
@@ -36,6 +56,7 @@ class Pop:
     player: Side
     column: int
     inferred: bool = False
+    entered: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,7 +68,8 @@ class Foul:
 
 @dataclass(frozen=True)
 class Resumed:
-    agreed: Position | None = None  # the position that the players let stand by playing on
+    agreed: Position | None = None  # the position that the players let stand
+    entered: bool = False
 
     @property
     def irregular(self) -> bool:
@@ -65,4 +87,4 @@ class MatchEnd:
     winner: Side
 
 
-Call = Joined | Move | Pop | Foul | Resumed | RoundEnd | MatchEnd
+Call = MatchStart | ColoursSeen | RoundStart | Joined | Move | Pop | Foul | Resumed | RoundEnd | MatchEnd

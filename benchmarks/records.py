@@ -1,0 +1,62 @@
+"""What the list and the standings cost as matches pile up: `python -m benchmarks.records`."""
+
+from __future__ import annotations
+
+import random
+import tempfile
+import timeit
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from referee.judge import Judge
+from referee.records.archive import Archive
+from referee.records.database import transaction
+from referee.records.record import MatchRecord, Origin
+from referee.records.rows import write_record
+from referee.sheet import Enter, MatchStart, Restart, Scoresheet, make_teams
+from referee.sheet.lines import Line
+
+SIZES = (1_000, 10_000)
+PLAYERS, KINDS, RUNS = 30, 200, 15
+
+
+def random_match(rng: random.Random) -> MatchRecord:
+    names = [f"Player {number}" for number in rng.sample(range(PLAYERS), rng.choice([2, 2, 4]))]
+    judge, sheet = Judge(MatchStart(first_to=2, teams=make_teams(names))), Scoresheet()
+    lines: list[Line] = []
+    while not sheet.match.winner:
+        columns = [column for column, stack in enumerate(sheet.position.stacks, 1) if len(stack) < 6]
+        for entry in judge.correct(Restart() if sheet.outcome else Enter(rng.choice(columns))):
+            sheet = sheet.after(entry)
+            lines.append(Line.of(entry, sheet, len(lines), datetime.now(UTC)))
+    return MatchRecord("", Origin("Camera 0", "camera 0", live=True, run="0"), tuple(lines), sheet)
+
+
+def filled(folder: Path, count: int) -> Archive:
+    rng, archive = random.Random(0), Archive(folder)
+    kinds = [random_match(rng) for _ in range(KINDS)]
+    with transaction(archive.path, write=True) as db:
+        for number in range(count):
+            write_record(db, replace(kinds[number % KINDS], uid=f"{number:032x}"), closed=True)
+    return archive
+
+
+def costs_ms(archive: Archive, count: int) -> Iterator[float]:
+    for work in (archive.page, lambda: archive.page(before=count // 2), archive.standings):
+        yield 1000 * min(timeit.repeat(work, number=1, repeat=RUNS))
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        archives = [filled(Path(folder, str(count)), count) for count in SIZES]
+        few, many = (list(costs_ms(archive, count)) for archive, count in zip(archives, SIZES, strict=True))
+    for name, few_ms, many_ms in zip(("the first page", "a middle page", "the standings"), few, many, strict=True):
+        print(
+            f"{name}: {few_ms:.1f} ms with {SIZES[0]}, {many_ms:.1f} ms with {SIZES[1]}: {many_ms / few_ms:.2f} times"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""A network camera on loopback, which shows whatever picture it is given."""
+
+from __future__ import annotations
+
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Self
+
+import cv2
+
+from referee.garden.games import LAWN_VIEW, PINE_SET
+from referee.garden.photos import photograph
+from referee.rules import Position
+
+_INTERVAL_S = 1 / 15
+
+
+class StreamCamera:
+    def __init__(self) -> None:
+        self._stopped = threading.Event()
+        self.show(Position())
+        camera = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self) -> None:
+                self.send_response(200)
+                self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+                self.end_headers()
+                with suppress(OSError):
+                    while not camera._stopped.wait(_INTERVAL_S):
+                        self.wfile.write(camera._part)
+
+            def log_message(self, *_: object) -> None:
+                """Quietly."""
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self._server.server_port}/video"
+
+    def show(self, position: Position) -> None:
+        jpeg = cv2.imencode(".jpg", photograph(position, PINE_SET, LAWN_VIEW))[1].tobytes()
+        self._part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopped.set()
+        self._server.shutdown()
+        self._server.server_close()

@@ -1,0 +1,1 @@
+"""What perfect play would have done. The solver is an optional extra, and runs in a process of its own."""

@@ -1,0 +1,166 @@
+"""`referee matches`."""
+
+from __future__ import annotations
+
+import itertools
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+from rich import box
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
+from rich.table import Column, Table
+from rich.text import Text
+
+from referee.analysis.review import review
+from referee.analysis.solver import Solver
+from referee.cli import drawing
+from referee.cli.json_lines import print_line
+from referee.cli.text import complain, printable
+from referee.home import home
+from referee.records.archive import PAGE, Archive
+from referee.records.database import RecordsError
+from referee.records.exports import FORMATS
+from referee.records.record import MatchRecord, MatchSummary
+from referee.records.transfer import import_parcel, read_export
+from referee.rules import Side
+from referee.settings import load_settings
+from referee.sheet import ColoursSeen, MatchStart, RoundStart
+from referee.sheet.commentary import VARIANT_WORDS, listed
+
+_NONE_YET = "No match has been recorded yet. Try: referee watch 0"
+
+
+def run(args: Namespace) -> int:
+    action = {"list": _list, "show": _show, "export": _export, "import": _import, "delete": _delete}
+    action.get(args.action, _standings)(Archive(home(), load_settings(home()).evidence_mb), args)
+    return 0
+
+
+def _list(archive: Archive, args: Namespace) -> None:
+    if args.json:
+        for match in itertools.islice(archive.summaries(), args.limit):
+            print_line(match.to_json())
+        return
+    limit = args.limit or PAGE
+    matches = list(itertools.islice(archive.summaries(), limit + 1))
+    rows = [
+        (match.id, _when(match), _score(match), VARIANT_WORDS[match.variant.name], len(match.rounds), match.source)
+        for match in matches[:limit]
+    ]
+    _print_table(("ID", "Started", "Score", "Game", "Rounds", "Source"), rows, _NONE_YET)
+    if matches[limit:]:
+        print(f"Older matches are not shown. Try: referee matches list --limit {10 * limit}")
+
+
+def _show(archive: Archive, args: Namespace) -> None:
+    match, record = archive.summary(args.id), archive.load(args.id)
+    names = {side: listed(match.names(side)) for side in Side}
+    with closing(Solver()) as solver:
+        reviews = [review(each, match.variant, names, solver) for each in match.rounds]
+    if args.json:
+        log = [line.to_stored_json() for line in record.lines]
+        print_line(match.to_json() | {"log": log, "analysis": [asdict(each) for each in reviews]})
+        return
+    console = Console(highlight=False)
+    console.print(Text(printable(f"Match {match.id}, {_when(match)}: {_score(match)}"), "bold"))
+    for index, each in enumerate(reviews):
+        console.rule(f"Round {index + 1}", align="left")
+        console.print(Columns(_boards(record, index, ascii_only=console.options.ascii_only), padding=(1, 2), width=24))
+        console.print(Text("\n".join(["", *map(printable, each.sentences), ""])))
+    if (folder := archive.evidence.folder_of(record.uid)).is_dir():
+        print(printable(f"The pictures of each call, by its number, are in {folder}"))
+
+
+def _boards(record: MatchRecord, round_index: int, *, ascii_only: bool) -> Iterable[RenderableType]:
+    for number, line, sheet in record.steps():
+        if len(sheet.earlier) == round_index and not isinstance(line.entry, MatchStart | ColoursSeen | RoundStart):
+            board = drawing.board(sheet.position.grid, record.sheet.lineup.colours, sheet.marked, ascii_only=ascii_only)
+            yield Group(board, Text.assemble((f"#{number} ", "dim"), printable(line.text)))
+
+
+def _export(archive: Archive, args: Namespace) -> None:
+    path = Path(args.output) if args.output else None
+    by_suffix = {each.suffix: name for name, each in FORMATS.items()}
+    name = args.format or (by_suffix.get(path.suffix.lower()) if path else "json")
+    if name is None:
+        raise args.usage_error(f"give --format, or a file that ends in {', '.join(by_suffix)}")
+    if name == "gif" and not path and sys.stdout.isatty():
+        raise args.usage_error("a GIF needs a file: add -o match.gif")
+    ids = [archive.summary(each).id for each in args.ids] or sorted(match.id for match in archive.summaries())
+    if not ids:
+        raise RecordsError(_NONE_YET)
+    pieces = FORMATS[name].write(archive, ids)
+    if path:
+        _write_new(path, pieces)
+    else:
+        sys.stdout.buffer.writelines(pieces)
+
+
+def _write_new(path: Path, pieces: Iterable[bytes]) -> None:
+    try:
+        with path.open("xb") as file:
+            try:
+                file.writelines(pieces)
+                file.flush()
+            except BaseException:
+                path.unlink()
+                raise
+    except FileExistsError:
+        raise RecordsError(f"{path} is there already, and is left as it is. Give a new name.") from None
+    except OSError as error:
+        raise RecordsError(f"{path} can't be written: {error.strerror}. Try another folder.") from None
+    complain(f"Written: {path}")
+
+
+def _import(archive: Archive, args: Namespace) -> None:
+    parcels = [parcel for name in args.files for parcel in read_export(Path(name))]
+    ids = [import_parcel(archive, parcel) for parcel in parcels]
+    added = [each for each in ids if each]
+    if args.json:
+        print_line({"imported": added, "known": len(ids) - len(added)})
+    else:
+        print(f"Matches imported: {len(added)}. Here already: {len(ids) - len(added)}.")
+
+
+def _delete(archive: Archive, args: Namespace) -> None:
+    for match in [archive.summary(each) for each in dict.fromkeys(args.ids)]:
+        archive.delete(match.id)
+        if args.json:
+            print_line({"deleted": match.id})
+        else:
+            print(printable(f"Deleted match {match.id}: {_score(match)}"))
+
+
+def _standings(archive: Archive, args: Namespace) -> None:
+    standings = archive.standings()
+    if args.json:
+        for standing in standings:
+            print_line(standing.to_json())
+        return
+    rows = [(each.name, each.wins, each.draws, each.losses, each.matches_won) for each in standings]
+    nobody = "No named player has played yet. Try: referee watch 0 --players Ann Ben"
+    _print_table(("Player", "Wins", "Draws", "Losses", "Matches won"), rows, nobody)
+    rank = {standing.name: place for place, standing in enumerate(standings)}
+    pairs = [(own, rival) for own in standings for rival in own.against if rank[own.name] < rank[rival.name]]
+    rivalries = [(own.name, f"{rival.wins} - {rival.losses}", rival.name, rival.draws) for own, rival in pairs]
+    _print_table(("Head to head", "", "", "Draws"), rivalries, "")
+
+
+def _print_table(headings: Sequence[str], rows: Sequence[Sequence[object]], if_empty: str) -> None:
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(printable(str(value))) for value in row))
+    Console(highlight=False).print(table if rows else if_empty)
+
+
+def _when(match: MatchSummary) -> str:
+    return f"{match.started_at.astimezone():%Y-%m-%d %H:%M}"
+
+
+def _score(match: MatchSummary) -> str:
+    return f"{listed(match.names(Side.A))} {match.wins(Side.A)} - {match.wins(Side.B)} {listed(match.names(Side.B))}"

@@ -1,0 +1,73 @@
+"""A match as an animated GIF, to share."""
+
+from __future__ import annotations
+
+import io
+import unicodedata
+from collections.abc import Collection, Iterator
+
+from PIL import Image, ImageDraw, ImageFont
+
+from referee.records.database import RecordsError
+from referee.records.record import MatchSummary
+from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Result, Side
+from referee.sheet.commentary import listed
+
+MOST_ROUNDS = 12  # of a longer match, the last are shown
+_PITCH, _MARGIN, _HEADER, _FOOTER = 112, 32, 110, 96  # in pixels, drawn at twice the GIF's size
+_WIDTH, _HEIGHT = 2 * _MARGIN + len(COLUMNS) * _PITCH, _HEADER + len(ROWS) * _PITCH + _FOOTER
+_PAPER, _FRAME, _HOLE, _INK = (18, 26, 34), (74, 92, 110), (28, 38, 48), (245, 245, 240)
+_UNSEEN = (150, 150, 150)
+_MOVE_MS, _END_MS = 500, 2500
+_FONT_PX = 38
+
+
+def animate(match: MatchSummary) -> bytes:
+    if not match.rounds:
+        raise RecordsError(f"No disc has been played in match {match.id}. See: referee matches list")
+    pictures, durations_ms = zip(*_pictures(match), strict=True)
+    gif = io.BytesIO()
+    pictures[0].save(gif, "GIF", save_all=True, append_images=pictures[1:], duration=durations_ms, loop=0)
+    return gif.getvalue()
+
+
+def _pictures(match: MatchSummary) -> Iterator[tuple[Image.Image, int]]:
+    for number, each in list(enumerate(match.rounds, 1))[-MOST_ROUNDS:]:
+        round_ = each.replay(match.variant)
+        for position in round_.positions[:-1]:
+            yield _draw(match, number - 1, position, (), f"Round {number}"), _MOVE_MS
+        line = [cell for line in round_.outcome.lines for cell in line] if round_.outcome else []
+        ending = {None: "Unfinished", Result.DRAW: "A draw", Result.ABANDONED: "Abandoned"}.get(each.result)
+        caption = f"Round {number} to {_label(match, each.winner)}" if each.winner else str(ending)
+        yield _draw(match, number, round_.position, line, caption), _END_MS
+
+
+def _draw(match: MatchSummary, rounds: int, position: Position, line: Collection[Cell], caption: str) -> Image.Image:
+    picture = Image.new("RGB", (_WIDTH, _HEIGHT), _PAPER)
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(_FONT_PX)
+    fills = {side: colour.rgb if colour else _UNSEEN for side, colour in zip(Side, match.colours, strict=True)}
+    pen.rounded_rectangle((_MARGIN / 2, _HEADER - 12, _WIDTH - _MARGIN / 2, _HEIGHT - _FOOTER + 12), 28, _FRAME)
+    for cell in CELLS:
+        centre = (_MARGIN + (cell.column - 0.5) * _PITCH, _HEADER + (len(ROWS) + 0.5 - cell.row) * _PITCH)
+        side = position[cell]
+        pen.circle(centre, 0.42 * _PITCH, fills[side] if side else _HOLE, _INK if side else None, 2)
+        if cell in line:
+            pen.circle(centre, 0.17 * _PITCH, _INK, _PAPER, 5)
+    middle = (_HEADER - 12) / 2
+    for side, x, inward, anchor in ((Side.A, _MARGIN + 16, 1, "lm"), (Side.B, _WIDTH - _MARGIN - 16, -1, "rm")):
+        label = _label(match, side)
+        while font.getlength(label) > _WIDTH / 2 - 150:
+            label = label[:-4] + "..."
+        pen.circle((x, middle), 18, fills[side], _INK, 2)
+        pen.text((x + 32 * inward, middle), label, _INK, font, anchor)
+    score = " - ".join(str(sum(each.winner is side for each in match.rounds[:rounds])) for side in Side)
+    pen.text((_WIDTH / 2, middle), score, _INK, font, "mm")
+    pen.text((_WIDTH / 2, _HEIGHT - _FOOTER / 2 + 6), caption, _INK, font, "mm")
+    return picture.reduce(2).quantize(64, Image.Quantize.FASTOCTREE)
+
+
+def _label(match: MatchSummary, side: Side) -> str:
+    """Pillow's own font has only ASCII, so accents go, and a name in another script gives way to the colour's."""
+    plain = unicodedata.normalize("NFKD", listed(match.names(side))).encode("ascii", "ignore").decode().strip()
+    colour = match.colours[list(Side).index(side)]
+    return plain if plain not in ("", "and") else colour.name.capitalize() if colour else "?"

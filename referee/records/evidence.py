@@ -1,0 +1,70 @@
+"""The pictures that back each call, as JPEG files, within a limit on their total size."""
+
+from __future__ import annotations
+
+import shutil
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+
+# Clearing goes this far under the limit, so that the folder is seldom listed.
+_CLEARED_TO = 0.9
+
+
+class Moment(StrEnum):
+    BEFORE = "before"
+    AFTER = "after"
+
+
+class Evidence:
+    def __init__(self, folder: Path, most_mb: float) -> None:
+        self._folder, self._most_bytes = folder, most_mb * 1e6
+        self._room_bytes = 0.0  # how much may be added before the folder is measured again
+
+    @property
+    def wanted(self) -> bool:
+        return self._most_bytes > 0
+
+    def folder_of(self, uid: str) -> Path:
+        return self._folder / uid
+
+    def path(self, uid: str, line: int, moment: Moment) -> Path:
+        return self.folder_of(uid) / f"{line}-{moment}.jpg"
+
+    def moments(self, uid: str, line: int) -> list[Moment]:
+        return [moment for moment in Moment if self.path(uid, line, moment).is_file()]
+
+    def load(self, uid: str, line: int, moment: Moment) -> bytes | None:
+        with suppress(OSError):
+            return self.path(uid, line, moment).read_bytes()
+        return None
+
+    def save(self, uid: str, line: int, moment: Moment, jpeg: bytes) -> None:
+        """Raises `OSError`."""
+        path = self.path(uid, line, moment)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(".part")
+        unfinished.write_bytes(jpeg)
+        unfinished.replace(path)
+        self._room_bytes -= len(jpeg)
+        if self._room_bytes < 0:
+            self._clear_oldest()
+
+    def delete(self, uid: str) -> None:
+        shutil.rmtree(self.folder_of(uid), ignore_errors=True)
+
+    def _clear_oldest(self) -> None:
+        files = []
+        for path in self._folder.glob("*/*"):
+            with suppress(OSError):  # another referee may be clearing too
+                status = path.stat()
+                files.append((status.st_mtime_ns, len(path.name), path, status.st_size))
+        total = sum(size for *_, size in files)
+        for *_, path, size in sorted(files) if total > self._most_bytes else ():
+            if total <= _CLEARED_TO * self._most_bytes:
+                break
+            total -= size
+            with suppress(OSError):
+                path.unlink()
+                path.parent.rmdir()
+        self._room_bytes = min(self._most_bytes - total, (1 - _CLEARED_TO) * self._most_bytes)

@@ -1,0 +1,124 @@
+"""Whole matches as one JSON file, to keep or to take to another computer. docs/records.md has the format."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from referee.records.archive import Archive
+from referee.records.database import RecordsError
+from referee.records.evidence import Moment
+from referee.records.record import MatchRecord, Origin
+from referee.sheet.lines import Json, Line
+
+FORMAT, VERSION = "giant-four-referee matches", 1
+MOST_BYTES = 500_000_000
+MOST_LINES = 100_000  # in one match: days of unbroken play
+_LONGEST_ORIGIN = 1000
+
+
+@dataclass(frozen=True)
+class Parcel:
+    record: MatchRecord
+    pictures: dict[tuple[int, Moment], bytes]  # by line number
+
+
+def export_json(archive: Archive, match_ids: Iterable[int]) -> Iterator[bytes]:
+    """In pieces, one match at a time."""
+    yield f'{{"format": "{FORMAT}", "version": {VERSION}, "matches": ['.encode()
+    for index, match_id in enumerate(match_ids):
+        record = archive.load(match_id)
+        log = [line.to_stored_json() | _pictures(archive, record, n) for n, line in enumerate(record.lines, 1)]
+        fields = {"uid": record.uid, "origin": asdict(record.origin), "log": log}
+        yield b"," * bool(index) + b"\n" + json.dumps(fields).encode()
+    yield b"\n]}\n"
+
+
+def read_export(path: Path) -> list[Parcel]:
+    """Every match in the file, checked move by move, or else a `RecordsError`."""
+    try:
+        with path.open("rb") as file:
+            content = b"" if path.stat().st_size > MOST_BYTES else file.read(MOST_BYTES + 1)
+            if max(path.stat().st_size, len(content)) > MOST_BYTES:
+                raise RecordsError(f"{path} is over {MOST_BYTES // 10**6} MB. Export fewer matches at a time.")
+    except OSError as error:
+        raise RecordsError(f"{path} can't be read: {error.strerror}. Check the name and the folder.") from None
+    try:
+        return parse_export(content)
+    except ValueError as error:
+        raise RecordsError(f"{path} can't be imported, and nothing was changed: {error}") from None
+
+
+def parse_export(content: bytes) -> list[Parcel]:
+    """Raises `ValueError`."""
+    try:
+        document = json.loads(content)  # takes UTF-16 and a byte order mark too, as Windows saves them
+    except (ValueError, RecursionError):
+        raise ValueError("it is not JSON, or is cut short. Export it again, with --format json.") from None
+    match document:
+        case {"format": str(name), "version": int(version)} if name == FORMAT and version > VERSION:
+            raise ValueError("it is from a newer version of the referee. Upgrade to read it.")
+        case {"format": str(name), "version": 1, "matches": list(matches)} if name == FORMAT:
+            return [_parse_match(number, fields) for number, fields in enumerate(matches, 1)]
+    raise ValueError("it was not written by `referee matches export --format json`.")
+
+
+def import_parcel(archive: Archive, parcel: Parcel) -> int | None:
+    """Gives the match's id, or None if the archive has all of it already."""
+    record = parcel.record
+    known = archive.with_uid(record.uid)
+    if known and known.lines[: len(record.lines)] != record.lines[: len(known.lines)]:
+        raise RecordsError(f"Match {record.uid[:8]} is here already, with another log. Delete that to import this.")
+    if (known and len(known.lines) >= len(record.lines)) or archive.has_judged(record.origin):
+        return None
+    match_id = archive.save(record, closed=True)
+    with suppress(OSError):  # the disk is nearly full, and moves come first
+        for (line, moment), jpeg in parcel.pictures.items() if archive.evidence.wanted else ():
+            archive.evidence.save(record.uid, line, moment, jpeg)
+    return match_id
+
+
+def _pictures(archive: Archive, record: MatchRecord, line: int) -> Json:
+    loaded = {moment: archive.evidence.load(record.uid, line, moment) for moment in Moment}
+    return {moment: base64.b64encode(jpeg).decode() for moment, jpeg in loaded.items() if jpeg}
+
+
+def _parse_match(number: int, fields: object) -> Parcel:
+    match fields:
+        case {
+            "uid": str(uid),
+            "origin": {"name": str(name), "identity": str(identity), "live": bool(live), "run": str(run)},
+            "log": list(log),
+        } if re.fullmatch("[0-9a-f]{32}", uid) and len(name + identity + run) < _LONGEST_ORIGIN:
+            try:
+                (name + identity + run).encode()  # refuses half a surrogate pair, which JSON can spell
+                return _parse_log(uid, Origin(name, identity, live, run), log)
+            except ValueError as error:
+                raise ValueError(f"match {number} is faulty. {error}") from None
+    raise ValueError(f"match {number} lacks its uid, its origin or its log.")
+
+
+def _parse_log(uid: str, origin: Origin, log: list[Json]) -> Parcel:
+    if len(log) > MOST_LINES:
+        raise ValueError(f"Its log has over {MOST_LINES} lines.")
+    lines: list[Line] = []
+    pictures: dict[tuple[int, Moment], bytes] = {}
+    for number, fields in enumerate(log, 1):
+        try:
+            lines.append(Line.from_json(fields))
+            pictures |= {(number, moment): _parse_jpeg(fields[moment]) for moment in Moment if moment in fields}
+        except ValueError as error:
+            raise ValueError(f"Line {number}: {error}.") from None
+    return Parcel(MatchRecord.of(uid, origin, lines), pictures)
+
+
+def _parse_jpeg(text: object) -> bytes:
+    jpeg = base64.b64decode(text) if isinstance(text, str) else b""
+    if not jpeg.startswith(b"\xff\xd8"):
+        raise ValueError("a picture is not a JPEG")
+    return jpeg

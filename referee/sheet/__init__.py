@@ -1,0 +1,65 @@
+"""What can be written down about a match, and what it adds up to. Pure, like the rules."""
+
+from referee.sheet.calls import (
+    Call,
+    ColoursSeen,
+    Foul,
+    FoulKind,
+    Joined,
+    MatchEnd,
+    MatchStart,
+    Move,
+    Pop,
+    Resumed,
+    RoundEnd,
+    RoundStart,
+)
+from referee.sheet.corrections import (
+    Accept,
+    Change,
+    Correction,
+    DeclareDraw,
+    Enter,
+    Entry,
+    Rename,
+    Resign,
+    Restart,
+    SwapSides,
+    Undo,
+)
+from referee.sheet.players import Lineup, Team, make_teams, read_teams
+from referee.sheet.scoresheet import RefusedError, Scoresheet
+from referee.sheet.summary import RoundSummary
+
+__all__ = [
+    "Accept",
+    "Call",
+    "Change",
+    "ColoursSeen",
+    "Correction",
+    "DeclareDraw",
+    "Enter",
+    "Entry",
+    "Foul",
+    "FoulKind",
+    "Joined",
+    "Lineup",
+    "MatchEnd",
+    "MatchStart",
+    "Move",
+    "Pop",
+    "RefusedError",
+    "Rename",
+    "Resign",
+    "Restart",
+    "Resumed",
+    "RoundEnd",
+    "RoundStart",
+    "RoundSummary",
+    "Scoresheet",
+    "SwapSides",
+    "Team",
+    "Undo",
+    "make_teams",
+    "read_teams",
+]

@@ -1,0 +1,135 @@
+"""Entries in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from referee.rules import Outcome, Result, Side
+from referee.sheet.calls import (
+    Call,
+    ColoursSeen,
+    Foul,
+    FoulKind,
+    Joined,
+    MatchEnd,
+    MatchStart,
+    Move,
+    Pop,
+    Resumed,
+    RoundEnd,
+    RoundStart,
+)
+from referee.sheet.corrections import Amendment, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
+from referee.sheet.players import Lineup
+from referee.sheet.scoresheet import Scoresheet
+
+VARIANT_WORDS = {"classic": "Four in a Row", "five": "Five in a Row", "pop-out": "Pop Out"}
+_PLAY_ON = "play on to let it stand, or empty the frame to restart."
+_FOUL_WORDS = {
+    FoulKind.OUT_OF_TURN: "{who} played twice, in {where}. Take the disc out, " + _PLAY_ON,
+    FoulKind.DISC_REMOVED: "The top disc of {where} has gone. Put it back, " + _PLAY_ON,
+    FoulKind.FLOATING_DISC: "A disc has jammed in {where}. Tap the frame so that it falls.",
+    FoulKind.FULL_COLUMN: "There is no room in {where}. Take the disc off and play it in another.",
+    FoulKind.BOARD_SHIFTED: "Discs have shifted in {where}. Put them back, " + _PLAY_ON,
+    FoulKind.MOVE_AFTER_END: "The disc in {where} came after the end. The result stands. Empty the frame to restart.",
+}
+
+
+def say(entry: Entry, sheet: Scoresheet) -> str:
+    """`sheet` has the entry on it already."""
+    return _say_amendment(entry, sheet) if isinstance(entry, Amendment) else _say_call(entry, sheet)
+
+
+def say_side(side: Side, lineup: Lineup) -> str:
+    return listed(lineup.names(side))
+
+
+def say_score(sheet: Scoresheet) -> str:
+    score = ", ".join(f"{say_side(side, sheet.lineup)} {sheet.match.wins(side)}" for side in Side)
+    return f"{score} (first to {sheet.first_to})" if sheet.first_to else score
+
+
+def say_turn(sheet: Scoresheet) -> str:
+    if sheet.position.turn:
+        return f"{sheet.lineup.to_play(sheet.position.turn)} to play"
+    if sheet.under_way:
+        return "Either side may play"
+    if sheet.due_to_start:
+        return f"{sheet.lineup.to_play(sheet.due_to_start)} to start"
+    return f"{sheet.lineup.teams[0].names[0]} to start" if sheet.lineup.teams else "Either side may start"
+
+
+def say_outcome(outcome: Outcome, lineup: Lineup) -> str:
+    if outcome.winner is None:
+        return "It's a draw." if outcome.result is Result.DRAW else "The round is abandoned."
+    lines = []
+    for first, *_, last in outcome.lines:
+        if first.column == last.column:
+            lines.append(f"up column {first.column}")
+        else:
+            way = f"along row {first.row}" if first.row == last.row else "on the diagonal"
+            lines.append(f"{way} from column {first.column} to {last.column}")
+    return f"{say_wins(outcome.winner, lineup)}{', ' + listed(lines) if lines else ' the round'}!"
+
+
+def say_wins(side: Side, lineup: Lineup) -> str:
+    return f"{say_side(side, lineup)} {'win' if lineup.names(side)[1:] else 'wins'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _say_call(call: Call, sheet: Scoresheet) -> str:
+    lineup = sheet.lineup
+    match call:
+        case MatchStart(variant, first_to):
+            terms = f"{VARIANT_WORDS[variant.name]}, first to {first_to}" if first_to else VARIANT_WORDS[variant.name]
+            return f"A new match of {terms}{_between(lineup)}."
+        case ColoursSeen(colours):
+            return f"Discs seen: {listed([colour.name for colour in colours if colour] or ['none'])}."
+        case RoundStart():
+            return f"The frame is empty. {say_turn(sheet)}."
+        case Joined(position):
+            return f"Joining a game under way, with {position.count()} disc{'s' * (position.count() != 1)} in."
+        case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
+            action = "drops in" if isinstance(call, Move) else "pops"
+            how = " (Entered by hand.)" if entered else " (Out of sight, so the order is a guess.)" if inferred else ""
+            return f"{lineup.last_played(player)} {action} column {column}.{how}"
+        case Foul(kind, cells, player):
+            columns = sorted({cell.column for cell in cells})
+            where = f"{'columns' if columns[1:] else 'column'} {listed(map(str, columns))}"
+            return _FOUL_WORDS[kind].format(who=player and say_side(player, lineup), where=where)
+        case Resumed(None):
+            return "All is in order." if sheet.outcome else "All is in order. Play on."
+        case Resumed():
+            return "The players have let it stand. The round goes on, as irregular."
+        case RoundEnd(outcome):
+            return say_outcome(outcome, lineup)
+        case MatchEnd(winner):
+            return f"{say_wins(winner, lineup)} the match!"
+
+
+def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
+    lineup = sheet.lineup
+    match amendment:
+        case Undo():
+            return "That is undone." if sheet.outcome else f"That is undone. {say_turn(sheet)}."
+        case Change(number, column, pop):
+            return f"Move {number} is changed to a {'pop of' if pop else 'drop in'} column {column}."
+        case Restart():
+            return "The players restart the round. Empty the frame."
+        case DeclareDraw():
+            return "A draw is declared on the full grid."
+        case Resign(player):
+            return f"{say_side(player, lineup)} {'resign' if lineup.names(player)[1:] else 'resigns'}."
+        case SwapSides():
+            ties = [f"{say_side(side, lineup)}: {colour.name}." for side in Side if (colour := lineup.colour(side))]
+            return " ".join(["The names change sides.", *ties])
+        case Rename():
+            return f"The players are renamed{_between(lineup)}."
+
+
+def _between(lineup: Lineup) -> str:
+    return f": {' against '.join(listed(team.names) for team in lineup.teams)}" if lineup.teams else ""

@@ -1,0 +1,187 @@
+"""How a match stands: the sum of its entries. The judge, the records and every display derive it the same way."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from referee.rules import CLASSIC, Cell, IllegalPlyError, Match, Outcome, Ply, Position, Result, Round, Side, Variant
+from referee.sheet.calls import (
+    ColoursSeen,
+    Foul,
+    Joined,
+    MatchEnd,
+    MatchStart,
+    Move,
+    Pop,
+    Resumed,
+    RoundEnd,
+    RoundStart,
+)
+from referee.sheet.corrections import Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
+from referee.sheet.players import Lineup
+from referee.sheet.summary import RoundSummary
+
+ABANDONED = Outcome(Result.ABANDONED)
+
+
+class RefusedError(ValueError):
+    """The entry makes no sense as the match stands. The message says why, in one line."""
+
+
+@dataclass(frozen=True)
+class Scoresheet:
+    variant: Variant = CLASSIC
+    first_to: int | None = None
+    lineup: Lineup = field(default_factory=Lineup)
+    earlier: tuple[RoundSummary, ...] = ()
+    round: Round | None = None  # until the frame is seen empty or a game is joined
+    irregular: bool = False
+    foul: Foul | None = None  # for which play is held
+    # What an `Undo` would take back, and the sheet as it was before that.
+    last: Entry | None = field(default=None, compare=False)
+    before: Scoresheet | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def position(self) -> Position:
+        return self.round.position if self.round else Position()
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.round.outcome if self.round else None
+
+    @property
+    def under_way(self) -> bool:
+        return self.round is not None and not self.outcome and bool(self.round.plies or self.position.count())
+
+    @cached_property
+    def rounds(self) -> tuple[RoundSummary, ...]:
+        """Those in which a disc has been played."""
+        if self.round is None or not (self.under_way or self.outcome):
+            return self.earlier
+        return (*self.earlier, RoundSummary.of(self.round, irregular=self.irregular))
+
+    @cached_property
+    def match(self) -> Match:
+        return Match(self.first_to, tuple(Outcome(each.result, each.winner) for each in self.rounds if each.result))
+
+    @property
+    def due_to_start(self) -> Side | None:
+        """The starter alternates, but that is only a suggestion: the first disc decides."""
+        played = [each.starter for each in self.earlier if each.starter and each.result is not Result.ABANDONED]
+        return played[-1].other if played else self.lineup.first
+
+    @property
+    def marked(self) -> tuple[Cell, ...]:
+        """The cells to point at: a foul's, else the winning lines', else the last disc's."""
+        if self.foul:
+            return self.foul.cells
+        if self.outcome and self.outcome.lines:
+            return tuple(dict.fromkeys(cell for line in self.outcome.lines for cell in line))
+        last = self.round.plies[-1:] if self.round else ()
+        return tuple(Cell(ply.column, 1 if ply.pop else self.position.height(ply.column)) for ply in last)
+
+    def rematch(self) -> MatchStart:
+        """With the same rules and names, and everyone keeping their colour."""
+        teams = tuple(replace(team, colour=None) if self.lineup.first else team for team in self.lineup.teams)
+        return MatchStart(self.variant, self.first_to, teams, self.lineup.first if teams else None)
+
+    def after(self, entry: Entry) -> Scoresheet:
+        """Raises `RefusedError`."""
+        match entry:
+            case MatchStart(variant, first_to, teams, first):
+                return Scoresheet(variant, first_to, Lineup(teams, opener=first))
+            case RoundStart():
+                _require(not self.under_way and not self.match.winner, "A round can't start here.")
+                return Scoresheet(self.variant, self.first_to, self.lineup, self.rounds, Round(self.variant))
+            case ColoursSeen(colours):
+                return replace(self, lineup=replace(self.lineup, colours=colours))
+            case Joined(position):
+                return self._joined(position)
+            case Resumed(None):
+                return self._put_right()
+            case RoundEnd() | MatchEnd():
+                return self._ended(entry)
+            case Undo():
+                return self._undone()
+        try:
+            return replace(self._changed_by(entry), last=entry, before=self)
+        except IllegalPlyError as error:
+            raise RefusedError(str(error)) from None
+
+    def _changed_by(self, entry: Entry) -> Scoresheet:
+        """For the entries that can be undone."""
+        match entry:
+            case Move(player, column) | Pop(player, column):
+                round_ = self._open_round().play(Ply(player, column, pop=isinstance(entry, Pop)))
+                return replace(self, round=round_, lineup=self.lineup.after_turn(player))
+            case Foul():
+                return replace(self, foul=entry)
+            case Resumed(Position() as agreed):
+                _require(not self.outcome, "The round is over, and its result stands.")
+                return replace(self, round=Round.starting_at(agreed, self.variant), irregular=True, foul=None)
+            case Change():
+                return replace(self, round=self._replayed(entry), foul=None)
+            case DeclareDraw():
+                return replace(self, round=self._open_round().declare_draw(), foul=None)
+            case Resign(player):
+                return self._stopped(Outcome(Result.WIN, player.other))
+            case Restart():
+                return self._stopped(ABANDONED)
+            case SwapSides():
+                _require(bool(self.lineup.teams), "There are no names to swap. Name the players first.")
+                return replace(self, lineup=replace(self.lineup, swapped=not self.lineup.swapped))
+            case Rename(teams):
+                return replace(self, lineup=self.lineup.renamed(teams))
+        raise TypeError(entry)
+
+    def _open_round(self) -> Round:
+        if self.round is None or self.outcome:
+            raise RefusedError("The round is over." if self.round else "No round has begun.")
+        return self.round
+
+    def _joined(self, position: Position) -> Scoresheet:
+        _require(not self.outcome, "The round is over.")
+        lineup = replace(self.lineup, opener=self.lineup.opener or (position.turn and position.turn.other))
+        return replace(self, round=Round.starting_at(position, self.variant), lineup=lineup, last=None, before=None)
+
+    def _put_right(self) -> Scoresheet:
+        """A foul that is over leaves nothing to undo."""
+        clean = self
+        while isinstance(clean.last, Foul) and clean.before:
+            clean = clean.before
+        return replace(self, foul=None, last=clean.last, before=clean.before)
+
+    def _stopped(self, outcome: Outcome) -> Scoresheet:
+        round_ = self._open_round()
+        _require(self.under_way, "No disc has been played in this round.")
+        return replace(self, round=replace(round_, outcome=outcome), foul=None)
+
+    def _ended(self, end: RoundEnd | MatchEnd) -> Scoresheet:
+        """But for an emptied frame, these only repeat what the sheet already shows."""
+        if isinstance(end, RoundEnd) and end.outcome == ABANDONED and not self.outcome:
+            return self._stopped(ABANDONED)
+        true = end.outcome == self.outcome if isinstance(end, RoundEnd) else end.winner is self.match.winner
+        _require(true, "That result does not follow from the moves.")
+        return self
+
+    def _undone(self) -> Scoresheet:
+        if self.before is None:
+            raise RefusedError("There is nothing to undo in this round.")
+        return replace(self.before, lineup=replace(self.before.lineup, colours=self.lineup.colours))._put_right()
+
+    def _replayed(self, change: Change) -> Round:
+        if self.round is None or not 1 <= change.number <= len(self.round.plies):
+            raise RefusedError(f"This round has no move {change.number}.")
+        start, plies = Round.starting_at(self.round.positions[0], self.variant), list(self.round.plies)
+        _require(start.play(*plies).outcome == self.outcome, "The round was ended by hand. Undo that first.")
+        plies[change.number - 1] = Ply(plies[change.number - 1].side, change.column, change.pop)
+        try:
+            return start.play(*plies)
+        except IllegalPlyError as error:
+            raise RefusedError(f"The moves would no longer be a legal game. {error}") from None
+
+
+def _require(condition: bool, objection: str) -> None:
+    if not condition:
+        raise RefusedError(objection)

@@ -1,0 +1,38 @@
+"""A round in a few words, as lists and exports give it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from referee.rules import Position, Result, Round, Side, Variant, read_plies, write_plies
+
+
+@dataclass(frozen=True)
+class RoundSummary:
+    starter: Side | None  # who made the first of `moves`
+    start_grid: tuple[str, ...] | None  # what `moves` start from, unless that is an empty frame
+    moves: str
+    irregular: bool
+    result: Result | None
+    winner: Side | None
+
+    @classmethod
+    def of(cls, round_: Round, *, irregular: bool) -> RoundSummary:
+        start, outcome = round_.positions[0], round_.outcome
+        return cls(
+            starter=round_.plies[0].side if round_.plies else start.turn,
+            start_grid=tuple(start.grid) if start.count() else None,
+            moves=write_plies(round_.plies),
+            irregular=irregular,
+            result=outcome.result if outcome else None,
+            winner=outcome.winner if outcome else None,
+        )
+
+    @property
+    def is_whole(self) -> bool:
+        """Played by the rules from an empty frame, so that `moves` alone tell it."""
+        return self.start_grid is None and not self.irregular
+
+    def replay(self, variant: Variant) -> Round:
+        start = Round.starting_at(Position.from_grid(self.start_grid or (), self.starter), variant)
+        return start.play(*read_plies(self.moves, self.starter or Side.A))

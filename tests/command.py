@@ -1,0 +1,26 @@
+"""Runs the command as a user would."""
+
+import json
+import os
+import subprocess
+import sys
+
+
+def referee(*args, stdin=b"", **environment):
+    command = [sys.executable, "-m", "referee", *map(str, args)]
+    done = subprocess.run(command, input=stdin, capture_output=True, env=os.environ | environment, check=False)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def calls(done):
+    return [line for line in lines(done) if line["type"] not in ("status", "match_start", "round_start", "colours")]
+
+
+def assert_refused(done, cause, status=1):
+    assert (done.returncode, done.stderr.count("\n")) == (status, 1)
+    assert cause in done.stderr
