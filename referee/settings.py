@@ -73,6 +73,7 @@ class Settings:
     dashboard: bool = _setting(True, _switch)
     browser: bool = _setting(True, _switch)
     leds: str | None = _setting(None, _text)
+    led_device: str | None = _setting(None, _text)
     led_layout: str = _setting(Shape.ROWS, one_of(tuple(Shape)))
     led_start: str = _setting(Corner.TOP_LEFT, one_of(tuple(Corner)))
     led_serpentine: bool = _setting(False, _switch)

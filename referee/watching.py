@@ -13,6 +13,7 @@ from referee.judge import Judge, Status
 from referee.sheet import Correction, Entry, MatchStart, Scoresheet
 from referee.sheet.lines import Line
 from vision import Frame, Observation, Reader, Sight
+from vision.guide import Guide
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,12 @@ class Referee:
         """Raises `RefusedError`."""
         with self._lock:
             return self._announce(self.report.frame, self.report.observation, self._judge.correct(correction))
+
+    def look_afresh(self, guide: Guide) -> None:
+        """After a calibration, or with another camera. The game goes on."""
+        with self._lock:
+            self._reader = Reader(guide)
+            self._judge.realign()
 
     def _announce(self, frame: Frame, observation: Observation, entries: list[Entry]) -> Report:
         judge, sheet, lines = self._judge, self.report.sheet, []

@@ -51,3 +51,9 @@ def weigh(*takes: Array) -> Cells:
 
 def shows_holes(cells: Cells) -> bool:
     return bool(cells.hidden[HOLES].mean() < _MOST_HIDDEN)
+
+
+def reaches_edges(in_view: Array) -> bool:
+    """False if a whole outer row or column is hidden, as it also seems when the frame has moved by just one pitch."""
+    holes = in_view[HOLES].reshape(ROWS, COLUMNS)
+    return all(line.any() for line in (holes[0], holes[-1], holes[:, 0], holes[:, -1]))

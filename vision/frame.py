@@ -12,3 +12,4 @@ class Frame:
     t: float  # the source's own time, in seconds
     image_bgr: Array | None  # None while a camera is lost
     settled: bool = False  # a photo, not a moment of a film
+    scale: float = 1  # its size beside the original's, since a large photo is shrunk

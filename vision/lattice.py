@@ -44,6 +44,11 @@ class Lattice:
         normal = terms.T @ terms + _BEND_STIFFNESS * np.eye(terms.shape[1])
         return cls(homography, np.linalg.solve(normal, terms.T @ (centres_px - _perspective(homography, at))))
 
+    @classmethod
+    def through(cls, holes_px: Array) -> Lattice | None:
+        """From all the holes, by row and column."""
+        return cls.fit(places(range(COLUMNS), range(ROWS)).reshape(-1, 2), holes_px.reshape(-1, 2))
+
     def project(self, at: Array) -> Array:
         return np.asarray(_perspective(self.homography, at) + _cubic_terms(at) @ self.bend_px)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.arrays import COLUMNS, ROWS, Array
-from vision.cells import HOLES, Cells, describe, offsets, weigh
+from vision.arrays import COLUMNS, Array
+from vision.cells import HOLES, Cells, describe, offsets, reaches_edges, weigh
 from vision.changes import CHANGED, MANY, Changes
 from vision.lattice import Lattice
 from vision.memory import Memory
@@ -55,6 +55,4 @@ class Lock:
     def _weigh(self) -> None:
         self.cells: Cells = self._memory.inform(weigh(self._descriptions), self.changes.as_read)
         self.in_view: Array = HOLES & (self.cells.hidden < 0.5)
-        holes = self.in_view[HOLES].reshape(ROWS, COLUMNS)
-        # As it would be, too, if the frame had moved by just one pitch.
-        self.edge_hidden = not all(line.any() for line in (holes[0], holes[-1], holes[:, 0], holes[:, -1]))
+        self.edge_hidden = not reaches_edges(self.in_view)

@@ -47,6 +47,7 @@ class Observation:
     holes_px: Array | None = None
     # A photo: nothing in it is on its way somewhere, and no second look will follow.
     settled: bool = False
+    off_guide: bool = False  # the frame is not where the calibration says
 
     def __post_init__(self) -> None:
         if self.chances.shape != (ROWS + 1, COLUMNS, len(Content)):

@@ -20,10 +20,14 @@ _RELEARN_SHARE = 0.4
 # What it counts, in squared distance, that a group lies in the cells where a side's discs just were.
 _STAYED_PUT = 40.0
 _LEARNING_RATE = 0.3
+# In RGB. With a disc further than this from both examples, they are of another set.
+_LIKE_EXAMPLE = 70
 
 
 class Palette:
-    def __init__(self) -> None:
+    def __init__(self, examples: tuple[Rgb, Rgb] | None = None) -> None:
+        """`examples` are the colours of two discs that a person has said are of different sides."""
+        self._examples_bgr = None if examples is None else np.array(examples)[:, ::-1]
         self._known = np.zeros(2, bool)
         self._looks = np.zeros((2, LOOK_SIZE))
         self._colours_bgr = np.zeros((2, 3))
@@ -59,7 +63,7 @@ class Palette:
         if following:
             discs, sides = discs[familiar], gaps.argmin(axis=1)[familiar]
         else:
-            sides = self._match(cells.looks[discs], _split(cells.looks[discs]), self._sides[discs])
+            sides = self._match(cells.looks[discs], self._groups(cells, discs), self._sides[discs])
         for side in set(sides.tolist()):
             own, rate = discs[sides == side], _LEARNING_RATE if following else 1
             self._looks[side] += rate * (cells.looks[own].mean(axis=0) - self._looks[side])
@@ -67,6 +71,13 @@ class Palette:
             self._known[side] = True
         self._sides[cells.empty > _TEACHING_CHANCE] = -1
         self._sides[discs] = sides
+
+    def _groups(self, cells: Cells, discs: Array) -> Array:
+        groups = _split(cells.looks[discs])
+        if self._examples_bgr is None or groups.any():
+            return groups
+        gaps = np.linalg.norm(cells.colours_bgr[discs, None] - self._examples_bgr, axis=2)
+        return gaps.argmin(axis=1) if gaps.min(axis=1).max() < _LIKE_EXAMPLE else groups
 
     def _match(self, looks: Array, groups: Array, sides_before: Array) -> Array:
         """Give each of the one or two groups the side that changes least."""

@@ -8,6 +8,7 @@ from vision.arrays import COLUMNS, ROWS, Array
 from vision.cells import Cells, shows_holes
 from vision.changes import CHANGED
 from vision.frame import Frame
+from vision.guide import SAME_PLACE, Guide, bears_out
 from vision.lattice import Lattice
 from vision.locator import Locator
 from vision.lock import Lock
@@ -29,8 +30,10 @@ _HIDDEN = np.eye(len(Content))[Content.HIDDEN]
 
 
 class Reader:
-    def __init__(self) -> None:
-        self._locator, self._palette = Locator(), Palette()
+    def __init__(self, guide: Guide | None = None) -> None:
+        self._guide = guide or Guide()
+        self._locator, self._palette = Locator(), Palette(self._guide.colours)
+        self._off_guide = False
         self._lock: Lock | None = None
         self._adrift = True  # nothing shows that the lock is still on the frame
         self._fit_t = -np.inf
@@ -80,13 +83,21 @@ class Reader:
             self._relock(self._locator.search(image_bgr, t), image_bgr, t)
 
     def _find(self, image_bgr: Array, t: float, *, thorough: bool = False) -> None:
-        nearby = self._lock and confirm(image_bgr, self._lock.lattice)
+        near = self._lock.lattice if self._lock else self._guide.lattice(image_bgr)
+        nearby = near and self._confirm(image_bgr, near)
         self._relock(nearby or self._locator.search(image_bgr, t, thorough=thorough), image_bgr, t)
+
+    def _confirm(self, image_bgr: Array, near: Lattice) -> Lattice | None:
+        """Where the hole net finds no frame at the guide's place, the guide stands if the cells bear it out."""
+        found, guided = confirm(image_bgr, near), self._guide.lattice(image_bgr)
+        if guided is None or near.gap(guided) > SAME_PLACE or (found and found.gap(guided) < SAME_PLACE):
+            return found
+        return guided if bears_out(image_bgr, guided) else found
 
     def _fit(self, lock: Lock, image_bgr: Array, t: float) -> bool:
         """Look for the frame where it was, and lock on it afresh if it has moved."""
         self._fit_t = t
-        lattice = confirm(image_bgr, lock.lattice)
+        lattice = self._confirm(image_bgr, lock.lattice)
         if lattice and lattice.gap(lock.lattice) >= _SAME_PITCHES:
             self._relock(lattice, image_bgr, t)
         return lattice is not None
@@ -97,6 +108,8 @@ class Reader:
             lock = Lock(lattice, image_bgr, t)
             if shows_holes(lock.cells) and not lock.too_dark:
                 self._lock, self._adrift = lock, False
+                guided = self._guide.lattice(image_bgr)
+                self._off_guide = guided is not None and lattice.gap(guided) > SAME_PLACE
 
     def _report(self, lock: Lock, image_bgr: Array, frame: Frame) -> Observation:
         if lock.cells is not self._sorted:
@@ -108,7 +121,8 @@ class Reader:
         chances, passing = self._chances, lock.changes.passing
         if passing.any():
             chances = np.where(passing.reshape(ROWS + 1, COLUMNS, 1), _HIDDEN, chances)
-        return Observation(frame.t, Sight.FRAME, chances, self._colours, lock.lattice.holes_px, frame.settled)
+        holes_px = lock.lattice.holes_px
+        return Observation(frame.t, Sight.FRAME, chances, self._colours, holes_px, frame.settled, self._off_guide)
 
 
 def _most(flags: Array) -> bool:

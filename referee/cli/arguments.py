@@ -49,6 +49,7 @@ def _watch(watch: ArgumentParser) -> None:
 
 def _demo(demo: ArgumentParser) -> None:
     demo.add_argument("--seed", type=_number(0), metavar="N", help="play random game number N instead")
+    _switch(demo, "--loop", "play game after game until Ctrl-C (default: at a terminal)")
     _game(demo)
 
 
@@ -59,6 +60,7 @@ def _game(game: ArgumentParser) -> None:
         metavar="NAME",
         help="two names, or four for Team Play, in the order of play; Ann:red ties a name to a colour",
     )
+    game.add_argument("--progress", action="store_true", help="with --json, also say how far a film has got")
     _setting(game, "--port", "N", "serve the dashboard on this port (default: 8044, or the next that is free)")
     _switch(game, "--lan", "let phones and TVs on the same network open the dashboard")
     _switch(game, "--dashboard", "serve the dashboard (default: for a camera and the demo)")

@@ -2,21 +2,32 @@
 
 from __future__ import annotations
 
+import itertools
+import sys
 import tempfile
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from referee.cli.watch import match_start, referee_source
-from referee.garden.games import demo_film, random_film
+from referee.cli.refereeing import referee_source
+from referee.garden.games import demo_film, encore, random_film
+from referee.garden.showing import Showing
 from referee.home import home
 from referee.settings import load_settings
 
 
 def run(args: Namespace) -> int:
-    film = demo_film() if args.seed is None else random_film(args.seed)
     settings = load_settings(home()).overridden(vars(args))
-    start = replace(match_start(args, settings), variant=film.script.round.variant, first_to=None)
+    asked = args.dashboard or args.port is not None or args.lan
+    served = bool(asked) or (settings.dashboard and not args.json)
+    film, at_terminal = demo_film() if args.seed is None else random_film(args.seed), sys.stdout.isatty()
+    endless = args.seed is None and (served and at_terminal if args.loop is None else args.loop)
+    showing = Showing(
+        film,
+        map(encore, itertools.count()) if endless else None,
+        in_real_time=served or bool(args.leds) or (at_terminal and not args.json),
+    )
+    settings = replace(settings, variant=film.script.round.variant.name, first_to=None, dashboard=served)
     with tempfile.TemporaryDirectory() as folder:  # so that the demo stays out of the standings
-        referee_source(args, settings, film, film, start, Path(folder))
+        referee_source(args, settings, showing, Path(folder))
     return 0

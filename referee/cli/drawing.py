@@ -10,6 +10,8 @@ from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 
+from hardware.adalight import Rgb
+from hardware.light import OFF
 from referee.rules import COLUMNS, ROWS, Cell
 from vision import Colour
 from vision.arrays import Array
@@ -19,7 +21,7 @@ _FRAME = Style(color="grey70", bgcolor="grey42")
 # The sides differ in shape too, for colour-blind players and for logs.
 _MARKS = {".": "·", "A": "●", "B": "◆", "?": "?"}
 _ASCII_MARKS = {".": ".", "A": "O", "B": "X", "?": "?"}
-PREVIEW_SIZE = (48, 14)  # in characters, each of which is two pixels high
+PREVIEW_SIZE = (38, 12)  # in characters, each of which is two pixels high
 
 
 def disc(symbol: str, colours: Sequence[Colour | None], *, ascii_only: bool) -> Text:
@@ -58,3 +60,16 @@ def preview(image_bgr: Array) -> Text:
         for pair in zip(pixels[0::2], pixels[1::2], strict=True)
     )
     return Text("\n", no_wrap=True).join(lines)
+
+
+def strip(places: Sequence[tuple[float, float]], colours: Sequence[Rgb]) -> Text:
+    """The virtual LEDs, each at its place on the frame, and as bright as the eye would find it."""
+    lit = {(round(x), round(y)): colour for (x, y), colour in zip(places, colours, strict=True)}
+    columns, rows = (sorted({place[axis] for place in lit}) for axis in (0, 1))
+    text = Text("LEDs", no_wrap=True)
+    for row in reversed(rows):
+        text.append("\n")
+        for colour in (lit.get((column, row)) for column in columns):
+            seen = Color.from_rgb(*(40 + 215 * (level / 255) ** 0.45 for level in colour or OFF))
+            text.append("● " if colour else "  ", Style(color=seen, bgcolor="black"))
+    return text

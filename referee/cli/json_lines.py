@@ -8,6 +8,7 @@ from referee.judge import Status
 from referee.sheet.corrections import Amendment
 from referee.sheet.lines import Json
 from referee.watching import Report
+from vision.sources.source import Source
 
 
 class CallLines:
@@ -23,6 +24,16 @@ class CallLines:
         if report.status is not self._status:
             self._status = status = report.status
             print_line({"t": round(report.frame.t, 3), "type": "status", "status": status, "text": status.words})
+
+
+class ProgressLines:
+    def __init__(self, source: Source) -> None:
+        self._duration_s, self._share = source.duration_s, 0.0
+
+    def show(self, report: Report) -> None:
+        if self._duration_s and (share := round(min(1, report.frame.t / self._duration_s), 2)) > self._share:
+            self._share = share
+            print_line({"t": round(report.frame.t, 3), "type": "progress", "share": share})
 
 
 def print_line(fields: Json) -> None:

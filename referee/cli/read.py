@@ -46,9 +46,10 @@ def _refuse(name: str, kind: str, error: SourceError, *, as_json: bool) -> None:
 
 
 def _print_json(name: str, observation: Observation) -> None:
-    colours = {side: colour.name for side, colour in zip(Side, observation.colours, strict=True) if colour}
+    seen = {side: colour for side, colour in zip(Side, observation.colours, strict=True) if colour}
+    colours, rgb = ({side: colour.name for side, colour in seen.items()}, {side: c.rgb for side, c in seen.items()})
     confidence = observation.confidence.astype(float).round(2).tolist()
-    print_line({"file": name, "grid": observation.grid, "colours": colours, "confidence": confidence})
+    print_line({"file": name, "grid": observation.grid, "colours": colours, "rgb": rgb, "confidence": confidence})
 
 
 def _print_board(name: str, observation: Observation) -> None:

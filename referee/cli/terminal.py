@@ -17,6 +17,7 @@ from referee.analysis.solver import Solver
 from referee.cli import drawing
 from referee.cli.text import clock
 from referee.judge import Status
+from referee.lights import Lights
 from referee.rules import Side
 from referee.sheet import ColoursSeen, Foul, MatchEnd, MatchStart, RoundEnd, Scoresheet
 from referee.sheet.commentary import say_score, say_side, say_turn
@@ -32,8 +33,9 @@ _TOLD_BY_CALLS = (Status.WATCHING, Status.HELD, Status.ROUND_OVER)
 class Terminal:
     """Redraws in place on a terminal. Into a file or a pipe it writes a plain log."""
 
-    def __init__(self, source: Source, solver: Solver, *, preview: bool) -> None:
+    def __init__(self, source: Source, solver: Solver, lights: Lights | None, *, preview: bool) -> None:
         self._source, self._solver, self._reviews = source, solver, ThreadPoolExecutor(1, "review")
+        self._lights = lights
         self._console = console = Console(highlight=False)
         self._ascii_only = console.options.ascii_only
         self._preview = preview and console.color_system in ("256", "truecolor") and not self._ascii_only
@@ -79,7 +81,10 @@ class Terminal:
     def _screen(self, report: Report) -> RenderableType:
         panels = Table.grid(padding=(0, 3))
         image_bgr = report.frame.image_bgr
-        panels.add_row(self._standing(), drawing.preview(image_bgr) if self._preview and image_bgr is not None else "")
+        preview = drawing.preview(image_bgr) if self._preview and image_bgr is not None else ""
+        lights = self._lights if self._preview else None
+        strip = drawing.strip(lights.layout.places, lights.colours()) if lights else ""
+        panels.add_row(self._standing(), preview, strip)
         status = Text(report.status.words, "dim" if report.status is Status.WATCHING else "yellow")
         progress = Table.grid(padding=(0, 2))
         if duration_s := self._source.duration_s:

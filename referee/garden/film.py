@@ -1,4 +1,4 @@
-"""Films a script: a source of frames like any other, whose true calls are known."""
+"""Films a script: frames like any others, whose true calls are known."""
 
 from __future__ import annotations
 
@@ -57,8 +57,6 @@ class GardenFilm:
     view: Viewpoint
     seed: int = 0
     troubles: Set[Trouble] = field(default_factory=frozenset)
-    name = identity = "the simulated garden"
-    live = False
 
     @property
     def duration_s(self) -> float:
@@ -82,9 +80,6 @@ class GardenFilm:
             if t < over_t:
                 picture = _swung(picture, self.view.pitch_px * (over_t - t) * np.sin(25 * t))
             yield Frame(t, weather.apply(picture, t, index))
-
-    def close(self) -> None:
-        """Nothing is held open."""
 
     def _garden(self, rng: Rng) -> Array:
         return backdrops.garden(rng, self.view.size_px, self.view.pitch_px)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from referee.garden import incidents
@@ -20,7 +22,7 @@ PINE_SET = GameSet(
     (DiscStyle(bgr("d42020"), ridges=(0.55,)), DiscStyle(bgr("2448c0"), ridges=(0.55,))),
 )
 LAWN_VIEW = Viewpoint((640, 360), centre_px=(320, 165), pitch_px=30, yaw_deg=14, down_deg=6, roll_deg=-1)
-_LEAD_IN_S, _LEAD_OUT_S = 2.0, 3.0
+_LEAD_IN_S, _LEAD_OUT_S, _APPLAUSE_S = 2.0, 3.0, 6.0
 _INCIDENT_CHANCE, _FOUL_CHANCE, _TROUBLE_CHANCE = 0.14, 0.06, 0.2
 _MOST_PLIES = 50  # Pop Out can go on and on
 
@@ -43,8 +45,17 @@ def demo_film() -> GardenFilm:
     script.wait(1)
     incidents.camera_bumped(story)
     script.play(*plies[8:], gap_s=1.3)
-    script.wait(_LEAD_OUT_S)
+    script.wait(_APPLAUSE_S)
     return GardenFilm(script, PINE_SET, LAWN_VIEW, seed=3, troubles={Trouble.CLOUDS})
+
+
+def encore(seed: int) -> GardenFilm:
+    """Another round on the demo's lawn."""
+    story = Story(np.random.default_rng(seed), Script(), PINE_SET)
+    story.script.wait(_LEAD_IN_S)
+    _play_round(story)
+    story.script.wait(_APPLAUSE_S)
+    return replace(demo_film(), script=story.script)
 
 
 def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:

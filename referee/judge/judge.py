@@ -107,7 +107,7 @@ class Judge:
 
     def realign(self) -> None:
         """The reader has been set up anew, and may now name the sides the other way."""
-        self._aligned = False
+        self._settling, self._aligned = Settling(), not any(self.sheet.lineup.colours)
 
     def _view(self) -> View:
         return self._overruled.apply(self.orientation.view(self._settled), self.sheet.position)

@@ -36,7 +36,7 @@ def _pictures(match: MatchSummary) -> Iterator[tuple[Image.Image, int]]:
         round_ = each.replay(match.variant)
         for position in round_.positions[:-1]:
             yield _draw(match, number - 1, position, (), f"Round {number}"), _MOVE_MS
-        line = [cell for line in round_.outcome.lines for cell in line] if round_.outcome else []
+        line = round_.outcome.cells if round_.outcome else ()
         ending = {None: "Unfinished", Result.DRAW: "A draw", Result.ABANDONED: "Abandoned"}.get(each.result)
         caption = f"Round {number} to {_label(match, each.winner)}" if each.winner else str(ending)
         yield _draw(match, number, round_.position, line, caption), _END_MS

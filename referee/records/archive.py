@@ -46,6 +46,9 @@ class Archive:
     def summary(self, match_id: int) -> MatchSummary:
         return self._do(lambda db: rows.read_summary(db, _find(db, match_id)))
 
+    def uid(self, match_id: int) -> str:
+        return str(self._do(lambda db: _find(db, match_id)["uid"]))
+
     def page(self, before: int = HIGHEST_ID, count: int = PAGE) -> list[MatchSummary]:
         """Newest first, from the match before the one with this id."""
         query = f"SELECT * FROM matches WHERE id < ? AND {rows.LISTED} ORDER BY id DESC LIMIT ?"
@@ -84,7 +87,7 @@ class Archive:
             self.evidence.delete(uid)
 
     def delete(self, match_id: int) -> None:
-        uid = self._do(lambda db: _find(db, match_id)["uid"])
+        uid = self.uid(match_id)
         if self.claims.is_taken(uid):
             raise RecordsError(f"Match {match_id} is being played. Start a new match or stop its referee, then delete.")
         self.discard(uid)

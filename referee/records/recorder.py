@@ -27,9 +27,8 @@ _RETRY_S = 10.0
 
 class Recorder:
     def __init__(self, archive: Archive, source: Source) -> None:
-        self._archive, self._witness = archive, Witness()
-        name = source.name if source.live else os.path.basename(os.path.abspath(source.name))
-        self._origin = Origin(os.fsencode(name).decode(errors="replace"), source.identity, source.live, _new_uid())
+        self.archive, self._witness = archive, Witness()
+        self._origin = Origin(short_name(source), source.identity, source.live, _new_uid())
         self._record: MatchRecord | None = None
         self._ended: list[MatchRecord] = []  # earlier matches whose last lines are not on the disk yet
         self._tried_at = 0.0
@@ -39,8 +38,8 @@ class Recorder:
     def take_up(self, suits: Callable[[Scoresheet], bool]) -> Scoresheet | None:
         """Go on with the match that a power cut left unfinished on this camera, if there is one."""
         with suppress(RecordsError):  # the first call will tell of it
-            for record in self._archive.cut_off(self._origin.identity):
-                if not self._archive.claims.take(record.uid):
+            for record in self.archive.cut_off(self._origin.identity):
+                if not self.archive.claims.take(record.uid):
                     continue
                 recent = datetime.now(UTC) - record.lines[-1].at < TAKEN_UP_WITHIN
                 if self._record is None and recent and suits(record.sheet):
@@ -54,7 +53,7 @@ class Recorder:
         called = [(self._add(line), line) for line in report.lines]
         if called or (self.trouble and time.monotonic() - self._tried_at > _RETRY_S):
             self._save()
-        if self._archive.evidence.wanted:
+        if self.archive.evidence.wanted:
             if not self.trouble:
                 self._keep_evidence(report, [record for record, line in called if _is_play(line)])
             self._witness.follow(report)
@@ -67,10 +66,10 @@ class Recorder:
             self._ended, self._record = [*self._ended, record], None
         self._save()
         if record:
-            self._archive.claims.release(record.uid)
+            self.archive.claims.release(record.uid)
         if record and finished and not self._origin.live and not self.trouble:
             with suppress(RecordsError):  # the earlier judging stands
-                self._archive.supersede(self._origin)
+                self.archive.supersede(self._origin)
 
     def _add(self, line: Line) -> MatchRecord:
         if self._record and not isinstance(line.entry, MatchStart):
@@ -79,7 +78,7 @@ class Recorder:
             self._ended += [self._record] if self._record else []
             self._record, self.match_id = MatchRecord.of(_new_uid(), self._origin, [line]), None
             if self._origin.live:
-                self._archive.claims.take(self._record.uid)
+                self.archive.claims.take(self._record.uid)
         return self._record
 
     def _save(self) -> None:
@@ -89,7 +88,7 @@ class Recorder:
                 self._close_match(self._ended[0])
                 del self._ended[0]
             if self._record:
-                self.match_id = self._archive.save(self._record)
+                self.match_id = self.archive.save(self._record)
         except RecordsError as error:
             if not self.trouble:
                 log.warning("The match is not being recorded, but refereeing goes on. %s", error)
@@ -101,17 +100,23 @@ class Recorder:
 
     def _close_match(self, record: MatchRecord) -> None:
         if any(map(_is_play, record.lines)):
-            self._archive.save(record, closed=True)
+            self.archive.save(record, closed=True)
         else:
-            self._archive.discard(record.uid)
-        self._archive.claims.release(record.uid)
+            self.archive.discard(record.uid)
+        self.archive.claims.release(record.uid)
 
     def _keep_evidence(self, report: Report, records: list[MatchRecord]) -> None:
         """Each record ends with a call that the pictures show."""
         with suppress(OSError):  # the disk is nearly full, and moves come first
             for moment, jpeg in self._witness.pictures(report).items() if records else ():
                 for record in records:
-                    self._archive.evidence.save(record.uid, len(record.lines), moment, jpeg)
+                    self.archive.evidence.save(record.uid, len(record.lines), moment, jpeg)
+
+
+def short_name(source: Source) -> str:
+    """A film's folder is nobody's business."""
+    name = source.name if source.live else os.path.basename(os.path.abspath(source.name))
+    return os.fsencode(name).decode(errors="replace")
 
 
 def _is_play(line: Line) -> bool:

@@ -29,6 +29,11 @@ class Outcome:
     winner: Side | None = None
     lines: tuple[Line, ...] = ()
 
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Of all the lines, in order and each once."""
+        return tuple(dict.fromkeys(cell for line in self.lines for cell in line))
+
 
 @dataclass(frozen=True)
 class Round:

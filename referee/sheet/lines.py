@@ -32,7 +32,12 @@ Json = dict[str, Any]
 
 MOST_WINS = 1000
 _LONGEST_TEXT = 1000
-_BARE: dict[str, Amendment] = {"undo": Undo(), "restart": Restart(), "draw": DeclareDraw(), "swap": SwapSides()}
+BARE_CORRECTIONS: dict[str, Amendment] = {
+    "undo": Undo(),
+    "restart": Restart(),
+    "draw": DeclareDraw(),
+    "swap": SwapSides(),
+}
 
 
 @dataclass(frozen=True)
@@ -139,7 +144,7 @@ def _amendment_json(amendment: Amendment) -> Json:
             return {"kind": "resign", "player": player}
         case Rename(teams):
             return {"kind": "rename", "teams": _teams_json(teams)}
-    return {"kind": next(kind for kind, bare in _BARE.items() if bare == amendment)}
+    return {"kind": next(kind for kind, bare in BARE_CORRECTIONS.items() if bare == amendment)}
 
 
 def _read_amendment(fields: Json) -> Amendment:
@@ -150,8 +155,8 @@ def _read_amendment(fields: Json) -> Amendment:
             return Resign(Side(player))
         case {"kind": "rename", "teams": list(teams)}:
             return Rename(_read_teams(teams))
-        case {"kind": str(kind)} if kind in _BARE:
-            return _BARE[kind]
+        case {"kind": str(kind)} if kind in BARE_CORRECTIONS:
+            return BARE_CORRECTIONS[kind]
     raise ValueError("it is no correction that this version knows")
 
 

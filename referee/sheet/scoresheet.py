@@ -77,7 +77,7 @@ class Scoresheet:
         if self.foul:
             return self.foul.cells
         if self.outcome and self.outcome.lines:
-            return tuple(dict.fromkeys(cell for line in self.outcome.lines for cell in line))
+            return self.outcome.cells
         last = self.round.plies[-1:] if self.round else ()
         return tuple(Cell(ply.column, 1 if ply.pop else self.position.height(ply.column)) for ply in last)
 

@@ -1,4 +1,4 @@
-"""Where pictures come from: a camera, a stream, a film or a folder of photos."""
+"""Where pictures come from: a camera, a phone, a stream, a film or a folder of photos."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from vision.sources.capture import open_capture
 from vision.sources.film import Film
 from vision.sources.folder import Photos
 from vision.sources.live import Live
+from vision.sources.phone import Phone
 from vision.sources.source import PHOTO_SUFFIXES, Source
 
 _FILE_SUFFIXES = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".mkv", ".avi", ".webm"}
@@ -36,6 +37,8 @@ def _open(text: str) -> Source:
         return Photos(path)
     if os.path.isfile(text):
         return Film.open(path)
+    if text.lower() == "phone":
+        return Phone()
     if path.suffix.lower() in _FILE_SUFFIXES:
         raise SourceError(f"There is no file {text}. Check the name and the folder.")
     return open_camera(text)

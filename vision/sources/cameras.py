@@ -25,6 +25,10 @@ class Camera:
     path: str
     usb_id: tuple[int | None, int | None]
 
+    @property
+    def label(self) -> str:
+        return f"Camera {self.index} ({self.name})"
+
     def is_same_model(self, other: Camera) -> bool:
         return (self.name, self.usb_id) == (other.name, other.usb_id)
 
@@ -60,7 +64,7 @@ def open_camera(wanted: str) -> Live:
         again = (other for other in list_cameras() if other.is_same_model(camera) and other.path not in twins)
         return next(filter(None, (other.open() for other in again)), None)
 
-    name = f"Camera {camera.index} ({camera.name})"
+    name = camera.label
     if capture := camera.open():
         return Live(name, f"camera {camera.name} {camera.usb_id}", capture, reopen)
     if os.path.exists(camera.path) and not os.access(camera.path, os.R_OK | os.W_OK):

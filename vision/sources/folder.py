@@ -8,7 +8,7 @@ from pathlib import Path
 
 from vision.errors import SourceError
 from vision.frame import Frame
-from vision.sources.pictures import load_picture
+from vision.sources.pictures import load_shrunk
 from vision.sources.source import PHOTO_SUFFIXES, fingerprint
 
 
@@ -26,7 +26,8 @@ class Photos:
         faults = []
         for second, path in enumerate(self._paths):
             try:
-                yield Frame(float(second), load_picture(path), settled=True)
+                image_bgr, scale = load_shrunk(path)
+                yield Frame(float(second), image_bgr, settled=True, scale=scale)
             except SourceError as fault:
                 faults.append(fault)
         if faults:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
@@ -12,10 +11,10 @@ import cv2
 from vision.arrays import Array
 from vision.errors import SourceError
 from vision.frame import Frame
+from vision.sources.newest import LOST_AFTER_S, Newest
 from vision.sources.source import LOOK_EVERY_S
 
 FIRST_PICTURE_S = 6.0  # some webcams take three seconds to wake
-LOST_AFTER_S = 1.5
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.25, 4.0
 _FAILED_READS = 10  # in a row: a camera that is waking or adjusting fails a few
 
@@ -31,62 +30,50 @@ class Live:
 
     def __init__(self, name: str, identity: str, capture: Capture, reopen: Callable[[], Capture | None]) -> None:
         self.name, self.identity, self._reopen = name, identity, reopen
-        self._newest: Frame | None = None
-        self._arrival, self._closed = threading.Condition(), threading.Event()
-        self._start = time.monotonic()
+        self._newest = Newest()
         # A driver queues pictures for a slow reader, so a thread takes them as fast as they come.
         self._thread = threading.Thread(target=self._keep_open, args=(capture,), name="capture", daemon=True)
         self._thread.start()
 
+    def first_picture(self) -> Array:
+        """Waits for the camera to wake. If it never does, it is closed."""
+        image_bgr = self._newest.take(FIRST_PICTURE_S).image_bgr
+        if image_bgr is None:
+            self.close()
+            raise SourceError(f"{self.name} opens but gives no picture. Close programs that use it, or restart it.")
+        return image_bgr
+
     def __iter__(self) -> Iterator[Frame]:
-        frame = self._take(FIRST_PICTURE_S)
-        if frame.image_bgr is None:
-            raise SourceError(
-                f"{self.name} opens but gives no picture. Close other programs that use it, or restart it."
-            )
-        while not self._closed.is_set():
-            yield frame
-            self._closed.wait(frame.t + LOOK_EVERY_S - self._now())
-            frame = self._take(LOST_AFTER_S)
+        image_bgr = self.first_picture()
+        yield from self._newest.frames_from(Frame(self._newest.now(), image_bgr))
 
     def close(self) -> None:
-        self._closed.set()
+        self._newest.closed.set()
         self._thread.join(LOST_AFTER_S)
-
-    def _now(self) -> float:
-        return time.monotonic() - self._start
-
-    def _take(self, patience_s: float) -> Frame:
-        with self._arrival:
-            self._arrival.wait_for(lambda: self._newest, patience_s)
-            frame, self._newest = self._newest, None
-            return frame or Frame(self._now(), None)
 
     def _keep_open(self, capture: Capture | None) -> None:
         retry_s = FIRST_RETRY_S
         while True:
             if capture and self._drain(capture):
                 retry_s = FIRST_RETRY_S
-            if self._closed.wait(retry_s):
+            if self._newest.closed.wait(retry_s):
                 return
             capture, retry_s = self._reopen(), min(2 * retry_s, LONGEST_RETRY_S)
 
     def _drain(self, capture: Capture) -> bool:
         """Read until the capture fails, and say whether it gave anything."""
-        gave, failures, alive_t = False, 0, self._now()
+        gave, failures, alive_t = False, 0, self._newest.now()
         try:
-            while not self._closed.is_set() and failures < _FAILED_READS:
+            while not self._newest.closed.is_set() and failures < _FAILED_READS:
                 decoded, image_bgr = capture.read()
                 if decoded:
-                    gave, failures, alive_t = True, 0, self._now()
-                    with self._arrival:
-                        self._newest = Frame(self._now(), image_bgr)
-                        self._arrival.notify()
-                elif self._now() - alive_t > LOST_AFTER_S:
+                    gave, failures, alive_t = True, 0, self._newest.now()
+                    self._newest.put(image_bgr)
+                elif self._newest.now() - alive_t > LOST_AFTER_S:
                     break
                 else:
                     failures += 1
-                    self._closed.wait(LOOK_EVERY_S)
+                    self._newest.closed.wait(LOOK_EVERY_S)
         except cv2.error:
             pass  # some drivers raise on a torn picture; opening again is the cure for that too
         finally:

@@ -33,36 +33,44 @@ _UPRIGHT = {
 
 def load_picture(path: str | Path) -> Array:
     """As 8-bit BGR, halved as often as it can be without losing anything that the reader uses."""
+    return load_shrunk(path)[0]
+
+
+def load_shrunk(path: str | Path) -> tuple[Array, float]:
+    """The picture, and its size beside the original's."""
     try:
-        with Path(path).open("rb") as file, warnings.catch_warnings(action="ignore"):
-            return _decode(file, path)
+        with Path(path).open("rb") as file:
+            return decode_picture(file, path)
     except FileNotFoundError:
         raise SourceError(f"There is no file {path}. Check the name and the folder.") from None
     except IsADirectoryError:
         raise SourceError(f"{path} is a folder. Name the photos in it, or try: referee watch {path}") from None
-    except PermissionError:
-        raise SourceError(f"{path} may not be read. Check its permissions.") from None
+    except (OSError, ValueError):
+        raise SourceError(f"{path} may not be read. Check its name and permissions.") from None
+
+
+def decode_picture(file: BinaryIO, name: str | Path, most_pixels: int = MOST_PIXELS) -> tuple[Array, float]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _decode(file, name, most_pixels)
     except UnidentifiedImageError:
-        raise SourceError(f"{path} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.") from None
+        raise SourceError(f"{name} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.") from None
     except Image.DecompressionBombError:
-        raise _too_large(path) from None
+        raise SourceError(f"{name} is over {most_pixels // 10**6} megapixels. Use a smaller copy.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
-        raise SourceError(f"{path} is damaged or cut short. Copy it from the camera again.") from None
+        raise SourceError(f"{name} is damaged or cut short. Copy it from the camera again.") from None
 
 
-def _too_large(path: str | Path) -> SourceError:
-    return SourceError(f"{path} is over {MOST_PIXELS // 10**6} megapixels. Save a smaller copy, and read that.")
-
-
-def _decode(file: BinaryIO, path: str | Path) -> Array:
+def _decode(file: BinaryIO, name: str | Path, most_pixels: int) -> tuple[Array, float]:
     start = file.read(12)
     if not start:
-        raise SourceError(f"{path} is empty. Copy it from the camera again.")
+        raise SourceError(f"{name} is empty. Copy it from the camera again.")
     file.seek(0)
     with Image.open(file, formats=_formats(start)) as picture:
-        if picture.width * picture.height > MOST_PIXELS:
-            raise _too_large(path)
-        shrink = max(1, max(picture.size) // _WORKING_SIDE_PX)
+        if picture.width * picture.height > most_pixels:
+            raise Image.DecompressionBombError
+        side_px = max(picture.size)
+        shrink = max(1, side_px // _WORKING_SIDE_PX)
         picture.draft("RGB", (max(1, picture.width // shrink), max(1, picture.height // shrink)))
         picture.load()
         turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
@@ -70,7 +78,7 @@ def _decode(file: BinaryIO, path: str | Path) -> Array:
         rgb = np.asarray(plain if turn is None else plain.transpose(turn))
     while max(rgb.shape) >= 2 * _WORKING_SIDE_PX and min(rgb.shape[:2]) > 1:
         rgb = resized(rgb, 0.5)
-    return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
+    return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), max(rgb.shape[:2]) / side_px
 
 
 def _formats(start: bytes) -> tuple[str, ...]:

@@ -1,0 +1,80 @@
+"""Measures a view, and says what would make it better."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision import Observation
+from vision.arrays import COLUMNS, ROWS, Array
+from vision.patches import cell_axes
+
+# Each limit leaves a margin before the one at which reading starts to fail.
+LEAST_PITCH_PX = 16
+MOST_DEGREES = 42
+LEAST_LEVEL = 50
+MOST_GLARE = 0.1
+LEAST_COLOUR_GAP = 28
+_BURNT_OUT = 250
+# Sets differ: rows lie this far apart, in column pitches, or somewhere between.
+_ROW_PITCHES = (0.8, 1.0)
+_LEAST_DISCS_FOR_TWO_COLOURS = 4
+
+
+@dataclass(frozen=True)
+class Measures:
+    pitch_px: float  # from one hole to the next
+    off_axis_deg: float  # at least
+    level: float  # of the bright parts of the frame and its discs, out of 255
+    glare: float  # the share of the frame's material that is burnt out
+    colour_gap: float | None  # CIE76; None until both colours have shown
+
+    @classmethod
+    def of(cls, image_bgr: Array, observation: Observation) -> Measures | None:
+        if (holes_px := observation.holes_px) is None:
+            return None
+        across, down = np.linalg.norm(cell_axes(holes_px)[..., :2], axis=2).mean(axis=(0, 1)).tolist()
+        squeeze = min(1, across / down * _ROW_PITCHES[1], down / across / _ROW_PITCHES[0])
+        between = _pixels(image_bgr, (holes_px[1:, 1:] + holes_px[:-1, :-1]) / 2)
+        return cls(
+            pitch_px=round(min(across, down), 1),
+            off_axis_deg=round(math.degrees(math.acos(squeeze))),
+            level=round(np.percentile(np.vstack([between, _pixels(image_bgr, holes_px)]).max(axis=1), 80)),
+            glare=round(float(np.mean(between.min(axis=1) >= _BURNT_OUT)), 2),
+            colour_gap=_colour_gap(observation),
+        )
+
+    @property
+    def advice(self) -> dict[str, str]:
+        """By the name of the trouble. Empty if the view is good."""
+        gap = math.inf if self.colour_gap is None else self.colour_gap
+        troubles = {
+            "too_far": self.pitch_px < LEAST_PITCH_PX
+            and f"Too far: holes are {self.pitch_px:.0f} pixels apart. Move closer, for {LEAST_PITCH_PX} or more.",
+            "too_oblique": self.off_axis_deg > MOST_DEGREES
+            and f"Too oblique: about {self.off_axis_deg:.0f} degrees off square. Face the frame more squarely.",
+            "too_dark": self.level < LEAST_LEVEL
+            and f"Too dark: the frame is at {self.level:.0f} of 255. Put a light on it, from the camera's side.",
+            "glare": self.glare > MOST_GLARE
+            and f"Glare burns out {self.glare:.0%} of the frame. Turn the frame a little, or move the camera aside.",
+            "colours_alike": gap < LEAST_COLOUR_GAP
+            and "The two colours look much alike. Tap a disc of each, add light, or put a sticker on one side's discs.",
+        }
+        return {name: words for name, words in troubles.items() if words}
+
+
+def _pixels(image_bgr: Array, points_px: Array) -> Array:
+    x, y = points_px.astype(np.float32).transpose(2, 0, 1).copy()
+    return cv2.remap(image_bgr, x, y, cv2.INTER_LINEAR).reshape(-1, 3)
+
+
+def _colour_gap(observation: Observation) -> float | None:
+    seen = [colour.rgb for colour in observation.colours if colour]
+    if len(seen) < 2:
+        cells = "".join(observation.grid)
+        discs = COLUMNS * ROWS - cells.count(".") - cells.count("?")
+        return 0 if discs >= _LEAST_DISCS_FOR_TWO_COLOURS else None
+    return round(math.dist(*cv2.cvtColor(np.array([seen], np.float32) / 255, cv2.COLOR_RGB2Lab)[0]))

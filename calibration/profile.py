@@ -1,0 +1,77 @@
+"""What is known about one camera, and how a person adds to it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from calibration.lens import holes_between, snap
+from vision.arrays import Array
+from vision.cells import HOLES, describe, weigh
+from vision.colours import Rgb
+from vision.guide import Guide, bears_out
+from vision.lattice import Lattice
+
+Point = tuple[float, float]  # in shares of the picture's width and height
+
+# In RGB. Two taps closer than this were on discs of one colour.
+_SAME_COLOUR = 20
+_LEAST_AREA = 0.002
+
+
+class CalibrationError(Exception):
+    """The message is one line: the cause, and what to try."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    corners: tuple[Point, ...] | None = None  # the corner holes' centres, clockwise from the top left
+    aspect: float = 16 / 9  # of the picture that they were found in
+    lens: float = 0
+    colours: tuple[Rgb, Rgb] | None = None
+    mirrored: bool = False  # only the display
+
+    @property
+    def guide(self) -> Guide:
+        if self.corners is None:
+            return Guide(None, self.colours)
+        corners = np.multiply(self.corners, (1, 1 / self.aspect))
+        return Guide(holes_between(corners, self.lens, 1 / self.aspect), self.colours)
+
+    def with_corners(self, image_bgr: Array, corners: Sequence[Point]) -> Profile:
+        """From four points, in any order, near the corner holes."""
+        height, width = image_bgr.shape[:2]
+        points = np.array(corners, float)
+        if points.shape != (4, 2) or not ((points >= 0) & (points <= 1)).all():
+            raise CalibrationError(f"Give four corners, all inside the picture, which is {width} by {height} pixels.")
+        points = _clockwise(points * (1, height / width))
+        outline = points.astype(np.float32)
+        if cv2.isContourConvex(outline) and cv2.contourArea(outline) > _LEAST_AREA:
+            points, lens = snap(image_bgr, points)
+            fitted = tuple((round(x, 5), round(y * width / height, 5)) for x, y in points.tolist())
+            profile = replace(self, corners=fitted, aspect=round(width / height, 5), lens=lens)
+            if (lattice := profile.guide.lattice(image_bgr)) and bears_out(image_bgr, lattice):
+                return profile
+        raise CalibrationError("No frame shows between those corners. Put each in the middle of a corner hole.")
+
+    def with_colours(self, image_bgr: Array, lattice: Lattice, taps: Sequence[Point]) -> Profile:
+        """From a point on a disc of each colour."""
+        cells, colours = weigh(describe(image_bgr, lattice.cell_axes)), []
+        for tap in taps:
+            gaps_px = np.linalg.norm(lattice.holes_px.reshape(-1, 2) - np.multiply(tap, image_bgr.shape[1::-1]), axis=1)
+            if gaps_px.min() > lattice.pitch_px or cells.disc[HOLES][gaps_px.argmin()] < 0.5:
+                raise CalibrationError("No disc shows there. Drop one of each colour into the frame, and tap those.")
+            blue, green, red = cells.colours_bgr[HOLES][gaps_px.argmin()].round().astype(int).tolist()
+            colours.append((red, green, blue))
+        if len(colours) != 2 or math.dist(*colours) < _SAME_COLOUR:
+            raise CalibrationError("Those discs look the same. Tap one of each colour.")
+        return replace(self, colours=(colours[0], colours[1]))
+
+
+def _clockwise(points: Array) -> Array:
+    x, y = (points - points.mean(axis=0)).T
+    return np.asarray(points[np.argsort(np.arctan2(y, x))])

@@ -1,0 +1,140 @@
+"""Finds the controller's serial port, and finds it again under another name, without troubling other devices."""
+
+from __future__ import annotations
+
+import errno
+import os
+import time
+from dataclasses import dataclass
+
+import serial
+from serial.tools import list_ports
+
+from hardware.adalight import MAGIC
+
+AUTO = "auto"
+# Opening the port resets an Arduino, whose bootloader then listens for 1.4 s. A greeting ends the wait early.
+RESET_S = 1.6
+# A port that is not known must greet within this: WLED and the usual sketches do so as they start.
+GREETING_S = 3.0
+_WRITE_S = 0.5
+# Arduino's own boards, the CH340, CP210x and FT232 adapters of their copies, and Espressif's chips.
+_LIKELY_USB_IDS = frozenset(
+    {
+        "2341:0043",
+        "2341:0001",
+        "2a03:0043",
+        "2341:0042",
+        "2341:8036",
+        "1a86:7523",
+        "10c4:ea60",
+        "0403:6001",
+        "303a:1001",
+    }
+)
+
+
+class PortError(Exception):
+    """The message is one line: the cause, and the cure."""
+
+
+@dataclass(frozen=True)
+class UsbPort:
+    name: str
+    usb_id: str
+    description: str
+    device: str  # the same for the same board whatever its port is called: its serial number, or else its socket
+
+    @property
+    def likely(self) -> bool:
+        return self.usb_id in _LIKELY_USB_IDS
+
+
+def usb_ports() -> list[UsbPort]:
+    try:
+        found = [(f"{port.vid:04x}:{port.pid:04x}", port) for port in list_ports.comports() if port.vid and port.pid]
+    except (OSError, TypeError, ValueError):  # unplugged while it was being listed
+        return []
+    return [
+        UsbPort(port.device, usb_id, port.description, f"{usb_id} {port.serial_number or port.location}")
+        for usb_id, port in found
+    ]
+
+
+def open_port(name: str, baud: int) -> serial.Serial:
+    try:
+        port: serial.Serial = serial.serial_for_url(name, baud, timeout=0.05, write_timeout=_WRITE_S, exclusive=True)
+    except (OSError, ValueError, KeyError, TypeError) as error:  # each of pyserial's URL handlers fails in its own way
+        raise PortError(_why_not(name, error)) from None
+    return port
+
+
+class Finder:
+    def __init__(self, wanted: str, baud: int, known_device: str | None = None) -> None:
+        self._wanted, self._baud = wanted, baud
+        self.device = known_device if wanted == AUTO else None  # of the board that was last used
+        self._bystanders: set[UsbPort] | None = None  # those that were plugged in beside it
+        self._strangers: set[UsbPort] = set()  # those that did not greet: each opening would reset them again
+
+    def connect(self) -> serial.Serial:
+        """A port that is ready for frames. Raises `PortError`."""
+        present = usb_ports()
+        self._strangers &= set(present)
+        known = next((port.name for port in present if self._is_ours(port)), None)
+        if known or (self._wanted != AUTO and not self.device):
+            port = open_port(known or self._wanted, self._baud)
+            _greets(port, 0 if "://" in (known or self._wanted) else RESET_S)
+        else:
+            port = self._listen_round(present)
+        ours = next((each for each in present if each.name in (port.port, os.path.realpath(port.port or ""))), None)
+        self.device, self._bystanders = ours.device if ours else None, set(present) - {ours}
+        return port
+
+    def _is_ours(self, port: UsbPort) -> bool:
+        """A board of the same make that turns up after ours has gone is ours, in another socket."""
+        arrived = self._bystanders is not None and port not in self._bystanders
+        return self.device is not None and (
+            port.device == self.device or (arrived and self.device.startswith(port.usb_id))
+        )
+
+    def _listen_round(self, present: list[UsbPort]) -> serial.Serial:
+        if self._wanted != AUTO:
+            raise PortError(f"The LED controller on {self._wanted} is unplugged. Plug it in again.")
+        refusal = None
+        for candidate in (each for each in present if each.likely and each not in self._strangers):
+            try:
+                port = open_port(candidate.name, self._baud)
+            except PortError as error:
+                refusal = error
+                continue
+            if _greets(port, GREETING_S):
+                return port
+            port.close()
+            self._strangers.add(candidate)
+        names = ", ".join(port.name for port in present)
+        cure = f"If it is one of {names}, name it once: referee leds test PORT" if names else "Plug it in."
+        raise refusal or PortError(f"No LED controller has made itself known. {cure}")
+
+
+def _greets(port: serial.Serial, patience_s: float) -> bool:
+    heard, deadline = b"", time.monotonic() + patience_s
+    try:
+        while time.monotonic() < deadline:
+            heard = heard[-len(MAGIC) :] + port.read(256)
+            if MAGIC + b"\n" in heard or MAGIC + b"\r" in heard:
+                return True
+    except OSError:
+        pass  # the first write will tell of it
+    return False
+
+
+def _why_not(name: str, error: Exception) -> str:
+    code, text = getattr(error, "errno", None), str(error)
+    # Windows says "Access is denied" of a port that is in use, and gives no number.
+    if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
+        return f"The LED port {name} is busy. Close the Arduino IDE, or whatever else has it open."
+    if code in (errno.EACCES, errno.EPERM):
+        return f"The LED port {name} is not open to this user. Try: sudo usermod -aG dialout $USER, then log in again."
+    if code == errno.ENOENT or "FileNotFoundError" in text:
+        return f"There is no LED port {name}. Plug the controller in, or try: --leds auto"
+    return f"The LED port {name} can't be opened ({text}). Give a serial port, auto or a pyserial URL."

@@ -1,0 +1,103 @@
+"""Joins a source to the referee, and the referee to its outputs, for `watch` and `demo` alike.
+
+Each output is loaded only when it is wanted, since start-up is much of a short film.
+"""
+
+# ruff: noqa: PLC0415
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from calibration.store import Profiles
+from referee.cli import Terminated
+from referee.cli.json_lines import CallLines, ProgressLines
+from referee.cli.text import complain
+from referee.records.archive import Archive
+from referee.records.recorder import Recorder
+from referee.rig import Rig
+from referee.rules import VARIANTS
+from referee.settings import Settings
+from referee.sheet import MatchStart, Scoresheet, read_teams
+from referee.sheet.commentary import say_score
+from referee.watching import Referee
+from vision import Sight, SourceError
+from vision.errors import no_frame_in
+from vision.sources.source import Source
+
+
+def match_start(args: Namespace, settings: Settings) -> MatchStart:
+    try:
+        return MatchStart(VARIANTS[settings.variant], settings.first_to, read_teams(settings.players))
+    except ValueError as error:
+        raise args.usage_error(f"{'--' * bool(args.players)}players: {error}") from None
+
+
+def referee_source(
+    args: Namespace,
+    settings: Settings,
+    source: Source,
+    folder: Path,
+    suits: Callable[[Scoresheet], bool] | None = None,
+) -> None:
+    """`suits` says which unfinished match may be taken up."""
+    start, archive = match_start(args, settings), Archive(folder, settings.evidence_mb)
+    recorder = Recorder(archive, source)
+    taken_up = recorder.take_up(suits) if suits else None
+    if taken_up:
+        complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, add --new.")
+    referee, finished, seen = Referee(taken_up or start), False, False
+    rig = Rig(source, Profiles(folder), referee)
+    referee.outputs += [recorder, rig]
+    try:
+        with closing(rig), ExitStack() as stack:
+            _add_outputs(args, settings, stack, referee, rig, recorder)
+            for frame in rig:
+                seen |= referee.see(frame).observation.sight is Sight.FRAME
+            finished = True
+    except SourceError:
+        finished = not source.live  # a film that breaks off has given all that it has
+        raise
+    except KeyboardInterrupt as stop:
+        finished |= source.live and not isinstance(stop, Terminated)
+        raise
+    finally:
+        recorder.close(finished=finished)
+    if not seen:
+        raise no_frame_in(source.name)
+
+
+def _add_outputs(
+    args: Namespace, settings: Settings, stack: ExitStack, referee: Referee, rig: Rig, recorder: Recorder
+) -> None:
+    source = rig.source
+    if args.json:
+        referee.outputs.append(CallLines(live=source.live))
+        if args.progress:
+            referee.outputs.append(ProgressLines(source))
+        if not (settings.leds or settings.dashboard):
+            return
+    from referee.analysis.solver import Solver
+    from referee.lights import Lights
+
+    solver, lights = stack.enter_context(closing(Solver())), stack.enter_context(Lights(settings, referee.report.sheet))
+    referee.outputs.append(lights)
+    if settings.dashboard:
+        from referee.cli import links
+        from referee.dashboard.server import Dashboard
+        from referee.dashboard.station import Station
+
+        station = Station(referee, rig, recorder.archive, recorder, lights, solver)
+        dashboard = stack.enter_context(Dashboard(station, settings.port, lan=settings.lan))
+        referee.outputs.append(dashboard.hub)
+        links.tell_of(dashboard)
+        if settings.browser:
+            links.open_in_browser(dashboard)
+    if not args.json:
+        from referee.cli.terminal import Terminal
+
+        demo = args.command == "demo"
+        terminal = Terminal(source, solver, lights if demo else None, preview=source.live or demo)
+        referee.outputs.append(stack.enter_context(terminal))

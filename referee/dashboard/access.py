@@ -1,0 +1,114 @@
+"""Who may do what. Anyone who can reach the server may watch; on a network, all else needs the host's key."""
+
+from __future__ import annotations
+
+import hmac
+import ipaddress
+import secrets
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from fastapi import Depends, HTTPException
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from calibration.files import write_whole
+
+COOKIE = "referee_key"
+_KEY_BYTES = 16
+_MOST_BYTES = {"/api/uploads": 4_000_000_000, "/api/phone/frames": 2_000_000}
+_MOST_BYTES_ELSEWHERE = 16_000
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+@dataclass(frozen=True)
+class Access:
+    key: str | None  # None when only this computer can reach the server
+    join_link: str | None = None  # for spectators
+    phone_link: str | None = None
+
+    def is_host(self, connection: HTTPConnection) -> bool:
+        bearer = connection.headers.get("authorization", "").removeprefix("Bearer ")
+        offered = (bearer, connection.query_params.get("key", ""), connection.cookies.get(COOKIE, ""))
+        key = self.key
+        return key is None or any(hmac.compare_digest(each.encode(errors="replace"), key.encode()) for each in offered)
+
+    def knows_host(self, header: str) -> bool:
+        """A page elsewhere can point a name of its own at this computer, but not an address or the computer's name."""
+        try:
+            name = urlsplit(f"//{header}").hostname or ""
+            own = socket.gethostname().lower().removesuffix(".local")
+            if name == "localhost" or (self.key and name in (own, f"{own}.local")):
+                return True
+            return ipaddress.ip_address(name).is_loopback or self.key is not None
+        except ValueError:
+            return False
+
+
+def host_key(folder: Path) -> str:
+    """Kept, so that a phone which has the link needs no new one after a restart."""
+    path, key = folder / "key", secrets.token_hex(_KEY_BYTES)
+    with suppress(OSError, ValueError):
+        if len(kept := bytes.fromhex(path.read_text())) == _KEY_BYTES:
+            return kept.hex()
+    with suppress(OSError):
+        write_whole(path, key.encode(), mode=0o600)
+    return key
+
+
+async def _require_host(connection: HTTPConnection) -> None:
+    if not connection.app.state.access.is_host(connection):
+        raise HTTPException(403, "Only the host may do that. Open the host's link, which the referee printed.")
+
+
+HOST_ONLY = [Depends(_require_host)]
+
+
+class Gate:
+    """Turns away other sites' pages and oversized requests before any route sees them."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        refusal = None if scope["type"] == "lifespan" else self._refusal(HTTPConnection(scope))
+        if refusal is None:
+            await self._app(scope, receive, send_guarded)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await JSONResponse({"detail": refusal[1]}, refusal[0])(scope, receive, send_guarded)
+
+    def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
+        headers, scheme = connection.headers, "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+        host, most = headers.get("host", ""), _MOST_BYTES.get(connection.scope["path"], _MOST_BYTES_ELSEWHERE)
+        if not self._access.knows_host(host):
+            return 403, "The referee does not go by that name. Use the address that it printed."
+        if headers.get("origin") not in (None, f"{scheme}://{host}"):
+            return 403, "Another site's page may not use the referee."
+        if "transfer-encoding" in headers:
+            return 411, "Send a Content-Length."
+        if int(headers.get("content-length", 0)) > most:
+            return 413, f"That is over the limit of {_size(most)}. Send something smaller."
+        return None
+
+
+def _size(count: int) -> str:
+    unit, name = next((unit, name) for unit, name in ((10**9, "GB"), (10**6, "MB"), (10**3, "kB")) if count >= unit)
+    return f"{count // unit} {name}"

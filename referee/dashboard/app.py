@@ -1,0 +1,67 @@
+"""Joins the routes into one application, and turns each kind of refusal into one line with its status."""
+
+from __future__ import annotations
+
+import mimetypes
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import BaseModel
+from starlette.requests import ClientDisconnect
+
+from calibration.profile import CalibrationError
+from referee.dashboard import camera_routes, history_routes, live_routes, page_routes
+from referee.dashboard.access import Access, Gate
+from referee.dashboard.hub import Hub
+from referee.dashboard.station import Station
+from referee.errors import RefereeError
+from referee.records.archive import NoSuchMatchError
+from referee.sheet import RefusedError
+from vision import SourceError
+from vision.sources.phone import AnotherPhoneError
+
+# The first that fits counts.
+_STATUSES: dict[type[Exception], int] = {
+    NoSuchMatchError: 404,
+    AnotherPhoneError: 409,
+    RefereeError: 409,
+    RefusedError: 409,
+    CalibrationError: 409,
+    SourceError: 422,
+    RequestValidationError: 422,
+    ClientDisconnect: 400,
+}
+
+
+class Refusal(BaseModel):
+    detail: str  # the cause, and what to try
+
+
+def make_app(station: Station, hub: Hub, access: Access) -> FastAPI:
+    app = FastAPI(
+        title="Giant Four referee",
+        version=version("giant-four-referee"),
+        docs_url=None,  # these two pages come from a CDN
+        redoc_url=None,
+        lifespan=hub.running,
+        responses={"4XX": {"model": Refusal}},
+        exception_handlers=dict.fromkeys(_STATUSES, _refuse),
+    )
+    app.state.station, app.state.hub, app.state.access = station, hub, access
+    app.add_middleware(Gate, access=access)
+    for routes in (page_routes, live_routes, history_routes, camera_routes):
+        app.include_router(routes.router)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
+    app.mount("/static", StaticFiles(directory=page_routes.STATIC))
+    return app
+
+
+async def _refuse(_request: Request, error: Exception) -> JSONResponse:
+    status, detail = next(code for kind, code in _STATUSES.items() if isinstance(error, kind)), str(error)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        detail = f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)

@@ -1,0 +1,44 @@
+"""A certificate of the referee's own making. A browser lends its camera only to a page that comes over HTTPS."""
+
+from __future__ import annotations
+
+import ipaddress
+import ssl
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from calibration.files import write_whole
+
+# Apple refuses one that is good for over 825 days. A Pi with no clock may be days behind.
+_GOOD_FOR, _BACKDATED, _RENEWED_BEFORE = timedelta(days=700), timedelta(days=30), timedelta(days=2)
+
+
+def certificate_for(address: str, folder: Path) -> Path:
+    """With its key, in one file. It is kept while it fits, so that a phone warns of it only once. Raises `OSError`."""
+    path = folder / "phone.pem"
+    names = [x509.IPAddress(ipaddress.ip_address(address)), x509.DNSName("localhost")]
+    with suppress(OSError, ValueError, x509.ExtensionNotFound):
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(path)
+        kept = x509.load_pem_x509_certificate(path.read_bytes())
+        named = kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        if names[0] in named and kept.not_valid_after_utc - datetime.now(UTC) > _RENEWED_BEFORE:
+            return path
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Giant Four referee")])
+    certificate = (
+        x509.CertificateBuilder(subject, subject, key.public_key(), x509.random_serial_number())
+        .not_valid_before(now - _BACKDATED)
+        .not_valid_after(now + _GOOD_FOR)
+        .add_extension(x509.SubjectAlternativeName(names), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([x509.oid.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    pem = serialization.Encoding.PEM
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    write_whole(path, certificate.public_bytes(pem) + secret, mode=0o600)
+    return path

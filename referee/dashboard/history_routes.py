@@ -1,0 +1,117 @@
+"""The records: matches, replays, evidence, analysis, standings, exports, and files dropped on the page."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
+from fastapi.responses import StreamingResponse
+
+from referee.analysis.review import review
+from referee.dashboard.access import HOST_ONLY
+from referee.dashboard.station import TheStation
+from referee.dashboard.uploads import Job
+from referee.records.archive import HIGHEST_ID, PAGE, Archive
+from referee.records.evidence import Moment
+from referee.records.exports import FORMATS
+from referee.rules import Side
+from referee.sheet.commentary import listed
+from referee.sheet.lines import Json
+
+router = APIRouter(prefix="/api")
+
+Number = Annotated[int, Path(ge=1, le=HIGHEST_ID)]
+
+
+@router.get("/matches")
+def list_matches(
+    station: TheStation,
+    before: Annotated[int, Query(ge=1, le=HIGHEST_ID, description="The last id of the page before.")] = HIGHEST_ID,
+    limit: Annotated[int, Query(ge=1, le=200)] = PAGE,
+) -> list[Json]:
+    return [match.to_json() for match in station.archive.page(before, limit)]
+
+
+@router.get("/matches/{id}")
+def get_match(station: TheStation, id: Number) -> Json:
+    """With its log. Each line has its round, the board after it, and which pictures were kept."""
+    record, log = station.archive.load(id), []
+    for number, line, sheet in record.steps():
+        board = {"grid": sheet.position.grid, "marked": [cell._asdict() for cell in sheet.marked]}
+        place = {"line": number, "round": len(sheet.earlier) + 1, "ply": len(sheet.round.plies) if sheet.round else 0}
+        evidence = station.archive.evidence.moments(record.uid, number)
+        log.append(line.to_stored_json() | place | {"board": board, "evidence": evidence})
+    return station.archive.summary(id).to_json() | {"log": log}
+
+
+@router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
+def delete_match(station: TheStation, id: Number) -> None:
+    if id == station.recorder.match_id:
+        raise HTTPException(409, "That match is being played. Start a new one, then delete it.")
+    station.archive.delete(id)
+
+
+@router.get("/matches/{id}/rounds/{number}/analysis")
+def analyse_round(station: TheStation, id: Number, number: Number) -> Json:
+    match = station.archive.summary(id)
+    if number > len(match.rounds):
+        raise HTTPException(404, f"Match {id} has no round {number}.")
+    if id == station.recorder.match_id and not match.rounds[number - 1].result:
+        raise HTTPException(409, "The analysis comes when the round is over.")
+    names = {side: listed(match.names(side)) for side in Side}
+    return asdict(review(match.rounds[number - 1], match.variant, names, station.solver))
+
+
+@router.get("/matches/{id}/evidence/{line}/{moment}", dependencies=HOST_ONLY, response_class=Response)
+def get_evidence(station: TheStation, id: Number, line: Number, moment: Moment) -> Response:
+    jpeg = station.archive.evidence.load(station.archive.uid(id), line, moment)
+    if jpeg is None:
+        raise HTTPException(404, "No such picture is kept.")
+    return Response(jpeg, media_type="image/jpeg")
+
+
+@router.get("/standings")
+def get_standings(station: TheStation) -> list[Json]:
+    return [standing.to_json() for standing in station.archive.standings()]
+
+
+@router.get("/matches/{id}/export/{format}", response_class=Response)
+def export_match(station: TheStation, id: Number, format: Literal["csv", "moves", "gif"]) -> Response:
+    return _export(station.archive, format, [id], f"match-{id}")
+
+
+@router.get("/export/{format}", dependencies=HOST_ONLY, response_class=Response)
+def export(
+    station: TheStation, format: Literal["json", "csv", "moves"], id: Annotated[int | None, Query(ge=1)] = None
+) -> Response:
+    """Every match, or one. For the host alone, since JSON has the pictures in it."""
+    archive = station.archive
+    ids = [archive.summary(id).id] if id else sorted(match.id for match in archive.summaries())
+    return _export(archive, format, ids, f"match-{id}" if id else "matches")
+
+
+@router.post("/uploads", dependencies=HOST_ONLY, status_code=202)
+async def upload(
+    station: TheStation,
+    request: Request,
+    name: Annotated[str, Query(min_length=1, max_length=255)],
+    variant: Literal["classic", "five", "pop-out"] = "classic",
+) -> Job:
+    """The body is a film, a photo or a JSON export, of up to 4 GB. One is judged at a time."""
+    return await station.uploads.begin(name, variant, request.stream(), station.archive)
+
+
+@router.get("/uploads/{id}", dependencies=HOST_ONLY)
+async def get_upload(station: TheStation, id: Number) -> Job:
+    if (job := station.uploads.job) is None or job.id != id:
+        raise HTTPException(404, "That is not the latest upload.")
+    return job
+
+
+def _export(archive: Archive, name: str, match_ids: list[int], stem: str) -> Response:
+    pieces = FORMATS[name].write(archive, match_ids)
+    first = next(pieces)  # so that a refusal comes before the headers
+    headers = {"Content-Disposition": f'attachment; filename="{stem}{FORMATS[name].suffix}"'}
+    return StreamingResponse(itertools.chain([first], pieces), media_type=FORMATS[name].media_type, headers=headers)

@@ -1,0 +1,119 @@
+"""Passes each call from the judge's thread to every open WebSocket. A slow page is dropped, never waited for."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from referee.dashboard.state import state_of
+from referee.dashboard.station import Station
+from referee.sheet import ColoursSeen, MatchStart
+from referee.sheet.lines import Json
+from referee.watching import Report
+
+MOST_CLIENTS = 500
+_MOST_BEHIND = 500  # messages
+_RECENT_CALLS = 8
+# Some of the state changes with no call, such as the LEDs' link. A page takes a longer silence for a lost link.
+_LOOK_EVERY_S, _HEARTBEAT_S = 0.25, 3.0
+_TRY_AGAIN_LATER = 1013
+
+
+@dataclass(eq=False)
+class _Client:
+    wants_state: bool
+    queue: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
+    dropped: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Hub:
+    def __init__(self, station: Station) -> None:
+        self._station = station
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._clients: set[_Client] = set()
+        self._recent: deque[Json] = deque(maxlen=_RECENT_CALLS)
+        self._report, self._state = station.referee.report, ""
+
+    def show(self, report: Report) -> None:
+        news = report.lines or report.status is not self._report.status
+        self._report = report
+        if news and self._loop:
+            self._loop.call_soon_threadsafe(self._announce, report)
+
+    @asynccontextmanager
+    async def running(self, _app: object) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        looking = asyncio.create_task(self._keep_looking())
+        yield
+        self._loop = None
+        looking.cancel()
+
+    async def serve(self, socket: WebSocket, *, wants_state: bool) -> None:
+        client = _Client(wants_state)
+        if len(self._clients) >= MOST_CLIENTS:
+            await socket.close(_TRY_AGAIN_LATER)
+            return
+
+        async def send() -> None:
+            while True:
+                await socket.send_text(await client.queue.get())
+
+        self._clients.add(client)
+        try:
+            self._send_state(fresh_for=client)
+            await talk(socket, send, client.dropped.wait)
+        finally:
+            self._clients.discard(client)
+
+    def _announce(self, report: Report) -> None:
+        for line in report.lines:
+            if isinstance(line.entry, MatchStart):
+                self._recent.clear()
+            if not isinstance(line.entry, ColoursSeen):
+                self._recent.appendleft(line.to_json())
+            self._send(json.dumps(line.to_json()), self._clients)
+        self._send_state()
+
+    def _send_state(self, fresh_for: _Client | None = None) -> None:
+        if watching := {client for client in self._clients if client.wants_state}:
+            fields = state_of(self._station, self._report).model_dump(mode="json")
+            state, self._state = self._state, json.dumps({"type": "state", **fields, "recent": list(self._recent)})
+            self._send(self._state, watching if state != self._state else watching & {fresh_for})
+
+    def _send(self, message: str, clients: set[_Client]) -> None:
+        for client in clients:
+            if client.queue.qsize() < _MOST_BEHIND:
+                client.queue.put_nowait(message)
+            else:
+                client.dropped.set()
+
+    async def _keep_looking(self) -> None:
+        while True:
+            for _ in range(round(_HEARTBEAT_S / _LOOK_EVERY_S)):
+                await asyncio.sleep(_LOOK_EVERY_S)
+                self._send_state()
+            self._send('{"type": "heartbeat"}', {client for client in self._clients if client.wants_state})
+
+
+async def talk(socket: WebSocket, *jobs: Callable[[], Coroutine[None, None, object]]) -> None:
+    """Until the page goes away, or one of the jobs ends. What the page says is ignored."""
+
+    async def listen() -> None:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            pass
+
+    with suppress(WebSocketDisconnect, OSError):
+        await socket.accept()
+        tasks = [asyncio.create_task(job()) for job in (listen, *jobs)]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,0 +1,72 @@
+"""The pages themselves, and the links that lead to them."""
+
+from __future__ import annotations
+
+import io
+from pathlib import Path
+
+import segno
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import FileResponse, HTMLResponse
+from pydantic import BaseModel
+
+from referee.dashboard.access import COOKIE, HOST_ONLY, Access
+
+router = APIRouter()
+
+STATIC = Path(__file__).with_name("static")
+_COOKIE_S = 30 * 24 * 3600
+
+
+class Visitor(BaseModel):
+    host: bool
+    join_link: str | None
+    wants_phone: bool
+
+
+@router.get("/", response_class=HTMLResponse)
+def dashboard(request: Request) -> Response:
+    return _page(request, "index.html")
+
+
+@router.get("/tv", response_class=HTMLResponse)
+def tv(request: Request) -> Response:
+    return _page(request, "tv.html")
+
+
+@router.get("/phone", response_class=HTMLResponse)
+def phone(request: Request) -> Response:
+    return _page(request, "phone.html")
+
+
+@router.get("/api/visitor")
+async def get_visitor(request: Request) -> Visitor:
+    access: Access = request.app.state.access
+    return Visitor(host=access.is_host(request), join_link=access.join_link, wants_phone=bool(access.phone_link))
+
+
+@router.get("/api/qr/join", response_class=Response)
+def join_code(request: Request) -> Response:
+    return _qr_code(request.app.state.access.join_link, "The dashboard is not on the network. Start it with --lan.")
+
+
+@router.get("/api/qr/phone", dependencies=HOST_ONLY, response_class=Response)
+def phone_code(request: Request) -> Response:
+    return _qr_code(request.app.state.access.phone_link, "To use a phone, run: referee watch phone")
+
+
+def _page(request: Request, name: str) -> Response:
+    """The key moves from the link into a cookie, so that it is not passed on with the page's address."""
+    access: Access = request.app.state.access
+    response = FileResponse(STATIC / name, media_type="text/html")
+    if access.key and access.is_host(request):
+        response.set_cookie(COOKIE, access.key, _COOKIE_S, httponly=True, samesite="strict")
+    return response
+
+
+def _qr_code(link: str | None, why_none: str) -> Response:
+    if link is None:
+        raise HTTPException(404, why_none)
+    svg = io.BytesIO()
+    segno.make_qr(link).save(svg, kind="svg", border=3, light="#fff", omitsize=True)
+    return Response(svg.getvalue(), media_type="image/svg+xml")

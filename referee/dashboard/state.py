@@ -1,0 +1,138 @@
+"""How things stand, as the pages and `GET /api/state` get it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import BaseModel
+
+from referee.dashboard.station import Station
+from referee.judge import Status
+from referee.records.recorder import short_name
+from referee.rig import OFF_GUIDE
+from referee.rules import CELLS, Cell, Result, Side
+from referee.rules.round import DISCS_PER_SIDE
+from referee.sheet import Foul, FoulKind, Scoresheet
+from referee.sheet.commentary import VARIANT_WORDS, say, say_outcome, say_turn, say_wins
+from referee.watching import Report
+from vision import Colour
+
+
+class Place(BaseModel):
+    column: int
+    row: int
+
+
+class SideState(BaseModel):
+    names: tuple[str, ...]
+    named: bool  # else `names` is the colour's
+    colour: Colour | None
+    wins: int
+    discs_left: int
+
+
+class PlyState(BaseModel):
+    player: Side
+    column: int
+    pop: bool
+
+
+class FoulState(BaseModel):
+    kind: FoulKind
+    cells: list[Place]
+    player: Side | None
+    text: str
+
+
+class State(BaseModel):
+    grid: list[str]
+    turn: Side | None
+    status: Status
+    status_text: str
+    headline: str
+    variant: str
+    variant_text: str
+    first_to: int | None
+    round: int
+    irregular: bool
+    sides: dict[Side, SideState]
+    players: list[str]  # in the order of play
+    plies: list[PlyState]
+    marked: list[Place]  # a foul's cells, else the winning lines', else the last disc's
+    lines: list[list[Place]]
+    result: Result | None
+    winner: Side | None
+    match_winner: Side | None
+    foul: FoulState | None
+    undo: str | None  # what an undo would take back
+    may_declare_draw: bool
+    frame_holds: Literal["nothing", "discs", "unknown"]
+    mirrored: bool
+    match_id: int | None
+    camera: str
+    has_picture: bool
+    leds: Literal["none", "connected", "disconnected"]
+    warnings: list[str]
+
+
+def state_of(station: Station, report: Report) -> State:
+    sheet, link, seen = report.sheet, station.lights.link, set("".join(report.observation.grid))
+    position, outcome, teams = sheet.position, sheet.outcome, sheet.lineup.teams
+    warnings = (station.recorder.trouble, link and link.trouble, report.observation.off_guide and OFF_GUIDE)
+    return State(
+        grid=position.grid,
+        turn=None if outcome else position.turn,
+        status=report.status,
+        status_text=report.status.words,
+        headline=_headline(sheet),
+        variant=sheet.variant.name,
+        variant_text=VARIANT_WORDS[sheet.variant.name],
+        first_to=sheet.first_to,
+        round=len(sheet.earlier) + 1,
+        irregular=sheet.irregular,
+        sides={side: _side(sheet, side) for side in Side},
+        players=[name for seat in zip(*(team.names for team in teams), strict=True) for name in seat],
+        plies=[PlyState(player=p.side, column=p.column, pop=p.pop) for p in (sheet.round.plies if sheet.round else ())],
+        marked=_places(sheet.marked),
+        lines=[_places(line) for line in outcome.lines] if outcome else [],
+        result=outcome.result if outcome else None,
+        winner=outcome.winner if outcome else None,
+        match_winner=sheet.match.winner,
+        foul=_foul(sheet.foul, sheet) if sheet.foul else None,
+        undo=say(sheet.last, sheet) if sheet.last else None,
+        may_declare_draw=not outcome and position.count() == len(CELLS),
+        frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
+        mirrored=station.rig.profile.mirrored,
+        match_id=station.recorder.match_id,
+        camera=short_name(station.rig.source),
+        has_picture=report.frame.image_bgr is not None,
+        leds="none" if link is None else "connected" if link.connected else "disconnected",
+        warnings=[warning for warning in warnings if isinstance(warning, str)],
+    )
+
+
+def _headline(sheet: Scoresheet) -> str:
+    if sheet.match.winner:
+        return f"{say_wins(sheet.match.winner, sheet.lineup)} the match!"
+    return say_outcome(replace(sheet.outcome, lines=()), sheet.lineup) if sheet.outcome else say_turn(sheet)
+
+
+def _foul(foul: Foul, sheet: Scoresheet) -> FoulState:
+    return FoulState(kind=foul.kind, cells=_places(foul.cells), player=foul.player, text=say(foul, sheet))
+
+
+def _side(sheet: Scoresheet, side: Side) -> SideState:
+    """Until a disc ties the names to the sides, the first is shown as A."""
+    lineup = sheet.lineup if sheet.lineup.first else replace(sheet.lineup, opener=Side.A)
+    return SideState(
+        names=lineup.names(side),
+        named=bool(lineup.teams),
+        colour=lineup.colour(side),
+        wins=sheet.match.wins(side),
+        discs_left=max(0, DISCS_PER_SIDE - sheet.position.count(side)),
+    )
+
+
+def _places(cells: tuple[Cell, ...]) -> list[Place]:
+    return [Place(column=cell.column, row=cell.row) for cell in cells]

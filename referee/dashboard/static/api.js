@@ -1,0 +1,63 @@
+// Talks to the referee.
+import { html, toast } from "./dom.js";
+
+const UNREACHABLE = "The referee can't be reached. Check that it is running, and the Wi-Fi.";
+// The referee sends a heartbeat every 3 s. A phone that has left the Wi-Fi gets no error, only silence.
+const SILENCE_MS = 8000;
+const RETRY_MS = 1000;
+
+/** Throws an Error whose message is fit to show. */
+export async function request(method, path, body) {
+  const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`/api/${path}`, { method, ...json }).catch(() => Promise.reject(Error(UNREACHABLE)));
+  const answer = await response.json().catch(() => ({}));
+  if (!response.ok) throw Error(answer.detail ?? UNREACHABLE);
+  return answer;
+}
+
+/** Shows a refusal, and then gives undefined. */
+export const attempt = (...args) => request(...args).catch((error) => toast(error.message));
+
+/** Keeps a WebSocket open until `signal` aborts. `onLink` hears whether it is up. */
+export function subscribe(path, onMessage, { onLink = () => {}, signal, silenceMs } = {}) {
+  let socket, timer;
+  const hangUp = () => {
+    clearTimeout(timer);
+    socket.onmessage = socket.onclose = null;
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = (event) => event.target.close();
+    else socket.close();
+  };
+  const retry = () => {
+    hangUp();
+    onLink(false);
+    timer = setTimeout(connect, RETRY_MS);
+  };
+  const expect = () => {
+    clearTimeout(timer);
+    if (silenceMs) timer = setTimeout(retry, silenceMs);
+  };
+  const connect = () => {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
+    socket.onclose = retry;
+    socket.onmessage = ({ data }) => {
+      expect();
+      onLink(true);
+      onMessage(JSON.parse(data));
+    };
+    expect();
+  };
+  signal?.addEventListener("abort", hangUp);
+  connect();
+}
+
+/** The whole state comes first on each connection, and again whenever it changes, so a page is never behind. */
+export function followGame(onState, onCall = () => {}) {
+  const banner = html("div.lost", { role: "alert", hidden: true }, "The link to the referee is lost. Reconnecting…");
+  document.body.append(banner);
+  const onMessage = (message) => (message.type === "state" ? onState(message) : message.text && onCall(message));
+  const onLink = (up) => {
+    banner.hidden = up;
+    if (!up) document.querySelector("dialog.foul")?.close("lost");
+  };
+  subscribe("events?state=true", onMessage, { onLink, silenceMs: SILENCE_MS });
+}

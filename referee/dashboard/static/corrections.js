@@ -1,0 +1,100 @@
+// A button for each correction. Whatever is done can be undone from the message that confirms it.
+import { attempt } from "./api.js";
+import { COLUMNS } from "./board.js";
+import { button, field, html, openDialog, select, toast } from "./dom.js";
+import { namesForm } from "./new-match.js";
+import { nameOf } from "./scoreboard.js";
+
+// The others leave the stacks as they should be, so there is nothing to let stand.
+const MAY_STAND = ["out_of_turn", "disc_removed", "board_shifted"];
+
+export async function correct(correction, done, dialog) {
+  const state = await attempt("POST", "corrections", correction);
+  if (!state) return;
+  dialog?.close();
+  toast(done, correction.kind !== "undo" && state.undo && button("Undo", undo));
+}
+
+export const undo = () => correct({ kind: "undo" }, "Undone.");
+
+export function foulChoices(state, dialog) {
+  const act = (label, kind, done, look) => button(label, () => correct({ kind }, done, dialog), look);
+  const mayStand = !state.foul || MAY_STAND.includes(state.foul.kind);
+  const choices = [
+    mayStand && act("Let it stand", "accept", "The board stands as it is."),
+    !state.result && act("Restart the round", "restart", "Empty the frame to restart."),
+    !state.result && button("Enter a missed move", () => openCorrections(state)),
+    state.foul && act("That was no foul", "undo", "The foul is taken back."),
+  ];
+  const host = document.body.classList.contains("host");
+  const close = button(host ? "We'll put it right" : "Close", () => dialog.close(), ".primary");
+  return [close, host && html("div.row.even", {}, choices)];
+}
+
+export function openCorrections(state) {
+  const act = (label, correction, done) => button(label, () => correct(correction, done, dialog));
+  const named = state.players.length > 0;
+  const round = [
+    !state.result && act("Accept the board as it stands", { kind: "accept" }, "The board stands as it is."),
+    act(state.result ? "Start the next round" : "Restart the round", { kind: "restart" }, "The round restarts."),
+    state.may_declare_draw && act("Declare a draw", { kind: "draw" }, "It's a draw."),
+  ];
+  const resignations = Object.entries(state.sides).map(([player, side]) => {
+    const words = `${nameOf(side)} ${side.names.length > 1 ? "resign" : "resigns"}`;
+    return !state.result && act(words, { kind: "resign", player }, `${words}.`);
+  });
+  const players = [
+    named && act("Swap sides", { kind: "swap" }, "The names have changed colours."),
+    button(named ? "Rename players" : "Name the players", () => (dialog.close(), openRenaming(state))),
+  ];
+  const dialog = openDialog(
+    "Correct the referee",
+    movePicker(state, (correction, done) => correct(correction, done, dialog)),
+    html("h3", {}, "This round"),
+    html("div.row.even", {}, round),
+    html("div.row.even", {}, resignations),
+    html("h3", {}, "Players"),
+    html("div.row.even", {}, players),
+  );
+}
+
+function movePicker(state, onPick) {
+  const who = (player) => nameOf(state.sides[player]);
+  const next = state.result
+    ? []
+    : (state.turn ? [state.turn] : ["A", "B"]).map((each) => [each, `A missed move by ${who(each)}`]);
+  const made = state.plies.map((ply, index) => [
+    index + 1,
+    `Change move ${index + 1} (${who(ply.player)}, column ${ply.column})`,
+  ]);
+  const which = select([...next, ...made.reverse()]);
+  const how = select([
+    ["drop", "A drop"],
+    ["pop", "A pop"],
+  ]);
+  const pick = (column) => {
+    const [number, pop] = [Number(which.value), how.value === "pop"];
+    if (number) onPick({ kind: "change", number, column, pop }, `Move ${number} is changed.`);
+    else onPick({ kind: "enter", player: which.value, column, pop }, `Entered in column ${column}.`);
+  };
+  const keys = COLUMNS.map((column) =>
+    html("button", { "aria-label": `Column ${column}`, onclick: () => pick(column) }, column),
+  );
+  return [
+    field("Enter or change a move", which),
+    state.variant === "pop-out" && field("Which kind", how),
+    html("div.keys", {}, state.mirrored ? keys.reverse() : keys),
+  ];
+}
+
+function openRenaming(state) {
+  const names = namesForm(state.players);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    correct({ kind: "rename", players: names.read() }, "The names are changed.", dialog);
+  };
+  const dialog = openDialog(
+    "Players",
+    html("form.stack", { onsubmit }, names.element, html("button.primary", {}, "Save")),
+  );
+}

@@ -1,0 +1,68 @@
+// Builds elements. Every string goes in as text, so no name can ever become markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.entries(value).forEach((pair) => element.style.setProperty(...pair));
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  return put(element, ...children);
+}
+
+/** Replaces an element's children. Those that are false, null or empty are left out. */
+export function put(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** `html("p.quiet", { id: "x" }, "text")` */
+export function html(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), { class: classes.join(" ") || null, ...attributes }, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export const button = (label, onclick, kind = "") => html(`button${kind}`, { type: "button", onclick }, label);
+export const field = (label, control) => html("label.field", {}, label, control);
+export const card = (title, ...children) => html("section.card.stack", {}, html("h2", {}, title), children);
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function select(choices, chosen) {
+  const options = choices.map(([value, label]) => html("option", { value, selected: value === chosen }, label));
+  return html("select", {}, options);
+}
+
+/** Sets text only when it differs, so that a screen reader does not say it again. */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Wraps a drawing function so that it is skipped while its arguments stay the same. */
+export function whenChanged(draw) {
+  let last;
+  return (...values) => {
+    if (last !== (last = JSON.stringify(values))) draw(...values);
+  };
+}
+
+export function openDialog(title, ...children) {
+  const close = button("Close", () => dialog.close());
+  const content = html("div.stack", {}, html("header", {}, html("h2", {}, title), close), children);
+  const dialog = html("dialog", { "aria-label": title, onclose: () => dialog.remove() }, content);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+const TOAST_MS = 6000;
+
+/** Inside any open dialog, which would otherwise cover it. */
+export function toast(text, action) {
+  document.querySelector(".toast")?.remove();
+  const element = html("div.toast", { role: "status" }, text, action);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
+  setTimeout(() => element.remove(), TOAST_MS);
+}

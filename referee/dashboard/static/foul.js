@@ -1,0 +1,33 @@
+// Fills the screen while play is held: what happened, where, and the ways on.
+import { boardOf, createBoard } from "./board.js";
+import { html, put } from "./dom.js";
+
+const TITLES = {
+  out_of_turn: "Out of turn",
+  disc_removed: "Disc taken out",
+  floating_disc: "Disc jammed",
+  full_column: "Column full",
+  board_shifted: "Frame knocked",
+  move_after_end: "The round is over",
+};
+
+/** `choicesFor(state, dialog)` gives the buttons. A foul that has been closed stays closed. */
+export function createFoulScreen(choicesFor = () => null) {
+  let dismissed, current;
+  const onclose = () => (dismissed = dialog.returnValue === "lost" ? undefined : current);
+  const dialog = html("dialog.foul", { role: "alertdialog", "aria-labelledby": "foul-title", onclose });
+  document.body.append(dialog);
+  return (state) => {
+    const incident = state.foul || state.status === "unexplained" ? JSON.stringify(state.foul) : undefined;
+    if (incident === current && (dialog.open || incident === dismissed)) return;
+    [current, dismissed] = [incident, undefined];
+    if (!incident) return dialog.close();
+    const board = createBoard();
+    board.show({ ...boardOf(state), marked: state.foul?.cells ?? [] });
+    const title = html("h2", { id: "foul-title" }, TITLES[state.foul?.kind] ?? "That doesn't add up");
+    const words = html("p", {}, state.foul?.text ?? state.status_text);
+    put(dialog, html("div.stack", {}, title, words, html("div.picture", {}, board.element), choicesFor(state, dialog)));
+    dialog.returnValue = "";
+    if (!dialog.open) dialog.showModal();
+  };
+}

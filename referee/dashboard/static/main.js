@@ -1,0 +1,40 @@
+// The dashboard: one page at a time, chosen by the address's hash, and fed by one WebSocket.
+import { followGame, request } from "./api.js";
+import { cameraPage } from "./camera.js";
+import { foulChoices } from "./corrections.js";
+import { pause, put } from "./dom.js";
+import { createFoulScreen } from "./foul.js";
+import { historyPage } from "./history.js";
+import { livePage } from "./live.js";
+import { replayPage } from "./replay.js";
+import { speak } from "./speech.js";
+
+const RETRY_MS = 1000;
+
+history.replaceState(null, "", `/${location.hash}`); // the key is in a cookie by now
+let visitor, state, page, leaving;
+while (!(visitor = await request("GET", "visitor").catch(() => pause(RETRY_MS))));
+document.body.classList.toggle("host", visitor.host);
+const showFoul = createFoulScreen(foulChoices);
+
+function route() {
+  const [, name, id] = location.hash.split("/");
+  const pages = { history: historyPage, match: replayPage, camera: visitor.host && cameraPage };
+  const create = (Object.hasOwn(pages, name) && pages[name]) || livePage;
+  leaving?.abort();
+  leaving = new AbortController();
+  page = create(leaving.signal, visitor, Number(id));
+  page.show(state);
+  put(document.querySelector("main"), page.element);
+  const tab = create === livePage ? "live" : create === replayPage ? "history" : name;
+  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.dataset.page === tab ? "page" : null;
+  scrollTo(0, 0);
+}
+
+addEventListener("hashchange", () => state && route());
+followGame((next) => {
+  state = next;
+  if (page) page.show(state);
+  else route();
+  showFoul(state);
+}, speak);

@@ -1,0 +1,78 @@
+// Names or teams, the rules, a coin toss, and a check that the frame is empty.
+import { attempt } from "./api.js";
+import { button, field, html, openDialog, select, toast, write } from "./dom.js";
+
+export const VARIANTS = [
+  ["classic", "Four in a Row"],
+  ["five", "Five in a Row"],
+  ["pop-out", "Pop Out"],
+];
+const LENGTHS = [["", "No limit"], ...[1, 2, 3, 4, 5, 7, 10].map((wins) => [wins, `First to ${wins}`])];
+const LABELS = ["First player", "Second player", "First's teammate", "Second's teammate"];
+const LONGEST_NAME = 40;
+const FRAME_WORDS = {
+  nothing: "The frame is empty.",
+  discs: "There are discs in the frame. Empty it, or the match starts from them.",
+  unknown: "The referee can't see the whole frame, so check that it is empty.",
+};
+
+/** Names in the order of play. */
+export function namesForm(players) {
+  const inputs = LABELS.map((_, seat) =>
+    html("input", { type: "text", value: players[seat], maxlength: LONGEST_NAME, autocomplete: "off" }),
+  );
+  const fields = inputs.map((input, seat) => field(LABELS[seat], input));
+  let teams = players.length === LABELS.length;
+  const showTeams = () => {
+    fields.slice(2).forEach((each) => (each.hidden = !teams));
+    toggle.setAttribute("aria-pressed", teams);
+  };
+  const toggle = button("Team Play, two a side", () => ((teams = !teams), showTeams()));
+  showTeams();
+  const read = () => {
+    const names = inputs.slice(0, teams ? 4 : 2).map((input) => input.value.trim());
+    return names.some(Boolean) ? names : [];
+  };
+  const swap = () => {
+    const values = inputs.map((input) => input.value);
+    inputs.forEach((input, seat) => (input.value = values[seat ^ 1]));
+  };
+  return { element: html("div.stack", {}, html("div.pair", {}, fields), toggle), read, swap };
+}
+
+/** Gives a function that keeps the dialog's check of the frame up to date. */
+export function openNewMatch(state) {
+  const names = namesForm(state.players);
+  const [variant, length] = [select(VARIANTS, state.variant), select(LENGTHS, state.first_to)];
+  const tossed = html("p.quiet", { role: "status" }, "The first name goes to the first disc dropped.");
+  const frame = html("p.pill", { role: "status" });
+  const toss = () => {
+    const heads = crypto.getRandomValues(new Uint8Array(1))[0] % 2;
+    if (!heads) names.swap();
+    const starter = names.read()[0];
+    write(tossed, `${heads ? "Heads" : "Tails"}!${starter ? ` ${starter} drops the first disc.` : ""}`);
+  };
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const terms = { players: names.read(), variant: variant.value, first_to: Number(length.value) || null };
+    if (!(await attempt("POST", "matches", terms))) return;
+    dialog.close();
+    toast("A new match has begun.");
+  };
+  const form = html(
+    "form.stack",
+    { onsubmit },
+    names.element,
+    html("div.pair", {}, field("Game", variant), field("Match", length)),
+    html("div.pair", {}, button("Toss a coin", toss), tossed),
+    frame,
+    html("button.primary", {}, "Start the match"),
+  );
+  const dialog = openDialog("New match", form);
+  const show = ({ frame_holds }) => {
+    write(frame, FRAME_WORDS[frame_holds]);
+    frame.classList.toggle("well", frame_holds === "nothing");
+  };
+  show(state);
+  return show;
+}

@@ -1,0 +1,124 @@
+// Steps through one match, call by call, with its pictures and its analysis.
+import { attempt, request } from "./api.js";
+import { createBoard } from "./board.js";
+import { button, card, html, openDialog, put, write } from "./dom.js";
+import { describeMatch, download } from "./history.js";
+
+const UNSHOWN = ["match_start", "colours"];
+const PLIES = ["move", "pop"];
+
+function evidence(match, step) {
+  const figure = (moment) => {
+    const image = html("img", {
+      src: `/api/matches/${match.id}/evidence/${step.line}/${moment}`,
+      alt: `The frame ${moment} the call`,
+    });
+    return html("figure", {}, image, html("figcaption.quiet", {}, `Just ${moment}`));
+  };
+  return step.evidence.length
+    ? html("div.pair", {}, step.evidence.map(figure))
+    : html("p.quiet", {}, "No picture was kept for this.");
+}
+
+function confirmDeleting(match) {
+  const remove = async () => {
+    if (!(await attempt("DELETE", `matches/${match.id}`))) return;
+    dialog.close();
+    location.hash = "#/history";
+  };
+  const words = html("p", {}, "Its moves and pictures go for good, and it leaves the standings.");
+  const dialog = openDialog("Delete this match?", words, button("Delete for good", remove, ".primary"));
+}
+
+function exportsOf(match) {
+  const notation = match.variant === "classic" && match.rounds.some((round) => !round.start_grid && !round.irregular);
+  const own = (label, format) => download(label, `matches/${match.id}/export/${format}`);
+  const all = download("JSON", `export/json?id=${match.id}`, ".host-only");
+  return [
+    html("div.row.even", {}, own("Animated GIF", "gif"), own("CSV", "csv"), notation && own("Moves", "moves"), all),
+    button("Delete…", () => confirmDeleting(match), ".host-only"),
+  ];
+}
+
+function replayOf(match, signal, visitor) {
+  let steps, shownRound;
+  const [board, caption, pictures, remarks] = [
+    createBoard(),
+    html("p.caption", { role: "status" }),
+    html("div"),
+    html("div.stack.remarks"),
+  ];
+  const slider = html("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Step",
+    oninput: () => showStep(slider.valueAsNumber),
+  });
+  const [back, on] = [
+    ["Back", -1],
+    ["Next", 1],
+  ].map(([label, by]) => button(label, () => showStep(slider.valueAsNumber + by)));
+  const showStep = (wanted) => {
+    const index = Math.max(0, Math.min(steps.length - 1, wanted));
+    const {
+      board: { grid, marked },
+      type,
+      text,
+    } = steps[index];
+    board.show({
+      grid,
+      marked,
+      colours: match.colours,
+      marking: type === "foul" ? "foul" : marked.length > 1 ? "win" : "last",
+    });
+    write(caption, text);
+    [slider.value, back.disabled, on.disabled] = [index, index === 0, index === steps.length - 1];
+    if (visitor.host) put(pictures, evidence(match, steps[index]));
+  };
+  const showRound = async (number) => {
+    steps = match.log.filter((line) => line.round === number && !UNSHOWN.includes(line.type));
+    [slider.max, shownRound] = [steps.length - 1, number];
+    tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", index + 1 === number));
+    showStep(steps.length);
+    if (!match.rounds[number - 1].result)
+      return put(remarks, html("p.quiet", {}, "The analysis comes when a round is over."));
+    put(remarks, html("p.quiet", {}, "Working it out…"));
+    const path = `matches/${match.id}/rounds/${number}/analysis`;
+    const review = await request("GET", path).catch((error) => ({ remarks: [], verdict: error.message }));
+    const stepOf = (remark) => steps.findLastIndex((step) => PLIES.includes(step.type) && step.ply === remark.number);
+    const buttons = review.remarks.map((remark) => button(remark.text, () => showStep(stepOf(remark))));
+    if (shownRound === number) put(remarks, html("p", {}, review.verdict), buttons);
+  };
+  const tabs = match.rounds.map((_, index) => button(`Round ${index + 1}`, () => showRound(index + 1)));
+  const onKey = ({ key, target }) => target !== slider && { ArrowLeft: back, ArrowRight: on }[key]?.click();
+  addEventListener("keydown", onKey, { signal });
+  showRound(1);
+  const title = `${match.names.A.join(" & ")} ${match.score.A} – ${match.score.B} ${match.names.B.join(" & ")}`;
+  const player = [
+    tabs.length > 1 && html("div.row", {}, tabs),
+    board.element,
+    caption,
+    slider,
+    html("div.pair", {}, back, on),
+  ];
+  const cards = [
+    visitor.host && card("Evidence", pictures),
+    card("Analysis", remarks),
+    card("Share", exportsOf(match)),
+  ];
+  return [
+    html("div", {}, html("h1", {}, title), html("p.quiet", {}, `${describeMatch(match)} · ${match.source}`)),
+    html("div.columns", {}, html("div.stack", {}, player), html("div.stack", {}, cards)),
+  ];
+}
+
+export function replayPage(signal, visitor, id) {
+  const element = html("div.stack");
+  const missing = (words) => [html("h1", {}, words), html("a.button", { href: "#/history" }, "See all matches")];
+  request("GET", `matches/${id}`).then(
+    (match) =>
+      put(element, match.rounds.length ? replayOf(match, signal, visitor) : missing("No disc has been played in it.")),
+    () => put(element, missing(`Match ${id} can't be shown.`)),
+  );
+  return { element, show() {} };
+}

@@ -1,0 +1,30 @@
+// For spectators: the board, the score and the way to join. Nothing here could help a player.
+import { attempt, followGame } from "./api.js";
+import { boardOf, createBoard } from "./board.js";
+import { html, put } from "./dom.js";
+import { createFoulScreen } from "./foul.js";
+import { createScoreboard } from "./scoreboard.js";
+import { stayAwake } from "./wake.js";
+
+history.replaceState(null, "", "/tv");
+const [board, scoreboard, showFoul] = [createBoard(), createScoreboard(), createFoulScreen()];
+const join = html("div.join");
+put(
+  document.querySelector("main"),
+  board.element,
+  html("div.stack", {}, scoreboard.headline, scoreboard.sides, scoreboard.status, join),
+);
+stayAwake();
+
+followGame((state) => {
+  scoreboard.show(state);
+  scoreboard.status.hidden = state.status === "watching" || state.status === "round_over";
+  join.hidden = !scoreboard.status.hidden;
+  board.show(boardOf(state));
+  showFoul(state);
+});
+
+const link = (await attempt("GET", "visitor"))?.join_link;
+const code = link && html("img", { src: "/api/qr/join", alt: "QR code of the dashboard" });
+const words = link && html("p", {}, html("strong", {}, "Scan to follow"), html("span.quiet", {}, new URL(link).host));
+put(join, link ? [code, words] : html("p.quiet", {}, "To let phones join, start the referee with --lan."));

@@ -1,0 +1,78 @@
+"""Tells the LEDs how the game stands."""
+
+from __future__ import annotations
+
+import time
+from contextlib import ExitStack
+from typing import Self
+
+from hardware.adalight import Rgb, VirtualStrip
+from hardware.layouts import Corner, Layout, Shape
+from hardware.light import side_lights
+from hardware.link import Link
+from hardware.ports import GREETING_S, RESET_S, Finder
+from hardware.shows import SHORTEST_SCENE_S, Scene, Show
+from referee.rules import Result, Side
+from referee.settings import Settings
+from referee.sheet import Scoresheet
+from referee.watching import Report
+
+LAST_WIN_S = 2.0
+_NUMBERS = {Side.A: 0, Side.B: 1}
+
+
+class Lights:
+    """The virtual strip is always there. A real one is too, if the settings name a port."""
+
+    def __init__(self, settings: Settings, sheet: Scoresheet) -> None:
+        self._show = Show(layout_of(settings), settings.led_milliamps)
+        self.layout, self._virtual = self._show.layout, VirtualStrip()
+        self.link = (
+            Link(Finder(settings.leds, settings.led_baud, settings.led_device), self._show.frame)
+            if settings.leds
+            else None
+        )
+        self._sheet, self._show.next = sheet, scene_of(sheet)
+        self._stack = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self.link:
+            self._stack.enter_context(self.link)
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        """A film may be over before the controller has woken, and its last win is still shown."""
+        with self._stack:
+            if self.link and not error and self.link.wait(GREETING_S + RESET_S) and self._show.next.winner is not None:
+                time.sleep(SHORTEST_SCENE_S + LAST_WIN_S)
+
+    def show(self, report: Report) -> None:
+        if report.sheet is not self._sheet:
+            self._sheet, self._show.next = report.sheet, scene_of(report.sheet)
+
+    def colours(self) -> list[Rgb]:
+        """What a strip makes of the very bytes that a controller gets."""
+        self._virtual.write(self._show.frame())
+        return self._virtual.colours
+
+
+def layout_of(settings: Settings) -> Layout:
+    return Layout(Shape(settings.led_layout), Corner(settings.led_start), settings.led_serpentine, settings.led_count)
+
+
+def scene_of(sheet: Scoresheet) -> Scene:
+    outcome, plies = sheet.outcome, sheet.round.plies if sheet.round else ()
+    turn = None if outcome else sheet.position.turn or (None if sheet.under_way else sheet.due_to_start)
+    winner = outcome.winner if outcome else None
+    return Scene(
+        lights=side_lights(*(colour.rgb if colour else None for colour in sheet.lineup.colours)),
+        discs=frozenset((cell, _NUMBERS[side]) for cell, side in sheet.position.discs()),
+        turn=_NUMBERS[turn] if turn else None,
+        played=(sheet.marked[0], _NUMBERS[plies[-1].side]) if plies and not outcome else None,
+        # A disc dropped after the win is a foul, but the line is what people want to see.
+        foul=sheet.foul.cells if sheet.foul and not winner else (),
+        winner=_NUMBERS[winner] if winner else None,
+        line=outcome.cells if outcome else (),
+        match_won=sheet.match.winner is not None,
+        drawn=outcome is not None and outcome.result is Result.DRAW,
+    )

@@ -1,0 +1,38 @@
+"""What a person has told the reader about one set-up. It is followed only while the picture bears it out."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.cells import HOLES, describe, offsets, reaches_edges, weigh
+from vision.colours import Rgb
+from vision.lattice import Lattice
+
+# A lattice nearer than this to the guide's, in pitches, is the same frame in the same place.
+SAME_PLACE = 0.5
+_LEAST_IN_VIEW, _MOST_OFFSET = 0.7, 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class Guide:
+    holes: Array | None = None  # by row and column, in widths of the picture, so that its resolution may change
+    colours: tuple[Rgb, Rgb] | None = None
+
+    def lattice(self, image_bgr: Array) -> Lattice | None:
+        return None if self.holes is None else Lattice.through(self.holes * image_bgr.shape[1])
+
+
+def bears_out(image_bgr: Array, lattice: Lattice) -> bool:
+    """Whether there are holes where the lattice puts them, out to all four edges."""
+    if not 1 < lattice.pitch_px < max(image_bgr.shape) / 3:
+        return False
+    descriptions = describe(image_bgr, lattice.cell_axes)
+    in_view = HOLES & (weigh(descriptions).hidden < 0.5)
+    return bool(
+        in_view[HOLES].mean() > _LEAST_IN_VIEW
+        and reaches_edges(in_view)
+        and np.linalg.norm(offsets(descriptions)[in_view], axis=1).mean() < _MOST_OFFSET
+    )

@@ -1,0 +1,42 @@
+"""A source whose pictures are sent to it, as JPEGs, by a phone's browser."""
+
+from __future__ import annotations
+
+import io
+import math
+import threading
+from collections.abc import Iterator
+
+from vision.errors import SourceError
+from vision.frame import Frame
+from vision.sources.newest import LOST_AFTER_S, Newest
+from vision.sources.pictures import decode_picture
+
+MOST_PIXELS = 9_000_000  # 4K
+
+
+class AnotherPhoneError(SourceError):
+    pass
+
+
+class Phone:
+    name, identity, live, duration_s = "A phone", "phone", True, None
+
+    def __init__(self) -> None:
+        self._newest, self._lock = Newest(), threading.Lock()
+        self._sender, self._heard_t = "", -math.inf
+
+    def send(self, jpeg: bytes, sender: str) -> None:
+        """Raises `SourceError`. Two phones' pictures are never mixed: the first sends until it falls silent."""
+        image_bgr, _ = decode_picture(io.BytesIO(jpeg), "The frame", MOST_PIXELS)
+        with self._lock:
+            if sender != self._sender and self._newest.now() - self._heard_t < LOST_AFTER_S:
+                raise AnotherPhoneError("Another phone is the camera. Close the page on that one to use this.")
+            self._sender, self._heard_t = sender, self._newest.now()
+        self._newest.put(image_bgr)
+
+    def __iter__(self) -> Iterator[Frame]:
+        return self._newest.frames_from(self._newest.take(0))
+
+    def close(self) -> None:
+        self._newest.closed.set()
