@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,8 @@ class Cost(NamedTuple):
 
 
 def referee(*args: str | Path) -> Cost:
-    return _cost(_REFEREE, *args, "--json")
+    with tempfile.TemporaryDirectory() as home:
+        return _cost(f"import os; os.environ['REFEREE_HOME'] = {home!r}\n{_REFEREE}", *args, "--json")
 
 
 def reading_frames(film: Path) -> Cost:

@@ -43,7 +43,7 @@ def whole_film(film: Path) -> str:
 
 
 def tracked_frame(film: Path) -> str:
-    """The mean over every picture after the first, those with a move in them too."""
+    """The mean over every picture after the first, those with a move in them too. None is passed over as calm."""
     reader, judge, ours, theirs = Reader(), Judge(), [], []
     with open_source(film) as source:
         for index, frame in enumerate(source):

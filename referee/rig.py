@@ -11,6 +11,7 @@ from calibration.profile import CalibrationError, Profile
 from calibration.store import Profiles
 from referee.watching import Referee, Report
 from vision import Frame
+from vision.sources.film import Film
 from vision.sources.source import Source
 
 log = logging.getLogger(__name__)
@@ -65,6 +66,8 @@ class Rig:
                 raise CalibrationError(f"That holds only until the referee stops. {error}") from None
 
     def show(self, report: Report) -> None:
+        if isinstance(self.source, Film):
+            self.source.wanted_t = report.observation.next_look_t
         if report.observation.off_guide and not self._warned:
             self._warned = True
             log.warning(OFF_GUIDE)

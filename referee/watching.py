@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -45,6 +45,8 @@ class Referee:
 
     def see(self, frame: Frame) -> Report:
         with self._lock:
+            if frame.image_bgr is not None and frame.t < self.report.observation.next_look_t:
+                return replace(self.report, lines=())
             observation = self._reader.observe(frame)
             return self._announce(frame, observation, self._judge.consider(observation))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from vision.arrays import COLUMNS, Array
-from vision.cells import HOLES, Cells, describe, offsets, reaches_edges, weigh
+from vision.cells import CELLS, HOLES, Cells, describe, offsets, reaches_edges, weigh
 from vision.changes import CHANGED, MANY, Changes
 from vision.lattice import Lattice
 from vision.memory import Memory
@@ -16,12 +16,13 @@ _DRIFT_PITCHES = 0.09
 
 
 class Lock:
-    def __init__(self, lattice: Lattice, image_bgr: Array, t: float) -> None:
+    def __init__(self, lattice: Lattice, image_bgr: Array, t: float, earlier: Lock | None = None) -> None:
         self._sketcher = Sketcher(lattice)
         self.changes = Changes(self._sketcher.sketch(image_bgr), t)
-        self._memory = Memory(self.changes.as_read)
         self._descriptions = describe(image_bgr, lattice.cell_axes)
-        self._weigh()
+        cells = weigh(self._descriptions)
+        self._memory: Memory = Memory(cells, self.changes.as_read, earlier._memory if earlier else None)
+        self._take(cells, t)
 
     @property
     def lattice(self) -> Lattice:
@@ -41,18 +42,27 @@ class Lock:
         sketches = self._sketcher.sketch(image_bgr)
         if np.count_nonzero(spread(sketches - self.changes.as_read) > CHANGED) >= MANY:
             sketches = self._sketcher.steady(image_bgr, sketches, self.changes.as_read)
-        self.changes.look(sketches, t)
+        self.changes.look(sketches, t, self._urgent)
         due = self.changes.due.copy()
         # Hands come and go above the rim, which matters only over a full column.
         due[:COLUMNS] &= self.cells.empty[COLUMNS : 2 * COLUMNS] < 0.5
         return due
 
-    def read(self, image_bgr: Array, which: Array) -> None:
+    def read(self, image_bgr: Array, which: Array, t: float) -> None:
         self._descriptions[which] = describe(image_bgr, self.lattice.cell_axes[which])
         self.changes.mark_read(which)
-        self._weigh()
+        self._take(weigh(self._descriptions), t)
 
-    def _weigh(self) -> None:
-        self.cells: Cells = self._memory.inform(weigh(self._descriptions), self.changes.as_read)
+    def unsettled(self, t: float) -> Array:
+        """The cells whose readings don't hold just now."""
+        return np.asarray(self.changes.passing | (self._memory.doubted_until > t))
+
+    def _take(self, cells: Cells, t: float) -> None:
+        self.cells: Cells = self._memory.inform(cells, self.changes.as_read, t)
         self.in_view: Array = HOLES & (self.cells.hidden < 0.5)
+        # Where a disc can land or leave, and what was hidden.
+        full = np.append(self.cells.disc > 0.5, [True] * COLUMNS)
+        unsure = np.maximum(self.cells.disc, self.cells.empty) < 0.9
+        below, above = full[COLUMNS:], np.roll(full, COLUMNS)[:CELLS]
+        self._urgent: Array = HOLES & (np.where(full[:CELLS], ~above, below) | unsure)
         self.edge_hidden = not reaches_edges(self.in_view)

@@ -1,4 +1,4 @@
-"""Remembers how each cell looks when empty and when it holds its disc, which no single picture can know."""
+"""What no single picture can know: what each cell held before, how it looked then, and how it has changed since."""
 
 from __future__ import annotations
 
@@ -8,36 +8,94 @@ import numpy as np
 
 from vision.arrays import COLUMNS, Array
 from vision.cells import CELLS, Cells
+from vision.nets import sigmoid
 from vision.sketches import spread
 
-# A look is learnt only from a reading that was this sure with no help from memory.
-_SURE = 0.95
 # Sketches closer than the first show the same thing, and further apart than the second they don't.
 _SAME, _DIFFERENT = 0.05, 0.1
-# In log odds: enough to settle a doubt, too little to overrule a sure reading.
-_WEIGHT = 2.5
+# All in log odds. A cell is taken to hold something at the first, and a change under the second is doubted a while.
+_SURE, _PLAIN = 3.0, 2.5
+_DOUBT_S = 1.2
+# How much it says that a cell holds what it did: when it looks the same, as much as the net then said, within these.
+_UNCHANGED = (2.0, 7.0)
+# A disc changes one hole. Someone behind the frame, or a shadow on it, changes the holes round it at the same time.
+_CHANGED_ALONE, _STILL_EMPTY, _STILL_FULL = -3.0, 2.5, 1.5
+_SAME_TIME_S = 0.8
+_AS_IT_ONCE_WAS = -3.0
+_MOST_SURPRISES = 2
 
 _ROW, _COLUMN = np.divmod(np.arange(CELLS), COLUMNS)
-_NEIGHBOURS = np.maximum(abs(_ROW - _ROW[:, None]), abs(_COLUMN - _COLUMN[:, None])) == 1
+_NEIGHBOURS = (np.maximum(abs(_ROW - _ROW[:, None]), abs(_COLUMN - _COLUMN[:, None])) == 1) * 1.0
+_NEIGHBOURS[:, :COLUMNS] = 0  # hands come and go above the rim
 
 
 class Memory:
-    """Good for one lattice, seen from one place."""
+    """Looks are good for one lattice, seen from one place. What the cells held outlasts a move of the camera."""
 
-    def __init__(self, sketches: Array) -> None:
-        self._empty, self._disc = np.full_like(sketches, np.nan), np.full_like(sketches, np.nan)
+    def __init__(self, cells: Cells, sketches: Array, earlier: Memory | None = None) -> None:
+        self._held = _carried_over(earlier._held, cells) if earlier else np.zeros(CELLS)  # a disc is 1, and none -1
+        self._strength = np.zeros(CELLS)
+        self._look, self._look_before = np.full_like(sketches, np.nan), np.full_like(sketches, np.nan)
+        self._sketches, self._changed_t = sketches.copy(), np.full(CELLS, -np.inf)
+        self._alone = np.zeros(CELLS, bool)
+        self.doubted_until = np.full(CELLS, -np.inf)
+        self._doubtful = np.zeros(CELLS, bool)
 
-    def inform(self, cells: Cells, sketches: Array) -> Cells:
-        """The readings, made surer by what each cell looked like before."""
-        from_empty, from_disc = spread(sketches - self._empty), spread(sketches - self._disc)
-        as_empty, as_disc = from_empty < _SAME, from_disc < _SAME
-        # A disc changes one hole. Someone behind the frame, or a shadow on it, changes the holes round it too.
-        upset = (from_empty > _SAME) & ~as_disc & (cells.disc < _SURE)
-        filled = (from_empty > _DIFFERENT) & ~(_NEIGHBOURS @ upset)
-        disc = cells.disc * np.exp(_WEIGHT * ((as_disc | filled) & ~as_empty))
-        empty = cells.empty * np.exp(_WEIGHT * (as_empty & ~as_disc))
-        # Only disc and empty trade places: whether something is in front is for the picture to say.
-        scale = (1 - cells.hidden) / np.maximum(disc + empty, 1e-9)
-        for looks, chance in ((self._empty, cells.empty), (self._disc, cells.disc)):
-            looks[chance > _SURE] = sketches[chance > _SURE]
-        return replace(cells, empty=empty * scale, disc=disc * scale)
+    def inform(self, cells: Cells, sketches: Array, t: float) -> Cells:
+        """The readings, weighed with what went before. Whether something is in front is for the picture to say."""
+        seen, in_view = _log_odds(cells), cells.hidden < 0.3
+        self._note_changes(sketches, in_view, t)
+        apart = spread(sketches - self._look)
+        same = apart < _SAME
+        staying = np.select(
+            [same, spread(sketches - self._look_before) < _SAME, self._alone & (apart > _DIFFERENT), self._held > 0],
+            [np.clip(self._strength, *_UNCHANGED), _AS_IT_ONCE_WAS, _CHANGED_ALONE, _STILL_FULL],
+            _STILL_EMPTY,
+        )
+        log_odds = seen + self._held * staying
+        self._doubt(-self._held * log_odds, in_view, t)
+        sure = in_view & (abs(log_odds) > _SURE) & (self.doubted_until <= t)
+        # A new look is never learnt on the word of memory, or a disc that the net has missed would be lost for good.
+        sure &= (apart < _DIFFERENT) | (self._held * log_odds < 0) | (abs(seen) > _SURE)
+        # So that it takes a change in the picture, and not in the net's mind, to make a disc of a puzzling backdrop.
+        puzzling = in_view & (self._held <= 0) & np.isnan(apart) & (log_odds < 1)
+        self._learn(np.where(puzzling, -1, sure * np.sign(log_odds)), seen, sketches, apart)
+        disc = (1 - cells.hidden) * sigmoid(log_odds)
+        return replace(cells, empty=1 - cells.hidden - disc, disc=disc)
+
+    def _note_changes(self, sketches: Array, in_view: Array, t: float) -> None:
+        changed = spread(sketches - self._sketches) > _SAME
+        self._sketches, self._changed_t[changed] = sketches.copy(), t
+        lately = t - self._changed_t < _SAME_TIME_S
+        crowded = _NEIGHBOURS @ (lately | ~in_view) >= 2
+        self._alone = (self._alone | changed) & ~(crowded & lately)
+
+    def _doubt(self, for_a_change: Array, in_view: Array, t: float) -> None:
+        doubtful = in_view & (for_a_change > 0) & (for_a_change < _PLAIN)
+        self.doubted_until[doubtful & ~self._doubtful] = t + _DOUBT_S
+        self.doubted_until[~doubtful], self._doubtful = -np.inf, doubtful
+
+    def _learn(self, verdicts: Array, seen: Array, sketches: Array, apart: Array) -> None:
+        sure = verdicts != 0
+        held = np.where(sure, verdicts, self._held)
+        turned = held != self._held
+        # A look that drifts with the light keeps its standing. One that has jumped must earn it again.
+        kept = np.where(~turned & (apart < _DIFFERENT), self._strength, 0)
+        self._strength = np.where(sure, np.maximum(kept, held * seen), self._strength)
+        self._look_before[turned] = self._look[turned]
+        self._look[sure], self._held = sketches[sure], held
+        self._alone &= ~sure
+
+
+def _log_odds(cells: Cells) -> Array:
+    return np.asarray(np.log((cells.disc + 1e-9) / (cells.empty + 1e-9)))
+
+
+def _carried_over(held: Array, cells: Cells) -> Array:
+    """As it was, or as from behind; or nothing, if the frame now plainly holds something else."""
+
+    def surprises(guess: Array) -> int:
+        return int(np.count_nonzero((guess * _log_odds(cells) < -_SURE) & (cells.hidden < 0.3)))
+
+    best = min(held, held.reshape(-1, COLUMNS)[:, ::-1].ravel(), key=surprises)
+    return best * (surprises(best) <= _MOST_SURPRISES)

@@ -48,6 +48,7 @@ class Observation:
     # A photo: nothing in it is on its way somewhere, and no second look will follow.
     settled: bool = False
     off_guide: bool = False  # the frame is not where the calibration says
+    next_look_t: float = 0  # while nothing moves, pictures before this time are not worth decoding
 
     def __post_init__(self) -> None:
         if self.chances.shape != (ROWS + 1, COLUMNS, len(Content)):

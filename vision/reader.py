@@ -22,6 +22,8 @@ _UPHEAVAL = 0.7
 # Leaf shadow is an upheaval that never ends, so one is looked into only this often, unless it is this violent.
 _CHECK_EVERY_S, _VIOLENT = 1.0, 0.18
 _RETRY_S = 0.2
+# While all is calm. A disc takes longer than this to fall, so most are still seen on their way.
+_CALM_LOOK_EVERY_S = 0.19
 # Fewer holes than this don't prove that the frame is still where it was.
 _LEAST_ANCHORS = 5
 # A new fit that differs by less than this is the same lattice, and keeping the old one keeps the cells' memory.
@@ -65,7 +67,7 @@ class Reader:
         elif _most(amounts[was_in_view] > (CHANGED if since_fit_s > _CHECK_EVERY_S else _VIOLENT)):
             self._after_upheaval(lock, image_bgr, t)
         else:
-            lock.read(image_bgr, due)
+            lock.read(image_bgr, due, t)
             if np.count_nonzero(lock.in_view) < _LEAST_ANCHORS:
                 self._find(image_bgr, t)
             elif (lock.edge_hidden and not edge_was_hidden) or (since_fit_s >= _RETRY_S and lock.drifted):
@@ -76,7 +78,7 @@ class Reader:
         if lock is not self._lock:
             return
         was_in_view, changed = lock.in_view, lock.changes.amounts > CHANGED
-        lock.read(image_bgr, changed)
+        lock.read(image_bgr, changed, t)
         # Someone may just have stepped in front. Then the holes that still show are as they were.
         anchors = was_in_view & lock.in_view
         if not confirmed and (np.count_nonzero(anchors) < _LEAST_ANCHORS or _most(changed[anchors])):
@@ -105,7 +107,7 @@ class Reader:
     def _relock(self, lattice: Lattice | None, image_bgr: Array, t: float) -> None:
         self._fit_t, self._adrift = t, True
         if lattice:
-            lock = Lock(lattice, image_bgr, t)
+            lock = Lock(lattice, image_bgr, t, self._lock)
             if shows_holes(lock.cells) and not lock.too_dark:
                 self._lock, self._adrift = lock, False
                 guided = self._guide.lattice(image_bgr)
@@ -118,11 +120,19 @@ class Reader:
             self._colours = self._palette.colours
             if not lock.edge_hidden:
                 self._locator.remember(image_bgr, frame.t, lock.lattice, lock.cells)
-        chances, passing = self._chances, lock.changes.passing
-        if passing.any():
-            chances = np.where(passing.reshape(ROWS + 1, COLUMNS, 1), _HIDDEN, chances)
-        holes_px = lock.lattice.holes_px
-        return Observation(frame.t, Sight.FRAME, chances, self._colours, holes_px, frame.settled, self._off_guide)
+        chances, unsettled = self._chances, lock.unsettled(frame.t) & (not frame.settled)
+        if unsettled.any():
+            chances = np.where(unsettled.reshape(ROWS + 1, COLUMNS, 1), _HIDDEN, chances)
+        return Observation(
+            frame.t,
+            Sight.FRAME,
+            chances,
+            self._colours,
+            lock.lattice.holes_px,
+            settled=frame.settled,
+            off_guide=self._off_guide,
+            next_look_t=frame.t + _CALM_LOOK_EVERY_S * lock.changes.calm,
+        )
 
 
 def _most(flags: Array) -> bool:

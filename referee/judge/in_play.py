@@ -97,18 +97,25 @@ def _explain_loss(round_: Round, view: View, lost: list[Cell]) -> Explanation:
         return Played(orders[0], patience_s=wait.POP_S)
     if emptied := emptying(round_, view):
         return emptied
-    if orders and not _at_once(view, changed):
+    if orders and (len(changed) == 1 or not _at_once(view, changed)):
         return Played(orders[0], inferred=len(orders) > 1, patience_s=wait.DOUBTFUL_S)
     if len(lost) == 1 and _is_buried(view, position, lost[0]):
         return _explain_buried(round_, view, lost[0])
     in_sight = all(shows_column(view, position, cell.column) for cell in lost)
-    if not view.discs or (not in_sight and len(lost) == 1) or (round_.variant.allows_pops and view.hidden()):
+    # The cell at the edge of someone who stands in front is easily misread.
+    doubted = len(lost) == 1 and (not in_sight or _borders_person(view, lost[0]))
+    if not view.discs or doubted or (round_.variant.allows_pops and view.hidden()):
         return Obscured()
     if len(changed) == 1 and view.shows_empty(lost[0]):
         return fouled(FoulKind.DISC_REMOVED, lost, position[lost[0]])
     shifted = fouled(FoulKind.BOARD_SHIFTED, changed, None)
     half_gone = 2 * sum(view.shows_empty(cell) for cell in lost) >= position.count()
     return replace(shifted, patience_s=wait.HALF_EMPTIED_S) if half_gone else shifted
+
+
+def _borders_person(view: View, cell: Cell) -> bool:
+    hidden = view.hidden()
+    return len(hidden) >= _PERSON_CELLS and any(math.dist(cell, other) < 1.5 for other in hidden)
 
 
 def _is_buried(view: View, position: Position, cell: Cell) -> bool:

@@ -12,6 +12,7 @@ from vision.colours import ALIKE
 
 _MOST_HIDDEN_FOR_MIRROR = 4
 _MOST_ADDED_FOR_MIRROR = 2
+_PLAINLY_MIRRORED = 3
 
 
 @dataclass(frozen=True)
@@ -44,4 +45,8 @@ def is_mirrored(view: View, position: Position) -> bool:
         return False
     mirrored = view.mirrored()
     all_there = len(view.discs) >= position.count() and not mirrored.lost(position)
-    return all_there and len(mirrored.added(position)) <= _MOST_ADDED_FOR_MIRROR
+    if all_there and len(mirrored.added(position)) <= _MOST_ADDED_FOR_MIRROR:
+        return True
+    # A new backdrop may hide a disc or two. No knock puts this many discs in their mirrored places.
+    added, still_added = len(view.added(position)), len(mirrored.added(position))
+    return len(mirrored.lost(position)) <= 1 and added - still_added >= _PLAINLY_MIRRORED

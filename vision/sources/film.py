@@ -26,6 +26,7 @@ class Film:
 
     def __init__(self, capture: cv2.VideoCapture, name: str, identity: str) -> None:
         self.name, self.identity, self._capture = name, identity, capture
+        self.wanted_t = 0.0  # turning a frame into BGR costs as much as decoding it, so earlier ones are passed over
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         count, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
         self._interval_s = 1 / rate if rate > 0 else LOOK_EVERY_S
@@ -49,7 +50,7 @@ class Film:
         while any(self._capture.grab() for _ in range(_MOST_FAILED_GRABS)):
             stamp, grabbed = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, grabbed + 1
             t = stamp if stamp > t else t + self._interval_s  # a raw stream has no stamps
-            if t - shown_t >= LOOK_EVERY_S:
+            if t - shown_t >= LOOK_EVERY_S and t >= self.wanted_t:
                 decoded, image_bgr = self._capture.retrieve()
                 if decoded:
                     shown_t = t
