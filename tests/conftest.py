@@ -2,6 +2,12 @@ import cv2
 import pytest
 from hypothesis import settings
 
+from referee.garden.film import GardenFilm
+from referee.garden.games import LAWN_VIEW, PINE_SET
+from referee.garden.script import Script
+from referee.rules import read_plies
+from tests.media import write_film
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 cv2.setNumThreads(1)
@@ -13,3 +19,13 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("REFEREE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def film(tmp_path_factory):
+    script = Script()
+    script.wait(1)
+    script.play(*read_plies("1212121"), gap_s=0.7)
+    script.wait(1)
+    pictures = ((frame.t, frame.image_bgr) for frame in GardenFilm(script, PINE_SET, LAWN_VIEW))
+    return write_film(tmp_path_factory.mktemp("films") / "partie d'été.mp4", pictures)

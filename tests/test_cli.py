@@ -4,24 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET, demo_film
 from referee.garden.photos import photograph
-from referee.garden.script import Script
-from referee.rules import read_plies
 from tests.command import calls, lines, referee
 from tests.media import LABELS, PINE, same_grid, write_film
 from tests.table import round_after
-
-
-@pytest.fixture(scope="module")
-def film(tmp_path_factory):
-    script = Script()
-    script.wait(1)
-    script.play(*read_plies("1212121"), gap_s=0.7)
-    script.wait(1)
-    pictures = ((frame.t, frame.image_bgr) for frame in GardenFilm(script, PINE_SET, LAWN_VIEW))
-    return write_film(tmp_path_factory.mktemp("films") / "partie d'été.mp4", pictures)
 
 
 def test_watch_gives_each_call_as_a_line_of_json(film):
