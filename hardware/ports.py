@@ -128,13 +128,17 @@ def _greets(port: serial.Serial, patience_s: float) -> bool:
     return False
 
 
+def forbidden(name: str) -> str:
+    return f"The LED port {name} is not open to this user. Try: sudo usermod -aG dialout $USER, then log in again."
+
+
 def _why_not(name: str, error: Exception) -> str:
     code, text = getattr(error, "errno", None), str(error)
     # Windows says "Access is denied" of a port that is in use, and gives no number.
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return f"The LED port {name} is busy. Close the Arduino IDE, or whatever else has it open."
     if code in (errno.EACCES, errno.EPERM):
-        return f"The LED port {name} is not open to this user. Try: sudo usermod -aG dialout $USER, then log in again."
+        return forbidden(name)
     if code == errno.ENOENT or "FileNotFoundError" in text:
         return f"There is no LED port {name}. Plug the controller in, or try: --leds auto"
     return f"The LED port {name} can't be opened ({text}). Give a serial port, auto or a pyserial URL."

@@ -28,10 +28,14 @@ def set_up(extras: str) -> None:
     print("Setting up; this takes a minute, once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", VENV], stdout=subprocess.DEVNULL):
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    if subprocess.call(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr
-    ):
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable"]
+    if subprocess.call([*install, f".{extras}"], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The packages could not be installed. Check the internet connection, and try again.")
+    solver = subprocess.run(
+        [*install, ".[analysis]", "--only-binary=bitbully"], cwd=ROOT, capture_output=True, check=False
+    )
+    if solver.returncode:
+        print("The optional solver has no wheel for this computer. All but `analyse` works.", file=sys.stderr)
     done.touch()
 
 

@@ -1,3 +1,5 @@
+import os
+
 import cv2
 import pytest
 from hypothesis import settings
@@ -8,7 +10,9 @@ from referee.garden.script import Script
 from referee.rules import read_plies
 from tests.media import write_film
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=int(os.environ.get("REFEREE_FUZZ", "40"))
+)
 settings.load_profile("seeded")
 cv2.setNumThreads(1)
 

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import pytest
 import serial
 
+from benchmarks.served import until
 from hardware.adalight import encode
 from hardware.link import Link
 from hardware.ports import Finder
 from tests.tools import require
-from tests.waiting import until
 
 ROOT = Path(__file__).parents[1]
 STARTED_S = 0.1

@@ -5,6 +5,7 @@ import sys
 import pytest
 import serial
 
+from benchmarks.served import until
 from hardware import link as link_module
 from hardware import ports
 from hardware.adalight import encode
@@ -12,7 +13,6 @@ from hardware.link import Link
 from hardware.ports import Finder, PortError, UsbPort
 from referee.settings import load_settings
 from tests.command import assert_refused, calls, referee
-from tests.waiting import until
 
 if sys.platform == "win32":
     pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)

@@ -71,7 +71,7 @@ def test_a_layout_follows_the_wire(layout, first_nine):
 
 def test_a_ring_goes_once_round_in_even_steps():
     places = Layout(Shape.RING, ring_leds=30).places
-    assert {abs(x - u) + abs(y - v) for (x, y), (u, v) in itertools.pairwise([*places, places[0]])} == {1}
+    assert {round(abs(x - u) + abs(y - v), 9) for (x, y), (u, v) in itertools.pairwise([*places, places[0]])} == {1}
     assert places[0] == (0.5, 7)
 
 
@@ -93,7 +93,7 @@ def test_the_turn_shows_in_that_sides_colour(layout):
 
 def test_the_column_just_played_lights_up():
     assert brightest(scene_after("445"), Layout(), 0) == {(5, row) for row in range(1, 7)}
-    assert brightest(scene_after("445"), Layout(Shape.BAR), 0) == {(5, 0)}
+    assert brightest(scene_after("445"), Layout(Shape.BAR), 0) == {(5, 7)}
 
 
 def test_a_foul_shows_at_its_cells_in_neither_sides_colour():

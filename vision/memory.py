@@ -33,7 +33,8 @@ class Memory:
     """Looks are good for one lattice, seen from one place. What the cells held outlasts a move of the camera."""
 
     def __init__(self, cells: Cells, sketches: Array, earlier: Memory | None = None) -> None:
-        self._held = _carried_over(earlier._held, cells) if earlier else np.zeros(CELLS)  # a disc is 1, and none -1
+        # A disc is 1, and none -1.
+        self._held: Array = _carried_over(earlier._held, cells) if earlier else np.zeros(CELLS)
         self._strength = np.zeros(CELLS)
         self._look, self._look_before = np.full_like(sketches, np.nan), np.full_like(sketches, np.nan)
         self._sketches, self._changed_t = sketches.copy(), np.full(CELLS, -np.inf)
@@ -98,4 +99,4 @@ def _carried_over(held: Array, cells: Cells) -> Array:
         return int(np.count_nonzero((guess * _log_odds(cells) < -_SURE) & (cells.hidden < 0.3)))
 
     best = min(held, held.reshape(-1, COLUMNS)[:, ::-1].ravel(), key=surprises)
-    return best * (surprises(best) <= _MOST_SURPRISES)
+    return np.asarray(best * (surprises(best) <= _MOST_SURPRISES))

@@ -64,10 +64,11 @@ def review(summary: RoundSummary, variant: Variant, names: Mapping[Side, str], s
             _best(s) == s[ply.column - 1] for ply, s in zip(round_.plies, scores, strict=True) if ply.side is side
         ]:
             perfect[side] = round(sum(own) / len(own), 3)
-    remarks += _turning_points(round_.plies, scores, summary.winner, names, told={remark.number for remark in remarks})
+    turns = _turning_points(round_.plies, scores, summary.winner, names, told={remark.number for remark in remarks})
+    by_number = {remark.number: remark for remark in (*remarks, *turns)}  # one a move, and a thrown game comes first
     shares = ", ".join(f"{names[side]} {share:.0%}" for side, share in perfect.items())
     return Review(
-        tuple(sorted(remarks, key=lambda remark: remark.number)), scores, perfect, f"Perfect moves: {shares}."
+        tuple(by_number[number] for number in sorted(by_number)), scores, perfect, f"Perfect moves: {shares}."
     )
 
 

@@ -14,7 +14,7 @@ from referee.settings import CHECKS, Check, whole_number
 Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
 USAGE_STATUS = 2
-_SOURCE = "a camera's number or name, phone, a stream's URL, a film, or a folder of photos"
+_SOURCE = "a camera's number or name, phone, pi, a stream's URL, a film, or a folder of photos"
 
 
 class _Parser(ArgumentParser):
@@ -112,7 +112,9 @@ def _calibrate(calibrate: ArgumentParser) -> None:
 
 def _leds(actions: Commands) -> None:
     test = _command(actions, "test", "light the LEDs in order, and save the layout")
-    test.add_argument("port", nargs="?", metavar="PORT", help="auto (the default), a serial port, or a pyserial URL")
+    test.add_argument(
+        "led_port", nargs="?", metavar="PORT", help="auto (the default), a serial port, or a pyserial URL"
+    )
     _setting(test, "--leds", "PORT", "the same as PORT")
     _setting(test, "--layout", "|".join(Shape), "how the LEDs lie (default: rows)", prefix="led_")
     _setting(test, "--start", "CORNER", f"where the first is: {', '.join(Corner)}", prefix="led_")

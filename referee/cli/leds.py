@@ -26,7 +26,7 @@ _ORDERS = {
 
 
 def run(args: Namespace) -> int:
-    settings = load_settings(home()).overridden(vars(args) | {"leds": args.port or args.leds})
+    settings = load_settings(home()).overridden(vars(args) | {"leds": args.led_port or args.leds})
     layout, port = layout_of(settings), settings.leds or AUTO
     finder, colours = Finder(port, settings.led_baud, settings.led_device), [OFF] * len(layout.places)
     if not args.json:

@@ -12,8 +12,10 @@
 #include <simavr/sim_elf.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CYCLES_PER_US = 16, BYTE_CYCLES = 16000000 / 11520, LATCH_CYCLES = 50 * CYCLES_PER_US };
+enum { STARTED_CYCLES = 50000 * CYCLES_PER_US };
 
 static avr_t *avr;
 static unsigned char levels[4096];
@@ -72,6 +74,13 @@ int main(int count, char **arguments) {
     avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &no_echo_or_sleep);
     avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('D'), 6), on_pin, NULL);
     avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), UART_IRQ_OUTPUT), on_uart, NULL);
+
+    /* simavr 1.6 takes 11 bits for a byte, so it would fall behind the wire. A real UART takes 10. */
+    run_until(STARTED_CYCLES);
+    for (avr_io_t *io = avr->io_port; io; io = io->next) {
+        avr_uart_t *uart = (avr_uart_t *)io;
+        if (!strcmp(io->kind, "uart")) uart->cycles_per_byte = uart->cycles_per_byte * 10 / 11;
+    }
 
     static char hex[1 << 16];
     unsigned long long us;

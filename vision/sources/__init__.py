@@ -17,6 +17,7 @@ from vision.sources.film import Film
 from vision.sources.folder import Photos
 from vision.sources.live import Live
 from vision.sources.phone import Phone
+from vision.sources.pi_camera import open_pi_camera
 from vision.sources.source import PHOTO_SUFFIXES, Source
 
 _FILE_SUFFIXES = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".mkv", ".avi", ".webm"}
@@ -39,6 +40,8 @@ def _open(text: str) -> Source:
         return Film.open(path)
     if text.lower() == "phone":
         return Phone()
+    if text.lower() == "pi":
+        return open_pi_camera()
     if path.suffix.lower() in _FILE_SUFFIXES:
         raise SourceError(f"There is no file {text}. Check the name and the folder.")
     return open_camera(text)

@@ -15,7 +15,7 @@ from vision.sources.live import Live
 
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 # Webcams start at 640x480, which is coarse for a frame across a lawn.
-_WANTED_SIZE_PX = (1280, 720)
+WANTED_SIZE_PX = (1280, 720)
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Camera:
         capture = open_capture(self.index, _BACKEND)
         if capture:
             capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw 720p is too slow for USB 2
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, _WANTED_SIZE_PX[0])
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _WANTED_SIZE_PX[1])
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE_PX[0])
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE_PX[1])
         return capture
 
 

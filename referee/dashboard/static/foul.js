@@ -11,6 +11,15 @@ const TITLES = {
   move_after_end: "The round is over",
 };
 
+/** The last legal position, and the discs that should not be there. */
+function withStrayDiscs({ grid, foul }) {
+  const rows = grid.map((row) => [...row]);
+  for (const { column, row } of foul?.player ? foul.cells : []) {
+    if (rows[rows.length - row]?.[column - 1] === ".") rows[rows.length - row][column - 1] = foul.player;
+  }
+  return rows.map((row) => row.join(""));
+}
+
 /** `choicesFor(state, dialog)` gives the buttons. A foul that has been closed stays closed. */
 export function createFoulScreen(choicesFor = () => null) {
   let dismissed, current;
@@ -23,10 +32,10 @@ export function createFoulScreen(choicesFor = () => null) {
     [current, dismissed] = [incident, undefined];
     if (!incident) return dialog.close();
     const board = createBoard();
-    board.show({ ...boardOf(state), marked: state.foul?.cells ?? [] });
+    board.show({ ...boardOf(state), grid: withStrayDiscs(state), marked: state.foul?.cells ?? [] });
     const title = html("h2", { id: "foul-title" }, TITLES[state.foul?.kind] ?? "That doesn't add up");
     const words = html("p", {}, state.foul?.text ?? state.status_text);
-    put(dialog, html("div.stack", {}, title, words, html("div.picture", {}, board.element), choicesFor(state, dialog)));
+    put(dialog, html("div.stack", {}, title, words, html("figure", {}, board.element), choicesFor(state, dialog)));
     dialog.returnValue = "";
     if (!dialog.open) dialog.showModal();
   };

@@ -9,7 +9,7 @@ const PAGE = 20;
 
 export function describeMatch(match) {
   const when = new Date(match.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const rounds = `${match.rounds.length} ${match.rounds.length === 1 ? "round" : "rounds"}`;
+  const rounds = `${match.rounds.length}\u00a0${match.rounds.length === 1 ? "round" : "rounds"}`;
   return [when, new Map(VARIANTS).get(match.variant), rounds].join(" · ");
 }
 

@@ -98,8 +98,7 @@ function replayOf(match, signal, visitor) {
     tabs.length > 1 && html("div.row", {}, tabs),
     board.element,
     caption,
-    slider,
-    html("div.pair", {}, back, on),
+    html("div.stepper", {}, back, slider, on),
   ];
   const cards = [
     visitor.host && card("Evidence", pictures),

@@ -1,0 +1,102 @@
+"""A day's play with records, dashboard and LEDs, while the camera, the port and the pages come and go. For Linux.
+
+python -m benchmarks.soak [--hours 8]
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import random
+import re
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import httpx
+import numpy as np
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from benchmarks.controller import Controller
+from benchmarks.party import rounds
+from benchmarks.served import Served
+from referee.garden.marking import mark
+from referee.records.archive import Archive
+from referee.sheet.lines import Json
+
+_VISITED = ("state", "matches", "matches/1", "standings", "calibration", "camera/picture?overlay=true")
+_SOCKETS = ("events", "events?state=true", "leds")
+_GONE = (OSError, WebSocketException, httpx.TransportError)
+
+
+def _listen(served: Served) -> list[Json]:
+    heard: list[Json] = []
+    with suppress(*_GONE), connect(f"ws://127.0.0.1:{served.port}/api/events", proxy=None) as page:
+        heard.extend(map(json.loads, page))
+    return heard
+
+
+def _visit(served: Served, rng: random.Random) -> None:
+    """Some pages close their sockets, and some just vanish."""
+    with ExitStack() as stack:
+        for path in rng.choices(_SOCKETS, k=3):
+            page = stack.enter_context(connect(f"ws://127.0.0.1:{served.port}/api/{path}", proxy=None))
+            if rng.random() < 0.5:
+                stack.callback(page.close_socket)
+        if served.api.get(rng.choice(_VISITED)).is_server_error:
+            raise RuntimeError("the dashboard failed")
+        time.sleep(0.5)
+
+
+def _usage(pid: int) -> list[float]:
+    """Megabytes, threads and open files."""
+    status = dict(re.findall(r"(\w+):\s+(\d+)", Path(f"/proc/{pid}/status").read_text()))
+    return [int(status["VmRSS"]) / 1024, int(status["Threads"]), len(os.listdir(f"/proc/{pid}/fd"))]
+
+
+def soak(folder: Path, hours: float) -> None:
+    rng, usages, unpluggings = random.Random(0), [], 0
+    with Controller(folder / "leds") as controller, ThreadPoolExecutor(1) as pool:
+        with Served(hours, "--leds", controller.path, module="benchmarks.party") as served:
+            listening = pool.submit(_listen, served)
+            while served.process.poll() is None:
+                with suppress(*_GONE, KeyError):  # the day is over
+                    _visit(served, rng)
+                    usages.append(_usage(served.process.pid))
+                if rng.random() < 0.2:
+                    controller.unplug()
+                    time.sleep(0.2)
+                    controller.plug_in()
+                    unpluggings += 1
+        heard = listening.result()
+    lines, start_t, calls, faults = Archive(folder).load(1).lines, 0.0, 0, 0
+    for script in rounds(hours):
+        made = [(line.t - start_t, line.entry) for line in lines if 0 <= line.t - start_t < script.t]
+        calls, faults, start_t = calls + len(script.calls), faults + mark(script.calls, made).faults, start_t + script.t
+    stored = json.loads(json.dumps([line.to_json() for line in lines]))
+    printed = [line for _, line in served.printed if line["type"] != "status"]
+    losses = sum(line.get("status") == "camera_lost" for _, line in served.printed)
+    print(
+        f"{start_t / 3600:.1f} hours, exit status {served.process.returncode}: {calls} calls, {faults} missed or false"
+    )
+    print(f"the camera was lost {losses} times and the port {unpluggings}; {3 * len(usages)} pages came and went")
+    print(f"{len(stored)} lines stored; all printed: {printed == stored}; {len(heard)} reached a page that stayed,")
+    print(f"    with none left out after its first: {heard == stored[-len(heard) :]}")
+    for name, values in zip(("megabytes", "threads", "open files"), np.transpose(usages), strict=True):
+        print(f"{name}, by eighths of the run:", *(f"{np.median(part):.0f}" for part in np.array_split(values, 8)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hours", type=float, default=8)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["REFEREE_HOME"] = folder
+        soak(Path(folder), parser.parse_args().hours)
+
+
+if __name__ == "__main__":
+    main()

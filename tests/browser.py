@@ -1,0 +1,55 @@
+"""Real Chromium. Any console error, or request to another host, fails the test."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.tools import require
+
+PHONE, TV = {"width": 390, "height": 844}, {"width": 1920, "height": 1080}
+AXE = Path(__file__).parents[1] / ".venv/node_modules/axe-core/axe.min.js"
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+expect.set_options(timeout=30_000)
+
+
+class Browser:
+    def __init__(self, chromium):
+        self._chromium, self.errors, self.hosts = chromium, [], set()
+
+    def open(self, url, size=PHONE, **options):
+        page = self._chromium.new_page(viewport=size, ignore_https_errors=True, reduced_motion="reduce", **options)
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        for kind in ("request", "websocket"):
+            page.on(kind, lambda request: self.hosts.add(urlsplit(request.url.removeprefix("blob:")).hostname))
+        page.goto(url)
+        return page
+
+    def close_pages(self):
+        for context in self._chromium.contexts:
+            context.close()
+
+
+@contextmanager
+def chromium(*flags):
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = require(next(filter(None, map(shutil.which, names)), None), "Chromium")
+    with sync_playwright() as playwright:
+        browser = Browser(playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags]))
+        yield browser
+    assert (browser.errors, browser.hosts) == ([], {"127.0.0.1"})
+
+
+def assert_usable(page):
+    """No serious finding by axe-core, and nothing off the side of the screen."""
+    require(AXE.exists(), "axe-core")
+    page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run()")["violations"]
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

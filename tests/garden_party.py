@@ -1,0 +1,30 @@
+"""A referee at work on a network camera, in front of which the test plays."""
+
+from contextlib import contextmanager
+
+from benchmarks.served import Served, until
+from benchmarks.stream import StreamCamera
+from referee.rules import Position, Side, read_plies
+from tests.table import rows_of
+
+
+class Party:
+    def __init__(self, camera, served):
+        self.camera, self.served, self.position = camera, served, Position()
+
+    def show(self, drawing):
+        self.camera.show(Position.from_grid(rows_of(drawing)[1:]))
+
+    def play(self, moves):
+        """Each disc is dropped once the last has been called. The first disc is red, and side A."""
+        for ply in read_plies(moves, self.position.turn or Side.A):
+            self.position = self.position.after(ply)
+            self.camera.show(self.position)
+            until(lambda: self.served.state["grid"] == self.position.grid)
+
+
+@contextmanager
+def party(*flags):
+    with StreamCamera() as camera, Served("watch", camera.url, *flags) as served:
+        until(lambda: any(line["type"] == "round_start" for _, line in served.printed))
+        yield Party(camera, served)

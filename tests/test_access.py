@@ -1,0 +1,72 @@
+import re
+import ssl
+
+import httpx
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from benchmarks.served import Served, until
+from referee.dashboard.network import listen
+from tests.garden_party import party
+from tests.media import PINE
+
+FOR_ANYONE = {
+    *("/", "/tv", "/phone", "/api/visitor", "/api/qr/join", "/api/state", "/api/standings", "/api/matches"),
+    *("/api/matches/{id}", "/api/matches/{id}/rounds/{number}/analysis", "/api/matches/{id}/export/{format}"),
+}
+
+
+@pytest.mark.parametrize(("lan", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
+def test_it_listens_on_loopback_unless_asked(lan, address):
+    with listen(0, lan=lan, or_next=False) as listener:
+        assert listener.getsockname()[0] == address
+
+
+def test_on_the_network_anyone_may_watch_and_every_other_route_needs_the_key():
+    with party("--lan") as game, httpx.Client(base_url=game.served.url, trust_env=False) as guest:
+        routes = [
+            (method, path) for path, methods in guest.get("/openapi.json").json()["paths"].items() for method in methods
+        ]
+        answers = {
+            (method, path): guest.request(method, re.sub("{.*?}", "1", path), params={"key": "é"})
+            for method, path in routes
+        }
+        assert {route for route, answer in answers.items() if answer.status_code != 403} == {
+            ("get", path) for path in FOR_ANYONE
+        }
+        assert not any(game.served.key in answer.text + str(answer.headers) for answer in answers.values())
+        guest.get("/", params={"key": game.served.key})
+        assert guest.get("/api/camera/picture").status_code == 200
+
+
+@pytest.mark.parametrize("flags", [(), ("--lan",)])
+def test_another_sites_page_is_turned_away(flags):
+    with party(*flags) as game:
+        served = game.served
+        for headers in ({"Origin": "http://other.example"}, {"Origin": "null"}, {"Host": "other.example"}):
+            assert served.api.post("matches", json={}, headers=headers).status_code == 403
+        assert served.api.post("matches", json={}, headers={"Origin": served.url}).status_code == 200
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(f"ws://127.0.0.1:{served.port}/api/events", origin="http://other.example")
+
+
+def test_one_phone_at_a_time_sends_frames_over_https_with_a_certificate_that_is_kept(home):
+    with Served("watch", "phone") as served:
+        port, certificate = (
+            re.search(r"https://.*:(\d+)/phone", served.complaints)[1],
+            (home / "phone.pem").read_bytes(),
+        )
+        trusting = ssl.create_default_context(cafile=home / "phone.pem")
+        with httpx.Client(base_url=f"https://localhost:{port}", verify=trusting, trust_env=False) as phone:
+
+            def send(content, sender="1", key=served.key):
+                return phone.post("/api/phone/frames", params={"key": key, "sender": sender}, content=content)
+
+            until(lambda: served.state["status"] == "camera_lost")
+            refused = [send(PINE.read_bytes(), key=""), send(b"no picture"), send(bytes(2_000_001))]
+            assert [each.status_code for each in refused] == [403, 422, 413]
+            until(lambda: send(PINE.read_bytes()).json()["status"] == "watching")
+            assert "Another phone" in send(PINE.read_bytes(), sender="2").json()["detail"]
+    with Served("watch", "phone") as again:
+        assert (again.key, (home / "phone.pem").read_bytes()) == (served.key, certificate)

@@ -1,0 +1,168 @@
+import re
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.served import Served, until
+from referee.garden.games import LAWN_VIEW, PINE_SET
+from referee.garden.photos import photograph
+from tests.browser import PHONE, TV, assert_usable, chromium
+from tests.garden_party import party
+from tests.table import round_after
+
+MARKUP = "<img src=x onerror=alert(1)>"
+both_sizes = pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def headline(page):
+    return expect(page.get_by_role("heading", level=1))
+
+
+def test_a_new_match_is_followed_live_to_its_win_by_the_host_a_guest_and_the_tv():
+    with party("--lan") as game, chromium() as browser:
+        url = game.served.url
+        host, guest = browser.open(f"{url}/?key={game.served.key}"), browser.open(url, color_scheme="dark")
+        tv = browser.open(f"{url}/tv", TV)
+        host.evaluate("window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text); null")
+        tap(host, "Speak calls")
+        tap(host, "New match")
+        host.get_by_label("First player").fill(MARKUP)
+        host.get_by_label("Second player").fill("Zoë")
+        host.get_by_role("combobox", name="Match").select_option("1")
+        expect(host.get_by_text("The frame is empty.", exact=True)).to_be_visible()
+        assert_usable(host)
+        tap(host, "Start the match")
+        headline(tv).to_have_text(f"{MARKUP} to start")
+        game.play("1")
+        headline(guest).to_have_text("Zoë to play")
+        expect(tv.get_by_alt_text("QR code")).to_be_visible()
+        expect(guest.get_by_role("button")).to_have_text(["Speak calls"])
+        game.play("212121")
+        for page in (host, guest, tv):
+            headline(page).to_have_text(f"{MARKUP} wins the match!")
+            expect(page.locator(".board .traced")).to_have_count(4)
+            expect(page.get_by_role("img", name="Column 1: red, red, red, red. Column 2: blue,")).to_be_visible()
+            assert_usable(page)
+        assert "Zoë drops in column 2." in host.evaluate("spoken")
+        assert "key" not in host.url
+
+
+@both_sizes
+def test_a_foul_fills_the_screen_and_is_corrected_and_the_correction_undone(size):
+    with party("--players", "Ann", "Ben") as game, chromium() as browser:
+        page = browser.open(game.served.url, size)
+        game.play("44")
+        game.show("...B... ...AB..")
+        foul = page.get_by_role("alertdialog")
+        expect(foul).to_contain_text("Ben played twice, in column 5.")
+        expect(foul.get_by_role("img", name="Column 5: blue.")).to_be_in_viewport(ratio=1)
+        assert foul.bounding_box() == {"x": 0, "y": 0, **size}
+        assert foul.locator(".board").bounding_box()["height"] > size["height"] / 4
+        assert_usable(page)
+        tap(page, "Let it stand")
+        expect(foul).to_be_hidden()
+        expect(page.get_by_text("irregular").first).to_be_visible()
+        tap(page, "Correct…")
+        assert_usable(page)
+        tap(page, "Ben resigns")
+        headline(page).to_have_text("Ann wins the round!")
+        tap(page, "Undo")
+        headline(page).to_contain_text("play")
+
+
+@both_sizes
+def test_dragged_corners_are_moved_onto_their_holes_and_saved(size):
+    with party() as game, chromium() as browser:
+        page, api = browser.open(f"{game.served.url}/#/camera", size), game.served.api
+        expect(page.get_by_text("The view is good.")).to_be_visible()
+        expect(page.get_by_alt_text("What the camera sees")).to_have_js_property("naturalWidth", 640)
+        holes = np.array(api.get("calibration").json()["holes"])[[0, 0, -1, -1], [0, -1, -1, 0]]
+        box = page.locator(".picture").bounding_box()
+        for handle, rough in zip(page.locator(".handle").all(), holes + 0.008, strict=True):
+            handle.hover()
+            page.mouse.down()
+            page.mouse.move(*(rough * (box["width"], box["height"]) + (box["x"], box["y"])), steps=3)
+            page.mouse.up()
+        assert_usable(page)
+        with page.expect_request("**/corners") as sent:
+            tap(page, "Use these corners")
+        expect(page.get_by_text("Saved for this camera: corners")).to_be_visible()
+        assert np.allclose(sent.value.post_data_json["corners"], holes + 0.008, atol=0.003)
+        assert np.allclose(api.get("calibration").json()["profile"]["corners"], holes, atol=0.004)
+        game.play("4")
+
+
+@both_sizes
+def test_a_film_is_judged_on_the_page_and_replayed_with_evidence_and_analysis(film, size):
+    with party() as game, chromium() as browser:
+        page = browser.open(f"{game.served.url}/#/history", size)
+        page.locator("input[type=file]").set_input_files(film)
+        expect(page.locator(".matches").get_by_text("1 – 0")).to_be_visible()  # noqa: RUF001
+        assert_usable(page)
+        page.get_by_role("link", name="See the replay").click()
+        expect(page.locator(".caption")).to_have_text("Red wins, up column 1!")
+        page.get_by_role("button", name="Move 6").click()
+        expect(page.locator(".caption")).to_have_text("Blue drops in column 2.")
+        tap(page, "Back")
+        expect(page.get_by_role("img", name="Column 1: red, red, red. Column 2: blue, blue. ")).to_be_visible()
+        expect(page.get_by_alt_text("The frame before the call")).not_to_have_js_property("naturalWidth", 0)
+        assert_usable(page)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Moves").click()
+        assert download.value.path().read_text() == "1212121\n"
+
+
+def test_the_phone_page_sends_its_camera_and_recovers_when_the_camera_and_the_wifi_drop(tmp_path):
+    stills = [photograph(position, PINE_SET, LAWN_VIEW) for position in round_after("1212121").positions]
+    seconds = [6, *[1.5] * 6, 30]
+    film = tmp_path / "game.mjpeg"  # Chromium plays it at 30 a second
+    film.write_bytes(
+        b"".join(
+            cv2.imencode(".jpg", each)[1].tobytes() * round(30 * s) for each, s in zip(stills, seconds, strict=True)
+        )
+    )
+    fake = [
+        "--use-fake-ui-for-media-stream",
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-video-capture={film}",
+    ]
+    with Served("watch", "phone") as served, chromium(*fake) as browser:
+        page = browser.open("https://127.0.0.1" + re.search(r":\d+/phone\S+", served.complaints)[0])
+        status = expect(page.get_by_role("status"))
+        until(lambda: served.state["result"] == "win")
+        assert [line["column"] for _, line in served.printed if line["type"] == "move"] == [1, 2, 1, 2, 1, 2, 1]
+        assert_usable(page)
+        assert browser.errors == []
+        page.context.set_offline(True)
+        status.to_contain_text("can't be reached")
+        until(lambda: served.state["status"] == "camera_lost")
+        page.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")  # as when the phone locks
+        page.context.set_offline(False)
+        until(lambda: served.state["has_picture"])
+        browser.errors[:] = [error for error in browser.errors if "ERR_INTERNET_DISCONNECTED" not in error]
+
+
+def test_pages_say_that_the_link_is_lost_and_catch_up_after_a_restart():
+    with party("--players", "Ann", "Ben") as game, chromium() as browser:
+        pages = [browser.open(game.served.url), browser.open(f"{game.served.url}/tv", TV)]
+        game.play("44")
+        for page in pages:
+            headline(page).to_have_text("Ann to play")
+        game.served.process.kill()
+        game.show("...B... ...AA..")
+        for page in pages:
+            expect(page.get_by_text("The link to the referee is lost")).to_be_visible()
+            assert_usable(page)
+        with Served("watch", game.camera.url, port=game.served.port):
+            for page in pages:
+                headline(page).to_have_text("Ben to play")
+                expect(page.get_by_text("The link to the referee is lost")).to_be_hidden()
+            browser.close_pages()
+        # Chromium itself logs each try that finds no server.
+        browser.errors[:] = [error for error in browser.errors if not error.startswith("WebSocket connection to")]

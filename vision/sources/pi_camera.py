@@ -1,0 +1,63 @@
+"""A Raspberry Pi's own camera module. OpenCV can't open one, so it goes through Picamera2."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from contextlib import ExitStack, suppress
+from types import ModuleType
+
+import numpy as np
+
+from vision.arrays import Array
+from vision.errors import SourceError
+from vision.sources.cameras import WANTED_SIZE_PX
+from vision.sources.live import Live
+from vision.sources.newest import LOST_AFTER_S
+
+NAME = "The Pi's camera"
+_FAILURES = (IndexError, OSError, RuntimeError)  # the first when no module is plugged in
+
+
+class _Module:
+    """Reads as OpenCV's captures do."""
+
+    def __init__(self, picamera2: ModuleType) -> None:
+        with ExitStack() as undo:
+            self._camera = camera = picamera2.Picamera2()
+            undo.callback(camera.close)
+            # Picamera2's "RGB888" has blue first.
+            camera.configure(camera.create_video_configuration({"size": WANTED_SIZE_PX, "format": "RGB888"}))
+            camera.start()
+            undo.pop_all()
+
+    def read(self) -> tuple[bool, Array]:
+        try:
+            return True, self._camera.capture_array(wait=LOST_AFTER_S)
+        except _FAILURES:
+            self._camera.cancel_all_and_flush()  # or closing would wait behind the picture that never comes
+            return False, np.empty(0)
+
+    def release(self) -> None:
+        with suppress(*_FAILURES):
+            self._camera.close()
+
+
+def open_pi_camera() -> Live:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
+    try:
+        picamera2 = importlib.import_module("picamera2")
+    except (ImportError, ValueError):  # the second when it was built for another NumPy
+        raise SourceError(
+            f"{NAME} needs Picamera2. Try: sudo apt install python3-picamera2, "
+            "then install the referee in a venv made with --system-site-packages."
+        ) from None
+
+    def connect() -> _Module | None:
+        with suppress(*_FAILURES):
+            return _Module(picamera2)
+        return None
+
+    if (module := connect()) is None:
+        raise SourceError(f"{NAME} is missing or busy. Check its ribbon, and try: rpicam-hello --list-cameras")
+    return Live(NAME, "camera pi", module, connect)
