@@ -79,7 +79,8 @@ def main() -> None:
     parser.add_argument("--calls", type=int, default=100)
     calls = parser.parse_args().calls
     for pages in (0, PAGES):
-        with tempfile.TemporaryDirectory() as os.environ["REFEREE_HOME"], StreamCamera() as camera:
+        with tempfile.TemporaryDirectory() as folder, StreamCamera() as camera:
+            os.environ["REFEREE_HOME"] = folder
             with Served("watch", camera.url) as served:
                 print(asyncio.run(measure(camera, served, pages, calls)), flush=True)
 

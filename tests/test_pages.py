@@ -107,7 +107,7 @@ def test_a_film_is_judged_on_the_page_and_replayed_with_evidence_and_analysis(fi
         assert_usable(page)
         page.get_by_role("link", name="See the replay").click()
         expect(page.locator(".caption")).to_have_text("Red wins, up column 1!")
-        page.get_by_role("button", name="Move 6").click()
+        page.get_by_role("button", name="Move 6: Blue").click()
         expect(page.locator(".caption")).to_have_text("Blue drops in column 2.")
         tap(page, "Back")
         expect(page.get_by_role("img", name="Column 1: red, red, red. Column 2: blue, blue. ")).to_be_visible()

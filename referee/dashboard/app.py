@@ -9,13 +9,13 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel
 from starlette.requests import ClientDisconnect
 
 from calibration.profile import CalibrationError
 from referee.dashboard import camera_routes, history_routes, live_routes, page_routes
 from referee.dashboard.access import Access, Gate
 from referee.dashboard.hub import Hub
+from referee.dashboard.spec import Refusal, write_tuples_as_arrays
 from referee.dashboard.station import Station
 from referee.errors import RefereeError
 from referee.records.archive import NoSuchMatchError
@@ -36,10 +36,6 @@ _STATUSES: dict[type[Exception], int] = {
 }
 
 
-class Refusal(BaseModel):
-    detail: str  # the cause, and what to try
-
-
 def make_app(station: Station, hub: Hub, access: Access) -> FastAPI:
     app = FastAPI(
         title="Giant Four referee",
@@ -56,6 +52,7 @@ def make_app(station: Station, hub: Hub, access: Access) -> FastAPI:
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     app.mount("/static", StaticFiles(directory=page_routes.STATIC))
+    write_tuples_as_arrays(app.openapi())
     return app
 
 

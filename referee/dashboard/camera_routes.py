@@ -16,6 +16,7 @@ from calibration.advice import Measures
 from calibration.lens import corners_of
 from calibration.profile import Point, Profile
 from referee.dashboard.access import HOST_ONLY
+from referee.dashboard.spec import gives
 from referee.dashboard.station import Station, TheStation
 from referee.judge import Status
 from vision import Observation
@@ -68,7 +69,7 @@ class Receipt(BaseModel):
     text: str
 
 
-@router.get("/camera/picture", response_class=Response)
+@router.get("/camera/picture", **gives("image/jpeg"))
 def get_picture(station: TheStation, overlay: bool = False) -> Response:
     image_bgr, observation = _latest(station)
     scale = min(1, _PICTURE_PX / max(image_bgr.shape))
@@ -132,7 +133,7 @@ def list_cameras(station: TheStation) -> list[CameraChoice]:
     return [CameraChoice(index=c.index, name=c.name, in_use=c.label == source.name) for c in present if source.live]
 
 
-@router.get("/cameras/{index}/preview", response_class=Response)
+@router.get("/cameras/{index}/preview", **gives("image/jpeg"))
 def get_preview(station: TheStation, index: Index) -> Response:
     if _choice(station, index).in_use:
         image_bgr = _latest(station)[0]

@@ -11,6 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from referee.analysis.review import review
 from referee.dashboard.access import HOST_ONLY
+from referee.dashboard.spec import gives
 from referee.dashboard.station import TheStation
 from referee.dashboard.uploads import Job
 from referee.records.archive import HIGHEST_ID, PAGE, Archive
@@ -64,7 +65,7 @@ def analyse_round(station: TheStation, id: Number, number: Number) -> Json:
     return asdict(review(match.rounds[number - 1], match.variant, names, station.solver))
 
 
-@router.get("/matches/{id}/evidence/{line}/{moment}", dependencies=HOST_ONLY, response_class=Response)
+@router.get("/matches/{id}/evidence/{line}/{moment}", dependencies=HOST_ONLY, **gives("image/jpeg"))
 def get_evidence(station: TheStation, id: Number, line: Number, moment: Moment) -> Response:
     jpeg = station.archive.evidence.load(station.archive.uid(id), line, moment)
     if jpeg is None:
@@ -77,12 +78,12 @@ def get_standings(station: TheStation) -> list[Json]:
     return [standing.to_json() for standing in station.archive.standings()]
 
 
-@router.get("/matches/{id}/export/{format}", response_class=Response)
+@router.get("/matches/{id}/export/{format}", **gives("text/csv", "text/plain", "image/gif"))
 def export_match(station: TheStation, id: Number, format: Literal["csv", "moves", "gif"]) -> Response:
     return _export(station.archive, format, [id], f"match-{id}")
 
 
-@router.get("/export/{format}", dependencies=HOST_ONLY, response_class=Response)
+@router.get("/export/{format}", dependencies=HOST_ONLY, **gives("application/json", "text/csv", "text/plain"))
 def export(
     station: TheStation, format: Literal["json", "csv", "moves"], id: Annotated[int | None, Query(ge=1)] = None
 ) -> Response:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import FileResponse, HTMLResponse
+from fastapi.responses import FileResponse
 from pydantic import BaseModel
 
 from referee.dashboard.access import COOKIE, HOST_ONLY, Access
+from referee.dashboard.spec import gives
 
 router = APIRouter()
 
@@ -24,17 +25,17 @@ class Visitor(BaseModel):
     wants_phone: bool
 
 
-@router.get("/", response_class=HTMLResponse)
+@router.get("/", **gives("text/html"))
 def dashboard(request: Request) -> Response:
     return _page(request, "index.html")
 
 
-@router.get("/tv", response_class=HTMLResponse)
+@router.get("/tv", **gives("text/html"))
 def tv(request: Request) -> Response:
     return _page(request, "tv.html")
 
 
-@router.get("/phone", response_class=HTMLResponse)
+@router.get("/phone", **gives("text/html"))
 def phone(request: Request) -> Response:
     return _page(request, "phone.html")
 
@@ -45,12 +46,12 @@ async def get_visitor(request: Request) -> Visitor:
     return Visitor(host=access.is_host(request), join_link=access.join_link, wants_phone=bool(access.phone_link))
 
 
-@router.get("/api/qr/join", response_class=Response)
+@router.get("/api/qr/join", **gives("image/svg+xml"))
 def join_code(request: Request) -> Response:
     return _qr_code(request.app.state.access.join_link, "The dashboard is not on the network. Start it with --lan.")
 
 
-@router.get("/api/qr/phone", dependencies=HOST_ONLY, response_class=Response)
+@router.get("/api/qr/phone", dependencies=HOST_ONLY, **gives("image/svg+xml"))
 def phone_code(request: Request) -> Response:
     return _qr_code(request.app.state.access.phone_link, "To use a phone, run: referee watch phone")
 
