@@ -3,6 +3,7 @@
 ARDUINO ?= /usr/share/arduino/hardware/arduino/avr
 BUILD ?= build
 PORT ?= /dev/ttyUSB0
+UPLOAD_BAUD ?= 115200
 
 CORE := $(ARDUINO)/cores/arduino
 CORE_FILES := wiring.c hooks.c main.cpp HardwareSerial.cpp HardwareSerial0.cpp Print.cpp WMath.cpp abi.cpp
@@ -28,4 +29,4 @@ $(BUILD):
 
 .PHONY: flash
 flash: $(BUILD)/referee_leds.hex
-	avrdude -p atmega328p -c arduino -b 115200 -P $(PORT) -U flash:w:$<:i
+	avrdude -p atmega328p -c arduino -b $(UPLOAD_BAUD) -P $(PORT) -U flash:w:$<:i
