@@ -135,6 +135,10 @@ def test_popping_the_other_sides_disc_is_a_shifted_board():
     assert Table.after("445", POP_OUT).show("...BA..") == [foul("board_shifted", 41, 42)]
 
 
+def test_a_disc_lifted_out_in_plain_view_is_not_taken_for_two_pops_and_a_drop():
+    assert Table.after("217", POP_OUT).show("BA.....") == [foul("disc_removed", 71, player=A)]
+
+
 def test_two_columns_that_fall_at_once_are_a_knock_even_in_pop_out():
     assert Table.after("122134", POP_OUT).show("BAAB...") == [foul("board_shifted", 11, 12, 21, 22)]
 

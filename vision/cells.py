@@ -12,12 +12,13 @@ from vision.patches import cut_patches
 
 CELLS = COLUMNS * (ROWS + 1)
 HOLES = np.arange(CELLS) >= COLUMNS
-FEATURES = 96
+FEATURES, HINTS = 96, 2
 LOOK_SIZE = 8
 # The cell net gives a hole's offset in tenths of a pitch.
 OFFSET_UNIT = 0.1
 # What the hole net took for a frame is none if the cell net sees holes in fewer than half its cells.
 _MOST_HIDDEN = 0.5
+_NONE_KNOWN = np.zeros(CELLS)
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,13 @@ def offsets(descriptions: Array) -> Array:
     return descriptions[:, -2:] * OFFSET_UNIT
 
 
-def weigh(*takes: Array) -> Cells:
-    """Compare the cells with one another. Several takes of the same cells are averaged."""
-    verdicts = np.mean([board_net(np.ascontiguousarray(take[None, :, :FEATURES]))[0] for take in takes], axis=0)
+def weigh(*takes: Array, known: Array = _NONE_KNOWN) -> Cells:
+    """Compare the cells with one another. Several takes of the same cells are averaged.
+
+    `known` is 1 where a cell is known to hold a disc and -1 where it is known to be empty.
+    """
+    inputs = (np.column_stack([take[:, :FEATURES], known < 0, known > 0]) for take in takes)
+    verdicts = np.mean([board_net(each[None])[0] for each in inputs], axis=0)
     odds = np.exp(verdicts[:, :3] - verdicts[:, :3].max(axis=1, keepdims=True))
     empty, disc, hidden = (odds / odds.sum(axis=1, keepdims=True)).T
     return Cells(empty, disc, hidden, verdicts[:, 3 : 3 + LOOK_SIZE], np.clip(verdicts[:, -3:] * 255, 0, 255))

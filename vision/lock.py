@@ -51,7 +51,7 @@ class Lock:
     def read(self, image_bgr: Array, which: Array, t: float) -> None:
         self._descriptions[which] = describe(image_bgr, self.lattice.cell_axes[which])
         self.changes.mark_read(which)
-        self._take(weigh(self._descriptions), t)
+        self._take(weigh(self._descriptions, known=self._memory.recall(self.changes.as_read)), t)
 
     def unsettled(self, t: float) -> Array:
         """The cells whose readings don't hold just now."""

@@ -22,6 +22,8 @@ _UNCHANGED = (2.0, 7.0)
 _CHANGED_ALONE, _STILL_EMPTY, _STILL_FULL = -3.0, 2.5, 1.5
 _SAME_TIME_S = 0.8
 _AS_IT_ONCE_WAS = -3.0
+# The net was taught that 1 in 50 of the cells it is told of are told wrongly, so it has counted this much already.
+_RECALLED = 4.0
 _MOST_SURPRISES = 2
 
 _ROW, _COLUMN = np.divmod(np.arange(CELLS), COLUMNS)
@@ -38,9 +40,15 @@ class Memory:
         self._strength = np.zeros(CELLS)
         self._look, self._look_before = np.full_like(sketches, np.nan), np.full_like(sketches, np.nan)
         self._sketches, self._changed_t = sketches.copy(), np.full(CELLS, -np.inf)
-        self._alone = np.zeros(CELLS, bool)
+        self._alone, self._recalled = np.zeros(CELLS, bool), np.zeros(CELLS, bool)
         self.doubted_until = np.full(CELLS, -np.inf)
         self._doubtful = np.zeros(CELLS, bool)
+
+    def recall(self, sketches: Array) -> Array:
+        """For the cells that were once read plainly and have not changed. They show the net what a disc is like."""
+        unchanged = spread(sketches - self._look) < np.where(self._held > 0, _DIFFERENT, _SAME)
+        self._recalled = unchanged & (self._strength > _SURE)
+        return np.asarray(self._held * self._recalled)
 
     def inform(self, cells: Cells, sketches: Array, t: float) -> Cells:
         """The readings, weighed with what went before. Whether something is in front is for the picture to say."""
@@ -53,7 +61,7 @@ class Memory:
             [np.clip(self._strength, *_UNCHANGED), _AS_IT_ONCE_WAS, _CHANGED_ALONE, _STILL_FULL],
             _STILL_EMPTY,
         )
-        log_odds = seen + self._held * staying
+        log_odds = seen + self._held * np.where(self._recalled, np.maximum(staying - _RECALLED, 0), staying)
         self._doubt(-self._held * log_odds, in_view, t)
         sure = in_view & (abs(log_odds) > _SURE) & (self.doubted_until <= t)
         # A new look is never learnt on the word of memory, or a disc that the net has missed would be lost for good.
@@ -82,7 +90,7 @@ class Memory:
         turned = held != self._held
         # A look that drifts with the light keeps its standing. One that has jumped must earn it again.
         kept = np.where(~turned & (apart < _DIFFERENT), self._strength, 0)
-        self._strength = np.where(sure, np.maximum(kept, held * seen), self._strength)
+        self._strength = np.where(sure, np.maximum(kept, held * seen - _RECALLED * self._recalled), self._strength)
         self._look_before[turned] = self._look[turned]
         self._look[sure], self._held = sketches[sure], held
         self._alone &= ~sure

@@ -22,14 +22,22 @@ def draw_overlay(image_bgr: Array, observation: Observation) -> Array:
     caption = "No frame of 7 columns and 6 rows found"
     if observation.holes_px is not None:
         cells = cell_axes((observation.holes_px + 0.5) * scale - 0.5).reshape(-1, 2, 3)
+        names = [colour.name if colour else "" for colour in observation.colours]
+        letters = _letters(*names)
         for axes, symbol in zip(cells, "".join(observation.grid), strict=True):
-            _mark(picture, axes, symbol)
-        sides = [f"{side}: {colour.name}" for side, colour in zip("AB", observation.colours, strict=True) if colour]
+            _mark(picture, axes, dict(zip("AB", letters, strict=True)).get(symbol, symbol))
+        sides = [f"{letter}: {name}" for letter, name in zip(letters, names, strict=True) if name]
         caption = "    ".join([*sides, f"least confidence: {observation.confidence.min():.0%}"])
     width = picture.shape[1]
     strip = np.zeros((width // 18 + 1, width, 3), np.uint8)
     _write(strip, caption, (width / 2, len(strip) / 2), width / 45, _WHITE)
     return np.vstack([picture, strip])
+
+
+def _letters(first: str, second: str) -> str:
+    """The colours' initials, unless they are alike, as for blue and black."""
+    initials = (first[:1] or "?").upper() + (second[:1] or "?").upper()
+    return "XO" if initials[0] == initials[1] else initials
 
 
 def _mark(picture: Array, axes: Array, symbol: str) -> None:

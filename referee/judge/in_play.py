@@ -97,7 +97,8 @@ def _explain_loss(round_: Round, view: View, lost: list[Cell]) -> Explanation:
         return Played(orders[0], patience_s=wait.POP_S)
     if emptied := emptying(round_, view):
         return emptied
-    if orders and (len(changed) == 1 or not _at_once(view, changed)):
+    replaced = len(changed) == 1 and not view.shows_empty(lost[0])
+    if orders and (replaced or not _at_once(view, changed)):
         return Played(orders[0], inferred=len(orders) > 1, patience_s=wait.DOUBTFUL_S)
     if len(lost) == 1 and _is_buried(view, position, lost[0]):
         return _explain_buried(round_, view, lost[0])

@@ -13,10 +13,12 @@ from torch.nn import functional
 from referee.garden.paint import Array, Rng
 from scripts.training.loop import Pairs, decode, train
 from scripts.training.nets import BoardNet, CellNet
-from scripts.training.stills import ANYTHING, EMPTY, HIDDEN, Still
+from scripts.training.stills import ANYTHING, DISC, EMPTY, HIDDEN, Still
 from vision.cells import CELLS, FEATURES, LOOK_SIZE, OFFSET_UNIT
 from vision.palette import SAME_LOOK_LOG_ODDS
 from vision.patches import cell_axes, cut_patches
+
+WRONG_HINTS = 0.02
 
 
 class Example(NamedTuple):
@@ -25,6 +27,7 @@ class Example(NamedTuple):
     sides: Array
     colours: Array
     offsets: Array  # from each patch's centre to its hole's, in pitches
+    hints: Array
 
 
 class Reader(nn.Module):
@@ -53,7 +56,20 @@ def example(rng: Rng, still: Still, channels: Array) -> Example:
     patches = cut_patches(decode(still), axes.reshape(CELLS, 2, 3) @ nudge)[:, channels]
     patches *= np.exp(rng.normal(0, 0.03, (3, 1, 1)) + rng.normal(-0.03, 0.08)).astype(np.float32)
     colours = still.colours[sides.ravel()][:, channels] / 255
-    return Example(patches, answers.ravel(), sides.ravel(), colours, -nudge[:, :2, 2].astype(np.float32))
+    offsets = -nudge[:, :2, 2].astype(np.float32)
+    return Example(patches, answers.ravel(), sides.ravel(), colours, offsets, hints_for(rng, answers))
+
+
+def hints_for(rng: Rng, answers: Array) -> Array:
+    """As in a film: what some cells held, if they look as they did. Now and then that is wrong."""
+    hinted = rng.random(answers.shape) < rng.choice([0, rng.triangular(0, 0.9, 1)])
+    if rng.random() < 0.6:  # a shirt or a shadow has changed a patch of cells
+        (top, bottom), (left, right) = np.sort(rng.integers(-2, 10, (2, 2)).clip(0), axis=1)
+        hinted[top:bottom, left:right] = False
+    plain = (answers == EMPTY) | (answers == DISC)
+    hinted &= plain | (rng.random(answers.shape) < 0.2)
+    disc = (answers & DISC > 0) ^ (rng.random(answers.shape) < np.where(plain, WRONG_HINTS, 0.4))
+    return np.stack([hinted & ~disc, hinted & disc], axis=-1).reshape(CELLS, -1).astype(np.float32)
 
 
 def verdict_loss(logits: Tensor, answers: Tensor) -> Tensor:
@@ -79,11 +95,11 @@ def losses(reader: Reader, rng: Rng, pairs: Pairs) -> dict[str, Tensor]:
         if pair[0].answers.shape == (7, 7):
             channels = rng.permutation(3) if rng.random() < 0.25 else np.arange(3)
             examples += [example(rng, still, channels) for still in pair]
-    patches, answers, sides, colours, offsets = (
+    patches, answers, sides, colours, offsets, hints = (
         torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True)
     )
     cells = reader.cell(patches.flatten(0, 1).contiguous(memory_format=torch.channels_last)).unflatten(0, (-1, CELLS))
-    board, guesses = reader.board.with_guesses(cells[..., :FEATURES])
+    board, guesses = reader.board.with_guesses(torch.cat([cells[..., :FEATURES], hints], 2))
     holes, discs = (answers & HIDDEN == 0) & (torch.arange(CELLS) >= 7), sides >= 0
     return {
         "board": 2 * verdict_loss(board[..., :3], answers),

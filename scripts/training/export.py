@@ -10,7 +10,7 @@ from torch import nn
 
 from scripts.training.cells import Reader
 from scripts.training.nets import HoleNet
-from vision.cells import CELLS, FEATURES
+from vision.cells import CELLS, FEATURES, HINTS
 
 MODELS = Path(__file__).parents[2] / "vision" / "models"
 
@@ -37,7 +37,7 @@ def main() -> None:
     reader.load_state_dict(torch.load(args.cells))
     export(holes, "holes", (1, 3, 160, 176), {2: "height", 3: "width"})
     export(reader.cell, "cell", (CELLS, 3, 32, 32), {0: "cells"})
-    export(reader.board, "board", (1, CELLS, FEATURES), {})
+    export(reader.board, "board", (1, CELLS, FEATURES + HINTS), {})
 
 
 if __name__ == "__main__":

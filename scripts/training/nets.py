@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.cells import CELLS, FEATURES, LOOK_SIZE
+from vision.cells import CELLS, FEATURES, HINTS, LOOK_SIZE
 
 HEADS = 4
 
@@ -137,11 +137,15 @@ class Tally(nn.Module):
 
 
 class BoardNet(nn.Module):
-    """Weighs all cells together. For each: empty, disc or hidden (3), the disc's look (8) and its colour (3)."""
+    """Weighs all cells together. For each: empty, disc or hidden (3), the disc's look (8) and its colour (3).
+
+    After a cell's features come two hints: whether it is remembered as empty, and whether as a disc.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.rows = nn.Parameter(0.2 * torch.randn(7, FEATURES))
+        self.hints = nn.Parameter(0.2 * torch.randn(HINTS, FEATURES))
         self.layers = nn.Sequential(*(Comparison() for _ in range(3)), nn.LayerNorm(FEATURES))
         self.tallies = nn.ModuleList(Tally() for _ in range(3))
         self.head = nn.Linear(FEATURES, 3 + LOOK_SIZE + 3)
@@ -151,7 +155,8 @@ class BoardNet(nn.Module):
 
     def with_guesses(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """The verdicts, and the guesses made on the way, which training corrects too."""
-        cells, guesses = features + self.rows[torch.arange(CELLS) // 7], []
+        cells = features[..., :FEATURES] + features[..., FEATURES:] @ self.hints + self.rows[torch.arange(CELLS) // 7]
+        guesses = []
         for index, tally in enumerate(self.tallies):
             cells, guess = tally(self.layers[index](cells))
             guesses.append(guess)
