@@ -10,6 +10,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+import numpy as np
+
 from referee.judge import Judge
 from referee.records.archive import Archive
 from referee.records.database import transaction
@@ -45,13 +47,15 @@ def filled(folder: Path, count: int) -> Archive:
 
 def costs_ms(archive: Archive, count: int) -> Iterator[float]:
     for work in (archive.page, lambda: archive.page(before=count // 2), archive.standings):
-        yield 1000 * min(timeit.repeat(work, number=1, repeat=RUNS))
+        yield 1000 * timeit.timeit(work, number=1)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         archives = [filled(Path(folder, str(count)), count) for count in SIZES]
-        few, many = (list(costs_ms(archive, count)) for archive, count in zip(archives, SIZES, strict=True))
+        # Turn about, so that a busy moment slows both alike.
+        runs = [[list(costs_ms(*each)) for each in zip(archives, SIZES, strict=True)] for _ in range(RUNS)]
+    few, many = np.median(runs, axis=0)
     for name, few_ms, many_ms in zip(("the first page", "a middle page", "the standings"), few, many, strict=True):
         print(
             f"{name}: {few_ms:.1f} ms with {SIZES[0]}, {many_ms:.1f} ms with {SIZES[1]}: {many_ms / few_ms:.2f} times"
