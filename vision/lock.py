@@ -20,8 +20,9 @@ class Lock:
         self._sketcher = Sketcher(lattice)
         self.changes = Changes(self._sketcher.sketch(image_bgr), t)
         self._descriptions = describe(image_bgr, lattice.cell_axes)
+        self._looks = np.hstack([self.changes.as_read, self._sketcher.tints(image_bgr)])
         cells = weigh(self._descriptions)
-        self._memory: Memory = Memory(cells, self.changes.as_read, earlier._memory if earlier else None)
+        self._memory: Memory = Memory(cells, self._looks, earlier._memory if earlier else None)
         self._take(cells, t)
 
     @property
@@ -51,14 +52,15 @@ class Lock:
     def read(self, image_bgr: Array, which: Array, t: float) -> None:
         self._descriptions[which] = describe(image_bgr, self.lattice.cell_axes[which])
         self.changes.mark_read(which)
-        self._take(weigh(self._descriptions, known=self._memory.recall(self.changes.as_read)), t)
+        self._looks[which] = np.hstack([self.changes.as_read, self._sketcher.tints(image_bgr)])[which]
+        self._take(weigh(self._descriptions, known=self._memory.recall(self._looks)), t)
 
     def unsettled(self, t: float) -> Array:
         """The cells whose readings don't hold just now."""
         return np.asarray(self.changes.passing | (self._memory.doubted_until > t))
 
     def _take(self, cells: Cells, t: float) -> None:
-        self.cells: Cells = self._memory.inform(cells, self.changes.as_read, t)
+        self.cells: Cells = self._memory.inform(cells, self._looks, t)
         self.in_view: Array = HOLES & (self.cells.hidden < 0.5)
         # Where a disc can land or leave, and what was hidden.
         full = np.append(self.cells.disc > 0.5, [True] * COLUMNS)

@@ -11,8 +11,10 @@ from vision.cells import CELLS, Cells
 from vision.nets import sigmoid
 from vision.sketches import spread
 
-# Sketches closer than the first show the same thing, and further apart than the second they don't.
+# A cell's look is its sketch, then its tint. Looks closer than the first show the same thing,
+# and further apart than the second they don't.
 _SAME, _DIFFERENT = 0.05, 0.1
+_TINT_WEIGHT = 0.6
 # All in log odds. A cell is taken to hold something at the first, and a change under the second is doubted a while.
 _SURE, _PLAIN = 3.0, 2.5
 _DOUBT_S = 1.2
@@ -34,31 +36,32 @@ _NEIGHBOURS[:, :COLUMNS] = 0  # hands come and go above the rim
 class Memory:
     """Looks are good for one lattice, seen from one place. What the cells held outlasts a move of the camera."""
 
-    def __init__(self, cells: Cells, sketches: Array, earlier: Memory | None = None) -> None:
+    def __init__(self, cells: Cells, looks: Array, earlier: Memory | None = None) -> None:
         # A disc is 1, and none -1.
         self._held: Array = _carried_over(earlier._held, cells) if earlier else np.zeros(CELLS)
         self._strength = np.zeros(CELLS)
-        self._look, self._look_before = np.full_like(sketches, np.nan), np.full_like(sketches, np.nan)
-        self._sketches, self._changed_t = sketches.copy(), np.full(CELLS, -np.inf)
-        self._alone, self._recalled = np.zeros(CELLS, bool), np.zeros(CELLS, bool)
+        self._look, self._look_before = np.full_like(looks, np.nan), np.full_like(looks, np.nan)
+        self._last_looks, self._changed_t = looks.copy(), np.full((2, CELLS), -np.inf)
+        self._alone, self._recalled = np.zeros((2, CELLS), bool), np.zeros(CELLS, bool)
         self.doubted_until = np.full(CELLS, -np.inf)
         self._doubtful = np.zeros(CELLS, bool)
 
-    def recall(self, sketches: Array) -> Array:
+    def recall(self, looks: Array) -> Array:
         """For the cells that were once read plainly and have not changed. They show the net what a disc is like."""
-        unchanged = spread(sketches - self._look) < np.where(self._held > 0, _DIFFERENT, _SAME)
+        unchanged = _gaps(looks, self._look).max(axis=0) < np.where(self._held > 0, _DIFFERENT, _SAME)
         self._recalled = unchanged & (self._strength > _SURE)
         return np.asarray(self._held * self._recalled)
 
-    def inform(self, cells: Cells, sketches: Array, t: float) -> Cells:
+    def inform(self, cells: Cells, looks: Array, t: float) -> Cells:
         """The readings, weighed with what went before. Whether something is in front is for the picture to say."""
         seen, in_view = _log_odds(cells), cells.hidden < 0.3
-        self._note_changes(sketches, in_view, t)
-        apart = spread(sketches - self._look)
-        same = apart < _SAME
+        self._note_changes(looks, in_view, t)
+        apart = _gaps(looks, self._look).max(axis=0)
+        same, alone = apart < _SAME, np.interp(np.nan_to_num(apart), (_SAME, _DIFFERENT), (0, _CHANGED_ALONE))
+        as_before = _gaps(looks, self._look_before).max(axis=0) < _SAME
         staying = np.select(
-            [same, spread(sketches - self._look_before) < _SAME, self._alone & (apart > _DIFFERENT), self._held > 0],
-            [np.clip(self._strength, *_UNCHANGED), _AS_IT_ONCE_WAS, _CHANGED_ALONE, _STILL_FULL],
+            [same, as_before, self._alone.any(axis=0), self._held > 0],
+            [np.clip(self._strength, *_UNCHANGED), _AS_IT_ONCE_WAS, alone, _STILL_FULL],
             _STILL_EMPTY,
         )
         log_odds = seen + self._held * np.where(self._recalled, np.maximum(staying - _RECALLED, 0), staying)
@@ -68,15 +71,15 @@ class Memory:
         sure &= (apart < _DIFFERENT) | (self._held * log_odds < 0) | (abs(seen) > _SURE)
         # So that it takes a change in the picture, and not in the net's mind, to make a disc of a puzzling backdrop.
         puzzling = in_view & (self._held <= 0) & np.isnan(apart) & (log_odds < 1)
-        self._learn(np.where(puzzling, -1, sure * np.sign(log_odds)), seen, sketches, apart)
+        self._learn(np.where(puzzling, -1, sure * np.sign(log_odds)), seen, looks, apart)
         disc = (1 - cells.hidden) * sigmoid(log_odds)
         return replace(cells, empty=1 - cells.hidden - disc, disc=disc)
 
-    def _note_changes(self, sketches: Array, in_view: Array, t: float) -> None:
-        changed = spread(sketches - self._sketches) > _SAME
-        self._sketches, self._changed_t[changed] = sketches.copy(), t
+    def _note_changes(self, looks: Array, in_view: Array, t: float) -> None:
+        changed = _gaps(looks, self._last_looks) > _SAME
+        self._last_looks, self._changed_t[changed] = looks.copy(), t
         lately = t - self._changed_t < _SAME_TIME_S
-        crowded = _NEIGHBOURS @ (lately | ~in_view) >= 2
+        crowded = (lately | ~in_view) @ _NEIGHBOURS.T >= 2
         self._alone = (self._alone | changed) & ~(crowded & lately)
 
     def _doubt(self, for_a_change: Array, in_view: Array, t: float) -> None:
@@ -84,16 +87,22 @@ class Memory:
         self.doubted_until[doubtful & ~self._doubtful] = t + _DOUBT_S
         self.doubted_until[~doubtful], self._doubtful = -np.inf, doubtful
 
-    def _learn(self, verdicts: Array, seen: Array, sketches: Array, apart: Array) -> None:
+    def _learn(self, verdicts: Array, seen: Array, looks: Array, apart: Array) -> None:
         sure = verdicts != 0
         held = np.where(sure, verdicts, self._held)
         turned = held != self._held
+        self._look_before[turned] = np.where(self._strength[:, None] > _SURE, self._look, np.nan)[turned]
         # A look that drifts with the light keeps its standing. One that has jumped must earn it again.
         kept = np.where(~turned & (apart < _DIFFERENT), self._strength, 0)
         self._strength = np.where(sure, np.maximum(kept, held * seen - _RECALLED * self._recalled), self._strength)
-        self._look_before[turned] = self._look[turned]
-        self._look[sure], self._held = sketches[sure], held
+        self._look[sure], self._held = looks[sure], held
         self._alone &= ~sure
+
+
+def _gaps(looks: Array, others: Array) -> Array:
+    """Two rows: how far apart each cell's sketches are, and how far its tints, on the same scale."""
+    sketches, tints = np.split(looks - others, [-3], axis=1)
+    return np.stack([spread(sketches), spread(tints) * _TINT_WEIGHT])
 
 
 def _log_odds(cells: Cells) -> Array:

@@ -59,7 +59,9 @@ class Palette:
     def _learn(self, cells: Cells, discs: Array) -> None:
         gaps = self._gaps(cells.looks[discs])
         familiar = gaps.min(axis=1) < _STRANGER
-        following = self._known.all() and 1 - familiar.mean() < _RELEARN_SHARE
+        # Where only one side shows beside the strangers, they may be the other in a new light.
+        both_show = familiar.all() or len(set(gaps.argmin(axis=1)[familiar])) == 2
+        following = self._known.all() and both_show and 1 - familiar.mean() < _RELEARN_SHARE
         if following:
             discs, sides = discs[familiar], gaps.argmin(axis=1)[familiar]
         else:

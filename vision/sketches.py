@@ -15,6 +15,7 @@ _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
 _WITHOUT_MEAN = np.kron(np.eye(_BLOCKS**2) - 1 / _BLOCKS**2, np.eye(3)).astype(np.float32)
 # Out of 255. With no block brighter than this there is little but noise to read.
 DARKEST_LEVEL = 24
+_INNER, _OUTER, _TINT_FLOOR = np.s_[1:-1], np.s_[:: _BLOCKS - 1], 6
 
 _PLACES = np.column_stack([places(range(COLUMNS), range(-1, ROWS)).reshape(-1, 2), np.ones(CELLS)])
 _PROBE_PITCHES = 0.1
@@ -43,6 +44,13 @@ class Sketcher:
 
     def sketch(self, image_bgr: Array) -> Array:
         return self._sketch(image_bgr, self._maps)
+
+    def tints(self, image_bgr: Array) -> Array:
+        """The colour in each hole beside the frame's, with no regard to brightness: a shadow's edge leaves it be."""
+        blocks = self._blocks(image_bgr, self._maps).reshape(CELLS, _BLOCKS, _BLOCKS, 3)
+        holes, corners = (np.log(blocks[:, part, part].mean(axis=(1, 2)) + _TINT_FLOOR) for part in (_INNER, _OUTER))
+        tints = holes - corners.mean(axis=0)
+        return np.asarray(tints - tints.mean(axis=1, keepdims=True))
 
     def steady(self, image_bgr: Array, sketches: Array, wanted: Array) -> Array:
         """Move the lattice to where the cells look most like `wanted`, by Gauss-Newton, and sketch them there."""
@@ -77,11 +85,14 @@ class Sketcher:
         return np.asarray(self._round_centres_px + centres_px.T[:, None, :, None].astype(np.float32, order="C"))
 
     def _sketch(self, image_bgr: Array, maps: Array) -> Array:
-        map_x, map_y = maps.reshape(2, _SAMPLES, -1)
-        samples = cv2.remap(image_bgr, map_x, map_y, cv2.INTER_LINEAR)
-        blocks = cv2.resize(samples, (CELLS * _BLOCKS**2, 1), interpolation=cv2.INTER_AREA)
+        blocks = self._blocks(image_bgr, maps)
         self.too_dark = bool(blocks.max() < DARKEST_LEVEL)
         return np.asarray(cv2.LUT(blocks, _LOG_LEVELS).reshape(CELLS, -1) @ _WITHOUT_MEAN)
+
+    def _blocks(self, image_bgr: Array, maps: Array) -> Array:
+        map_x, map_y = maps.reshape(2, _SAMPLES, -1)
+        samples = cv2.remap(image_bgr, map_x, map_y, cv2.INTER_LINEAR)
+        return cv2.resize(samples, (CELLS * _BLOCKS**2, 1), interpolation=cv2.INTER_AREA)
 
 
 def spread(differences: Array) -> Array:
