@@ -12,6 +12,10 @@ from vision.patches import cut_patches
 
 CELLS = COLUMNS * (ROWS + 1)
 HOLES = np.arange(CELLS) >= COLUMNS
+ROW, COLUMN = np.divmod(np.arange(CELLS), COLUMNS)
+BELOW_TOP_ROW = ROW > 1  # hands pass the rim and the top row with every drop
+# For each cell, a 1 for each hole that touches it.
+NEIGHBOURS = 1.0 * HOLES * (np.maximum(abs(ROW - ROW[:, None]), abs(COLUMN - COLUMN[:, None])) == 1)
 FEATURES, HINTS = 96, 2
 LOOK_SIZE = 8
 # The cell net gives a hole's offset in tenths of a pitch.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from vision.arrays import COLUMNS, Array
-from vision.cells import CELLS
+from vision.arrays import Array
+from vision.cells import BELOW_TOP_ROW, CELLS
 from vision.sketches import spread
 
 # The spread of a sketch's change. Noise gives about 0.02, and a black disc before a dark hedge 0.15.
@@ -20,9 +20,8 @@ MANY = 18
 _RESTLESS_S, _MANY_RESTLESS_S = 0.7, 0.19
 # Away from where a disc can land or leave, a change is mostly an arm, which goes again before it need be read.
 _ARM_S, _UNHURRIED_FAINT_S = 0.7, 2.0
-# This long after the last movement that matters, a drop has been called. Hands wave over the top row all the time.
+# This long after the last movement that matters, a drop has been called.
 _CALM_AFTER_S = 0.38
-_BELOW_TOP_ROW = np.arange(CELLS) >= 2 * COLUMNS
 # The cells that have changed most are read first, so a disc is not kept waiting behind shadows.
 _MOST_AT_A_TIME, _RESTLESS_EVERY_S = 14, 0.12
 
@@ -52,7 +51,7 @@ class Changes:
         self._sketches, self._t, self.amounts = sketches, t, spread(sketches - self.as_read)
         changed = self.amounts > CHANGED
         self._still_t[still] = self._as_read_t[~changed] = self._changed_t[changed] = t
-        if (~still & (urgent | _BELOW_TOP_ROW)).any() or (changed & urgent).any():
+        if (~still & (urgent | BELOW_TOP_ROW)).any() or (changed & urgent).any():
             self._stirred_t = t
         many = np.count_nonzero(changed) >= MANY
         if many:

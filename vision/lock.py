@@ -44,7 +44,7 @@ class Lock:
         if np.count_nonzero(spread(sketches - self.changes.as_read) > CHANGED) >= MANY:
             sketches = self._sketcher.steady(image_bgr, sketches, self.changes.as_read)
         self.changes.look(sketches, t, self._urgent)
-        due = self.changes.due.copy()
+        due = self.changes.due | self._memory.waiting
         # Hands come and go above the rim, which matters only over a full column.
         due[:COLUMNS] &= self.cells.empty[COLUMNS : 2 * COLUMNS] < 0.5
         return due
@@ -57,7 +57,7 @@ class Lock:
 
     def unsettled(self, t: float) -> Array:
         """The cells whose readings don't hold just now."""
-        return np.asarray(self.changes.passing | (self._memory.doubted_until > t))
+        return np.asarray(self.changes.passing | self._memory.waiting | (self._memory.doubted_until > t))
 
     def _take(self, cells: Cells, t: float) -> None:
         self.cells: Cells = self._memory.inform(cells, self._looks, t)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.arrays import COLUMNS, Array
-from vision.cells import CELLS, Cells
+from vision.cells import BELOW_TOP_ROW, CELLS, NEIGHBOURS, Cells
 from vision.nets import sigmoid
 from vision.sketches import spread
 
@@ -27,10 +27,8 @@ _AS_IT_ONCE_WAS = -3.0
 # The net was taught that 1 in 50 of the cells it is told of are told wrongly, so it has counted this much already.
 _RECALLED = 4.0
 _MOST_SURPRISES = 2
-
-_ROW, _COLUMN = np.divmod(np.arange(CELLS), COLUMNS)
-_NEIGHBOURS = (np.maximum(abs(_ROW - _ROW[:, None]), abs(_COLUMN - _COLUMN[:, None])) == 1) * 1.0
-_NEIGHBOURS[:, :COLUMNS] = 0  # hands come and go above the rim
+# A disc held before a hole can look like one in it. The arm beside it gives it away, and nobody holds it for longer.
+_MAYBE_COVERED, _HELD_UP_S = 0.08, 3.0
 
 
 class Memory:
@@ -44,7 +42,11 @@ class Memory:
         self._last_looks, self._changed_t = looks.copy(), np.full((2, CELLS), -np.inf)
         self._alone, self._recalled = np.zeros((2, CELLS), bool), np.zeros(CELLS, bool)
         self.doubted_until = np.full(CELLS, -np.inf)
-        self._doubtful = np.zeros(CELLS, bool)
+        self._doubtful, self._covered_t = (
+            np.zeros(CELLS, bool),
+            np.where(cells.hidden > _MAYBE_COVERED, -np.inf, np.inf),
+        )
+        self.waiting = np.zeros(CELLS, bool)  # new discs that may be in somebody's hand
 
     def recall(self, looks: Array) -> Array:
         """For the cells that were once read plainly and have not changed. They show the net what a disc is like."""
@@ -66,7 +68,8 @@ class Memory:
         )
         log_odds = seen + self._held * np.where(self._recalled, np.maximum(staying - _RECALLED, 0), staying)
         self._doubt(-self._held * log_odds, in_view, t)
-        sure = in_view & (abs(log_odds) > _SURE) & (self.doubted_until <= t)
+        self.waiting = self._beside_an_arm(cells, t) & in_view & (self._held < 0) & (log_odds > 0)
+        sure = in_view & ~self.waiting & (abs(log_odds) > _SURE) & (self.doubted_until <= t)
         # A new look is never learnt on the word of memory, or a disc that the net has missed would be lost for good.
         sure &= (apart < _DIFFERENT) | (self._held * log_odds < 0) | (abs(seen) > _SURE)
         # So that it takes a change in the picture, and not in the net's mind, to make a disc of a puzzling backdrop.
@@ -79,8 +82,13 @@ class Memory:
         changed = _gaps(looks, self._last_looks) > _SAME
         self._last_looks, self._changed_t[changed] = looks.copy(), t
         lately = t - self._changed_t < _SAME_TIME_S
-        crowded = (lately | ~in_view) @ _NEIGHBOURS.T >= 2
+        crowded = (lately | ~in_view) @ NEIGHBOURS.T >= 2
         self._alone = (self._alone | changed) & ~(crowded & lately)
+
+    def _beside_an_arm(self, cells: Cells, t: float) -> Array:
+        covered = (cells.hidden > _MAYBE_COVERED) & BELOW_TOP_ROW
+        self._covered_t = np.where(covered, np.minimum(self._covered_t, t), np.inf)
+        return np.asarray((NEIGHBOURS + np.eye(CELLS)) @ (covered & (t - self._covered_t < _HELD_UP_S)) > 0)
 
     def _doubt(self, for_a_change: Array, in_view: Array, t: float) -> None:
         doubtful = in_view & (for_a_change > 0) & (for_a_change < _PLAIN)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Annotated, Literal
 
@@ -35,16 +37,13 @@ def list_matches(
     return [match.to_json() for match in station.archive.page(before, limit)]
 
 
-@router.get("/matches/{id}")
-def get_match(station: TheStation, id: Number) -> Json:
+@router.get("/matches/{id}", response_model=Json)
+def get_match(station: TheStation, id: Number) -> Response:
     """With its log. Each line has its round, the board after it, and which pictures were kept."""
-    record, log = station.archive.load(id), []
-    for number, line, sheet in record.steps():
-        board = {"grid": sheet.position.grid, "marked": [cell._asdict() for cell in sheet.marked]}
-        place = {"line": number, "round": len(sheet.earlier) + 1, "ply": len(sheet.round.plies) if sheet.round else 0}
-        evidence = station.archive.evidence.moments(record.uid, number)
-        log.append(line.to_stored_json() | place | {"board": board, "evidence": evidence})
-    return station.archive.summary(id).to_json() | {"log": log}
+    # Line by line: a day's log as dictionaries would take tens of megabytes.
+    log = ",".join(map(json.dumps, _steps(station.archive, id)))
+    summary = json.dumps(station.archive.summary(id).to_json()).removesuffix("}")
+    return Response(f'{summary}, "log": [{log}]}}', media_type="application/json")
 
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
@@ -109,6 +108,15 @@ async def get_upload(station: TheStation, id: Number) -> Job:
     if (job := station.uploads.job) is None or job.id != id:
         raise HTTPException(404, "That is not the latest upload.")
     return job
+
+
+def _steps(archive: Archive, match_id: int) -> Iterator[Json]:
+    record = archive.load(match_id)
+    for number, line, sheet in record.steps():
+        board = {"grid": sheet.position.grid, "marked": [cell._asdict() for cell in sheet.marked]}
+        place = {"line": number, "round": len(sheet.earlier) + 1, "ply": len(sheet.round.plies) if sheet.round else 0}
+        evidence = archive.evidence.moments(record.uid, number)
+        yield line.to_stored_json() | place | {"board": board, "evidence": evidence}
 
 
 def _export(archive: Archive, name: str, match_ids: list[int], stem: str) -> Response:

@@ -40,7 +40,7 @@ BARE_CORRECTIONS: dict[str, Amendment] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     entry: Entry
     t: float  # by the source's clock
