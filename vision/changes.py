@@ -31,7 +31,7 @@ class Changes:
 
     def __init__(self, sketches: Array, t: float) -> None:
         self.as_read = sketches.copy()
-        self._sketches, self._t = sketches, t
+        self.sketches, self._t = sketches, t
         self._read_t = np.full(CELLS, float(t))
         self._last_read_t = self._stirred_t = t
         self._still_t = np.full(CELLS, float(t))
@@ -47,8 +47,8 @@ class Changes:
 
     def look(self, sketches: Array, t: float, urgent: Array) -> None:
         """`urgent` cells are read as soon as they are still. The rest wait a little, or go along with those."""
-        still = spread(sketches - self._sketches) < CHANGED
-        self._sketches, self._t, self.amounts = sketches, t, spread(sketches - self.as_read)
+        still = spread(sketches - self.sketches) < CHANGED
+        self.sketches, self._t, self.amounts = sketches, t, spread(sketches - self.as_read)
         changed = self.amounts > CHANGED
         self._still_t[still] = self._as_read_t[~changed] = self._changed_t[changed] = t
         if (~still & (urgent | BELOW_TOP_ROW)).any() or (changed & urgent).any():
@@ -69,5 +69,5 @@ class Changes:
         self.passing = changed & ~restless & ~(still & (self.due | many | overdue))
 
     def mark_read(self, cells: Array) -> None:
-        self.as_read[cells] = self._sketches[cells]
+        self.as_read[cells] = self.sketches[cells]
         self._read_t[cells] = self._as_read_t[cells] = self._last_read_t = self._t

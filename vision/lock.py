@@ -20,10 +20,9 @@ class Lock:
         self._sketcher = Sketcher(lattice)
         self.changes = Changes(self._sketcher.sketch(image_bgr), t)
         self._descriptions = describe(image_bgr, lattice.cell_axes)
-        self._looks = np.hstack([self.changes.as_read, self._sketcher.tints(image_bgr)])
-        cells = weigh(self._descriptions)
-        self._memory: Memory = Memory(cells, self._looks, earlier._memory if earlier else None)
-        self._take(cells, t)
+        cells, looks = weigh(self._descriptions), self._looks(image_bgr)
+        self._memory: Memory = Memory(cells, looks, earlier._memory if earlier else None)
+        self._take(cells, looks, t)
 
     @property
     def lattice(self) -> Lattice:
@@ -44,7 +43,7 @@ class Lock:
         if np.count_nonzero(spread(sketches - self.changes.as_read) > CHANGED) >= MANY:
             sketches = self._sketcher.steady(image_bgr, sketches, self.changes.as_read)
         self.changes.look(sketches, t, self._urgent)
-        due = self.changes.due | self._memory.waiting
+        due = self.changes.due | self._memory.doubts.maybe_in_hand
         # Hands come and go above the rim, which matters only over a full column.
         due[:COLUMNS] &= self.cells.empty[COLUMNS : 2 * COLUMNS] < 0.5
         return due
@@ -52,15 +51,18 @@ class Lock:
     def read(self, image_bgr: Array, which: Array, t: float) -> None:
         self._descriptions[which] = describe(image_bgr, self.lattice.cell_axes[which])
         self.changes.mark_read(which)
-        self._looks[which] = np.hstack([self.changes.as_read, self._sketcher.tints(image_bgr)])[which]
-        self._take(weigh(self._descriptions, known=self._memory.recall(self._looks)), t)
+        looks = self._looks(image_bgr)
+        self._take(weigh(self._descriptions, known=self._memory.recall(looks, which)), looks, t)
 
     def unsettled(self, t: float) -> Array:
         """The cells whose readings don't hold just now."""
-        return np.asarray(self.changes.passing | self._memory.waiting | (self._memory.doubted_until > t))
+        return np.asarray(self.changes.passing | self._memory.doubts.at(t))
 
-    def _take(self, cells: Cells, t: float) -> None:
-        self.cells: Cells = self._memory.inform(cells, self._looks, t)
+    def _looks(self, image_bgr: Array) -> Array:
+        return np.hstack([self.changes.sketches, self._sketcher.tints(image_bgr)])
+
+    def _take(self, cells: Cells, looks: Array, t: float) -> None:
+        self.cells: Cells = self._memory.inform(cells, looks, t)
         self.in_view: Array = HOLES & (self.cells.hidden < 0.5)
         # Where a disc can land or leave, and what was hidden.
         full = np.append(self.cells.disc > 0.5, [True] * COLUMNS)
