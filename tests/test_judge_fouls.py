@@ -139,6 +139,13 @@ def test_a_disc_lifted_out_in_plain_view_is_not_taken_for_two_pops_and_a_drop():
     assert Table.after("217", POP_OUT).show("BA.....") == [foul("disc_removed", 71, player=A)]
 
 
+def test_two_jams_are_each_flagged_once_and_play_resumes_when_both_are_gone():
+    table = Table.after("44")
+    assert table.show("A...... ...B... ...A...") == [foul("floating_disc", 13, player=A)]
+    assert table.show("A.....B ...B... ...A...", seconds=15) == [foul("floating_disc", 73, player=B)]
+    assert table.show("...B... ...A...") == [Resumed()]
+
+
 def test_two_columns_that_fall_at_once_are_a_knock_even_in_pop_out():
     assert Table.after("122134", POP_OUT).show("BAAB...") == [foul("board_shifted", 11, 12, 21, 22)]
 

@@ -1,5 +1,5 @@
 import numpy as np
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from referee.judge import Judge, Status
@@ -56,6 +56,7 @@ def test_a_film_cut_short_gives_the_same_calls_up_to_the_cut(played, seed, share
 
 
 @given(st.sampled_from(list(VARIANTS.values())), seeds)
+@example(CLASSIC, 383185765)  # two jams, and a board that nothing explains
 def test_whatever_it_has_been_shown_emptying_the_frame_starts_a_fresh_round(variant, seed):
     rng, table = np.random.default_rng(seed), Table(variant, first_to=1)
     rows = np.full((7, 7), ".")

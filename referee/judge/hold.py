@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 
 from referee.judge import explanations as wait
@@ -47,13 +48,14 @@ class Hold:
     def _for_a_stray(self) -> bool:
         return self.foul is not None and self.foul.kind in STRAY_DISC_FOULS
 
-    def explain(self, round_: Round, view: View, as_if_free: Explanation) -> Explanation:
-        """`as_if_free` is how the view would be explained had there been no foul."""
+    def explain(self, round_: Round, view: View, strays: Set[Cell], as_if_free: Explanation) -> Explanation:
+        """`as_if_free` is how the view would be explained had there been no foul. `strays` have been flagged."""
         if isinstance(as_if_free, Emptied):
             return as_if_free
         if not view.shows(*self.wrong):
             return Obscured()
-        mended = any(view.contents[cell] is not content for cell, content in self.wrong.items())
+        as_legal = all(view.contents[cell] is round_.position[cell] for cell in self.wrong)
+        mended = as_legal or any(view.contents[cell] is not content for cell, content in self.wrong.items())
         if isinstance(as_if_free, Unchanged) and mended:
             return PutRight(patience_s=wait.RESUME_S)
         if isinstance(as_if_free, Played) and (mended or len(as_if_free.plies) == 1):
@@ -62,7 +64,7 @@ class Hold:
             return Unchanged()
         if self._for_a_stray and mended:
             return as_if_free
-        return self._explain_from_standing(round_, view)
+        return self._explain_from_standing(round_, view.without(strays))
 
     def is_another(self, foul: Foul, legal: Position, view: View) -> bool:
         """False for a step in putting the board right, which may mean emptying a column and filling it again."""

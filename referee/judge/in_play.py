@@ -105,7 +105,8 @@ def _explain_loss(round_: Round, view: View, lost: list[Cell]) -> Explanation:
     in_sight = all(shows_column(view, position, cell.column) for cell in lost)
     # The cell at the edge of someone who stands in front is easily misread.
     doubted = len(lost) == 1 and (not in_sight or _borders_person(view, lost[0]))
-    if not view.discs or doubted or (round_.variant.allows_pops and view.hidden()):
+    ply_unseen = not in_sight or hidden_landings(view, position) or len(view.hidden()) >= _PERSON_CELLS
+    if not view.discs or doubted or (round_.variant.allows_pops and ply_unseen):
         return Obscured()
     if len(changed) == 1 and view.shows_empty(lost[0]):
         return fouled(FoulKind.DISC_REMOVED, lost, position[lost[0]])

@@ -130,7 +130,7 @@ class Judge:
             round_ = Round.starting_at(replace(round_.position, turn=None), round_.variant)
         explanation = (explain_after_end if round_.outcome else explain_in_play)(round_, view.without(self._strays))
         if self._hold:
-            explanation = self._hold.explain(round_, view, explanation)
+            explanation = self._hold.explain(round_, view, self._strays, explanation)
         elif self.sheet.foul:
             explanation = explain_recalled(self.sheet.foul, view, explanation)
         legal = isinstance(explanation, why.Played | why.PutRight | why.Emptied)
