@@ -45,5 +45,5 @@ class Company:
 
 def _gaps(looks: Array, others: Array) -> Array:
     """Two rows: between the sketches, and between the tints."""
-    sketches, tints = np.split(looks - others, [-3], axis=1)
-    return np.stack([spread(sketches), spread(tints) * _TINT_WEIGHT])
+    change = looks - others
+    return np.array([spread(change[:, :-3]), spread(change[:, -3:]) * _TINT_WEIGHT])

@@ -15,7 +15,8 @@ _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
 _WITHOUT_MEAN = np.kron(np.eye(_BLOCKS**2) - 1 / _BLOCKS**2, np.eye(3)).astype(np.float32)
 # Out of 255. With no block brighter than this there is little but noise to read.
 DARKEST_LEVEL = 24
-_INNER, _OUTER, _TINT_FLOOR = np.s_[1:-1], np.s_[:: _BLOCKS - 1], 6
+_TINT_FLOOR = 6  # lower than a sketch's offset, which would make a colour paler in the shade
+_HOLE_AND_CORNERS = np.array([np.outer(part, part).ravel() / 4 for part in ((0, 1, 1, 0), (1, 0, 0, 1))], np.float32)
 
 _PLACES = np.column_stack([places(range(COLUMNS), range(-1, ROWS)).reshape(-1, 2), np.ones(CELLS)])
 _PROBE_PITCHES = 0.1
@@ -47,8 +48,8 @@ class Sketcher:
 
     def tints(self, image_bgr: Array) -> Array:
         """The colour in each hole beside the frame's, with no regard to brightness: a shadow's edge leaves it be."""
-        blocks = self._blocks(image_bgr, self._maps).reshape(CELLS, _BLOCKS, _BLOCKS, 3)
-        holes, corners = (np.log(blocks[:, part, part].mean(axis=(1, 2)) + _TINT_FLOOR) for part in (_INNER, _OUTER))
+        levels = _HOLE_AND_CORNERS @ self._blocks(image_bgr, self._maps).reshape(CELLS, -1, 3)
+        holes, corners = np.log(levels + _TINT_FLOOR).transpose(1, 0, 2)
         tints = holes - corners.mean(axis=0)
         return np.asarray(tints - tints.mean(axis=1, keepdims=True))
 
