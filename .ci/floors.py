@@ -6,8 +6,8 @@ import json
 import subprocess
 import sys
 
-AT_LEAST = {"photos": {"found": 46, "perfect": 42, "refused": 12}, "films": {"perfect": 25}}
-AT_MOST = {"photos": {"misread": 2}, "films": {"delay_p50_s": 0.4, "delay_p95_s": 0.7}}
+AT_LEAST = {"photos": {"found": 46, "perfect": 43, "refused": 12}, "films": {"perfect": 25}}
+AT_MOST = {"photos": {"misread": 1}, "films": {"delay_p50_s": 0.4, "delay_p95_s": 0.7}}
 
 
 def slips(scorer: str, kind: str) -> list[str]:
