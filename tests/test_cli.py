@@ -1,4 +1,5 @@
 import shutil
+from importlib.metadata import version
 
 import cv2
 import numpy as np
@@ -132,6 +133,10 @@ def test_an_overlay_never_overwrites_a_photo(tmp_path):
 def test_wrong_usage_is_one_line_and_status_2(args):
     done = referee(*args)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+def test_the_version_is_the_packages():
+    assert referee("--version").stdout == f"{version('giant-four-referee')}\n"
 
 
 def test_a_file_name_cannot_steer_the_terminal():

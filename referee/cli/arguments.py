@@ -22,8 +22,17 @@ class _Parser(ArgumentParser):
         self.exit(USAGE_STATUS, f"{self.prog}: {message}. See: {self.prog} --help\n")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # noqa: PLC0415 (start-up is much of a short film)
+
+        print(version("giant-four-referee"))
+        parser.exit()
+
+
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(prog="referee", description="A camera referee for giant Four in a Row.", allow_abbrev=False)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, title="commands")
     _watch(_command(commands, "watch", "referee a game"))
     _demo(_command(commands, "demo", "referee a game in a simulated garden, with no camera"))
