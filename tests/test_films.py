@@ -8,7 +8,7 @@ import pytest
 from referee.garden import incidents
 from referee.garden.film import GardenFilm
 from referee.garden.frame import Disc, FramePainter, Sunlight
-from referee.garden.games import PINE_SET
+from referee.garden.games import PINE_SET, random_film
 from referee.garden.incidents import Story
 from referee.garden.marking import Marks, mark
 from referee.garden.props import Canvas
@@ -58,6 +58,12 @@ def test_the_game_is_followed_in_bad_light(trouble):
     story = story_from("")
     story.play(5, gap_s=1.3)
     assert_perfect(film_of(story, troubles=[trouble]))
+
+
+def test_the_second_colour_is_not_taken_for_the_first_while_that_is_hidden():
+    film = random_film(1047)
+    film.script.t, film.script.calls[3:] = 13.5, []
+    assert_perfect(film)
 
 
 def test_pops_a_win_and_the_next_round():

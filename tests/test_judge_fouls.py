@@ -146,6 +146,12 @@ def test_two_jams_are_each_flagged_once_and_play_resumes_when_both_are_gone():
     assert table.show("...B... ...A...") == [Resumed()]
 
 
+def test_one_hole_that_looks_like_a_disc_from_the_start_does_not_keep_the_referee_out():
+    table = Table()
+    assert table.show("B...... ....... .......") == []
+    assert table.show("B...... ....... ...A...") == [Move(A, 4)]
+
+
 def test_two_columns_that_fall_at_once_are_a_knock_even_in_pop_out():
     assert Table.after("122134", POP_OUT).show("BAAB...") == [foul("board_shifted", 11, 12, 21, 22)]
 

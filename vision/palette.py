@@ -20,6 +20,8 @@ _RELEARN_SHARE = 0.4
 # What it counts, in squared distance, that a group lies in the cells where a side's discs just were.
 _STAYED_PUT = 40.0
 _LEARNING_RATE = 0.3
+# In RGB, how far the net's colours are off. They count too, since looks say little while only one disc shows.
+_COLOUR_ERROR = 30
 # In RGB. With a disc further than this from both examples, they are of another set.
 _LIKE_EXAMPLE = 70
 
@@ -65,7 +67,7 @@ class Palette:
         if following:
             discs, sides = discs[familiar], gaps.argmin(axis=1)[familiar]
         else:
-            sides = self._match(cells.looks[discs], self._groups(cells, discs), self._sides[discs])
+            sides = self._match(cells, discs, self._groups(cells, discs))
         for side in set(sides.tolist()):
             own, rate = discs[sides == side], _LEARNING_RATE if following else 1
             self._looks[side] += rate * (cells.looks[own].mean(axis=0) - self._looks[side])
@@ -81,9 +83,10 @@ class Palette:
         gaps = np.linalg.norm(cells.colours_bgr[discs, None] - self._examples_bgr, axis=2)
         return gaps.argmin(axis=1) if gaps.min(axis=1).max() < _LIKE_EXAMPLE else groups
 
-    def _match(self, looks: Array, groups: Array, sides_before: Array) -> Array:
+    def _match(self, cells: Cells, discs: Array, groups: Array) -> Array:
         """Give each of the one or two groups the side that changes least."""
-        gaps = self._gaps(looks)
+        colour_gaps = np.square((cells.colours_bgr[discs, None] - self._colours_bgr) / _COLOUR_ERROR).sum(axis=2)
+        gaps, sides_before = self._gaps(cells.looks[discs]) + self._known * colour_gaps, self._sides[discs]
 
         def change(sides: Array) -> float:
             costs = gaps[np.arange(len(sides)), sides] + _STAYED_PUT * (sides_before == 1 - sides)

@@ -125,7 +125,9 @@ class Judge:
     def _explain(self, view: View) -> Explanation:
         round_ = self.sheet.round
         if round_ is None:
-            return explain_first_sight(self.sheet.variant, view, self._stored)
+            # One disc in mid-air in an empty frame is likelier a flower behind the hole.
+            self._strays = {cell for cell in view.discs if len(view.discs) == 1 and view.floats(cell)}
+            return explain_first_sight(self.sheet.variant, view.without(self._strays), self._stored)
         if self._turn_is_open and not round_.outcome:
             round_ = Round.starting_at(replace(round_.position, turn=None), round_.variant)
         explanation = (explain_after_end if round_.outcome else explain_in_play)(round_, view.without(self._strays))
