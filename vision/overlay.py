@@ -24,8 +24,9 @@ def draw_overlay(image_bgr: Array, observation: Observation) -> Array:
         cells = cell_axes((observation.holes_px + 0.5) * scale - 0.5).reshape(-1, 2, 3)
         names = [colour.name if colour else "" for colour in observation.colours]
         letters = _letters(*names)
-        for axes, symbol in zip(cells, "".join(observation.grid), strict=True):
-            _mark(picture, axes, dict(zip("AB", letters, strict=True)).get(symbol, symbol))
+        symbols = "".join(observation.grid).translate(str.maketrans("AB", letters))
+        for axes, symbol in zip(cells, symbols, strict=True):
+            _mark(picture, axes, symbol)
         sides = [f"{letter}: {name}" for letter, name in zip(letters, names, strict=True) if name]
         caption = "    ".join([*sides, f"least confidence: {observation.confidence.min():.0%}"])
     width = picture.shape[1]

@@ -9,7 +9,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from referee.cli.refereeing import referee_source
+from referee.cli.refereeing import asks_for_dashboard, referee_source
 from referee.garden.games import demo_film, encore, random_film
 from referee.garden.showing import Showing
 from referee.home import home
@@ -18,8 +18,7 @@ from referee.settings import load_settings
 
 def run(args: Namespace) -> int:
     settings = load_settings(home()).overridden(vars(args))
-    asked = args.dashboard or args.port is not None or args.lan
-    served = bool(asked) or (settings.dashboard and not args.json)
+    served = asks_for_dashboard(args) or (settings.dashboard and not args.json)
     film, at_terminal = demo_film() if args.seed is None else random_film(args.seed), sys.stdout.isatty()
     endless = args.seed is None and (served and at_terminal if args.loop is None else args.loop)
     showing = Showing(

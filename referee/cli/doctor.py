@@ -19,7 +19,7 @@ from referee.dashboard.network import DEFAULT_PORT, lan_addresses, listen
 from referee.errors import RefereeError
 from referee.home import home
 from referee.records.archive import Archive
-from referee.records.database import DamagedError, transaction
+from referee.records.database import ELSEWHERE, DamagedError, transaction
 from referee.settings import Settings, load_settings, settings_path
 from vision import SourceError, open_source
 from vision.sources import cameras
@@ -76,8 +76,7 @@ def _folder(folder: Path, existing: Path) -> Finding:
     try:
         tempfile.TemporaryFile(dir=existing).close()
     except OSError as error:
-        cure = "Check its permissions, or set REFEREE_HOME to another folder."
-        return Finding("folder", Verdict.FIX, f"{folder} can't be written: {error.strerror}. {cure}")
+        return Finding("folder", Verdict.FIX, f"{folder} can't be written: {error.strerror}. {ELSEWHERE}")
     return Finding("folder", Verdict.OK, f"{folder} can be written.")
 
 

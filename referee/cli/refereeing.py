@@ -35,6 +35,10 @@ def match_start(args: Namespace, settings: Settings) -> MatchStart:
         raise args.usage_error(f"{'--' * bool(args.players)}players: {error}") from None
 
 
+def asks_for_dashboard(args: Namespace) -> bool:
+    return bool(args.dashboard or args.port is not None or args.lan)
+
+
 def referee_source(
     args: Namespace,
     settings: Settings,

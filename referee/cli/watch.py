@@ -6,7 +6,7 @@ from argparse import Namespace
 from dataclasses import replace
 from functools import partial
 
-from referee.cli.refereeing import match_start, referee_source
+from referee.cli.refereeing import asks_for_dashboard, match_start, referee_source
 from referee.home import home
 from referee.settings import load_settings
 from referee.sheet import MatchStart, Scoresheet, Team
@@ -23,8 +23,8 @@ def run(args: Namespace) -> int:
     with open_source(settings.source) as source:
         if isinstance(source, Phone) and args.dashboard is False:
             raise args.usage_error("a phone sends its pictures to the dashboard, so leave --no-dashboard out")
-        asked = args.dashboard or args.port is not None or args.lan or isinstance(source, Phone)
-        settings = replace(settings, dashboard=bool(asked) or (source.live and settings.dashboard))
+        asked = asks_for_dashboard(args) or isinstance(source, Phone)
+        settings = replace(settings, dashboard=asked or (source.live and settings.dashboard))
         if not source.live:  # a file opens no port unless a flag asks for it
             settings = replace(settings, leds=args.leds, browser=bool(args.browser))
         referee_source(args, settings, source, home(), partial(_suits, args, start) if source.live else None)

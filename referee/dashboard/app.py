@@ -15,7 +15,7 @@ from calibration.profile import CalibrationError
 from referee.dashboard import camera_routes, history_routes, live_routes, page_routes
 from referee.dashboard.access import Access, Gate
 from referee.dashboard.hub import Hub
-from referee.dashboard.spec import Refusal, write_tuples_as_arrays
+from referee.dashboard.spec import App, Refusal
 from referee.dashboard.station import Station
 from referee.errors import RefereeError
 from referee.records.archive import NoSuchMatchError
@@ -37,7 +37,7 @@ _STATUSES: dict[type[Exception], int] = {
 
 
 def make_app(station: Station, hub: Hub, access: Access) -> FastAPI:
-    app = FastAPI(
+    app = App(
         title="Giant Four referee",
         version=version("giant-four-referee"),
         docs_url=None,  # these two pages come from a CDN
@@ -52,7 +52,6 @@ def make_app(station: Station, hub: Hub, access: Access) -> FastAPI:
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     app.mount("/static", StaticFiles(directory=page_routes.STATIC))
-    write_tuples_as_arrays(app.openapi())
     return app
 
 

@@ -73,11 +73,12 @@ class Hub:
 
     def _announce(self, report: Report) -> None:
         for line in report.lines:
+            fields = line.to_json()
             if isinstance(line.entry, MatchStart):
                 self._recent.clear()
             if not isinstance(line.entry, ColoursSeen):
-                self._recent.appendleft(line.to_json())
-            self._send(json.dumps(line.to_json()), self._clients)
+                self._recent.appendleft(fields)
+            self._send(json.dumps(fields), self._clients)
         self._send_state()
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:

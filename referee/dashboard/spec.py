@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from fastapi import Response
+from fastapi import FastAPI, Response
 from pydantic import BaseModel
 
 
@@ -12,16 +12,23 @@ class Refusal(BaseModel):
     detail: str  # the cause, and what to try
 
 
+class App(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        spec = super().openapi()
+        _write_tuples_as_arrays(spec)
+        return spec
+
+
 def gives(*media_types: str) -> dict[str, Any]:
     """The arguments for a route that answers with something other than JSON."""
     return {"response_class": Response, "responses": {200: {"content": {each: {} for each in media_types}}}}
 
 
-def write_tuples_as_arrays(part: object) -> None:
+def _write_tuples_as_arrays(part: object) -> None:
     """Where a tuple's items are all alike. Many tools misread `prefixItems`."""
     if isinstance(part, dict):
         if (items := part.get("prefixItems")) and items.count(items[0]) == len(items):
             part["items"] = part.pop("prefixItems")[0]
         part = list(part.values())
     for each in part if isinstance(part, list) else ():
-        write_tuples_as_arrays(each)
+        _write_tuples_as_arrays(each)

@@ -54,7 +54,7 @@ def _played(round_: Round, view: View, orders: list[Plies]) -> Explanation:
     added, either_started = view.added(round_.position), len(set(ends)) > 1
     seen_t = min(view.changes[cell].before_t for cell in added)
     hidden_s = [view.t - view.hidden_since[cell] for cell in hidden_landings(view, round_.position)]
-    more_may_show = len(view.hidden()) >= _PERSON_CELLS and max(hidden_s, default=0) > _TWO_PLIES_S
+    more_may_show = _person_in_front(view) and max(hidden_s, default=0) > _TWO_PLIES_S
     return Played(
         orders[0],
         inferred=len(orders) > 1,
@@ -105,7 +105,7 @@ def _explain_loss(round_: Round, view: View, lost: list[Cell]) -> Explanation:
     in_sight = all(shows_column(view, position, cell.column) for cell in lost)
     # The cell at the edge of someone who stands in front is easily misread.
     doubted = len(lost) == 1 and (not in_sight or _borders_person(view, lost[0]))
-    ply_unseen = not in_sight or hidden_landings(view, position) or len(view.hidden()) >= _PERSON_CELLS
+    ply_unseen = not in_sight or hidden_landings(view, position) or _person_in_front(view)
     if not view.discs or doubted or (round_.variant.allows_pops and ply_unseen):
         return Obscured()
     if len(changed) == 1 and view.shows_empty(lost[0]):
@@ -115,9 +115,12 @@ def _explain_loss(round_: Round, view: View, lost: list[Cell]) -> Explanation:
     return replace(shifted, patience_s=wait.HALF_EMPTIED_S) if half_gone else shifted
 
 
+def _person_in_front(view: View) -> bool:
+    return len(view.hidden()) >= _PERSON_CELLS
+
+
 def _borders_person(view: View, cell: Cell) -> bool:
-    hidden = view.hidden()
-    return len(hidden) >= _PERSON_CELLS and any(math.dist(cell, other) < 1.5 for other in hidden)
+    return _person_in_front(view) and any(math.dist(cell, other) < 1.5 for other in view.hidden())
 
 
 def _is_buried(view: View, position: Position, cell: Cell) -> bool:

@@ -55,7 +55,7 @@ _CURES = {
     sqlite3.SQLITE_BUSY: "another program is holding the file. Close it.",
     sqlite3.SQLITE_IOERR: "the disk gives errors, or is full. Check it.",
 }
-_ELSEWHERE = "Check its permissions, or set REFEREE_HOME to another folder."
+ELSEWHERE = "Check its permissions, or set REFEREE_HOME to another folder."
 
 
 class RecordsError(RefereeError):
@@ -81,12 +81,12 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
             yield db
             db.execute("COMMIT")
     except OSError as error:
-        raise RecordsError(f"The records in {path.parent} can't be used: {error.strerror}. {_ELSEWHERE}") from None
+        raise RecordsError(f"The records in {path.parent} can't be used: {error.strerror}. {ELSEWHERE}") from None
     except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF  # text that is no UTF-8 has no code
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
             raise DamagedError(f"The records in {path} are damaged: {error}.") from None
-        cure = _CURES.get(code, f"{error}. {_ELSEWHERE}")
+        cure = _CURES.get(code, f"{error}. {ELSEWHERE}")
         raise RecordsError(f"The records in {path.parent} can't be {'written' if write else 'read'}: {cure}") from None
 
 
