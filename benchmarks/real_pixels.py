@@ -29,11 +29,20 @@ SECONDS, FRAMES_PER_S, LONGEST_SIDE_PX = 16, 15, 800
 TROUBLES = {Trouble.SHAKE, Trouble.CLOUDS, Trouble.EXPOSURE_STEPS, Trouble.GLARE}
 
 
+def shrunk(path: Path) -> Array:
+    photo_bgr = load_picture(path)
+    return resized(photo_bgr, min(1, LONGEST_SIDE_PX / max(photo_bgr.shape)))
+
+
+def view_of(photo_bgr: Array, holes_px: Array) -> Viewpoint:
+    """Near enough to the photo's own for arms and people to be drawn on it."""
+    pitch_px = float(np.linalg.norm(np.diff(holes_px, axis=1), axis=2).mean())
+    return Viewpoint((photo_bgr.shape[1], photo_bgr.shape[0]), tuple(holes_px.mean(axis=(0, 1))), pitch_px)
+
+
 def film_of(photo_bgr: Array, holes_px: Array, seed: int) -> Iterator[tuple[Frame, bool]]:
     """Each frame, and whether nobody is in it."""
-    rng, (height, width) = np.random.default_rng(seed), photo_bgr.shape[:2]
-    pitch_px = float(np.linalg.norm(np.diff(holes_px, axis=1), axis=2).mean())
-    view = Viewpoint((width, height), tuple(holes_px.mean(axis=(0, 1))), pitch_px)
+    rng, view = np.random.default_rng(seed), view_of(photo_bgr, holes_px)
     weather, outfits = Weather(rng, view, TROUBLES), {side: Outfit.random(rng) for side in Side}
     actors: list[Hand | Bystander] = [
         Hand(4, 6, rng.uniform(1, 7), rng.uniform(1, 6), Side.A),
@@ -54,8 +63,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     held, films, calls, in_play = [], 0, 0, 0
     for seed, path in enumerate(boards):
-        photo_bgr = load_picture(path)
-        photo_bgr = resized(photo_bgr, min(1, LONGEST_SIDE_PX / max(photo_bgr.shape)))
+        photo_bgr = shrunk(path)
         if (holes_px := read_photo(photo_bgr).holes_px) is None:
             print(f"{path}: no frame found")
             continue

@@ -6,12 +6,11 @@ import logging
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from calibration.profile import CalibrationError, Profile
 from calibration.store import Profiles
 from referee.watching import Referee, Report
-from vision import Frame
-from vision.sources.film import Film
 from vision.sources.source import Source
 
 log = logging.getLogger(__name__)
@@ -27,13 +26,18 @@ class Rig:
         self.profile = Profile()
         self._use(profiles.load(source.identity))
 
-    def __iter__(self) -> Iterator[Frame]:
-        """The frames of one camera after another, on one clock."""
+    def __iter__(self) -> Iterator[Report]:
+        """Referees the frames of one camera after another, on one clock."""
         start_t = t = 0.0
         while True:
             for frame in self.source:
                 t = start_t + frame.t
-                yield replace(frame, t=t) if start_t else frame
+                report = self._referee.see(replace(frame, t=t) if start_t else frame)
+                self.source.wanted_t = report.observation.next_look_t - start_t
+                if report.observation.off_guide and not self._warned:
+                    self._warned = True
+                    log.warning(OFF_GUIDE)
+                yield report
                 if self._next:
                     break
             with self._lock:
@@ -65,13 +69,6 @@ class Rig:
             except CalibrationError as error:
                 raise CalibrationError(f"That holds only until the referee stops. {error}") from None
 
-    def show(self, report: Report) -> None:
-        if isinstance(self.source, Film):
-            self.source.wanted_t = report.observation.next_look_t
-        if report.observation.off_guide and not self._warned:
-            self._warned = True
-            log.warning(OFF_GUIDE)
-
     def _use(self, profile: Profile) -> None:
         self.profile, self._warned = profile, False
-        self._referee.look_afresh(profile.guide)
+        self._referee.ask(partial(self._referee.look_afresh, profile.guide))

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import logging
-import threading
-from collections.abc import Iterable, Iterator
+import random
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from queue import SimpleQueue
 from typing import Protocol
 
 from referee.judge import Judge, Status
-from referee.sheet import Correction, Entry, MatchStart, Scoresheet
+from referee.rules import Cell
+from referee.sheet import Correction, Entry, MatchStart, RefusedError, Scoresheet
 from referee.sheet.lines import Line
 from vision import Frame, Observation, Reader, Sight
 from vision.guide import Guide
 
 log = logging.getLogger(__name__)
+
+_REVISIONS_KEPT = 100
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Report:
     sheet: Scoresheet
     status: Status
     from_behind: bool = False  # the camera sees column 1 on the right
+    overruled: tuple[Cell, ...] = ()  # where a person's word stands against the camera's
+    revision: int = 0  # goes up with each report that has lines
 
 
 class Output(Protocol):
@@ -36,37 +43,62 @@ class Output(Protocol):
 
 
 class Referee:
-    """Frames come from one thread; corrections may come from any."""
+    """One thread owns it, and gives it the frames. Any other `ask`s, and is served between two frames."""
 
     def __init__(self, start: MatchStart | Scoresheet | None = None) -> None:
-        self._reader, self._judge, self._lock = Reader(), Judge(start), threading.Lock()
+        self._reader, self._judge = Reader(), Judge(start)
         self.outputs: list[Output] = []  # told in this order
-        self.report = Report(Frame(0, None), Observation(0, Sight.NO_PICTURE), (), self._judge.sheet, Status.SEARCHING)
+        blank, sheet = Observation(0, Sight.NO_PICTURE), self._judge.sheet
+        # A page that was open before a restart must not hit on a revision of this run.
+        self.report = Report(Frame(0, None), blank, (), sheet, Status.SEARCHING, revision=random.getrandbits(48))
+        self._sheets = {self.report.revision: sheet}
+        self._requests: SimpleQueue[tuple[Callable[[], object], Future[Report]]] = SimpleQueue()
 
     def see(self, frame: Frame) -> Report:
-        with self._lock:
-            if frame.image_bgr is not None and frame.t < self.report.observation.next_look_t:
-                return replace(self.report, lines=())
-            observation = self._reader.observe(frame)
-            return self._announce(frame, observation, self._judge.consider(observation))
+        self._serve_requests()
+        if frame.image_bgr is not None and frame.t < self.report.observation.next_look_t:
+            return replace(self.report, lines=())
+        observation = self._reader.observe(frame)
+        return self._announce(frame, observation, self._judge.consider(observation))
 
-    def correct(self, correction: Correction) -> Report:
-        """Raises `RefusedError`."""
-        with self._lock:
-            return self._announce(self.report.frame, self.report.observation, self._judge.correct(correction))
+    def correct(self, correction: Correction, revision: int | None = None) -> Report:
+        """`revision` is that of the report on which it was made. Raises `RefusedError`."""
+        if revision is not None and revision not in self._sheets:
+            raise RefusedError("That page is out of date. Check the board, and try again.")
+        entries = self._judge.correct(correction, None if revision is None else self._sheets[revision])
+        return self._announce(self.report.frame, self.report.observation, entries)
 
     def look_afresh(self, guide: Guide) -> None:
         """After a calibration, or with another camera. The game goes on."""
-        with self._lock:
-            self._reader = Reader(guide)
-            self._judge.realign()
+        self._reader = Reader(guide)
+
+    def ask(self, request: Callable[[], object]) -> Future[Report]:
+        """The future has the report as it stands once the request has been carried out, or else its refusal."""
+        answer: Future[Report] = Future()
+        self._requests.put((request, answer))
+        return answer
+
+    def _serve_requests(self) -> None:
+        while not self._requests.empty():
+            request, answer = self._requests.get()
+            if answer.set_running_or_notify_cancel():
+                try:
+                    request()
+                    answer.set_result(self.report)
+                except RefusedError as refusal:
+                    answer.set_exception(refusal)
 
     def _announce(self, frame: Frame, observation: Observation, entries: list[Entry]) -> Report:
         judge, sheet, lines = self._judge, self.report.sheet, []
         for entry in entries:
             sheet = sheet.after(entry)
             lines.append(Line.of(entry, sheet, frame.t, datetime.now(UTC).replace(microsecond=0)))
-        report = Report(frame, observation, tuple(lines), judge.sheet, judge.status, judge.orientation.mirrored)
+        revision = self.report.revision + bool(lines)
+        self._sheets[revision] = judge.sheet
+        self._sheets.pop(revision - _REVISIONS_KEPT, None)
+        report = Report(
+            frame, observation, tuple(lines), judge.sheet, judge.status, judge.from_behind, judge.overruled, revision
+        )
         for output in tuple(self.outputs):
             try:
                 output.show(report)

@@ -36,7 +36,7 @@ def test_another_camera_is_previewed_and_takes_over_in_the_middle_of_a_game(home
     rig = Rig(cameras.open_camera("0"), Profiles(home), referee)
     lights = Lights(Settings(), referee.report.sheet)
     station = Station(referee, rig, archive, Recorder(archive, rig.source), lights, Solver())
-    threading.Thread(target=lambda: all(map(referee.see, rig)), daemon=True).start()
+    threading.Thread(target=lambda: all(rig), daemon=True).start()
     with (
         closing(rig),
         Dashboard(station, 0, lan=False) as dashboard,

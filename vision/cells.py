@@ -12,17 +12,14 @@ from vision.patches import cut_patches
 
 CELLS = COLUMNS * (ROWS + 1)
 HOLES = np.arange(CELLS) >= COLUMNS
-ROW, COLUMN = np.divmod(np.arange(CELLS), COLUMNS)
-BELOW_TOP_ROW = ROW > 1  # hands pass the rim and the top row with every drop
-# For each cell, a 1 for each hole that touches it.
-NEIGHBOURS = 1.0 * HOLES * (np.maximum(abs(ROW - ROW[:, None]), abs(COLUMN - COLUMN[:, None])) == 1)
 FEATURES, HINTS = 96, 2
 LOOK_SIZE = 8
 # The cell net gives a hole's offset in tenths of a pitch.
 OFFSET_UNIT = 0.1
 # What the hole net took for a frame is none if the cell net sees holes in fewer than half its cells.
 _MOST_HIDDEN = 0.5
-_NONE_KNOWN = np.zeros(CELLS)
+# The board net can be told what some cells hold. It never is, since it would only repeat a mistake with more confidence.
+_NO_HINTS = np.zeros((CELLS, HINTS), np.float32)
 
 
 @dataclass(frozen=True)
@@ -46,12 +43,9 @@ def offsets(descriptions: Array) -> Array:
     return descriptions[:, -2:] * OFFSET_UNIT
 
 
-def weigh(*takes: Array, known: Array = _NONE_KNOWN) -> Cells:
-    """Compare the cells with one another. Several takes of the same cells are averaged.
-
-    `known` is 1 where a cell is known to hold a disc and -1 where it is known to be empty.
-    """
-    inputs = (np.column_stack([take[:, :FEATURES], known < 0, known > 0]) for take in takes)
+def weigh(*takes: Array) -> Cells:
+    """Compare the cells with one another. Several takes of the same cells are averaged."""
+    inputs = (np.hstack([take[:, :FEATURES], _NO_HINTS]) for take in takes)
     verdicts = np.mean([board_net(each[None])[0] for each in inputs], axis=0)
     odds = np.exp(verdicts[:, :3] - verdicts[:, :3].max(axis=1, keepdims=True))
     empty, disc, hidden = (odds / odds.sum(axis=1, keepdims=True)).T

@@ -1,4 +1,4 @@
-"""Runs the three small nets in `models/`, which `scripts/training` makes from renders."""
+"""Runs the four small nets in `models/`, which `scripts/training` makes from renders."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class _Net(threading.local):
         return np.array(self._net.forward())
 
 
-hole_net, cell_net, board_net = _Net("holes"), _Net("cell"), _Net("board")
+hole_net, cell_net, board_net, change_net = _Net("holes"), _Net("cell"), _Net("board"), _Net("change")
 
 
 def sigmoid(log_odds: Array) -> Array:

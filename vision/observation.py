@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
 from vision.colours import Colour
+from vision.evidence import Evidence
 
 # Below this a cell is shown as `?`.
 SURE = 0.7
@@ -49,6 +50,7 @@ class Observation:
     settled: bool = False
     off_guide: bool = False  # the frame is not where the calibration says
     next_look_t: float = 0  # while nothing moves, pictures before this time are not worth decoding
+    evidence: Evidence | None = None  # what the judge goes by; None while the frame can't be read
 
     def __post_init__(self) -> None:
         if self.chances.shape != (ROWS + 1, COLUMNS, len(Content)):

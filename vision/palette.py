@@ -1,105 +1,109 @@
-"""Learns the two disc colours from the discs in view, and keeps each tied to its side."""
+"""The two disc colours, and how well a disc fits each.
+
+A look is a row of numbers: the board net's description of a disc, which holds in any light, then its colour in BGR.
+"""
 
 from __future__ import annotations
+
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
-from vision.cells import CELLS, HOLES, LOOK_SIZE, Cells
+from vision.cells import HOLES, LOOK_SIZE, Cells
 from vision.colours import Colour, Rgb, name_colours
 from vision.nets import sigmoid
+from vision.tuning import COLOUR_ERROR, OTHER_COLOUR, SAME_LOOK_LOG_ODDS, STRANGER, TEACHING_CHANCE
 
-# The nets are trained so that two looks are one colour with these log odds, less their squared distance.
-SAME_LOOK_LOG_ODDS = 6.0
-# Only a disc this sure teaches a colour.
-_TEACHING_CHANCE = 0.8
-# Past this squared distance from both colours, a thing is no disc of this set.
-_STRANGER = 14.0
-# With this share of strangers the light has jumped or the set has changed, and the colours are learnt again.
-_RELEARN_SHARE = 0.4
-# What it counts, in squared distance, that a group lies in the cells where a side's discs just were.
-_STAYED_PUT = 40.0
-_LEARNING_RATE = 0.3
-# In RGB, how far the net's colours are off. They count too, since looks say little while only one disc shows.
-_COLOUR_ERROR = 30
-# In RGB. With a disc further than this from both examples, they are of another set.
-_LIKE_EXAMPLE = 70
+UNTOLD = -1
+_SHAPE, _BGR = np.s_[..., :-3], np.s_[..., -3:]
+LOOK_LENGTH = LOOK_SIZE + 1 + 3
 
 
+def looks_of(cells: Cells, examples: tuple[Rgb, Rgb] | None = None) -> Array:
+    """`examples` are two colours that a person has said are of different sides. Discs like them are set apart."""
+    apart = np.zeros(len(cells.looks))
+    if examples:
+        gaps = np.linalg.norm(cells.colours_bgr[:, None, ::-1] - np.array(examples), axis=2)
+        apart = np.where(gaps.min(axis=1) < OTHER_COLOUR, gaps.argmin(axis=1) - 0.5, 0) * np.sqrt(STRANGER)
+    return np.column_stack([cells.looks, apart, cells.colours_bgr])
+
+
+@dataclass(frozen=True, eq=False)
 class Palette:
-    def __init__(self, examples: tuple[Rgb, Rgb] | None = None) -> None:
-        """`examples` are the colours of two discs that a person has said are of different sides."""
-        self._examples_bgr = None if examples is None else np.array(examples)[:, ::-1]
-        self._known = np.zeros(2, bool)
-        self._looks = np.zeros((2, LOOK_SIZE))
-        self._colours_bgr = np.zeros((2, 3))
-        self._sides = np.full(CELLS, -1)
+    looks: Array = field(default_factory=lambda: np.full((2, LOOK_LENGTH), np.nan))  # NaN for what is not known
+
+    @classmethod
+    def of_colours(cls, colours: tuple[Colour | None, Colour | None]) -> Palette:
+        palette = cls()
+        palette.looks[_BGR] = [colour.rgb[::-1] if colour else (np.nan,) * 3 for colour in colours]
+        return palette
 
     @property
     def colours(self) -> tuple[Colour | None, Colour | None]:
-        return name_colours(self._rgb(0), self._rgb(1))
+        first, second = (
+            None if np.isnan(red) else (round(red), round(green), round(blue))
+            for blue, green, red in self.looks[_BGR].tolist()
+        )
+        return name_colours(first, second)
 
-    def sort(self, cells: Cells) -> Array:
-        """Learn from these cells, and give each its chances of empty, A, B and hidden, by row and column."""
-        discs = np.flatnonzero((cells.disc > _TEACHING_CHANCE) & HOLES)
-        if len(discs):
-            self._learn(cells, discs)
-        gaps = self._gaps(cells.looks)
-        first = sigmoid((gaps[:, 1] - gaps[:, 0]) / 2)
-        disc = cells.disc * sigmoid(_STRANGER - gaps.min(axis=1))
-        chances = np.column_stack([cells.empty, disc * first, disc * (1 - first), 1 - cells.empty - disc])
-        return chances.reshape(ROWS + 1, COLUMNS, -1)
-
-    def _rgb(self, side: int) -> Rgb | None:
-        blue, green, red = self._colours_bgr[side].round().astype(int).tolist()
-        return (red, green, blue) if self._known[side] else None
-
-    def _gaps(self, looks: Array) -> Array:
+    def gaps(self, looks: Array) -> Array:
         """Squared distances to each side's look. A side not met yet is as near as any other colour."""
-        return np.where(self._known, np.square(looks[:, None] - self._looks).sum(axis=2), 2 * SAME_LOOK_LOG_ODDS)
+        gaps = np.square(looks[:, None][_SHAPE] - self.looks[_SHAPE]).sum(axis=2)
+        return np.where(np.isnan(gaps), 2 * SAME_LOOK_LOG_ODDS, gaps)
 
-    def _learn(self, cells: Cells, discs: Array) -> None:
-        gaps = self._gaps(cells.looks[discs])
-        familiar = gaps.min(axis=1) < _STRANGER
-        # Where only one side shows beside the strangers, they may be the other in a new light.
-        both_show = familiar.all() or len(set(gaps.argmin(axis=1)[familiar])) == 2
-        following = self._known.all() and both_show and 1 - familiar.mean() < _RELEARN_SHARE
-        if following:
-            discs, sides = discs[familiar], gaps.argmin(axis=1)[familiar]
-        else:
-            sides = self._match(cells, discs, self._groups(cells, discs))
-        for side in set(sides.tolist()):
-            own, rate = discs[sides == side], _LEARNING_RATE if following else 1
-            self._looks[side] += rate * (cells.looks[own].mean(axis=0) - self._looks[side])
-            self._colours_bgr[side] += rate * (cells.colours_bgr[own].mean(axis=0) - self._colours_bgr[side])
-            self._known[side] = True
-        self._sides[cells.empty > _TEACHING_CHANCE] = -1
-        self._sides[discs] = sides
+    def are_other_colours(self, looks: Array) -> Array:
+        """For each look and side, whether no change of light could make the one of the other."""
+        far = np.linalg.norm(looks[:, None][_BGR] - self.looks[_BGR], axis=2) > OTHER_COLOUR
+        return np.asarray(far & (self.gaps(looks) >= 2 * SAME_LOOK_LOG_ODDS))
 
-    def _groups(self, cells: Cells, discs: Array) -> Array:
-        groups = _split(cells.looks[discs])
-        if self._examples_bgr is None or groups.any():
-            return groups
-        gaps = np.linalg.norm(cells.colours_bgr[discs, None] - self._examples_bgr, axis=2)
-        return gaps.argmin(axis=1) if gaps.min(axis=1).max() < _LIKE_EXAMPLE else groups
+    def fitted(self, looks: Array, sides: Array | None = None, first: int = 0) -> Palette:
+        """To these discs, of which some may have their `sides` told.
 
-    def _match(self, cells: Cells, discs: Array, groups: Array) -> Array:
-        """Give each of the one or two groups the side that changes least."""
-        colour_gaps = np.square((cells.colours_bgr[discs, None] - self._colours_bgr) / _COLOUR_ERROR).sum(axis=2)
-        gaps, sides_before = self._gaps(cells.looks[discs]) + self._known * colour_gaps, self._sides[discs]
+        A side that has none takes the colour among the rest that is most like its last. A tie goes to `first`.
+        """
+        sides = np.full(len(looks), UNTOLD) if sides is None else sides
+        fitted, told = self.looks.copy(), [side for side in (0, 1) if side in sides]
+        for side in told:
+            fitted[side] = looks[sides == side].mean(axis=0)
+        if len(told) < 2:
+            rest = looks[(sides == UNTOLD) & (Palette(fitted).gaps(looks)[:, told] > SAME_LOOK_LOG_ODDS).all(axis=1)]
+            groups = _split(rest[_SHAPE])
+            means = np.array([rest[groups == group].mean(axis=0) for group in np.unique(groups)])
+            for group, side in self._pairs(means, [side for side in (first, 1 - first) if side not in told]):
+                fitted[side] = means[group]
+        return Palette(fitted)
 
-        def change(sides: Array) -> float:
-            costs = gaps[np.arange(len(sides)), sides] + _STAYED_PUT * (sides_before == 1 - sides)
-            return float(costs.sum())
+    def _pairs(self, looks: Array, sides: list[int]) -> list[tuple[int, int]]:
+        """Which of one or two looks goes to which of these sides, so that the colours change least."""
+        if not len(looks):
+            return []
+        colour_gaps = np.nansum(np.square((looks[:, None][_BGR] - self.looks[_BGR]) / COLOUR_ERROR), axis=2)
+        costs = np.where(self.are_other_colours(looks), 4 * STRANGER, self.gaps(looks) + colour_gaps)
+        groups = list(range(len(looks)))
+        ways = [list(zip(these, those, strict=False)) for these in (groups, groups[::-1]) for those in (sides, sides[::-1])]
+        return min(ways, key=lambda pairs: sum(costs[pair] for pair in pairs))
 
-        return min(groups, 1 - groups, key=change)
+
+def sort_cells(cells: Cells, looks: Array, palette: Palette) -> tuple[Array, Palette]:
+    """Each cell's chances of empty, A, B and hidden, by row and column, and the palette as fitted to these discs."""
+    palette = palette.fitted(looks[(cells.disc > TEACHING_CHANCE) & HOLES])
+    gaps = palette.gaps(looks)
+    first = sigmoid((gaps[:, 1] - gaps[:, 0]) / 2)
+    disc = cells.disc * sigmoid(STRANGER - gaps.min(axis=1))
+    chances = np.column_stack([cells.empty, disc * first, disc * (1 - first), 1 - cells.empty - disc])
+    return chances.reshape(ROWS + 1, COLUMNS, -1), palette
 
 
 def _split(looks: Array) -> Array:
     """0 or 1 for each look: the best division in two, or none when all are one colour."""
+    if len(looks) < 2:
+        return np.zeros(len(looks), int)
     apart = np.square(looks[:, None] - looks).sum(axis=2)
     alike = np.clip(SAME_LOOK_LOG_ODDS - apart, -SAME_LOOK_LOG_ODDS, None)
-    # Every pair of discs is tried as the two groups' examples. A disc paired with itself stands for no division.
-    trials = np.where(apart[:, None] < apart[None], 1.0, -1.0).reshape(-1, len(looks))
+    # Each disc is tried as one group's example, with one that is far from it as the other's. Or there is no division.
+    far = np.argsort(apart, axis=1)[:, [-1, len(looks) * 3 // 4]].T
+    trials = np.where(apart < apart[far], 1.0, -1.0).reshape(-1, len(looks))
+    trials = np.vstack([np.ones(len(looks)), trials])
     best = trials[((trials @ alike) * trials).sum(axis=1).argmax()]
     return np.asarray(best != best[-1], int)

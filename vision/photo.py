@@ -8,7 +8,7 @@ from vision.arrays import Array
 from vision.cells import Cells, describe, shows_holes, weigh
 from vision.lattice import Lattice
 from vision.observation import Observation, Sight
-from vision.palette import Palette
+from vision.palette import Palette, looks_of, sort_cells
 from vision.search import find_lattices, resized
 
 _WORKING_PITCH_PX = 36
@@ -21,8 +21,8 @@ def read_photo(image_bgr: Array) -> Observation:
     for lattice in find_lattices(image_bgr):
         cells = read_closely(image_bgr, lattice)
         if shows_holes(cells):
-            palette = Palette()
-            return Observation(0, Sight.FRAME, palette.sort(cells), palette.colours, lattice.holes_px, settled=True)
+            chances, palette = sort_cells(cells, looks_of(cells), Palette())
+            return Observation(0, Sight.FRAME, chances, palette.colours, lattice.holes_px, settled=True)
     return Observation(0, Sight.NO_FRAME, settled=True)
 
 

@@ -6,27 +6,26 @@ import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
 from vision.cells import Cells, shows_holes
-from vision.changes import CHANGED
 from vision.frame import Frame
 from vision.guide import SAME_PLACE, Guide, bears_out
 from vision.lattice import Lattice
 from vision.locator import Locator
 from vision.lock import Lock
 from vision.observation import Content, Observation, Sight
-from vision.palette import Palette
+from vision.palette import Palette, looks_of, sort_cells
 from vision.photo import read_closely
+from vision.references import References
 from vision.search import confirm
+from vision.tuning import CALM_AFTER_S, CALM_LOOK_EVERY_S, SKETCH_CHANGED
 
 # When this share of the holes in view change at once, the camera or the frame may have moved.
 _UPHEAVAL = 0.7
 # Leaf shadow is an upheaval that never ends, so one is looked into only this often, unless it is this violent.
 _CHECK_EVERY_S, _VIOLENT = 1.0, 0.18
 _RETRY_S = 0.2
-# While all is calm. A disc takes longer than this to fall, so most are still seen on their way.
-_CALM_LOOK_EVERY_S = 0.19
 # Fewer holes than this don't prove that the frame is still where it was.
 _LEAST_ANCHORS = 5
-# A new fit that differs by less than this is the same lattice, and keeping the old one keeps the cells' memory.
+# A new fit that differs by less than this is the same lattice, and keeping the old one saves reading every cell.
 _SAME_PITCHES = 0.05
 _HIDDEN = np.eye(len(Content))[Content.HIDDEN]
 
@@ -34,13 +33,14 @@ _HIDDEN = np.eye(len(Content))[Content.HIDDEN]
 class Reader:
     def __init__(self, guide: Guide | None = None) -> None:
         self._guide = guide or Guide()
-        self._locator, self._palette = Locator(), Palette(self._guide.colours)
+        self._locator, self._palette, self._references = Locator(), Palette(), References()
         self._off_guide = False
         self._lock: Lock | None = None
         self._adrift = True  # nothing shows that the lock is still on the frame
-        self._fit_t = -np.inf
+        self._fit_t = self._stirred_t = -np.inf
+        self._compared: tuple[Lock, float] | None = None
         self._sorted: Cells | None = None
-        self._chances = np.empty(0)
+        self._chances = self._looks = np.empty(0)
         self._colours = self._palette.colours
 
     def observe(self, frame: Frame) -> Observation:
@@ -48,6 +48,8 @@ class Reader:
         image_bgr, t = frame.image_bgr, frame.t
         if image_bgr is None:
             return Observation(t, Sight.NO_PICTURE, colours=self._colours)
+        if self._adrift or frame.settled:
+            self._references.break_off()
         if self._lock and not (self._adrift or frame.settled):
             self._follow(self._lock, image_bgr, t)
         elif frame.settled or t - self._fit_t >= _RETRY_S:
@@ -57,32 +59,40 @@ class Reader:
         return self._report(self._lock, image_bgr, frame)
 
     def _follow(self, lock: Lock, image_bgr: Array, t: float) -> None:
-        due, since_fit_s = lock.look(image_bgr, t), t - self._fit_t
-        amounts, was_in_view, edge_was_hidden = lock.changes.amounts, lock.in_view, lock.edge_hidden
+        lock.look(image_bgr, t)
+        since_fit_s, edge_was_hidden = t - self._fit_t, lock.edge_hidden
         if lock.too_dark:
             self._adrift, self._locator.sight = True, Sight.TOO_DARK
-        elif not due.any():
-            if edge_was_hidden and since_fit_s > _CHECK_EVERY_S:
-                self._fit(lock, image_bgr, t)
-        elif _most(amounts[was_in_view] > (CHANGED if since_fit_s > _CHECK_EVERY_S else _VIOLENT)):
+            return
+        if _most(lock.amounts[lock.in_view] > (SKETCH_CHANGED if since_fit_s > _CHECK_EVERY_S else _VIOLENT)):
             self._after_upheaval(lock, image_bgr, t)
-        else:
+            return
+        self._compare(lock, image_bgr, t)
+        due = self._references.with_news(lock.stale, lock.cells) | lock.overdue(t)
+        if due.any():
             lock.read(image_bgr, due, t)
             if np.count_nonzero(lock.in_view) < _LEAST_ANCHORS:
                 self._find(image_bgr, t)
             elif (lock.edge_hidden and not edge_was_hidden) or (since_fit_s >= _RETRY_S and lock.drifted):
                 self._fit(lock, image_bgr, t)
+        elif edge_was_hidden and since_fit_s > _CHECK_EVERY_S:
+            self._fit(lock, image_bgr, t)
 
     def _after_upheaval(self, lock: Lock, image_bgr: Array, t: float) -> None:
         confirmed = self._fit(lock, image_bgr, t)
         if lock is not self._lock:
             return
-        was_in_view, changed = lock.in_view, lock.changes.amounts > CHANGED
-        lock.read(image_bgr, changed, t)
+        was_in_view, changed = lock.in_view, lock.stale
+        lock.read(image_bgr, changed | ~changed.any(), t)
         # Someone may just have stepped in front. Then the holes that still show are as they were.
         anchors = was_in_view & lock.in_view
         if not confirmed and (np.count_nonzero(anchors) < _LEAST_ANCHORS or _most(changed[anchors])):
             self._relock(self._locator.search(image_bgr, t), image_bgr, t)
+
+    def _compare(self, lock: Lock, image_bgr: Array, t: float) -> None:
+        if self._compared != (lock, t):
+            self._references.look(lock.thumbnails(image_bgr))
+            self._compared = (lock, t)
 
     def _find(self, image_bgr: Array, t: float, *, thorough: bool = False) -> None:
         near = self._lock.lattice if self._lock else self._guide.lattice(image_bgr)
@@ -107,22 +117,27 @@ class Reader:
     def _relock(self, lattice: Lattice | None, image_bgr: Array, t: float) -> None:
         self._fit_t, self._adrift = t, True
         if lattice:
-            lock = Lock(lattice, image_bgr, t, self._lock)
+            lock = Lock(lattice, image_bgr, t)
             if shows_holes(lock.cells) and not lock.too_dark:
                 self._lock, self._adrift = lock, False
                 guided = self._guide.lattice(image_bgr)
                 self._off_guide = guided is not None and lattice.gap(guided) > SAME_PLACE
 
     def _report(self, lock: Lock, image_bgr: Array, frame: Frame) -> Observation:
-        if lock.cells is not self._sorted:
-            self._sorted = lock.cells
-            self._chances = self._palette.sort(read_closely(image_bgr, lock.lattice) if frame.settled else lock.cells)
+        self._compare(lock, image_bgr, frame.t)
+        cells = read_closely(image_bgr, lock.lattice) if frame.settled else lock.cells
+        if cells is not self._sorted:
+            self._sorted, self._looks = cells, looks_of(cells, self._guide.colours)
+            self._chances, self._palette = sort_cells(cells, self._looks, self._palette)
             self._colours = self._palette.colours
             if not lock.edge_hidden:
                 self._locator.remember(image_bgr, frame.t, lock.lattice, lock.cells)
-        chances, unsettled = self._chances, lock.unsettled(frame.t) & (not frame.settled)
-        if unsettled.any():
-            chances = np.where(unsettled.reshape(ROWS + 1, COLUMNS, 1), _HIDDEN, chances)
+        evidence = self._references.evidence(cells, self._looks, lock.stale, frame.t, settled=frame.settled)
+        chances, passing = self._chances, ~evidence.in_view & (cells.hidden < 0.5)
+        if passing.any():
+            chances = np.where(passing.reshape(ROWS + 1, COLUMNS, 1), _HIDDEN, chances)
+        if self._references.stirring:
+            self._stirred_t = frame.t
         return Observation(
             frame.t,
             Sight.FRAME,
@@ -131,7 +146,8 @@ class Reader:
             lock.lattice.holes_px,
             settled=frame.settled,
             off_guide=self._off_guide,
-            next_look_t=frame.t + _CALM_LOOK_EVERY_S * lock.changes.calm,
+            next_look_t=frame.t + CALM_LOOK_EVERY_S * (frame.t - self._stirred_t > CALM_AFTER_S),
+            evidence=evidence,
         )
 
 

@@ -10,13 +10,12 @@ from vision.cells import CELLS
 from vision.lattice import Lattice, places
 
 _BLOCKS, _SAMPLES = 4, 3  # each block is the mean of 3x3 samples
+THUMBNAIL_PX = 6  # each pixel is the mean of 2x2 of the same samples
 # In log units and less its mean, a sketch is the same in sun and shade. The offset keeps noise in the dark small.
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
 _WITHOUT_MEAN = np.kron(np.eye(_BLOCKS**2) - 1 / _BLOCKS**2, np.eye(3)).astype(np.float32)
 # Out of 255. With no block brighter than this there is little but noise to read.
 DARKEST_LEVEL = 24
-_TINT_FLOOR = 6  # lower than a sketch's offset, which would make a colour paler in the shade
-_HOLE_AND_CORNERS = np.array([np.outer(part, part).ravel() / 4 for part in ((0, 1, 1, 0), (1, 0, 0, 1))], np.float32)
 
 _PLACES = np.column_stack([places(range(COLUMNS), range(-1, ROWS)).reshape(-1, 2), np.ones(CELLS)])
 _PROBE_PITCHES = 0.1
@@ -41,17 +40,15 @@ class Sketcher:
         self.too_dark = False
         round_centres_px = np.einsum("cij,ybxj->iycbx", lattice.cell_axes[..., :2], _sample_places())
         self._round_centres_px = round_centres_px.reshape(2, _SAMPLES, CELLS, -1).astype(np.float32, order="C")
-        self._maps = self._maps_at(np.zeros(2))
+        self._place()
 
     def sketch(self, image_bgr: Array) -> Array:
         return self._sketch(image_bgr, self._maps)
 
-    def tints(self, image_bgr: Array) -> Array:
-        """The colour in each hole beside the frame's, with no regard to brightness: a shadow's edge leaves it be."""
-        levels = _HOLE_AND_CORNERS @ self._blocks(image_bgr, self._maps).reshape(CELLS, -1, 3)
-        holes, corners = np.log(levels + _TINT_FLOOR).transpose(1, 0, 2)
-        tints = holes - corners.mean(axis=0)
-        return np.asarray(tints - tints.mean(axis=1, keepdims=True))
+    def thumbnails(self, image_bgr: Array) -> Array:
+        """All the cells in one small square-on picture."""
+        samples = cv2.remap(image_bgr, *self._square_on_maps, cv2.INTER_LINEAR)
+        return cv2.resize(samples, (COLUMNS * THUMBNAIL_PX, (ROWS + 1) * THUMBNAIL_PX), interpolation=cv2.INTER_AREA)
 
     def steady(self, image_bgr: Array, sketches: Array, wanted: Array) -> Array:
         """Move the lattice to where the cells look most like `wanted`, by Gauss-Newton, and sketch them there."""
@@ -77,8 +74,13 @@ class Sketcher:
         if np.median(spread(wanted - moved)) >= (1 - _LEAST_EXPLAINED) * np.median(spread(wanted - sketches)):
             return sketches
         self.lattice = self.lattice.moved(affine)
-        self._maps = self._maps_at(np.zeros(2))
+        self._place()
         return moved
+
+    def _place(self) -> None:
+        self._maps = self._maps_at(np.zeros(2))
+        by_cell = self._maps.reshape(2, _SAMPLES, ROWS + 1, COLUMNS, _BLOCKS, _BLOCKS, _SAMPLES)
+        self._square_on_maps = by_cell.transpose(0, 2, 4, 1, 3, 5, 6).reshape(2, (ROWS + 1) * _BLOCKS * _SAMPLES, -1)
 
     def _maps_at(self, shifts: Array) -> Array:
         axes = self.lattice.cell_axes

@@ -54,12 +54,12 @@ def referee_source(
         complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, add --new.")
     referee, finished, seen = Referee(taken_up or start), False, False
     rig = Rig(source, Profiles(folder), referee)
-    referee.outputs += [recorder, rig]
+    referee.outputs.append(recorder)
     try:
         with closing(rig), ExitStack() as stack:
             _add_outputs(args, settings, stack, referee, rig, recorder)
-            for frame in rig:
-                seen |= referee.see(frame).observation.sight is Sight.FRAME
+            for report in rig:
+                seen |= report.observation.sight is Sight.FRAME
             finished = True
     except SourceError:
         finished = not source.live  # a film that breaks off has given all that it has

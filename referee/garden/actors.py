@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from referee.garden.paint import Bgr
 from referee.garden.props import Canvas, Outfit
-from referee.garden.sets import GameSet
+from referee.garden.sets import DiscStyle, GameSet
 from referee.rules import ROWS, Side
 
 REACH_S = 0.55
@@ -66,3 +67,46 @@ class Bystander:
         away = -14 if t < self.arrival_t else 14
         x = self.column - 1 + away * (1 - _presence(t, self.arrival_t, self.leaving_t, self.walk_s))
         canvas.person(x + 0.08 * np.sin(1.7 * t), -3.6, 2.5 if self.behind else -1.2, self.outfit, self.girth)
+
+
+@dataclass(frozen=True)
+class SpareDisc:
+    """Held up behind a hole, where it looks just like a disc in the frame."""
+
+    arrival_t: float
+    leaving_t: float
+    column: float
+    row: float
+    player: Side
+    behind = True
+
+    def shows(self, t: float) -> bool:
+        return self.arrival_t <= t < self.leaving_t
+
+    def draw(self, canvas: Canvas, _t: float, game_set: GameSet, _outfits: dict[Side, Outfit]) -> None:
+        frame = game_set.frame
+        place = (self.column - 1, (len(ROWS) - self.row) * frame.row_pitch, frame.slot + 2 * frame.wall)
+        canvas.disc(place, frame.row_pitch / 2, game_set.discs[list(Side).index(self.player)])
+
+
+@dataclass(frozen=True)
+class Ball:
+    """Rolls in behind the frame and stays there, so that some holes are misread for a long while."""
+
+    arrival_t: float
+    leaving_t: float
+    column: float
+    radius: float
+    colour: Bgr
+    behind = True
+
+    def shows(self, t: float) -> bool:
+        return self.arrival_t - WALK_S < t < self.leaving_t + WALK_S
+
+    def draw(self, canvas: Canvas, t: float, game_set: GameSet, _outfits: dict[Side, Outfit]) -> None:
+        x = self.column - 1 + 12 * (1 - _presence(t, self.arrival_t, self.leaving_t, WALK_S))
+        y = (len(ROWS) - 0.2) * game_set.frame.row_pitch - self.radius
+        canvas.disc((x, y, 2), self.radius, DiscStyle(self.colour))
+
+
+Actor = Hand | Bystander | SpareDisc | Ball

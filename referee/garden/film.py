@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
 from referee.garden import backdrops
+from referee.garden.clutter import draw_clutter
 from referee.garden.frame import Disc, FramePainter, Sunlight
+from referee.garden.leds import light_leds
 from referee.garden.paint import Array, Rng, blend
 from referee.garden.props import Canvas, Outfit
-from referee.garden.script import MISHAP_S, Mishap, Script
+from referee.garden.script import Mishap, Script
 from referee.garden.sets import GameSet
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble, Weather
@@ -20,25 +22,39 @@ from referee.rules import COLUMNS, Side
 from vision import Frame
 
 FRAMES_PER_S = 15
+_LED_LAG_S = 0.4
+
+
+@dataclass(frozen=True)
+class Take:
+    """A picture, and the truth about it as the camera has it."""
+
+    frame: Frame
+    view: Viewpoint
+    motion: Array  # the affine map from the view's pixels to the picture's
+    discs: tuple[Disc, ...]
+    covered: Array | None  # a mask, in the view's pixels, of what is in front. None while the frame is out of sight.
 
 
 class _Shot:
     """The garden from one place, with as much as can be kept from one picture to the next."""
 
     def __init__(self, seed: int, game_set: GameSet, view: Viewpoint, garden: Array, *, from_behind: bool) -> None:
-        self.view, self.garden, self.from_behind = view, garden, from_behind
+        self.game_set, self.view, self.garden, self.from_behind = game_set, view, garden, from_behind
         rng = np.random.default_rng(seed)
         sun = Sunlight(direction=(rng.uniform(-0.8, 0.8), rng.uniform(0.3, 1)), shadow=rng.uniform(0.15, 0.5))
-        self._set, self._painter = game_set, FramePainter(rng, game_set, view, sun)
+        self._painter = FramePainter(rng, game_set, view, sun)
         self._discs: tuple[Disc, ...] | None = None
         self._layer = (np.empty(0), np.empty(0))
         self._plain: Array | None = None
 
+    def as_seen(self, discs: tuple[Disc, ...]) -> tuple[Disc, ...]:
+        return tuple(d._replace(column=len(COLUMNS) - 1 - d.column) for d in discs) if self.from_behind else discs
+
     def picture(self, discs: tuple[Disc, ...], backdrop: Array | None) -> Array:
         """`backdrop` is given while it differs from the bare garden."""
         if discs != self._discs:
-            seen = (d._replace(column=len(COLUMNS) - 1 - d.column) if self.from_behind else d for d in discs)
-            self._discs, self._layer, self._plain = discs, self._painter.layer(seen), None
+            self._discs, self._layer, self._plain = discs, self._painter.layer(self.as_seen(discs)), None
         if backdrop is not None:
             return self._stood_on(backdrop)
         if self._plain is None:
@@ -46,7 +62,7 @@ class _Shot:
         return self._plain.copy()
 
     def _stood_on(self, backdrop: Array) -> Array:
-        Canvas(backdrop, self.view).stand(self._set.frame)
+        Canvas(backdrop, self.view).stand(self.game_set.frame)
         return blend(backdrop, *self._layer)
 
 
@@ -57,48 +73,61 @@ class GardenFilm:
     view: Viewpoint
     seed: int = 0
     troubles: Set[Trouble] = field(default_factory=frozenset)
+    frames_per_s: float = FRAMES_PER_S
+    backdrop: Callable[[Rng, tuple[int, int], float], Array] = backdrops.garden
 
     @property
     def duration_s(self) -> float:
         return self.script.t
 
     def __iter__(self) -> Iterator[Frame]:
+        return (take.frame for take in self.takes())
+
+    def takes(self) -> Iterator[Take]:
         rng = np.random.default_rng(self.seed)
         shot = _Shot(self.seed, self.game_set, self.view, self._garden(rng), from_behind=False)
         weather, outfits = Weather(rng, self.view, self.troubles), {side: Outfit.random(rng) for side in Side}
-        coming, mishap, over_t = sorted(self.script.mishaps, key=lambda pair: pair[0]), None, 0.0
-        for index in range(int(self.duration_s * FRAMES_PER_S)):
-            t = index / FRAMES_PER_S
+        coming, mishap, over_t = sorted(self.script.mishaps, key=lambda each: each[0]), None, 0.0
+        new_sets = list(self.script.new_sets)
+        for index in range(int(self.duration_s * self.frames_per_s)):
+            t = index / self.frames_per_s
             if coming and t >= coming[0][0]:
-                mishap = coming.pop(0)[1]
-                shot, over_t = self._shot_after(rng, shot, mishap), t + MISHAP_S[mishap]
-            if t < over_t and mishap is Mishap.CAMERA_UNPLUGGED:
-                yield Frame(t, None)
-                continue
-            carried = t < over_t and mishap is Mishap.CAMERA_CARRIED_ROUND
-            picture = shot.garden if carried else self._picture(shot, t, outfits)
-            if t < over_t:
-                picture = _swung(picture, self.view.pitch_px * (over_t - t) * np.sin(25 * t))
-            yield Frame(t, weather.apply(picture, t, index))
+                _, over_t, mishap = coming.pop(0)
+                shot = self._shot_after(rng, shot, mishap)
+            if new_sets and t >= new_sets[0][0]:
+                shot = _Shot(self.seed, new_sets.pop(0)[1], shot.view, shot.garden, from_behind=shot.from_behind)
+            picture, covered = self._picture(shot, t, outfits, weather.parallax_px(t))
+            seen = picture if t >= over_t else _during(mishap, picture, shot, over_t - t)
+            frame = Frame(t, None if seen is None else weather.apply(seen, t, index))
+            discs = shot.as_seen(self.script.discs_at(t))
+            yield Take(frame, shot.view, weather.camera_motion(t), discs, covered if seen is picture else None)
 
     def _garden(self, rng: Rng) -> Array:
-        return backdrops.garden(rng, self.view.size_px, self.view.pitch_px)
+        garden = self.backdrop(rng, self.view.size_px, self.view.pitch_px)
+        if Trouble.CLUTTER in self.troubles:
+            draw_clutter(rng, Canvas(garden, self.view), self.game_set)
+        return garden
 
-    def _picture(self, shot: _Shot, t: float, outfits: dict[Side, Outfit]) -> Array:
+    def _picture(self, shot: _Shot, t: float, outfits: dict[Side, Outfit], parallax_px: int) -> tuple[Array, Array]:
         actors = [actor for actor in self.script.actors if actor.shows(t)]
 
-        def with_actors(picture: Array, *, behind: bool) -> Array:
+        def with_actors(picture: Array, *, behind: bool) -> Canvas:
             canvas = Canvas(picture, shot.view, from_behind=shot.from_behind)
             for actor in actors:
                 if actor.behind == behind:
-                    actor.draw(canvas, t, self.game_set, outfits)
-            return picture
+                    actor.draw(canvas, t, shot.game_set, outfits)
+            return canvas
 
-        backdrop = with_actors(shot.garden.copy(), behind=True) if any(actor.behind for actor in actors) else None
-        return with_actors(shot.picture(self.script.discs_at(t), backdrop), behind=False)
+        backdrop = None
+        if parallax_px or any(actor.behind for actor in actors):
+            backdrop = with_actors(np.roll(shot.garden, parallax_px, axis=1), behind=True).picture
+        picture = shot.picture(self.script.discs_at(t), backdrop)
+        if Trouble.LEDS_IN_VIEW in self.troubles:
+            light_leds(picture, shot.view, shot.game_set, shot.as_seen(self.script.discs_at(t - _LED_LAG_S)), t)
+        return picture, with_actors(picture, behind=False).covered
 
     def _shot_after(self, rng: Rng, shot: _Shot, mishap: Mishap) -> _Shot:
-        if mishap is Mishap.CAMERA_UNPLUGGED:
+        if mishap in (Mishap.CAMERA_UNPLUGGED, Mishap.LENS_COVERED):
             return shot
         first, garden, from_behind = self.view, shot.garden, shot.from_behind
         x, y = first.centre_px + first.pitch_px * rng.uniform(-1, 1, 2) * (1.6, 0.8)
@@ -108,9 +137,15 @@ class GardenFilm:
             garden = np.roll(garden, np.subtract((x, y), shot.view.centre_px).astype(int), axis=(1, 0))
         if mishap is Mishap.CAMERA_CARRIED_ROUND:
             view, garden, from_behind = replace(view, yaw_deg=rng.uniform(-30, 30)), self._garden(rng), not from_behind
-        return _Shot(self.seed, self.game_set, view, garden, from_behind=from_behind)
+        return _Shot(self.seed, shot.game_set, view, garden, from_behind=from_behind)
 
 
-def _swung(picture: Array, shift_px: float) -> Array:
-    """As it is blurred and thrown aside while the camera moves."""
-    return cv2.blur(np.roll(picture, round(shift_px), axis=1), (1 + abs(round(shift_px / 2)), 1))
+def _during(mishap: Mishap | None, picture: Array, shot: _Shot, left_s: float) -> Array | None:
+    """What the camera gives in place of the picture."""
+    if mishap is Mishap.CAMERA_UNPLUGGED:
+        return None
+    if mishap is Mishap.LENS_COVERED:
+        return np.full_like(picture, (90, 100, 150))
+    shift_px = shot.view.pitch_px * min(left_s, 2) * np.sin(25 * left_s)
+    swung = np.roll(shot.garden if mishap is Mishap.CAMERA_CARRIED_ROUND else picture, round(shift_px), axis=1)
+    return cv2.blur(swung, (1 + abs(round(shift_px / 2)), 1))

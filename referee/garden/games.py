@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from referee.garden import incidents
+from referee.garden import incidents, untidy
 from referee.garden.film import GardenFilm
 from referee.garden.incidents import Story
 from referee.garden.paint import Rng, bgr
@@ -23,7 +23,12 @@ PINE_SET = GameSet(
 )
 LAWN_VIEW = Viewpoint((640, 360), centre_px=(320, 165), pitch_px=30, yaw_deg=14, down_deg=6, roll_deg=-1)
 _LEAD_IN_S, _LEAD_OUT_S, _APPLAUSE_S = 2.0, 3.0, 6.0
-_INCIDENT_CHANCE, _FOUL_CHANCE, _TROUBLE_CHANCE = 0.14, 0.06, 0.2
+_TROUBLE_CHANCE, _TODDLER_CHANCE = 0.2, 0.1
+_MORE_ROUNDS_CHANCES = (0.55, 0.35, 0.1)
+_FRAME_RATES = (2, 5, 10, 15, 15, 15, 15, 30)
+# After each ply.
+_INCIDENTS = ((), incidents.DISTURBANCES, incidents.FOULS, untidy.IN_PLAY)
+_INCIDENT_CHANCES = (0.75, 0.12, 0.05, 0.08)
 _MOST_PLIES = 50  # Pop Out can go on and on
 
 
@@ -59,20 +64,23 @@ def encore(seed: int) -> GardenFilm:
 
 
 def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
-    """Any set, from any fair viewpoint, with fouls, disturbances and troubles mixed."""
+    """Any set, from any fair viewpoint and through any camera, with fouls, untidiness and troubles mixed."""
     rng = np.random.default_rng(seed)
     variant: Variant = (CLASSIC, CLASSIC, CLASSIC, CLASSIC, FIVE, POP_OUT)[rng.integers(6)]
-    story = Story(rng, Script(variant), random_set(rng))
-    story.script.wait(_LEAD_IN_S)
+    game_set, script = random_set(rng), Script(variant)
+    story, script.bounce_rows = Story(rng, script, game_set), rng.choice([0, rng.uniform(0, 2)])
+    script.wait(_LEAD_IN_S)
+    if rng.random() < _TODDLER_CHANCE:
+        untidy.toddler(story)
     _play_round(story)
-    if rng.random() < 0.15:
-        story.script.wait(2)
-        story.script.empty(pause_s=rng.choice([0, 0.8]))
-        story.script.wait(1)
+    for _ in range(rng.choice(len(_MORE_ROUNDS_CHANCES), p=_MORE_ROUNDS_CHANCES)):
+        script.wait(2)
+        ways = untidy.BETWEEN_ROUNDS if variant is not POP_OUT else (untidy.emptied,)
+        ways[rng.integers(len(ways))](story)
         _play_round(story)
-    story.script.wait(_LEAD_OUT_S)
+    script.wait(_LEAD_OUT_S)
     troubles = {trouble for trouble in Trouble if rng.random() < _TROUBLE_CHANCE}
-    return GardenFilm(story.script, story.game_set, random_view(rng, size_px), seed, troubles)
+    return GardenFilm(script, game_set, random_view(rng, size_px), seed, troubles, rng.choice(_FRAME_RATES))
 
 
 def random_view(rng: Rng, size_px: tuple[int, int]) -> Viewpoint:
@@ -93,11 +101,10 @@ def _play_round(story: Story) -> None:
     rng, script = story.rng, story.script
     for _ in range(_MOST_PLIES):
         story.play(1, gap_s=rng.uniform(0.8, 2.2))
-        if script.round.outcome:
+        if not story.plies():
             break
-        chance = rng.random()
-        if chance < _INCIDENT_CHANCE + _FOUL_CHANCE:
-            choices = incidents.FOULS if chance < _FOUL_CHANCE else incidents.DISTURBANCES
+        choices = _INCIDENTS[rng.choice(len(_INCIDENTS), p=_INCIDENT_CHANCES)]
+        if choices and not (choices is untidy.IN_PLAY and script.round.variant.allows_pops):
             script.wait(1.2)
             choices[rng.integers(len(choices))](story)
             script.wait(0.5)

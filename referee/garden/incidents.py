@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 
 from referee.garden.actors import WALK_S, Bystander, Hand
 from referee.garden.paint import Rng
@@ -11,35 +11,64 @@ from referee.garden.props import Outfit
 from referee.garden.script import MISHAP_S, Mishap, Script
 from referee.garden.sets import GameSet
 from referee.rules import COLUMNS, ROWS, Ply, Round, Side
-from referee.sheet import FoulKind, Resumed
+from referee.sheet import FoulKind
 
 # How long the players take to notice a foul, which is longer than the referee may.
 NOTICE_S = 5.0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Story:
     rng: Rng
     script: Script
     game_set: GameSet
+    starter: Side = Side.A
+    jammed: set[int] = field(default_factory=set)  # the columns in which a disc is stuck, which nobody plays
 
     @property
     def turn(self) -> Side:
-        return self.script.round.position.turn or Side.A
+        return self.script.round.position.turn or self.starter
+
+    def plies(self) -> list[Ply]:
+        return [ply for ply in self.script.round.legal_plies() if ply.side is self.turn and ply.column not in self.jammed]
+
+    def drops(self) -> list[Ply]:
+        return [ply for ply in self.plies() if not ply.pop]
+
+    def harmless_drops(self, round_: Round, avoiding: int | None = None) -> list[Ply]:
+        """One by each side, neither of which makes a line. None if there are no such two."""
+        for _ in range(2):
+            plies = [ply for ply in round_.legal_plies() if not ply.pop and ply.column not in (avoiding, *self.jammed)]
+            lines = len(round_.position.lines(round_.variant.line_length))
+            ends = ((ply, round_.play(ply)) for ply in plies)
+            plies = [p for p, end in ends if not end.outcome and len(end.position.lines(end.variant.line_length)) == lines]
+            if not plies:
+                return []
+            round_ = round_.play(plies[self.rng.integers(len(plies))])
+        return list(round_.plies[-2:])
 
     def any_ply(self) -> Ply:
         """Careless play: mostly near the middle, and a pop now and then."""
-        plies = [ply for ply in self.script.round.legal_plies() if ply.side is self.turn]
+        plies = self.plies()
         liking = [0.5 if ply.pop else 5 - abs(ply.column - 4) for ply in plies]
         return plies[self.rng.choice(len(plies), p=[share / sum(liking) for share in liking])]
 
     def play(self, count: int, gap_s: float) -> None:
         for _ in range(count):
-            if not self.script.round.outcome:
+            if self.plies():
                 self.script.play(self.any_ply(), gap_s=gap_s)
 
+    def start_again(self, pause_s: float = 0, but: Collection[int] = ()) -> None:
+        """Empty the frame. The other side starts, unless the round was not finished."""
+        if self.script.round.outcome:
+            self.starter = self.starter.other
+        self.script.empty(pause_s, but)
+        self.jammed.clear()
+        self.script.wait(1)
+
     def column_with(self, wanted: Callable[[tuple[Side, ...]], bool]) -> int | None:
-        columns = [column for column in COLUMNS if wanted(self.script.round.position.stacks[column - 1])]
+        stacks = self.script.round.position.stacks
+        columns = [column for column in COLUMNS if column not in self.jammed and wanted(stacks[column - 1])]
         return int(self.rng.choice(columns)) if columns else None
 
 
@@ -111,7 +140,7 @@ def camera_unplugged(story: Story) -> None:
     """And one ply is made meanwhile."""
     script = story.script
     back_t, first = script.t + MISHAP_S[Mishap.CAMERA_UNPLUGGED], len(script.calls)
-    script.mishaps.append((script.t, Mishap.CAMERA_UNPLUGGED))
+    script.mishaps.append((script.t, back_t, Mishap.CAMERA_UNPLUGGED))
     story.play(1, gap_s=1)
     script.calls[first:] = [replace(call, seen_t=back_t) for call in script.calls[first:]]
     script.t = back_t
@@ -124,28 +153,23 @@ def out_of_turn(story: Story) -> None:
         return
     script.foul(FoulKind.OUT_OF_TURN, script.drop(offender, column).cell)
     script.wait(NOTICE_S)
-    if story.rng.random() < 0.5 or not _play_on(
-        story, Round.starting_at(script.position(story.turn), script.round.variant)
-    ):
+    standing = Round.starting_at(script.round.position.after(Ply(offender, column)), script.round.variant)
+    if story.rng.random() < 0.5 and (drops := story.harmless_drops(standing)):
+        play_on(story, standing, drops)
+    else:
         script.lift_out(column)
         script.resume()
 
 
-def _play_on(story: Story, standing: Round) -> bool:
-    script, drops = story.script, standing
-    for _ in range(2):
-        plies = [ply for ply in drops.legal_plies() if not ply.pop and not drops.play(ply).outcome]
-        if not plies:
-            return False
-        drops = drops.play(plies[story.rng.integers(len(plies))])
-    for ply in drops.plies:
+def play_on(story: Story, standing: Round, drops: list[Ply]) -> None:
+    """These drops are called together, once the last has let the discs stand."""
+    script = story.script
+    for ply in drops:
         script.wait(2)
         script.drop(ply.side, ply.column)
-    script.round = standing
-    script.call(Resumed(standing.position))
-    for ply in drops.plies:
+    script.go_on_from(standing)
+    for ply in drops:
         script.count(ply)
-    return True
 
 
 def disc_removed(story: Story) -> None:
@@ -185,17 +209,16 @@ def frame_knocked(story: Story) -> None:
     """Two columns lose their bottom discs, and the round is started again."""
     script = story.script
     columns = [column for column in COLUMNS if script.stack(column)]
-    if len(columns) < 4:
+    if len(columns) < 4 or script.round.position.count() < 6 or story.jammed:
         return
     start_t = script.t
-    script.mishaps.append((start_t, Mishap.FRAME_NUDGED))
+    script.mishaps.append((start_t, start_t + MISHAP_S[Mishap.FRAME_NUDGED], Mishap.FRAME_NUDGED))
     for column in story.rng.choice(columns, 2, replace=False).tolist():
         script.t = start_t
         script.let_out(column)
     script.foul(FoulKind.BOARD_SHIFTED)
     script.wait(NOTICE_S + 1)
-    script.empty()
-    script.wait(1)
+    story.start_again()
 
 
 def disc_after_the_end(story: Story) -> None:

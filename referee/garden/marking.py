@@ -2,38 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from referee.garden.script import TrueCall
-from referee.rules import Side
-from referee.sheet import Call, Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd
+from referee.rules import Result, Side
+from referee.sheet import Call, Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, RoundStart, Undo
 
 # A call counts from this long before the truth until this long after it could be seen.
 EARLY_S, LATE_S = 0.5, 5.0
 Marked = Move | Pop | Foul | Resumed | RoundEnd | MatchEnd
+Spans = Sequence[tuple[float, float]]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Marks:
+    """A call that is taken back later was still false, but only what stands is on record."""
+
+    calls: int = 0
     missed: list[TrueCall] = field(default_factory=list)
     false: list[tuple[float, Call]] = field(default_factory=list)
     ply_delays_s: list[float] = field(default_factory=list)
+    recorded_right: bool = True
+    false_wins: int = 0  # that stand
 
     @property
     def faults(self) -> int:
         return len(self.missed) + len(self.false)
 
 
-def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]]) -> Marks:
-    """Which colour is side A is the referee's choice, so the better naming counts. Order counts too."""
-    calls: list[tuple[float, Call]] = [(t, call) for t, call in made if isinstance(call, Marked)]
+def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]], free: Spans = ()) -> Marks:
+    """Which colour is side A is the referee's choice, so the better naming counts. Order counts too.
+
+    In the `free` spans only wins and draws count.
+    """
+
+    def counts(t: float, call: Entry) -> bool:
+        return _is_result(call) or not any(since <= t <= until for since, until in free)
+
+    made = list(made)
+    calls: list[tuple[float, Call]] = [(t, call) for t, call in made if isinstance(call, Marked) and counts(t, call)]
+    truth, standing = [true for true in truth if counts(true.t, true.call)], _standing(call for _, call in made)
     namings = ({side: side for side in Side}, {side: side.other for side in Side})
-    return min((_mark(truth, calls, naming) for naming in namings), key=lambda marks: marks.faults)
+    marked = (_mark(truth, calls, standing, naming) for naming in namings)
+    return min(marked, key=lambda marks: (marks.faults, not marks.recorded_right))
 
 
-def _mark(truth: list[TrueCall], made: list[tuple[float, Call]], naming: dict[Side, Side]) -> Marks:
-    marks, left = Marks(), made
+def _mark(truth: list[TrueCall], made: list[tuple[float, Call]], standing: list[RoundEnd], naming: dict[Side, Side]) -> Marks:
+    marks, left = Marks(len(truth)), made
     for true in truth:
         wanted = tuple(naming[part] if isinstance(part, Side) else part for part in _gist(true.call))
         for index, (t, call) in enumerate(left):
@@ -46,7 +63,32 @@ def _mark(truth: list[TrueCall], made: list[tuple[float, Call]], naming: dict[Si
         else:
             marks.missed.append(true)
     marks.false.extend(left)
+    ends = [true.call for true in truth if isinstance(true.call, RoundEnd) and _is_result(true.call)]
+    winners = [end.outcome.winner and naming[end.outcome.winner] for end in ends]
+    recorded = [end.outcome.winner for end in standing]
+    marks.recorded_right = recorded == winners and [end.irregular for end in standing] == [end.irregular for end in ends]
+    marks.false_wins = (Counter(filter(None, recorded)) - Counter(winners)).total()
     return marks
+
+
+def _is_result(call: Entry) -> bool:
+    return isinstance(call, RoundEnd) and call.outcome.result is not Result.ABANDONED
+
+
+def _standing(entries: Iterable[Entry]) -> list[RoundEnd]:
+    """The wins and draws that were not taken back, as a program that follows the calls would have them."""
+    ends: list[RoundEnd] = []
+    caused: list[int] = []  # for each call that an undo can take, how many ends there were before it
+    for entry in entries:
+        if isinstance(entry, RoundEnd) and _is_result(entry):
+            ends.append(entry)
+        elif isinstance(entry, Move | Pop | Foul):
+            caused.append(len(ends))
+        elif isinstance(entry, Undo) and caused:
+            del ends[caused.pop() :]
+        elif isinstance(entry, RoundStart):
+            caused.clear()
+    return ends
 
 
 def _gist(call: Call) -> tuple[object, ...]:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from referee.garden.actors import Bystander, Hand
+from referee.garden.actors import Actor, Hand
 from referee.garden.frame import Disc
+from referee.garden.sets import GameSet
 from referee.garden.tracks import Track
 from referee.rules import CLASSIC, COLUMNS, ROWS, Cell, Match, Outcome, Ply, Position, Result, Round, Side, Variant
 from referee.sheet import Call, Foul, FoulKind, MatchEnd, Move, Pop, Resumed, RoundEnd
@@ -28,6 +30,7 @@ class Mishap(Enum):
     FRAME_NUDGED = auto()
     CAMERA_CARRIED_ROUND = auto()
     CAMERA_UNPLUGGED = auto()
+    LENS_COVERED = auto()
 
 
 MISHAP_S = {
@@ -35,6 +38,7 @@ MISHAP_S = {
     Mishap.FRAME_NUDGED: 0.2,
     Mishap.CAMERA_CARRIED_ROUND: 2,
     Mishap.CAMERA_UNPLUGGED: 3,
+    Mishap.LENS_COVERED: 3,
 }
 
 
@@ -45,8 +49,13 @@ class Script:
         self.t = 0.0
         self.round, self.match = Round.starting_at(start or Position(), variant), Match(first_to)
         self.calls: list[TrueCall] = []
-        self.actors: list[Hand | Bystander] = []
-        self.mishaps: list[tuple[float, Mishap]] = []
+        self.actors: list[Actor] = []
+        self.new_sets: list[tuple[float, GameSet]] = []
+        # Spans in which the moves can't be known, so that only a false win or draw counts against the referee.
+        self.free: list[tuple[float, float]] = []
+        self.bounce_rows = 0.0
+        self.irregular = False
+        self.mishaps: list[tuple[float, float, Mishap]] = []  # each from a time, until another
         self._tracks = [Track(side, cell.column, cell.row, 0) for cell, side in self.round.position.discs()]
 
     def discs_at(self, t: float) -> tuple[Disc, ...]:
@@ -77,7 +86,10 @@ class Script:
         """Drop a disc, whatever the rules say."""
         self.actors.append(Hand(self.t - 0.15, self.t, column, ABOVE_RIM, side, holds_disc=True))
         track = Track(side, column, ABOVE_RIM, self.t)
-        self.t = track.travel(self.t, stop_at or len(self.stack(column)) + 1)
+        landing = len(self.stack(column)) + 1
+        self.t = track.travel(self.t, stop_at or landing)
+        if self.bounce_rows and not stop_at:
+            self.t = track.bounce(self.t, self.bounce_rows * (ABOVE_RIM - landing) / (ABOVE_RIM - 1))
         self._tracks.append(track)
         return track
 
@@ -86,32 +98,32 @@ class Script:
         self.actors.append(Hand(self.t, self.t + 0.4, column, ABOVE_RIM, track.side))
         self.t = track.last_t = track.travel(self.t, ABOVE_RIM)
 
-    def let_out(self, column: int, count: int = 1) -> None:
-        """Discs leave at the bottom, and the rest fall."""
-        start_t = self.t
-        for index, track in enumerate(self.stack(column)):
+    def let_out(self, column: int, count: int = 1, stuck: int = 0) -> None:
+        """Discs leave at the bottom, and the rest fall, but for the top ones that are `stuck`."""
+        start_t, stack = self.t, self.stack(column)
+        for index, track in enumerate(stack[: len(stack) - stuck]):
             self.t = max(
                 self.t, arrival_t := track.travel(start_t, BELOW_FRAME if index < count else track.row - count)
             )
             if index < count:
                 track.last_t = arrival_t
 
-    def empty(self, pause_s: float = 0) -> None:
-        """All columns at once, or one by one with a pause after each."""
+    def empty(self, pause_s: float = 0, but: Collection[int] = ()) -> None:
+        """All columns at once, or one by one with a pause after each. Those in `but` are left as they are."""
         start_t = end_t = self.t
-        for index, column in enumerate(column for column in COLUMNS if self.stack(column)):
+        for index, column in enumerate(column for column in COLUMNS if self.stack(column) and column not in but):
             self.t = start_t + index * pause_s
             self.let_out(column, len(ROWS))
             end_t = max(end_t, self.t)
         self.t = end_t
         if not self.round.outcome:
             self._end_round(Outcome(Result.ABANDONED))
-        self.round = Round(self.round.variant)
+        self.round, self.irregular = Round(self.round.variant), False
         if self.match.winner:
             self.match = Match(self.match.first_to)
 
     def mishap(self, kind: Mishap) -> None:
-        self.mishaps.append((self.t, kind))
+        self.mishaps.append((self.t, self.t + MISHAP_S[kind], kind))
         self.wait(MISHAP_S[kind])
 
     def call(self, call: Call) -> None:
@@ -122,6 +134,11 @@ class Script:
 
     def resume(self) -> None:
         self.call(Resumed())
+
+    def go_on_from(self, standing: Round) -> None:
+        """The players let the discs stand as they are."""
+        self.round, self.irregular = standing, True
+        self.call(Resumed(standing.position))
 
     def stack(self, column: int) -> list[Track]:
         """The discs in a column, from the bottom."""
@@ -134,6 +151,6 @@ class Script:
 
     def _end_round(self, outcome: Outcome) -> None:
         self.match = self.match.after(outcome)
-        self.call(RoundEnd(outcome))
+        self.call(RoundEnd(outcome, self.irregular))
         if self.match.winner:
             self.call(MatchEnd(self.match.winner))

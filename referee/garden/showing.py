@@ -13,7 +13,7 @@ from vision import Frame
 
 class Showing:
     name = identity = "The simulated garden"
-    live = False
+    live, wanted_t = False, 0.0
 
     def __init__(self, film: GardenFilm, encores: Iterable[GardenFilm] | None, *, in_real_time: bool) -> None:
         self._films, self._in_real_time = itertools.chain([film], encores or ()), in_real_time

@@ -25,7 +25,7 @@ class Track:
     row: float  # where it is after its last journey
     first_t: float
     last_t: float = math.inf
-    _journeys: list[tuple[float, float, float, float]] = field(default_factory=list)
+    _journeys: list[tuple[float, float, float, float, bool]] = field(default_factory=list)
 
     @property
     def cell(self) -> Cell:
@@ -34,16 +34,24 @@ class Track:
     def travel(self, t: float, to_row: float) -> float:
         """Set off at `t`, and return the time of arrival."""
         arrival_t = t + travel_s(to_row - self.row)
-        self._journeys.append((t, arrival_t, self.row, to_row))
+        self._journeys.append((t, arrival_t, self.row, to_row, False))
         self.row = to_row
         return arrival_t
+
+    def bounce(self, t: float, rows: float) -> float:
+        """Spring up from where it has just landed, and return the time at which it is back."""
+        top_t, rest_row = t + travel_s(rows), self.row
+        self._journeys.append((t, top_t, rest_row, rest_row + rows, True))
+        self.row += rows
+        return self.travel(top_t, rest_row)
 
     def at(self, t: float) -> Disc | None:
         if not self.first_t <= t < self.last_t:
             return None
         row = self.row
-        for start_t, arrival_t, from_row, to_row in self._journeys:
+        for start_t, arrival_t, from_row, to_row, slowing in self._journeys:
             if t < arrival_t:
-                row = from_row + (to_row - from_row) * (max(0, t - start_t) / (arrival_t - start_t)) ** 2
+                share = max(0, t - start_t) / (arrival_t - start_t)
+                row = from_row + (to_row - from_row) * (share * (2 - share) if slowing else share**2)
                 break
         return Disc(list(Side).index(self.side), self.column - 1, len(ROWS) - row)

@@ -14,6 +14,9 @@ from referee.garden.viewpoint import Viewpoint
 
 _NOISE_PICTURES = 5
 _STEP_EVERY_S = 7
+# A hand drifts, sways and trembles: radians a second for each of right, down, roll and zoom, and the share of each.
+_WANDER = np.outer((1, 1.23, 0.81, 0.6), (0.5, 2.1, 9))
+_WANDER_SHARES = np.array([0.7, 0.25, 0.05])
 _DUSK_HALF_LIFE_S, _DUSK_FLOOR = 20, 0.25
 
 
@@ -25,6 +28,9 @@ class Trouble(Enum):
     DUSK = auto()
     LED_SPILL = auto()
     SHAKE = auto()
+    HAND_HELD = auto()
+    LEDS_IN_VIEW = auto()
+    CLUTTER = auto()
 
 
 class Weather:
@@ -43,6 +49,24 @@ class Weather:
             for _ in range(2)
         ]
         self._noise = [light.sensor_noise(rng, shape, rng.uniform(1.5, 3)) for _ in range(_NOISE_PICTURES)]
+        self._centre_px, self._hand_phase = view.centre_px, rng.uniform(0, 100, _WANDER.shape)
+
+    def camera_motion(self, t: float) -> Array:
+        """The affine map from a picture on a tripod to this one."""
+        motion, pitch_px = np.eye(2, 3), self._pitch_px
+        if Trouble.HAND_HELD in self._troubles:
+            right, down, roll, zoom = np.sin(_WANDER * t + self._hand_phase) @ _WANDER_SHARES
+            motion = cv2.getRotationMatrix2D(self._centre_px, 2 * roll, 1 + 0.03 * zoom)
+            motion[:, 2] += 0.45 * pitch_px * np.array([right, down])
+        if Trouble.SHAKE in self._troubles:
+            swell = 1.2 + np.sin(0.45 * t + self._phase[2])
+            motion[:, 2] -= 0.12 * pitch_px * np.sin(np.array([7.3, 5.1]) * t + self._phase[:2]) * swell
+        return motion
+
+    def parallax_px(self, t: float) -> int:
+        """How far the garden slides behind the frame as the camera is moved sideways."""
+        held = Trouble.HAND_HELD in self._troubles
+        return round(0.5 * self._pitch_px * np.sin(0.7 * t + self._phase[0])) if held else 0
 
     def apply(self, picture: Array, t: float, index: int) -> Array:
         troubles, (height, width) = self._troubles, picture.shape[:2]
@@ -54,9 +78,8 @@ class Weather:
             picture = cv2.addWeighted(picture, 1, self._glare, max(0, slow_wave), 0)
         if Trouble.LED_SPILL in troubles:
             picture = cv2.add(picture, self._spills[int(t / 2) % 2])
-        if Trouble.SHAKE in troubles:
-            shift = 0.12 * self._pitch_px * np.sin(np.array([7.3, 5.1]) * t + self._phase[:2]) * (1.2 + slow_wave)
-            picture = cv2.getRectSubPix(picture, (width, height), (width / 2 + shift[0], height / 2 + shift[1]))
+        if troubles & {Trouble.SHAKE, Trouble.HAND_HELD}:
+            picture = cv2.warpAffine(picture, self.camera_motion(t), (width, height), borderMode=cv2.BORDER_REPLICATE)
         gains = np.ones(3)
         if Trouble.CLOUDS in troubles:
             gains *= 1 - np.clip(2 * slow_wave, 0, 1) * np.array([0.35, 0.43, 0.48])

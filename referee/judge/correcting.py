@@ -1,78 +1,102 @@
-"""Turns a person's correction into entries, and keeps the camera from contradicting it at once."""
+"""Turns a person's correction into entries, and says what the tracker is to go on from."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
-from referee.judge.view import View
-from referee.rules import CELLS, Cell, Position, Side
+from referee.judge.board import EMPTY, Board
+from referee.judge.rulings import Ruling, Waiting
+from referee.judge.rulings.fouls import hold_for
+from referee.judge.rulings.retraction import is_referees
+from referee.rules import Side
 from referee.sheet import (
     Accept,
-    Change,
     Correction,
     Enter,
-    Entry,
-    Foul,
+    FoulKind,
+    MatchStart,
     Move,
     Pop,
     RefusedError,
+    Rename,
     Restart,
     Resumed,
     RoundStart,
     Scoresheet,
+    SwapSides,
     Undo,
 )
 
 
-def entries_for(correction: Correction, sheet: Scoresheet, view: View) -> list[Entry]:
-    """Raises `RefusedError`."""
+def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None, discs: Board) -> Ruling:
+    """`made_on` is the sheet that the person saw, and `discs` are as the camera has them. Raises `RefusedError`."""
+    ruling = replace(ruling, calls=())
+    if made_on:
+        ruling = _back_to(ruling, made_on) if isinstance(correction, Undo) else _still_at(ruling, made_on)
+    sheet, standing = ruling.sheet, replace(ruling, seen=discs)
     match correction:
         case Enter(column, pop, player):
             side = player or sheet.position.turn or sheet.due_to_start or Side.A
-            first: list[Entry] = [RoundStart()] if sheet.round is None else [Resumed()] if sheet.foul else []
-            return [*first, (Pop if pop else Move)(side, column, entered=True)]
+            ready = ruling.write(RoundStart()) if sheet.round is None else ruling.write(Resumed()) if sheet.foul else ruling
+            return _as_written(ready.write((Pop if pop else Move)(side, column, entered=True)))
         case Accept(turn):
-            return [Resumed(replace(_as_it_stands(view, sheet.position), turn=turn), entered=True)]
-        case Restart() if sheet.outcome and view.discs:
+            return _accepted(standing, turn)
+        case Restart() if sheet.outcome and discs.count():
             raise RefusedError("The round is over. Empty the frame to play again.")
         case Restart() if sheet.outcome:  # the camera is out of action, and can't see the emptying
-            return [sheet.rematch(), RoundStart()] if sheet.match.winner else [RoundStart()]
-    return [correction]
+            return _as_written((ruling.write(sheet.rematch()) if sheet.match.winner else ruling).write(RoundStart()))
+        case MatchStart():
+            waiting = Waiting.EARLIER_MATCH if discs.count() else None
+            return Ruling(sheet, discs, waiting=waiting).write(correction)
+        case Rename() | SwapSides():
+            return ruling.write(correction)
+        case Undo() if isinstance(sheet.last, Rename | SwapSides) and not sheet.foul:
+            return ruling.write(correction)
+    written = ruling.write(correction)
+    ended_by_hand = written.sheet.outcome and written.sheet.position == sheet.position
+    return replace(written, hold=None) if ended_by_hand else _as_written(written)
 
 
-def _as_it_stands(view: View, known: Position) -> Position:
-    if not view.discs:
+def taken_up(sheet: Scoresheet) -> Ruling:
+    """After a restart, when all that is known of the discs is what the record says."""
+    board, foul = Board.of(sheet.position), sheet.foul
+    if foul is None:
+        return Ruling(sheet, board)
+    board = board.changed((cell, foul.player if board[cell] == EMPTY and foul.player else EMPTY) for cell in foul.cells)
+    ruling = Ruling(sheet, Board.of(board.position) if foul.kind is FoulKind.BOARD_SHIFTED else board)
+    return ruling if sheet.outcome else replace(ruling, hold=hold_for(ruling, foul))
+
+
+def _as_written(ruling: Ruling) -> Ruling:
+    """The discs are as the sheet has them. Jams that were let stand are still there."""
+    board, held = Board.of(ruling.sheet.position), ruling.hold.strays if ruling.hold else frozenset()
+    jams = ((cell, ruling.board[cell]) for cell in ruling.board.strays - held if board[cell] == EMPTY)
+    board = board.changed(jams)
+    board = board if board.position.stacks == ruling.sheet.position.stacks else Board.of(ruling.sheet.position)
+    return replace(ruling, seen=board.mirrored() if ruling.mirrored else board, waiting=None, hold=None)
+
+
+def _accepted(ruling: Ruling, turn: Side | None) -> Ruling:
+    position, hold = ruling.board.position, ruling.hold
+    if not ruling.board.count():
         raise RefusedError("The camera sees no discs. Step away from the frame, and try again.")
-    position = view.position(unseen=known)
-    if loose := [cell for cell in view.discs if position[cell] is None]:
-        raise RefusedError(f"A disc in column {loose[0].column} is not at rest. Tap the frame, and try again.")
-    return position
+    if hold:
+        return ruling.let_stand(replace(position, turn=turn or hold.turn), entered=True)
+    agreed = Resumed(replace(position, turn=turn), entered=True, barred=ruling.round.barred)
+    return replace(ruling, waiting=None).write(agreed)
 
 
-class Overruled:
-    """Cells where a person's word beats the camera's, for as long as the camera sees what it saw then."""
+def _still_at(ruling: Ruling, made_on: Scoresheet) -> Ruling:
+    now = ruling.sheet
+    if (now.earlier, now.position, now.foul, now.last) != (made_on.earlier, made_on.position, made_on.foul, made_on.last):
+        raise RefusedError("The game has moved on since you looked. Check the board, and try again.")
+    return ruling
 
-    def __init__(self) -> None:
-        self._seen: dict[Cell, Side | None] = {}
 
-    def note(self, correction: Correction, before: Scoresheet, after: Scoresheet, view: View) -> None:
-        disputed = before.last if isinstance(correction, Undo) else correction
-        if isinstance(disputed, Foul):
-            cells = list(disputed.cells)
-        elif isinstance(disputed, Move | Pop | Enter | Change):
-            cells = [cell for cell in CELLS if before.position[cell] is not after.position[cell]]
-        else:
-            return
-        self._seen |= {cell: view.contents[cell] for cell in cells if view.shows(cell)}
-
-    def apply(self, view: View, position: Position) -> View:
-        if not self._seen:
-            return view
-        # A disc that the camera never saw leaves with the ones that it does see.
-        emptied = view.discs.keys() <= self._seen.keys() and bool(set(view.lost(position)) - self._seen.keys())
-        self._seen = {
-            cell: seen
-            for cell, seen in self._seen.items()
-            if view.contents.get(cell, seen) is seen and seen is not position[cell] and (seen or not emptied)
-        }
-        return view.assuming({cell: None if emptied else position[cell] for cell in self._seen if view.shows(cell)})
+def _back_to(ruling: Ruling, made_on: Scoresheet) -> Ruling:
+    """With the referee's later calls taken back, so that an undo takes what the person meant. It makes them again."""
+    while made_on.last and not (ruling.sheet.last is made_on.last and ruling.sheet.before is made_on.before):
+        if not is_referees(ruling.sheet.last):
+            raise RefusedError("That has been undone already, or play has moved on. Check the board.")
+        ruling = ruling.write(Undo(by_referee=True))
+    return _still_at(ruling, ruling.sheet if made_on.last else made_on)

@@ -92,6 +92,12 @@ class Position:
         runs = (self._run(cell, *direction) for cell in through if self[cell] for direction in _DIRECTIONS)
         return tuple(sorted({run for run in runs if len(run) >= length}))
 
+    def sides_with_lines(self, length: int) -> frozenset[Side]:
+        return frozenset(filter(None, (self[line[0]] for line in self.lines(length))))
+
+    def differences(self, other: Position) -> frozenset[Cell]:
+        return frozenset(cell for cell, _ in {*self.discs()} ^ {*other.discs()})
+
     def _run(self, cell: Cell, across: int, up: int) -> Line:
         side, run = self[cell], [cell]
         while self[before := Cell(run[0].column - across, run[0].row - up)] is side:

@@ -11,6 +11,7 @@ from referee.rules.variants import CLASSIC, Variant
 
 DISCS_PER_SIDE = 21
 REPETITIONS_FOR_A_DRAW = 3
+_PLIES = tuple(Ply(side, column, pop) for side in Side for pop in (False, True) for column in COLUMNS)
 
 
 class IllegalPlyError(ValueError):
@@ -41,11 +42,13 @@ class Round:
     positions: tuple[Position, ...] = (Position(),)  # the start, then the position after each ply
     plies: tuple[Ply, ...] = ()
     outcome: Outcome | None = None
+    barred: frozenset[Side] = frozenset()  # a foul gave them a line, so no line wins this round for them
 
     @classmethod
-    def starting_at(cls, position: Position, variant: Variant = CLASSIC) -> Round:
+    def starting_at(cls, position: Position, variant: Variant = CLASSIC, barred: Iterable[Side] = ()) -> Round:
         """A round taken up as it stands, which may be over already."""
-        return cls(variant, (position,))._judged(CELLS, favoured=position.turn.other if position.turn else Side.A)
+        start = cls(variant, (position,), barred=frozenset(barred))
+        return start._judged(CELLS, favoured=position.turn.other if position.turn else Side.A)
 
     @property
     def position(self) -> Position:
@@ -53,8 +56,7 @@ class Round:
 
     def legal_plies(self) -> list[Ply]:
         """While the turn is unknown, those of both sides."""
-        plies = (Ply(side, column, pop) for side in Side for pop in (False, True) for column in COLUMNS)
-        return [ply for ply in plies if self.allows(ply)]
+        return [ply for ply in _PLIES if self.allows(ply)]
 
     def allows(self, ply: Ply) -> bool:
         return self._objection(ply) is None
@@ -66,7 +68,8 @@ class Round:
                 raise IllegalPlyError(objection)
             position = played.position.after(ply)
             moved = [Cell(ply.column, row) for row in (ROWS if ply.pop else [position.height(ply.column)])]
-            played = Round(self.variant, (*played.positions, position), (*played.plies, ply))._judged(moved, ply.side)
+            played = Round(self.variant, (*played.positions, position), (*played.plies, ply), barred=self.barred)
+            played = played._judged(moved, ply.side)
         return played
 
     def declare_draw(self) -> Round:
@@ -98,9 +101,11 @@ class Round:
         position = self.position
         lines = position.lines(self.variant.line_length, through=tuple(moved))
         for side in (favoured, favoured.other):
-            if own := tuple(line for line in lines if position[line[0]] is side):
+            if side not in self.barred and (own := tuple(line for line in lines if position[line[0]] is side)):
                 return replace(self, outcome=Outcome(Result.WIN, side, own))
-        stuck = position.count() >= DISCS_PER_SIDE and not self.legal_plies()
+        if self.barred:
+            return self
+        stuck = position.count() >= DISCS_PER_SIDE and not any(map(self.allows, _PLIES))
         if stuck or (self.variant.allows_pops and self._times_seen() >= REPETITIONS_FOR_A_DRAW):
             return replace(self, outcome=Outcome(Result.DRAW))
         return self

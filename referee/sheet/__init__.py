@@ -9,6 +9,7 @@ from referee.sheet.calls import (
     MatchEnd,
     MatchStart,
     Move,
+    NoWin,
     Pop,
     Resumed,
     RoundEnd,
@@ -16,6 +17,7 @@ from referee.sheet.calls import (
 )
 from referee.sheet.corrections import (
     Accept,
+    Award,
     Change,
     Correction,
     DeclareDraw,
@@ -33,6 +35,7 @@ from referee.sheet.summary import RoundSummary
 
 __all__ = [
     "Accept",
+    "Award",
     "Call",
     "Change",
     "ColoursSeen",
@@ -47,6 +50,7 @@ __all__ = [
     "MatchEnd",
     "MatchStart",
     "Move",
+    "NoWin",
     "Pop",
     "RefusedError",
     "Rename",

@@ -41,6 +41,7 @@ class Joined:
     """A round that was under way is taken up at this position."""
 
     position: Position
+    corrected: bool = False  # the referee had the position wrong, and states it again
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,18 @@ class Foul:
 class Resumed:
     agreed: Position | None = None  # the position that the players let stand
     entered: bool = False
+    barred: frozenset[Side] = frozenset()  # those whose line in that position a foul made
 
     @property
     def irregular(self) -> bool:
         return self.agreed is not None
+
+
+@dataclass(frozen=True)
+class NoWin:
+    """A foul has made a line for this side."""
+
+    player: Side
 
 
 @dataclass(frozen=True)
@@ -87,4 +96,4 @@ class MatchEnd:
     winner: Side
 
 
-Call = MatchStart | ColoursSeen | RoundStart | Joined | Move | Pop | Foul | Resumed | RoundEnd | MatchEnd
+Call = MatchStart | ColoursSeen | RoundStart | Joined | Move | Pop | Foul | Resumed | NoWin | RoundEnd | MatchEnd

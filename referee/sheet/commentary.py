@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from referee.rules import Outcome, Result, Side
+from referee.rules import Cell, Outcome, Result, Side
 from referee.sheet.calls import (
     Call,
     ColoursSeen,
@@ -14,12 +14,13 @@ from referee.sheet.calls import (
     MatchEnd,
     MatchStart,
     Move,
+    NoWin,
     Pop,
     Resumed,
     RoundEnd,
     RoundStart,
 )
-from referee.sheet.corrections import Amendment, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
+from referee.sheet.corrections import Amendment, Award, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
 from referee.sheet.players import Lineup
 from referee.sheet.scoresheet import Scoresheet
 
@@ -33,6 +34,16 @@ _FOUL_WORDS = {
     FoulKind.BOARD_SHIFTED: "Discs have shifted in {where}. Put them back, " + _PLAY_ON,
     FoulKind.MOVE_AFTER_END: "The disc in {where} came after the end. The result stands. Empty the frame to restart.",
 }
+_UNDOABLE_WORDS: dict[type, str] = {
+    Resumed: "letting the discs stand",
+    Restart: "the restart",
+    DeclareDraw: "the draw",
+    Resign: "the resignation",
+    Award: "the award",
+    SwapSides: "the swap of sides",
+    Rename: "the renaming",
+}
+_MY_MISTAKE = "The referee corrects itself."
 
 
 def say(entry: Entry, sheet: Scoresheet) -> str:
@@ -76,6 +87,25 @@ def say_wins(side: Side, lineup: Lineup) -> str:
     return f"{say_side(side, lineup)} {'win' if lineup.names(side)[1:] else 'wins'}"
 
 
+def say_columns(cells: Iterable[Cell]) -> str:
+    columns = sorted({cell.column for cell in cells})
+    return f"{'columns' if columns[1:] else 'column'} {listed(map(str, columns))}"
+
+
+def say_undoable(entry: Entry | None, lineup: Lineup) -> str:
+    """Names an entry, for an undo."""
+    match entry:
+        case Move(player, column):
+            return f"the drop by {say_side(player, lineup)} in column {column}"
+        case Pop(player, column):
+            return f"the pop by {say_side(player, lineup)} of column {column}"
+        case Foul(cells=cells):
+            return f"the foul in {say_columns(cells)}"
+        case Change(number):
+            return f"the change to move {number}"
+    return _UNDOABLE_WORDS.get(type(entry), "the last call")
+
+
 def listed(words: Iterable[str]) -> str:
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last
@@ -91,20 +121,21 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
             return f"Discs seen: {listed([colour.name for colour in colours if colour] or ['none'])}."
         case RoundStart():
             return f"The frame is empty. {say_turn(sheet)}."
-        case Joined(position):
-            return f"Joining a game under way, with {position.count()} disc{'s' * (position.count() != 1)} in."
+        case Joined(position, corrected):
+            discs = f"{position.count() or 'no'} disc{'s' * (position.count() != 1)}"
+            return f"{_MY_MISTAKE} The frame has {discs} in." if corrected else f"Joining a game under way, with {discs} in."
         case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
             action = "drops in" if isinstance(call, Move) else "pops"
             how = " (Entered by hand.)" if entered else " (Out of sight, so the order is a guess.)" if inferred else ""
             return f"{lineup.last_played(player)} {action} column {column}.{how}"
         case Foul(kind, cells, player):
-            columns = sorted({cell.column for cell in cells})
-            where = f"{'columns' if columns[1:] else 'column'} {listed(map(str, columns))}"
-            return _FOUL_WORDS[kind].format(who=player and say_side(player, lineup), where=where)
+            return _FOUL_WORDS[kind].format(who=player and say_side(player, lineup), where=say_columns(cells))
         case Resumed(None):
             return "All is in order." if sheet.outcome else "All is in order. Play on."
         case Resumed():
-            return "The players have let it stand. The round goes on, as irregular."
+            return "The discs stand as they lie. The round goes on, as irregular."
+        case NoWin(player):
+            return f"A foul made that line, so it is no win for {say_side(player, lineup)}. The host may award the round."
         case RoundEnd(outcome):
             return say_outcome(outcome, lineup)
         case MatchEnd(winner):
@@ -114,8 +145,10 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
 def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
     lineup = sheet.lineup
     match amendment:
-        case Undo():
-            return "That is undone." if sheet.outcome else f"That is undone. {say_turn(sheet)}."
+        case Undo(by_referee):
+            what = say_undoable(sheet.undone, lineup)
+            undone = f"{_MY_MISTAKE} It takes back {what}." if by_referee else f"Undone: {what}."
+            return undone if sheet.outcome or by_referee else f"{undone} {say_turn(sheet)}."
         case Change(number, column, pop):
             return f"Move {number} is changed to a {'pop of' if pop else 'drop in'} column {column}."
         case Restart():
@@ -124,6 +157,8 @@ def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
             return "A draw is declared on the full grid."
         case Resign(player):
             return f"{say_side(player, lineup)} {'resign' if lineup.names(player)[1:] else 'resigns'}."
+        case Award(player):
+            return f"The host awards the round to {say_side(player, lineup)}."
         case SwapSides():
             ties = [f"{say_side(side, lineup)}: {colour.name}." for side in Side if (colour := lineup.colour(side))]
             return " ".join(["The names change sides.", *ties])

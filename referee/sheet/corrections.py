@@ -13,6 +13,8 @@ from referee.sheet.players import Team
 class Undo:
     """Take back the last move, foul or correction of this round."""
 
+    by_referee: bool = False
+
 
 @dataclass(frozen=True)
 class Enter:
@@ -55,6 +57,13 @@ class Resign:
 
 
 @dataclass(frozen=True)
+class Award:
+    """The host gives the round to this side, as when a foul has left it unsettled."""
+
+    player: Side
+
+
+@dataclass(frozen=True)
 class SwapSides:
     """The names were tied to the wrong colours, from the start of the match."""
 
@@ -64,6 +73,6 @@ class Rename:
     teams: tuple[Team, ...]
 
 
-Amendment = Undo | Change | Restart | DeclareDraw | Resign | SwapSides | Rename
+Amendment = Undo | Change | Restart | DeclareDraw | Resign | Award | SwapSides | Rename
 Correction = Amendment | Enter | Accept | MatchStart
 Entry = Call | Amendment

@@ -17,13 +17,14 @@ from referee.sheet.calls import (
     MatchEnd,
     MatchStart,
     Move,
+    NoWin,
     Pop,
     Resumed,
     RoundEnd,
     RoundStart,
 )
 from referee.sheet.commentary import say
-from referee.sheet.corrections import Amendment, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
+from referee.sheet.corrections import Amendment, Award, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
 from referee.sheet.players import LONGEST_NAME, Colours, Team, make_teams
 from referee.sheet.scoresheet import Scoresheet
 from vision.colours import Colour
@@ -90,16 +91,18 @@ def _call_json(call: Call) -> Json:
             return {"type": "colours", "colours": colours_json(colours)}
         case RoundStart():
             return {"type": "round_start"}
-        case Joined(position):
-            return {"type": "joined", "grid": position.grid, "turn": position.turn}
+        case Joined(position, corrected):
+            return {"type": "joined", "grid": position.grid, "turn": position.turn, "corrected": corrected}
         case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
             kind = "move" if isinstance(call, Move) else "pop"
             return {"type": kind, "player": player, "column": column, "inferred": inferred, "entered": entered}
         case Foul(kind, cells, player):
             return {"type": "foul", "kind": kind, "cells": [cell._asdict() for cell in cells], "player": player}
-        case Resumed(agreed, entered):
-            standing = {"grid": agreed.grid, "turn": agreed.turn} if agreed else {}
+        case Resumed(agreed, entered, barred):
+            standing = {"grid": agreed.grid, "turn": agreed.turn, "barred": sorted(barred)} if agreed else {}
             return {"type": "resumed", "irregular": call.irregular, **standing, "entered": entered}
+        case NoWin(player):
+            return {"type": "no_win", "player": player}
         case RoundEnd(outcome, irregular):
             lines = [[cell._asdict() for cell in line] for line in outcome.lines]
             win = {"winner": outcome.winner, "lines": lines} if outcome.winner else {}
@@ -118,14 +121,17 @@ def _read_call(fields: Json) -> Call:
         case {"type": "round_start"}:
             return RoundStart()
         case {"type": "joined"}:
-            return Joined(_read_position(fields))
+            return Joined(_read_position(fields), fields.get("corrected") is True)
         case {"type": "move" | "pop" as kind, "player": str(player), "column": column}:
             how = fields.get("inferred") is True, fields.get("entered") is True
             return (Move if kind == "move" else Pop)(Side(player), _whole(column, COLUMNS), *how)
         case {"type": "foul", "kind": str(kind), "cells": [_, *_] as cells}:
             return Foul(FoulKind(kind), _read_cells(cells), _side(fields.get("player")))
         case {"type": "resumed", "irregular": bool(irregular)}:
-            return Resumed(_read_position(fields) if irregular else None, fields.get("entered") is True)
+            agreed = _read_position(fields) if irregular else None
+            return Resumed(agreed, fields.get("entered") is True, _read_sides(fields.get("barred", [])))
+        case {"type": "no_win", "player": str(player)}:
+            return NoWin(Side(player))
         case {"type": "round_end", "result": "win", "winner": str(winner), "lines": list(lines)}:
             outcome = Outcome(Result.WIN, Side(winner), tuple(map(_read_cells, lines)))
             return RoundEnd(outcome, fields.get("irregular") is True)
@@ -142,6 +148,10 @@ def _amendment_json(amendment: Amendment) -> Json:
             return {"kind": "change", "number": number, "column": column, "pop": pop}
         case Resign(player):
             return {"kind": "resign", "player": player}
+        case Award(player):
+            return {"kind": "award", "player": player}
+        case Undo(by_referee=True):
+            return {"kind": "undo", "by": "referee"}
         case Rename(teams):
             return {"kind": "rename", "teams": _teams_json(teams)}
     return {"kind": next(kind for kind, bare in BARE_CORRECTIONS.items() if bare == amendment)}
@@ -153,6 +163,10 @@ def _read_amendment(fields: Json) -> Amendment:
             return Change(number, _whole(column, COLUMNS), pop)
         case {"kind": "resign", "player": str(player)}:
             return Resign(Side(player))
+        case {"kind": "award", "player": str(player)}:
+            return Award(Side(player))
+        case {"kind": "undo", "by": "referee"}:
+            return Undo(by_referee=True)
         case {"kind": "rename", "teams": list(teams)}:
             return Rename(_read_teams(teams))
         case {"kind": str(kind)} if kind in BARE_CORRECTIONS:
@@ -199,6 +213,12 @@ def _read_cells(cells: object) -> tuple[Cell, ...]:
         raise ValueError("its cells are not a list of columns and rows")
     rows = range(ROWS.start, ROWS.stop + 1)
     return tuple(Cell(_whole(cell.get("column"), COLUMNS), _whole(cell.get("row"), rows)) for cell in cells)
+
+
+def _read_sides(sides: object) -> frozenset[Side]:
+    if not isinstance(sides, list):
+        raise ValueError("its sides are not a list")
+    return frozenset(Side(_text(side, 1)) for side in sides)
 
 
 def _side(value: object) -> Side | None:

@@ -76,6 +76,7 @@ class Lineup:
     opener: Side | None = None  # who dropped the first disc
     swapped: bool = False
     turns: tuple[int, int] = (0, 0)
+    guessed: bool = False  # the opener was told from the discs of a game that was joined
 
     def after_turn(self, side: Side) -> Lineup:
         turns = (self.turns[0] + (side is Side.A), self.turns[1] + (side is Side.B))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -13,12 +14,13 @@ from referee.sheet.calls import (
     MatchEnd,
     MatchStart,
     Move,
+    NoWin,
     Pop,
     Resumed,
     RoundEnd,
     RoundStart,
 )
-from referee.sheet.corrections import Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
+from referee.sheet.corrections import Award, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
 from referee.sheet.players import Lineup
 from referee.sheet.summary import RoundSummary
 
@@ -38,6 +40,8 @@ class Scoresheet:
     round: Round | None = None  # until the frame is seen empty or a game is joined
     irregular: bool = False
     foul: Foul | None = None  # for which play is held
+    overruled: frozenset[Cell] = frozenset()  # where a person has said otherwise than the camera
+    undone: Entry | None = field(default=None, compare=False)  # what the latest `Undo` took back
     # What an `Undo` would take back, and the sheet as it was before that.
     last: Entry | None = field(default=None, compare=False)
     before: Scoresheet | None = field(default=None, compare=False, repr=False)
@@ -81,6 +85,13 @@ class Scoresheet:
         last = self.round.plies[-1:] if self.round else ()
         return tuple(Cell(ply.column, 1 if ply.pop else self.position.height(ply.column)) for ply in last)
 
+    def undo_chain(self) -> Iterator[Scoresheet]:
+        """This sheet, then as it was before each entry that can still be undone."""
+        sheet: Scoresheet | None = self
+        while sheet:
+            yield sheet
+            sheet = sheet.before
+
     def rematch(self) -> MatchStart:
         """With the same rules and names, and everyone keeping their colour."""
         teams = tuple(replace(team, colour=None) if self.lineup.first else team for team in self.lineup.teams)
@@ -96,14 +107,16 @@ class Scoresheet:
                 return Scoresheet(self.variant, self.first_to, self.lineup, self.rounds, Round(self.variant))
             case ColoursSeen(colours):
                 return replace(self, lineup=replace(self.lineup, colours=colours))
-            case Joined(position):
-                return self._joined(position)
+            case Joined():
+                return self._joined(entry)
             case Resumed(None):
                 return self._put_right()
+            case NoWin():
+                return self
             case RoundEnd() | MatchEnd():
                 return self._ended(entry)
             case Undo():
-                return self._undone()
+                return self._undone(entry)
         try:
             return replace(self._changed_by(entry), last=entry, before=self)
         except IllegalPlyError as error:
@@ -112,20 +125,24 @@ class Scoresheet:
     def _changed_by(self, entry: Entry) -> Scoresheet:
         """For the entries that can be undone."""
         match entry:
-            case Move(player, column) | Pop(player, column):
-                round_ = self._open_round().play(Ply(player, column, pop=isinstance(entry, Pop)))
-                return replace(self, round=round_, lineup=self.lineup.after_turn(player))
+            case Move() | Pop():
+                return self._played(entry)
             case Foul():
                 return replace(self, foul=entry)
             case Resumed(Position() as agreed):
                 _require(not self.outcome, "The round is over, and its result stands.")
-                return replace(self, round=Round.starting_at(agreed, self.variant), irregular=True, foul=None)
+                round_ = Round.starting_at(agreed, self.variant, entry.barred)
+                return replace(self, round=round_, irregular=True, foul=None)
             case Change():
-                return replace(self, round=self._replayed(entry), foul=None)
+                round_ = self._replayed(entry)
+                overruled = self.overruled | round_.position.differences(self.position)
+                return replace(self, round=round_, foul=None, overruled=overruled)
             case DeclareDraw():
                 return replace(self, round=self._open_round().declare_draw(), foul=None)
             case Resign(player):
                 return self._stopped(Outcome(Result.WIN, player.other))
+            case Award(player):
+                return replace(self._stopped(Outcome(Result.WIN, player)), irregular=True)
             case Restart():
                 return self._stopped(ABANDONED)
             case SwapSides():
@@ -140,10 +157,23 @@ class Scoresheet:
             raise RefusedError("The round is over." if self.round else "No round has begun.")
         return self.round
 
-    def _joined(self, position: Position) -> Scoresheet:
+    def _played(self, ply: Move | Pop) -> Scoresheet:
+        round_ = self._open_round().play(Ply(ply.player, ply.column, pop=isinstance(ply, Pop)))
+        overruled = self.overruled
+        if ply.entered or overruled:
+            cells = round_.position.differences(self.position)
+            overruled = overruled | cells if ply.entered else overruled - cells
+        return replace(self, round=round_, lineup=self.lineup.after_turn(ply.player), overruled=overruled)
+
+    def _joined(self, joined: Joined) -> Scoresheet:
         _require(not self.outcome, "The round is over.")
-        lineup = replace(self.lineup, opener=self.lineup.opener or (position.turn and position.turn.other))
-        return replace(self, round=Round.starting_at(position, self.variant), lineup=lineup, last=None, before=None)
+        position, opener = joined.position, self.lineup.opener
+        if joined.corrected and self.lineup.guessed and not any(self.lineup.turns):
+            opener = None
+        guessed = self.lineup.guessed or opener is None
+        lineup = replace(self.lineup, opener=opener or (position.turn and position.turn.other), guessed=guessed)
+        round_ = Round.starting_at(position, self.variant, self.round.barred if self.round else ())
+        return replace(self, round=round_, lineup=lineup, last=None, before=None)
 
     def _put_right(self) -> Scoresheet:
         """A foul that is over leaves nothing to undo."""
@@ -165,15 +195,21 @@ class Scoresheet:
         _require(true, "That result does not follow from the moves.")
         return self
 
-    def _undone(self) -> Scoresheet:
+    def _undone(self, undo: Undo) -> Scoresheet:
         if self.before is None:
             raise RefusedError("There is nothing to undo in this round.")
-        return replace(self.before, lineup=replace(self.before.lineup, colours=self.lineup.colours))._put_right()
+        overruled, lineup = self.before.overruled, replace(self.before.lineup, colours=self.lineup.colours)
+        if not undo.by_referee and isinstance(self.last, Foul):
+            overruled = self.overruled | set(self.last.cells)
+        elif not undo.by_referee and isinstance(self.last, Move | Pop) and not self.last.entered:
+            overruled = self.overruled | self.position.differences(self.before.position)
+        return replace(self.before, lineup=lineup, overruled=overruled, undone=self.last)._put_right()
 
     def _replayed(self, change: Change) -> Round:
         if self.round is None or not 1 <= change.number <= len(self.round.plies):
             raise RefusedError(f"This round has no move {change.number}.")
-        start, plies = Round.starting_at(self.round.positions[0], self.variant), list(self.round.plies)
+        start = Round.starting_at(self.round.positions[0], self.variant, self.round.barred)
+        plies = list(self.round.plies)
         _require(start.play(*plies).outcome == self.outcome, "The round was ended by hand. Undo that first.")
         plies[change.number - 1] = Ply(plies[change.number - 1].side, change.column, change.pop)
         try:

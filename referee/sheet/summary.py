@@ -34,5 +34,7 @@ class RoundSummary:
         return self.start_grid is None and not self.irregular
 
     def replay(self, variant: Variant) -> Round:
-        start = Round.starting_at(Position.from_grid(self.start_grid or (), self.starter), variant)
+        position = Position.from_grid(self.start_grid or (), self.starter)
+        won_at_once = self.winner and not self.moves
+        start = Round.starting_at(position, variant, () if won_at_once else position.sides_with_lines(variant.line_length))
         return start.play(*read_plies(self.moves, self.starter or Side.A))

@@ -57,7 +57,7 @@ def train(net: nn.Module, losses: Callable[[Rng, Pairs], dict[str, Tensor]], pai
         nn.utils.clip_grad_norm_(net.parameters(), 1)
         adam.param_groups[0]["lr"] = rate
         adam.step()
-        _muon_step(matrices, rate)
+        muon_step(matrices, rate)
         history.append([part.item() for part in parts.values()])
         if step % REPORT_STEPS == 0 or step == args.steps:
             means = np.mean(history[-REPORT_STEPS:], axis=0)
@@ -77,7 +77,7 @@ def _batches(rng: Rng, folder: Path, size: int) -> Iterator[Pairs]:
 
 
 @torch.no_grad()
-def _muon_step(momenta: dict[nn.Parameter, Tensor], rate: float) -> None:
+def muon_step(momenta: dict[nn.Parameter, Tensor], rate: float) -> None:
     """Keller Jordan's Muon. PyTorch's own takes no convolutions, and its bfloat16 is slow on a CPU."""
     for weight, momentum in momenta.items():
         assert weight.grad is not None

@@ -161,3 +161,25 @@ class BoardNet(nn.Module):
             cells, guess = tally(self.layers[index](cells))
             guesses.append(guess)
         return self.head(self.layers[-1](cells)), torch.stack(guesses)
+
+
+class ChangeNet(nn.Module):
+    """Compares each cell's thumbnail with its reference and with the last picture's, and the cell with its neighbours.
+
+    For each cell: the log odds that its content has changed, that a disc is moving in it, and that it is covered.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cells = nn.Sequential(conv(9, 16, kernel=1), self._blocks(16, 32, 3), self._blocks(32, 48, 2))
+        self.neighbours = nn.Sequential(conv(48, 24, kernel=1), conv(24, 32), conv(32, 32), nn.Conv2d(32, 48, 1))
+        self.head = nn.Sequential(nn.ReLU(), conv(48, 48, kernel=1), nn.Conv2d(48, 3, 1))
+
+    @staticmethod
+    def _blocks(inputs: int, outputs: int, side: int) -> nn.Sequential:
+        return nn.Sequential(nn.Conv2d(inputs, outputs, side, side, bias=False), nn.BatchNorm2d(outputs), nn.ReLU())
+
+    def forward(self, thumbnails: Tensor) -> Tensor:
+        cells = self.cells(thumbnails)
+        log_odds: Tensor = self.head(cells + self.neighbours(cells))
+        return log_odds

@@ -13,7 +13,7 @@ from vision.sources.source import PHOTO_SUFFIXES, fingerprint
 
 
 class Photos:
-    live = False
+    live, wanted_t = False, 0.0
 
     def __init__(self, path: Path) -> None:
         self.name = str(path)

@@ -26,7 +26,7 @@ class Capture(Protocol):
 
 
 class Live:
-    live, duration_s = True, None
+    live, duration_s, wanted_t = True, None, 0.0
 
     def __init__(self, name: str, identity: str, capture: Capture, reopen: Callable[[], Capture | None]) -> None:
         self.name, self.identity, self._reopen = name, identity, reopen

@@ -11,6 +11,7 @@ from vision.frame import Frame
 from vision.sources.source import LOOK_EVERY_S
 
 LOST_AFTER_S = 1.5
+_WHILE_LOST_S = 0.2  # the reader has other work between frames, such as a host's corrections
 
 
 class Newest:
@@ -38,4 +39,4 @@ class Newest:
         while not self.closed.is_set():
             yield frame
             self.closed.wait(frame.t + LOOK_EVERY_S - self.now())
-            frame = self.take(LOST_AFTER_S)
+            frame = self.take(_WHILE_LOST_S if frame.image_bgr is None else LOST_AFTER_S)

@@ -20,7 +20,7 @@ class AnotherPhoneError(SourceError):
 
 
 class Phone:
-    name, identity, live, duration_s = "A phone", "phone", True, None
+    name, identity, live, duration_s, wanted_t = "A phone", "phone", True, None, 0.0
 
     def __init__(self) -> None:
         self._newest, self._lock = Newest(), threading.Lock()

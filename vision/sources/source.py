@@ -19,6 +19,8 @@ _SAMPLE_BYTES = 1 << 18
 
 
 class Source(Protocol):
+    wanted_t: float  # its reader has no use for frames before this time, so it may pass over them
+
     @property
     def name(self) -> str:
         """For people, without any password."""

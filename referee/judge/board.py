@@ -1,0 +1,133 @@
+"""The discs as they physically lie, jammed ones too, and the events that change them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Round, Side, Variant
+
+RIM = len(ROWS) + 1  # the row of a disc that rests on a full column
+EMPTY = "."
+PLACES = tuple(Cell(column, row) for column in COLUMNS for row in range(1, RIM + 1))
+MOST_LEFT_OVER = 3  # by an emptying
+
+Changes = tuple[tuple[Cell, str], ...]
+
+
+def mirror(cell: Cell) -> Cell:
+    return Cell(len(COLUMNS) + 1 - cell.column, cell.row)
+
+
+def resting(column: str) -> str:
+    """The discs of a column that rest on the bottom or on one another, inside the frame."""
+    return column[: len(ROWS)].partition(EMPTY)[0]
+
+
+@dataclass(frozen=True)
+class Board:
+    columns: tuple[str, ...] = (EMPTY * RIM,) * len(COLUMNS)  # each from the bottom, as `.`, `A` and `B`
+
+    @classmethod
+    def of(cls, position: Position) -> Board:
+        return cls(tuple("".join(stack).ljust(RIM, EMPTY) for stack in position.stacks))
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.columns[cell.column - 1][cell.row - 1]
+
+    @cached_property
+    def contents(self) -> str:
+        """In the order of `PLACES`."""
+        return "".join(self.columns)
+
+    @cached_property
+    def position(self) -> Position:
+        """Without the discs that are jammed or perched."""
+        return Position(tuple(tuple(map(Side, resting(column))) for column in self.columns))
+
+    @cached_property
+    def strays(self) -> frozenset[Cell]:
+        """The discs that are jammed or perched."""
+        return frozenset(cell for cell in self.discs() if cell.row > len(resting(self.columns[cell.column - 1])))
+
+    def count(self) -> int:
+        return len(PLACES) - self.contents.count(EMPTY)
+
+    def discs(self) -> Iterator[Cell]:
+        return (cell for cell, content in zip(PLACES, self.contents, strict=True) if content != EMPTY)
+
+    def landings(self) -> list[Cell]:
+        """Where the next disc in each column would come to rest."""
+        heights = (len(resting(column)) for column in self.columns)
+        return [Cell(column, height + 1) for column, height in enumerate(heights, 1) if height < len(ROWS)]
+
+    def changes_to(self, other: Board) -> Changes:
+        pairs = zip(PLACES, self.contents, other.contents, strict=True)
+        return tuple((cell, new) for cell, old, new in pairs if old != new)
+
+    def changed(self, changes: Iterable[tuple[Cell, str]]) -> Board:
+        columns = list(self.columns)
+        for (column, row), content in changes:
+            columns[column - 1] = columns[column - 1][: row - 1] + content + columns[column - 1][row:]
+        return Board(tuple(columns))
+
+    def mirrored(self) -> Board:
+        return Board(self.columns[::-1])
+
+    def after(self, event: Event) -> Board:
+        if event.kind is Kind.TURNED:
+            return self.mirrored()
+        return (Board() if event.kind in FRESH_STARTS else self).changed(event.changes)
+
+    def as_joined(self, variant: Variant) -> Position | None:
+        """With its turn, if the counts tell. None if it is won, full or impossible."""
+        position = self.position
+        lead = position.count(Side.A) - position.count(Side.B)
+        if self.strays or (abs(lead) > 1 and not variant.allows_pops) or position.count() == len(CELLS):
+            return None
+        if Round.starting_at(position, variant).outcome:
+            return None
+        return position if variant.allows_pops or not lead else replace(position, turn=Side.B if lead > 0 else Side.A)
+
+
+class Kind(Enum):
+    FOUND = auto()  # the discs that were there from the start
+    LANDED = auto()
+    JAMMED = auto()  # a disc has stopped above a gap, or on a full column
+    FREED = auto()  # jammed discs have fallen
+    LEFT = auto()  # one disc has been lifted off a column, or let out below it
+    SHIFTED = auto()  # anything else that moves or takes discs
+    EMPTIED = auto()
+    TURNED = auto()  # the camera has been carried round to the other side
+
+
+FRESH_STARTS = (Kind.FOUND, Kind.EMPTIED)  # their changes are to an empty frame
+DEPARTURES = (Kind.LEFT, Kind.SHIFTED, Kind.EMPTIED)
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in the frame. Columns are as the camera saw them then."""
+
+    kind: Kind
+    changes: Changes = ()
+    # It happened at some time between these two.
+    after_t: float = field(default=0, compare=False)
+    before_t: float = field(default=0, compare=False)
+    fall: float = field(default=0, compare=False)  # log odds, from whether a disc was seen on its way
+    inferred: bool = field(default=False, compare=False)  # its place in the order is a guess
+    new_colour: bool = field(default=False, compare=False)  # the disc is unlike its side's in the last round
+
+    @property
+    def cell(self) -> Cell:
+        return self.changes[0][0]
+
+    @property
+    def side(self) -> Side:
+        """Of the disc that has landed or jammed."""
+        return Side(self.changes[0][1])
+
+    def mirrored(self) -> Event:
+        return replace(self, changes=tuple((mirror(cell), content) for cell, content in self.changes))

@@ -1,0 +1,99 @@
+"""The ruling on any event, however the match stands."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from referee.judge.board import MOST_LEFT_OVER, Board, Event, Kind
+from referee.judge.rulings.fouls import flag, foul_in, in_hold
+from referee.judge.rulings.ruling import Ruling, Waiting
+from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundEnd, RoundStart, Undo
+from referee.sheet.scoresheet import ABANDONED
+
+
+def ruling_after(earlier: Ruling, seen: Event) -> Ruling:
+    ruling = replace(earlier, seen=earlier.seen.after(seen), calls=())
+    event, before = seen.mirrored() if earlier.mirrored else seen, earlier.board
+    match event.kind:
+        case Kind.TURNED:
+            return replace(ruling, mirrored=not ruling.mirrored)
+        case Kind.EMPTIED:
+            return _emptied(ruling)
+        case Kind.FOUND:
+            return _found(ruling, before)
+    if ruling.waiting:
+        return _first_drop(ruling, before, event) if event.kind is Kind.LANDED else ruling
+    if ruling.sheet.outcome:
+        return _after_the_end(ruling, event)
+    if ruling.hold:
+        return in_hold(ruling, ruling.hold, before, event)
+    return _in_play(ruling, before, event)
+
+
+def _found(ruling: Ruling, before: Board) -> Ruling:
+    board, sheet = ruling.board, ruling.sheet
+    if sheet.round or ruling.waiting:
+        if ruling.waiting or sheet.outcome or ruling.hold or board.position == before.position:
+            return ruling
+        joined = board.as_joined(sheet.variant)
+        return ruling.write(Joined(joined or board.position, corrected=True))
+    if not board.count():
+        return ruling.write(RoundStart())
+    if joined := board.as_joined(sheet.variant):
+        return ruling.write(Joined(joined))
+    return replace(ruling, waiting=Waiting.LEFT_OVER if board.count() <= MOST_LEFT_OVER else Waiting.STORED)
+
+
+def _emptied(ruling: Ruling) -> Ruling:
+    ruling = replace(ruling, hold=None, waiting=Waiting.LEFT_OVER if ruling.board.count() else None)
+    if ruling.sheet.under_way:
+        ruling = ruling.write(RoundEnd(ABANDONED, ruling.sheet.irregular))
+    sheet = ruling.sheet
+    if sheet.match.winner:
+        return _new_match(ruling).write(RoundStart())
+    return ruling.write(RoundStart()) if sheet.round is None or sheet.outcome or sheet.foul else ruling
+
+
+def _new_match(ruling: Ruling) -> Ruling:
+    """Its columns are numbered as the camera sees them now."""
+    return replace(ruling, mirrored=False).write(ruling.sheet.rematch())
+
+
+def _first_drop(ruling: Ruling, before: Board, event: Event) -> Ruling:
+    """Play starts on discs that were not a round."""
+    joined, move = before.as_joined(ruling.sheet.variant), Move(event.side, event.cell.column, event.inferred)
+    if ruling.waiting is Waiting.EARLIER_MATCH and joined:
+        return _in_play(replace(ruling, waiting=None).write(Joined(joined)), before, event)
+    if ruling.waiting is not Waiting.LEFT_OVER:
+        return replace(ruling, waiting=Waiting.STORED)
+    started = ruling if ruling.sheet.round else ruling.write(RoundStart())
+    return started.let_stand(replace(before.position, turn=event.side)).play(move)
+
+
+def _in_play(ruling: Ruling, before: Board, event: Event) -> Ruling:
+    if event.kind is Kind.LANDED and ruling.round.position.turn is not event.side.other:
+        if event.new_colour and ruling.sheet.earlier and before.count() == len(ruling.round.plies) <= 1:
+            ruling, event = _with_new_set(ruling, event)
+        return ruling.play(Move(event.side, event.cell.column, event.inferred))
+    if event.kind is Kind.LEFT and (ply := ruling.ply_to(ruling.board.position)):
+        return ruling.write(replace(ply, inferred=event.inferred))
+    foul = foul_in(before, ruling.board, event)
+    return flag(ruling, foul) if foul else ruling.play()
+
+
+def _with_new_set(ruling: Ruling, event: Event) -> tuple[Ruling, Event]:
+    """A first disc of the colour that stays has been called in the old match, and moves to the new one."""
+    played, mirrored = ruling.round.position, ruling.mirrored
+    if not played.count():
+        return _new_match(ruling).write(RoundStart()), event.mirrored() if mirrored else event
+    withdrawn = ruling.write(Undo(by_referee=True)) if isinstance(ruling.sheet.last, Move) else ruling
+    return withdrawn.write(withdrawn.sheet.rematch(), Joined(played)), event
+
+
+def _after_the_end(ruling: Ruling, event: Event) -> Ruling:
+    as_it_ended = ruling.board.position.stacks == ruling.round.position.stacks
+    if ruling.sheet.foul:
+        return ruling.write(Resumed()) if as_it_ended else ruling
+    if event.kind is Kind.LANDED and not as_it_ended:
+        return ruling.write(Foul(FoulKind.MOVE_AFTER_END, (event.cell,), event.side))
+    return ruling

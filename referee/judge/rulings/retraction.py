@@ -1,0 +1,53 @@
+"""How the referee gets from what it has said to what it now believes, in calls that any client can follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from referee.judge.rulings.ruling import Ruling
+from referee.rules import Position
+from referee.sheet import Entry, Foul, Joined, Move, Pop, Resumed, RoundStart, Scoresheet, Undo
+
+
+def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
+    """Undo as little as will do, and call the rest afresh. What lies past an undo's reach is stated again."""
+    if said.round is None:
+        return _called(Ruling(said), list(meant.undo_chain()), restate=True) if meant.round else ()
+    chain, undone = list(meant.undo_chain()), list(_undoings(said))
+    standings = [_standing(link) for link in chain]
+    for ruling in undone:
+        if (standing := _standing(ruling.sheet)) in standings:
+            return _called(ruling, chain[: standings.index(standing) + 1])
+    if said.outcome and meant.outcome and said.outcome.winner is meant.outcome.winner:
+        return ()
+    open_ = next((each for each in undone if not (each.sheet.outcome or each.sheet.foul)), None)
+    if open_ is None:  # a person has ended the round
+        return ()
+    # No ply that has been called, and stands, is called a second time.
+    plies = sum(open_.sheet.lineup.turns)
+    known = (n for n, link in enumerate(chain) if not (link.outcome or link.foul) and sum(link.lineup.turns) <= plies)
+    return _called(open_, chain[: next(known, len(chain)) + 1], restate=True)
+
+
+def _undoings(sheet: Scoresheet) -> Iterator[Ruling]:
+    """The sheet, and then with one more of the referee's own calls taken back each time."""
+    ruling = Ruling(sheet)
+    yield ruling
+    while is_referees(ruling.sheet.last):
+        yield (ruling := ruling.write(Undo(by_referee=True)))
+
+
+def is_referees(entry: Entry | None) -> bool:
+    return isinstance(entry, Foul) or (isinstance(entry, Move | Pop | Resumed) and not entry.entered)
+
+
+def _standing(sheet: Scoresheet) -> tuple[Position, Foul | None, bool, bool]:
+    return sheet.position, sheet.foul, sheet.irregular, sheet.outcome is None
+
+
+def _called(ruling: Ruling, chain: list[Scoresheet], *, restate: bool = False) -> tuple[Entry, ...]:
+    """From the last of these sheets to the first."""
+    if restate:
+        start, known = chain[-1].position, ruling.sheet.round is not None
+        ruling = ruling.write(Joined(start, corrected=known) if known or start.count() else RoundStart())
+    return ruling.write(*(link.last for link in reversed(chain[:-1]) if link.last)).calls

@@ -1,0 +1,84 @@
+"""How a match stands beside the discs, and the calls that the latest event brought."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from referee.judge.board import Board
+from referee.rules import Cell, Ply, Position, Round, Side
+from referee.sheet import Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, Scoresheet
+
+
+class Waiting(Enum):
+    """Why the discs in the frame are not a round yet."""
+
+    STORED = auto()  # they are no game, and must be tipped out
+    LEFT_OVER = auto()  # an emptying left them. They stand if play starts all the same.
+    EARLIER_MATCH = auto()  # the host has started a new one. They are joined if play goes on.
+
+
+@dataclass(frozen=True)
+class Hold:
+    foul: Foul
+    standing: Position  # what play goes on from, if the players let it stand
+    turn: Side | None  # whose disc is due, if the foul tells
+    columns: frozenset[int]  # those that its fouls concern
+    strays: frozenset[Cell] = frozenset()  # the jammed and perched discs that it is for
+    drops: tuple[Move, ...] = ()  # since then
+    agreed: frozenset[Side] = frozenset()  # the sides that have played on
+
+
+@dataclass(frozen=True)
+class Ruling:
+    sheet: Scoresheet
+    seen: Board = field(default_factory=Board)  # as the camera has it
+    mirrored: bool = False  # the camera sees column 1 on the right
+    waiting: Waiting | None = None
+    hold: Hold | None = None
+    calls: tuple[Entry, ...] = ()
+
+    @cached_property
+    def board(self) -> Board:
+        return self.seen.mirrored() if self.mirrored else self.seen
+
+    @property
+    def round(self) -> Round:
+        return self.sheet.round or Round(self.sheet.variant)
+
+    def write(self, *entries: Entry) -> Ruling:
+        """Each with what follows from it. Raises `RefusedError`."""
+        sheet, calls = self.sheet, list(self.calls)
+        for entry in entries:
+            outcome, sheet = sheet.outcome, sheet.after(entry)
+            calls.append(entry)
+            if sheet.outcome and sheet.outcome != outcome and not isinstance(entry, RoundEnd):
+                calls.append(RoundEnd(sheet.outcome, sheet.irregular))
+                calls += [MatchEnd(winner) for winner in filter(None, [sheet.match.winner])]
+        return replace(self, sheet=sheet, calls=tuple(calls))
+
+    def ply_to(self, position: Position) -> Move | Pop | None:
+        """The legal ply, if there is one, after which the discs would lie so."""
+        legal = self.round.position
+        changed = [n for n, pair in enumerate(zip(legal.stacks, position.stacks, strict=True), 1) if pair[0] != pair[1]]
+        for ply in (Ply(side, n, pop) for n in changed[:1] for side in Side for pop in (False, True)):
+            if self.round.allows(ply) and legal.after(ply).stacks == position.stacks:
+                return (Pop if ply.pop else Move)(ply.side, ply.column)
+        return None
+
+    def let_stand(self, position: Position, *, entered: bool = False) -> Ruling:
+        """Play goes on from this position, in which no line wins."""
+        barred = self.round.barred | position.sides_with_lines(self.sheet.variant.line_length)
+        return replace(self, hold=None, waiting=None).write(Resumed(position, entered, barred))
+
+    def play(self, *moves: Move) -> Ruling:
+        """As many of them as the round allows. Then the discs are taken as they lie, should they differ."""
+        ruling = self
+        for move in moves:
+            if ruling.round.allows(Ply(move.player, move.column)):
+                ruling = ruling.write(move)
+        position = ruling.round.position
+        if ruling.sheet.outcome or position.stacks == self.board.position.stacks:
+            return ruling
+        return ruling.write(Resumed(replace(self.board.position, turn=position.turn), barred=ruling.round.barred))

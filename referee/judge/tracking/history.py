@@ -1,0 +1,118 @@
+"""A story of what has happened in the frame, and how surprising it is before any picture is looked at."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from referee.judge import tuning
+from referee.judge.board import EMPTY, FRESH_STARTS, Board, Event, Kind, mirror
+from referee.rules import Cell, Side, Variant
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    variant: Variant
+    events: tuple[Event, ...] = ()
+    board: Board = field(default_factory=Board)
+    turn: Side | None = None  # who is expected to play
+    stored: bool = False  # the discs that were found are no game, so nobody is
+    most_discs: int = 0  # since the frame was last emptied
+    cost: float = 0  # in nats, less what was seen to fall
+    parent: History | None = field(default=None, repr=False)
+
+    def after(self, *events: Event) -> History:
+        history = self
+        for event in events:
+            history = history._after(event)
+        return history
+
+    def up_to(self, length: int) -> History:
+        history = self
+        while history.parent and len(history.events) > length:
+            history = history.parent
+        return history
+
+    def extends(self, other: History) -> bool:
+        return self.events[: len(other.events)] == other.events
+
+    def player_of(self, event: Event) -> Side | None:
+        """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
+        if event.kind is Kind.LANDED:
+            return event.side
+        if event.kind is Kind.LEFT and self.variant.allows_pops:
+            index = event.cell.column - 1
+            column = self.board.columns[index]
+            if column[0] != EMPTY and self.board.after(event).columns[index] == column[1:] + EMPTY:
+                return Side(column[0])
+        return None
+
+    def is_ply(self, event: Event) -> bool:
+        player = self.player_of(event)
+        return player is not None and self.turn is not player.other
+
+    def amended(self, changes: Iterable[tuple[Cell, str]]) -> History:
+        """As if the last thing that was said of each of these cells had been this."""
+        events, first = list(self.events), len(self.events)
+        for cell, content in changes:
+            index, place = _last_word(events, cell)
+            said = dict(events[index].changes) | {place: content}
+            events[index], first = replace(events[index], changes=tuple(sorted(said.items()))), min(first, index)
+        history = self.up_to(first)
+        for event in events[first:]:
+            start = Board() if event.kind in FRESH_STARTS else history.board
+            real = tuple((cell, content) for cell, content in event.changes if start[cell] != content)
+            if real or event.kind in (*FRESH_STARTS, Kind.TURNED):
+                history = history.after(event if real == event.changes else replace(event, changes=real))
+        return history
+
+    def last_word(self, cell: Cell) -> Event:
+        return self.events[_last_word(self.events, cell)[0]]
+
+    def _after(self, event: Event) -> History:
+        board, stored, player = self.board.after(event), self.stored, self.player_of(event)
+        turn = player.other if player else self.turn if event.kind is Kind.TURNED else None
+        most_discs = board.count() if event.kind in FRESH_STARTS else max(self.most_discs, board.count())
+        if event.kind is Kind.FOUND:
+            joined = board.as_joined(self.variant)
+            turn, stored = joined.turn if joined else None, joined is None
+        stored &= event.kind is not Kind.EMPTIED
+        cost = self.cost + self._surprise(event, board) - event.fall
+        return History(self.variant, (*self.events, event), board, turn, stored, most_discs, cost, self)
+
+    def _surprise(self, event: Event, board: Board) -> float:
+        match event.kind:
+            case Kind.FOUND:
+                lead = abs(board.contents.count(Side.A) - board.contents.count(Side.B))
+                odd = max(0, lead - 1) * (not self.variant.allows_pops)
+                return tuning.FOUND_DISC * (board.count() + odd) + tuning.JAM * len(board.strays)
+            case Kind.LANDED:
+                through_a_jam = self.board.columns[event.cell.column - 1][event.cell.row :].strip(EMPTY)
+                foul = tuning.LOSS if self.stored else tuning.OUT_OF_TURN * (not self.is_ply(event))
+                return tuning.PLY + foul + tuning.JAM * bool(through_a_jam)
+            case Kind.LEFT:
+                return tuning.PLY if self.is_ply(event) else tuning.LOSS
+            case Kind.SHIFTED:
+                gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays)
+                return tuning.LOSS + tuning.PLY * len(event.changes) + tuning.JAM * gained
+            case Kind.EMPTIED:
+                strangers = sum(_not_left_from(*pair) for pair in zip(self.board.columns, board.columns, strict=True))
+                return tuning.EMPTYING + tuning.FOUND_DISC * board.count() + tuning.LOSS * (strangers + len(board.strays))
+        return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
+
+
+def _last_word(events: Sequence[Event], cell: Cell) -> tuple[int, Cell]:
+    """Which event last set this cell, and where the camera had the cell then."""
+    for index in range(len(events) - 1, 0, -1):
+        event = events[index]
+        if event.kind is Kind.TURNED:
+            cell = mirror(cell)
+        elif event.kind in FRESH_STARTS or any(changed == cell for changed, _ in event.changes):
+            return index, cell
+    return 0, cell
+
+
+def _not_left_from(old: str, new: str) -> int:
+    """How many discs are in a column that can't be what is left of its old ones."""
+    discs = new.replace(EMPTY, "")
+    return 0 if discs in old.replace(EMPTY, "") else len(discs)

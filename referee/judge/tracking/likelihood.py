@@ -1,0 +1,111 @@
+"""How well each cell fits being empty, A or B: by its look, by its reference's, and by whether the two differ.
+
+A look counts once, however many pictures repeat it. So a hole that is misread for an hour costs a history no more
+than one that is misread for a second.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from referee.judge import tuning
+from referee.judge.board import EMPTY, PLACES, Board
+from referee.judge.tracking.sightings import FROM_CAMERA
+from vision.arrays import Array
+from vision.evidence import Readings
+from vision.palette import LOOK_LENGTH, UNTOLD, Palette
+from vision.tuning import STRANGER
+
+CONTENTS = EMPTY + "AB"
+EACH = np.arange(len(PLACES))
+_CODES = bytes.maketrans(CONTENTS.encode(), bytes(range(len(CONTENTS))))
+
+
+def codes(board: Board) -> Array:
+    """For each of `PLACES`, the index of its content in `CONTENTS`."""
+    return np.frombuffer(board.contents.encode().translate(_CODES), np.uint8)
+
+
+class Likelihood:
+    """Arrays are in the order of `PLACES`, then of `CONTENTS`, and in nats."""
+
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette  # as fitted to the latest readings
+        self.remembered = palette  # as the discs were when they were last believed in
+        self.look, self.reference = np.zeros((2, len(PLACES), len(CONTENTS)))
+        self.change, self._disc, self._changed = np.zeros((3, len(PLACES)))
+        self.looks = np.zeros((len(PLACES), LOOK_LENGTH))
+        self.overruled = np.zeros(len(PLACES), bool)  # by a person, so that the cell's look says nothing
+        self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
+        self._has_reference, self._uncalled, self._overruled_in_passing = np.zeros((3, len(PLACES)), bool)
+
+    def take(self, readings: Readings) -> Array:
+        """Returns the cells that have just come to seem otherwise."""
+        disc, changed = readings.disc[FROM_CAMERA], readings.changed[FROM_CAMERA]
+        news = ((changed > 0) & (self._changed <= 0)) | (disc * self._disc < 0)
+        self._disc, self._changed, self.looks = disc, changed, readings.looks[FROM_CAMERA]
+        return np.asarray(news)
+
+    def weigh(self, believed: Array, unseen: Array, starter: int) -> None:
+        """`believed` are the contents that nobody doubts. They tell which colour is which side."""
+        silent = ((unseen | self.overruled) & (self._changed <= 0)) | self._overruled_in_passing
+        disc = np.where(silent, 0, tuning.TRUST * self._disc).clip(-tuning.MOST_FOR_A_LOOK, tuning.MOST_FOR_A_LOOK)
+        self.change = np.where(silent, 0, tuning.TRUST * self._changed)
+        self.change = self.change.clip(-tuning.MOST_FOR_NO_CHANGE, tuning.MOST_FOR_A_CHANGE)
+        self.change[self._uncalled] = np.maximum(self.change[self._uncalled], 0)
+        told = (believed > 0) & (self.change < 0) & (disc > 0)
+        new = (disc > 0) & (disc + self.change > tuning.PLY)
+        discs = self._alike(told, believed) | (new & ~told)
+        sides = np.where(told, believed.astype(int) - 1, UNTOLD)
+        self.palette = self.remembered.fitted(self.looks[discs], sides[discs], starter)
+        gaps = self.palette.gaps(self.looks)
+        nearest = gaps.min(axis=1)
+        strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, tuning.MOST_FOR_A_LOOK)
+        colour = (tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER)[:, None])).clip(0, tuning.MOST_FOR_A_COLOUR)
+        self.look = np.zeros_like(self.look)
+        self.look[:, 1:] = np.where(disc > 0, disc - np.minimum(strange, disc), disc)[:, None] - colour * (disc > 0)[:, None]
+
+    def of(self, contents: Array, were: Array) -> Array:
+        """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""
+        return np.asarray(self.look[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
+
+    def renew(self, which: Array) -> Array:
+        """These cells' looks have become their references. Returns those that are new evidence."""
+        changed, first = which & (self._changed > 0), which & ~self._has_reference
+        # A hole that has not changed since it was first seen says little, however much it looks like a disc.
+        self.reference[first] = self.look[first].clip(None, 0)
+        self.reference[changed] = self.look[changed]
+        self._has_reference |= which
+        self.has_changed |= changed
+        self.overruled = self.overruled & ~(changed & ~self._overruled_in_passing)
+        self._uncalled, self._overruled_in_passing = self._uncalled & ~which, self._overruled_in_passing & ~which
+        self.change[which], self._changed[which] = -tuning.MOST_FOR_NO_CHANGE, -np.inf
+        return np.asarray(changed | first)
+
+    def remember(self, believed: Array) -> None:
+        sides = np.isin((1, 2), believed[self._disc > 0])
+        self.remembered = Palette(np.where(sides[:, None], self.palette.looks, self.remembered.looks))
+
+    def trust(self, contents: Array | None, overruled: Array, uncalled: Array) -> None:
+        """A person has said, or the record does, that these are the contents, but for changes yet to be called."""
+        self.overruled, self._uncalled = overruled, uncalled
+        self._overruled_in_passing = overruled & (self._changed > 0)
+        if contents is None:
+            return
+        self.reference = np.where(contents[:, None] == np.arange(len(CONTENTS)), 0, -2 * tuning.MOST_FOR_A_LOOK)
+        self._has_reference[:] = True
+
+    def contradicts(self, contents: Array) -> Array:
+        """The cells whose latest readings say otherwise, as to whether there is a disc."""
+        return np.asarray(np.where(contents > 0, -self._disc, self._disc) > 0)
+
+    def contradicts_reference(self, contents: Array) -> Array:
+        return np.asarray(self.has_changed & (self.reference.argmax(axis=1) != contents) & ~self.overruled)
+
+    def _alike(self, discs: Array, contents: Array) -> Array:
+        """Without those that were there from the start, and are unlike their side's that came later."""
+        came = discs & self.has_changed
+        if not came.any() or (came == discs).all():
+            return discs
+        gaps = Palette().fitted(self.looks[came], contents[came].astype(int) - 1).gaps(self.looks)
+        return np.asarray(came | (discs & (gaps[EACH, contents.astype(int) - 1] < STRANGER)))

@@ -1,0 +1,75 @@
+"""Puts events in order when the pictures leave that open, as they do for moves made out of sight."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.judge import tuning
+from referee.judge.board import Board, Event, Kind
+from referee.judge.tracking.history import History
+from referee.rules import Side
+
+# Bounds the search when many discs were dropped out of sight; a real game's order is found long before.
+_MOST_TRIES = 600
+
+
+def in_order(history: History, events: list[Event], starter: Side | None) -> History:
+    """The history with these events, each column's in the order given. They may go before its latest drops."""
+    earliest_t = min((event.after_t for event in events), default=float("inf"))
+    while history.parent and (last := history.events[-1]).kind is Kind.LANDED and last.before_t > earliest_t:
+        history, events, earliest_t = history.parent, [last, *events], min(earliest_t, last.after_t)
+    if len(events) < 2:
+        return history.after(*events)
+    legal = list(itertools.islice(_legal_orders(history, events, starter), 2))
+    if not legal:
+        return _least_foul(history, events)
+    return history.after(*(replace(e, inferred=True) for e in legal[0].events[-len(events) :])) if legal[1:] else legal[0]
+
+
+def makes_line(history: History, event: Event) -> bool:
+    if event.kind is not Kind.LANDED:
+        return False
+    return bool(history.board.after(event).position.lines(history.variant.line_length, through=[event.cell]))
+
+
+def _next_events(events: list[Event]) -> list[Event]:
+    """Those that may have come first: the lowest of a column, unless another was seen well before it."""
+    latest_t = min(event.before_t for event in events) + tuning.PASSING_S
+    firsts = list({event.cell.column: event for event in reversed(events)}.values())[::-1]
+    return sorted([event for event in firsts if event.after_t <= latest_t] or firsts, key=lambda event: event.before_t)
+
+
+def _legal_orders(start: History, events: list[Event], starter: Side | None) -> Iterator[History]:
+    dead_ends: set[tuple[Board, Side | None]] = set()
+    tries = itertools.count()
+
+    def orders(history: History, left: list[Event]) -> Iterator[History]:
+        if not left:
+            yield history
+            return
+        if (history.board, history.turn) in dead_ends:
+            return
+        found, choices = False, _next_events(left)
+        if history.turn is None:
+            choices.sort(key=lambda event: (event.before_t, history.player_of(event) is not starter))
+        for event in choices:
+            if history.is_ply(event) and next(tries) < _MOST_TRIES and not (left[1:] and makes_line(history, event)):
+                for order in orders(history.after(event), [other for other in left if other is not event]):
+                    found = True
+                    yield order
+        if not found:
+            dead_ends.add((history.board, history.turn))
+
+    sides = [event.side for event in events if event.kind is Kind.LANDED]
+    # The counts alone rule out most hopeless searches.
+    return orders(start, events) if max(map(sides.count, Side)) <= (len(events) + 1) // 2 else iter(())
+
+
+def _least_foul(history: History, events: list[Event]) -> History:
+    while events:
+        choices = _next_events(events)
+        chosen = next((event for event in choices if history.is_ply(event)), choices[0])
+        history, events = history.after(chosen), [event for event in events if event is not chosen]
+    return history

@@ -1,0 +1,95 @@
+"""Decides how much of the leading history is ready to be given out. A wrong call is worse than a late one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from referee.judge import tuning
+from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
+from referee.judge.tracking.history import History
+from referee.judge.tracking.ordering import makes_line
+from referee.judge.tracking.rivals import Rival
+from referee.judge.tracking.sightings import Sightings, index_of
+from referee.rules import ROWS, Cell
+
+# A backdrop or a post can leave a cell or two unread for good. That must not keep the referee out of the game.
+_MOST_UNREAD = 2
+
+
+def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> int:
+    """How many of these events are a new account of what `earlier` told, and not something that came after."""
+    if events[: len(earlier)] == earlier:
+        return len(earlier)
+    latest_t = max(event.before_t for event in earlier)
+    return max((number for number, event in enumerate(events, 1) if event.before_t <= latest_t), default=0)
+
+
+class Patience:
+    def __init__(self, sightings: Sightings) -> None:
+        self._sightings = sightings
+        self._led_s: dict[Event | None, float] = {}  # for how long each event has; `None` is a second thought
+
+    def ready(self, rivals: list[Rival], given: History, passed_s: float, *, round_over: bool) -> History:
+        """The longest start of the leading history that has led for long enough and by enough, or else `given`."""
+        leader, earlier_s, self._led_s = rivals[0].history, self._led_s, {}
+        if leader.events == given.events:
+            return given
+        pairs = enumerate(zip(leader.events, given.events, strict=False))
+        shared = next((index for index, (ours, said) in pairs if ours != said), min(len(leader.events), len(given.events)))
+
+        def has_waited(key: Event | None, wait_s: float, *, in_view: bool) -> bool:
+            step_s = passed_s / (1 if in_view else tuning.HIDDEN_PATIENCE)
+            self._led_s[key] = earlier_s[key] + step_s if key in earlier_s else step_s * (passed_s == float("inf"))
+            return self._led_s[key] >= wait_s
+
+        length = shared
+        for index, event in enumerate(leader.events[shared:], shared):
+            before = leader.up_to(index)
+            plain = before.is_ply(event) and not round_over
+            waited = has_waited(event, _wait_s(before, event, leader, plain=plain), in_view=self._shows(before, event, leader, plain=plain))
+            if length == index and (event in given.events[shared:] or (waited and self._leads(rivals, shared, before, event))):
+                length += 1
+        if shared < len(given.events):
+            cells = [cell for cell, _ in given.board.changes_to(leader.board)]
+            if not has_waited(None, tuning.SETTLE_S, in_view=not self._hidden(cells)) or length < restated_length(leader.events, given.events):
+                return given
+        return leader.up_to(length)
+
+    def _leads(self, rivals: list[Rival], shared: int, before: History, event: Event) -> bool:
+        against = next((r.score for r in rivals if event not in r.history.events[shared:] and r.history.events), None)
+        grave = not before.is_ply(event) or makes_line(before, event)
+        margin = tuning.MARGIN * (1 + grave) * max(0, 1 - self._led_s[event] / tuning.MARGIN_LASTS_S)
+        return against is None or event.kind is Kind.FOUND or rivals[0].score - against >= margin
+
+    def _shows(self, before: History, event: Event, leader: History, *, plain: bool) -> bool:
+        """Whether all that bears on the event is in view."""
+        if event.kind is Kind.FOUND:
+            return len(self._hidden(cell for cell in PLACES if cell.row < RIM)) <= _MOST_UNREAD
+        if event.kind in (*DEPARTURES, Kind.TURNED) and not plain:
+            own = self._hidden(cell for cell, _ in event.changes) if event.kind is Kind.LEFT else []
+            return not own and len(self._hidden(before.board.discs())) <= _MOST_UNREAD
+        column, row = event.cell
+        above = [cell for cell in (Cell(column, row) for row in range(row + 1, RIM)) if leader.board[cell] != EMPTY]
+        if len(self._hidden([event.cell, *above])) > len(above):
+            return False
+        # Other discs may have landed out of sight, and before it.
+        in_its_place = event.kind is not Kind.LANDED or (plain and (event.fall > 0 or event.before_t - event.after_t <= tuning.UNSEEN_S))
+        return in_its_place or not any(self._sightings.unseen[index_of(cell)] for cell in leader.board.landings())
+
+    def _hidden(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if not self._sightings.in_view[index_of(cell)]]
+
+
+def _wait_s(before: History, event: Event, leader: History, *, plain: bool) -> float:
+    match event.kind:
+        case Kind.LANDED if event.new_colour and leader.board.count() == 1:
+            return tuning.MARGIN_LASTS_S  # the next disc will show which colour has stayed
+        case Kind.LANDED if plain and event.fall > 0:
+            return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
+        case Kind.LANDED:
+            return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S
+        case Kind.JAMMED:
+            return tuning.STRAY_S
+        case Kind.LEFT | Kind.SHIFTED | Kind.EMPTIED if event.changes and not plain:
+            return tuning.LOSS_S
+    return tuning.SETTLE_S

@@ -1,0 +1,119 @@
+"""The beam of rival histories, as a speech decoder keeps rival sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from referee.judge import tuning
+from referee.judge.board import EMPTY, Board, Changes, Kind
+from referee.judge.tracking.explaining import Explainer
+from referee.judge.tracking.history import History
+from referee.judge.tracking.likelihood import CONTENTS, EACH, Likelihood, codes
+from referee.judge.tracking.sightings import index_of
+from referee.judge.tracking.targets import targets
+from referee.rules import Side
+from vision.arrays import Array
+
+_EXTENDED = 3  # of the best rivals, in each search
+_ANY_CONTENT = np.arange(len(CONTENTS))[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    history: History
+    were: Array  # what it says that each cell held in its reference
+    banked: float = 0  # the evidence of older references
+    score: float = 0
+
+
+def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) -> list[Rival]:
+    """Scored afresh and extended to the boards that now seem likely, the best first."""
+    given = explainer.given
+    rivals = ranked(rivals, likelihood, given)
+    as_given = [rival for rival in rivals if rival.history.events == given.events][:1]
+    near = [rival for rival in rivals[:_EXTENDED] if rival.score > rivals[0].score - tuning.BEAM]
+    sources = near + [rival for rival in as_given if rival not in near]
+    children = [child for source in sources for child in _children(source, likelihood, explainer)]
+    # Of two that have come to the same board and turn, the worse can never catch up.
+    best: dict[tuple[Board, Side | None], Rival] = {}
+    for rival in ranked(rivals + children, likelihood, given) if children else rivals:
+        if rival.history.events or not children:
+            best.setdefault((rival.history.board, rival.history.turn), rival)
+    kept = list(best.values())[: tuning.RIVALS]
+    return kept + [rival for rival in as_given if rival not in kept]
+
+
+def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[Rival]:
+    fits = _fits(rivals, likelihood).sum(axis=1).tolist()
+    scored = (
+        Rival(r.history, r.were, r.banked, r.banked + fit - r.history.cost - tuning.TAKE_BACK * (not r.history.extends(given)))
+        for r, fit in zip(rivals, fits, strict=True)
+    )
+    return sorted(scored, key=lambda rival: -rival.score)
+
+
+def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array) -> list[Rival]:
+    """These cells have new references. What the old ones said is banked."""
+    before = _fits(rivals, likelihood)
+    fresh = likelihood.renew(which)
+    rivals = [replace(rival, were=np.where(which, codes(rival.history.board), rival.were)) for rival in rivals]
+    gained = likelihood.reference[EACH, np.array([rival.were for rival in rivals])] * fresh
+    banked = ((before - _fits(rivals, likelihood) + gained) * which).sum(axis=1)
+    return [replace(rival, banked=rival.banked + more - banked[0]) for rival, more in zip(rivals, banked, strict=True)]
+
+
+def _fits(rivals: list[Rival], likelihood: Likelihood) -> Array:
+    return likelihood.of(np.array([codes(r.history.board) for r in rivals]), np.array([r.were for r in rivals]))
+
+
+def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Iterator[Rival]:
+    history = rival.history
+    if not history.events:
+        for board in (Board(), *targets(Board(), likelihood.look)):
+            yield from (Rival(way, codes(board)) for way in explainer.ways(history, board))
+        return
+    # A cell may have changed since its reference, or have been taken for something else all along.
+    changed, misread = likelihood.of(_ANY_CONTENT, rival.were).T, likelihood.look + likelihood.reference
+    fits = np.maximum(changed, misread - tuning.TAKE_BACK)
+    fits[:, 1:] += explainer.falls(history)[:, None]
+    boards = targets(history.board, fits)
+    for target in boards:
+        yield from (replace(rival, history=way) for way in explainer.ways(history, target))
+    for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
+        amended = _amended(rival, amendments, target, likelihood)
+        yield from (replace(amended, history=way) for way in explainer.ways(amended.history, target))
+
+
+def _second_thoughts(
+    history: History, boards: list[Board], likelihood: Likelihood, explainer: Explainer
+) -> Iterator[tuple[Board, Changes]]:
+    """For each board, what the history may have had wrong."""
+    refilled = tuple((cell, EMPTY) for cell in explainer.fallen_into(history))
+    for target in [*boards, history.board] if refilled else boards:
+        changes = history.board.changes_to(target)
+        came = {cell for cell, content in changes if content != EMPTY and likelihood.change[index_of(cell)] > 0}
+        wrong = tuple((cell, EMPTY if cell in came else content) for cell, content in changes)
+        wrong = tuple((cell, content) for cell, content in wrong if history.board[cell] != content)
+        recoloured = tuple(change for change in changes if history.board[change[0]] != EMPTY)
+        for amendments in dict.fromkeys([wrong, recoloured, tuple((dict(wrong) | dict(refilled)).items())]):
+            if amendments:
+                yield target, amendments
+    # The first look may have been wrong altogether.
+    found = [cell for cell, _ in history.events[0].changes if history.last_word(cell) is history.events[0]]
+    if found and boards and history.events[0].kind is Kind.FOUND:
+        gone = [(cell, EMPTY) for cell in found if likelihood.change[index_of(cell)] <= 0]
+        if not (target := boards[0].changed(gone)).strays:
+            yield target, tuple((cell, EMPTY) for cell in found)
+
+
+def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood) -> Rival:
+    """Each amended cell's reference is taken for the new content, unless it is likelier that it misled."""
+    history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
+    cells = [index_of(cell) for cell, _ in amendments]
+    were[cells] = codes(history.board)[cells]
+    misled = tuning.MISREAD * (rival.were == codes(rival.history.board))
+    keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
+    return Rival(history, np.where(keep, rival.were, were), rival.banked - float(misled[keep].sum()))

@@ -1,0 +1,68 @@
+"""When each cell was in view, when it changed, and what was seen to pass down its column."""
+
+from __future__ import annotations
+
+from collections import deque
+
+import numpy as np
+
+from referee.judge import tuning
+from referee.judge.board import PLACES, RIM
+from referee.rules import COLUMNS, Cell
+from vision.arrays import Array
+
+# For each of `PLACES`, its index in the camera's evidence.
+FROM_CAMERA = np.array([(RIM - row) * RIM + column - 1 for column, row in PLACES])
+_KEPT_PICTURES = 100  # with a moving disc in them
+
+
+def index_of(cell: Cell) -> int:
+    return (cell.column - 1) * RIM + cell.row - 1
+
+
+class Sightings:
+    """Arrays are in the order of `PLACES`."""
+
+    def __init__(self) -> None:
+        self.t = -np.inf
+        self.in_view = np.zeros(len(PLACES), bool)
+        self.seen_t = np.full(len(PLACES), -np.inf)
+        # The latest span in which each cell may have come to hold something else.
+        self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
+        self._passing_t = np.full(len(COLUMNS), -np.inf)
+        self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
+
+    @property
+    def unseen(self) -> Array:
+        return np.asarray(self.t - self.seen_t > tuning.UNSEEN_S)
+
+    def busy_columns(self) -> list[int]:
+        """Those in which a disc has lately been seen on its way."""
+        return [column for column, t in enumerate(self._passing_t, 1) if self.t - t < tuning.FALL_S]
+
+    def note(self, t: float, in_view: Array, moving: Array | None, changed: Array | None) -> None:
+        self.t, self.in_view = t, in_view
+        spans = in_view & self.unseen if changed is None else in_view & (self.unseen | changed)
+        self._after_t[spans], self.before_t[spans] = self.seen_t[spans], t
+        self.seen_t[in_view] = t
+        if moving is not None and moving.max() > 0:
+            self._passing.append((t, moving.clip(0)))
+            self._passing_t[moving.reshape(-1, RIM).max(axis=1) > 0] = t
+
+    def span(self, cell: Cell, since_t: float) -> tuple[float, float]:
+        """Between which times the cell changed, if it has since `since_t`. With no sign of that, it was just now."""
+        index = index_of(cell)
+        if not self.in_view[index] and self.t - self.seen_t[index] > tuning.UNSEEN_S:
+            return self.seen_t[index], self.t
+        return (self._after_t[index], self.before_t[index]) if self.before_t[index] > since_t else (self.t, self.t)
+
+    def fall(self, cell: Cell, span: tuple[float, float], since_t: float) -> float:
+        """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
+        (after_t, before_t), index = span, index_of(cell)
+        above = np.s_[index + 1 : index + 1 + RIM - cell.row]
+        from_t = max(since_t, after_t - tuning.FALL_S)
+        seen = sum(moving[above].max(initial=0) for t, moving in self._passing if from_t < t <= before_t + tuning.FALL_S)
+        # Had one come, it would have been seen about this many times.
+        holes = np.count_nonzero(self.in_view[above][:-1])
+        expected = holes * tuning.PASSING_S / max(before_t - after_t, tuning.PASSING_S)
+        return float(min(seen, tuning.MOST_FOR_A_FALL) - min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen))

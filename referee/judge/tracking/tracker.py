@@ -1,0 +1,131 @@
+"""Keeps the rival histories up with the evidence, and gives out the events that they agree on."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from referee.judge import tuning
+from referee.judge.board import PLACES, Board, Event, Kind
+from referee.judge.tracking.explaining import Explainer
+from referee.judge.tracking.history import History
+from referee.judge.tracking.likelihood import Likelihood, codes
+from referee.judge.tracking.patience import Patience
+from referee.judge.tracking.rivals import Rival, ranked, renewed, search
+from referee.judge.tracking.sightings import FROM_CAMERA, Sightings, index_of
+from referee.rules import Cell, Side, Variant
+from referee.sheet.players import Colours
+from vision import Observation
+from vision.evidence import Readings
+from vision.palette import Palette
+
+_NOTHING = np.zeros(len(PLACES), bool)
+
+
+class Tracker:
+    def __init__(self, variant: Variant, colours: Colours = (None, None)) -> None:
+        self.given = History(variant)  # since the last emptying or correction
+        # What the rulings expect.
+        self.starter: Side | None = None
+        self.round_over = False
+        self._likelihood, self._sightings = Likelihood(Palette.of_colours(colours)), Sightings()
+        self._patience, self._last_round = Patience(self._sightings), self._likelihood.palette
+        self._rivals = [Rival(self.given, codes(Board()))]
+        self._readings: Readings | None = None
+        self._searched: tuple[object, ...] = ()
+
+    @property
+    def leader(self) -> History:
+        return self._rivals[0].history
+
+    @property
+    def colours(self) -> Colours:
+        return self._likelihood.remembered.colours
+
+    def see(self, observation: Observation) -> Iterator[History]:
+        """Each account that is now ready. It tells more than the last, or tells it otherwise."""
+        evidence, sightings, news = observation.evidence, self._sightings, None
+        passed_s = np.inf if observation.settled else min(observation.t - sightings.t, tuning.UNSEEN_S)
+        if evidence is None:
+            sightings.note(observation.t, _NOTHING, None, None)
+            return
+        if evidence.readings is not self._readings:
+            self._readings, news = evidence.readings, self._likelihood.take(evidence.readings)
+        sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
+        self._search(stirred=news is not None)
+        while (ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over)).events != self.given.events:
+            yield self._give_out(ready)
+            passed_s = passed_s if observation.settled else 0
+        if evidence.renewed.any():
+            self._rivals = renewed(self._rivals, self._likelihood, evidence.renewed[FROM_CAMERA])
+
+    def start_from(self, board: Board, turn: Side | None, overruled: Collection[Cell], variant: Variant) -> None:
+        """What a person or the record says outweighs all that was seen before."""
+        contents, said = codes(board), np.array([cell in overruled for cell in PLACES])
+        # A cell that has changed but has not been called is still to be explained.
+        uncalled = (codes(self.leader.board) != contents) & ~said
+        self._likelihood.trust(contents, said, uncalled)
+        found = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf)
+        self.given = replace(History(variant).after(found), turn=turn)
+        self._rivals, self._searched = [Rival(self.given, contents)], ()
+
+    def start_afresh(self, variant: Variant) -> None:
+        """As at first sight."""
+        self.given = History(variant)
+        self._likelihood.trust(None, _NOTHING, _NOTHING)
+        self._rivals, self._searched = [Rival(self.given, codes(Board()))], ()
+
+    def overruled(self) -> list[Cell]:
+        """The cells in which a person's word stands against the camera's."""
+        if not self._likelihood.overruled.any():
+            return []
+        return [PLACES[index] for index in np.flatnonzero(self._likelihood.overruled)]
+
+    def unexplained(self) -> int:
+        """How many cells have changed to something that the history does not hold."""
+        likelihood = self._likelihood
+        odd = likelihood.contradicts(codes(self.leader.board)) & likelihood.contradicts_reference(codes(self.leader.board))
+        return int(np.count_nonzero(odd & self._sightings.in_view))
+
+    def hidden_s(self) -> float:
+        """For how long a disc could have landed unseen."""
+        seen_t = self._sightings.seen_t
+        return self._sightings.t - min((seen_t[index_of(cell)] for cell in self.given.board.landings()), default=np.inf)
+
+    def _search(self, *, stirred: bool) -> None:
+        likelihood, sightings = self._likelihood, self._sightings
+        unseen = sightings.unseen
+        state = (unseen.tobytes(), sightings.busy_columns() if likelihood.overruled.any() else None, sightings.t if likelihood.overruled.any() and sightings.busy_columns() else 0)
+        if not stirred and state == self._searched:
+            return
+        self._searched = state
+        likelihood.weigh(self._undoubted(), unseen, int(self.starter is Side.B))
+        explainer = Explainer(sightings, self._is_new_colour, self.given, self.starter, self.round_over)
+        self._rivals = search(self._rivals, likelihood, explainer)
+
+    def _undoubted(self) -> np.ndarray:
+        given = codes(self.given.board)
+        return np.where(given == codes(self.leader.board), given, 0)
+
+    def _is_new_colour(self, cell: Cell, side: Side) -> bool:
+        look = self._likelihood.looks[[index_of(cell)]]
+        return side not in self.given.board.contents and bool(self._last_round.are_other_colours(look)[0, int(side is Side.B)])
+
+    def _give_out(self, history: History) -> History:
+        """No further than an emptying, at which the histories start afresh."""
+        fresh = [n for n, event in enumerate(history.events) if n and event.kind is Kind.EMPTIED]
+        self.given = told = history.up_to(fresh[0] + 1) if fresh else history
+        if fresh:
+            self._last_round = self._likelihood.remembered
+            self._rivals = [_since(rival, fresh[0]) for rival in self._rivals if rival.history.extends(told)]
+            self.given = self.leader.up_to(1)
+        self._likelihood.remember(codes(self.given.board))
+        self._rivals = ranked(self._rivals, self._likelihood, self.given)
+        return told
+
+
+def _since(rival: Rival, index: int) -> Rival:
+    history = History(rival.history.variant).after(*rival.history.events[index:])
+    return Rival(history, rival.were, rival.banked + history.cost - rival.history.cost)

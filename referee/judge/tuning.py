@@ -1,0 +1,38 @@
+"""Every tuned number of the judge. docs/judging.md says how to try others on stored traces."""
+
+# Priors: how surprising each event is, in nats.
+PLY = 2.0  # one of seven columns
+OUT_OF_TURN = 4.0  # on top of that
+LOSS = 6.0  # a disc taken out; a knock, to which each disc that it moves adds a ply's
+JAM = 7.0
+EMPTYING = 4.0
+TURNING = 5.0
+FOUND_DISC = 0.7  # each disc there from the start, or left by an emptying
+MISREAD = 5.0  # a look that lasted and was plain, and yet was wrong
+TAKE_BACK = 2.0  # to give up what has been said
+
+# Evidence. The nets repeat their errors and are too sure on real pictures, so their log odds are scaled, then capped.
+TRUST = 0.7
+MOST_FOR_A_LOOK = 6.0
+MOST_FOR_A_COLOUR = 8.0
+MOST_FOR_A_CHANGE = 5.0
+MOST_FOR_NO_CHANGE = 8.0
+MOST_FOR_A_FALL = 7.0
+MOST_FOR_NO_FALL = 3.0
+FALL_S = 1.0  # from the rim to rest, with a bounce
+PASSING_S = 0.1  # how long a falling disc shows in one hole
+UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
+
+# The search.
+RIVALS = 24
+BEAM = 12.0  # a change that would trail by more nats is not tried
+
+# Giving out. An event must lead by the margin, doubled for a win or a foul, which shrinks to nothing in this time.
+MARGIN, MARGIN_LASTS_S = 2.0, 4.0
+# It must also have led for long enough, since what it is may show only in what follows.
+SEEN_PLY_S = 0.12
+SETTLE_S = 0.5  # a first sight, an emptying, a pop, a second thought
+DOUBT_S = 1.1  # a foul, or a disc that nobody saw fall
+STRAY_S = 1.7  # discs bounce, and players rest one on the frame while they think
+LOSS_S = 2.5  # an emptying begins like this, and each disc that goes starts the wait again
+HIDDEN_PATIENCE = 25  # times as long while a cell that bears on the event is hidden

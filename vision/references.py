@@ -1,0 +1,90 @@
+"""Each cell's own past, and the evidence that comes of comparing the present with it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from vision.arrays import COLUMNS, ROWS, Array
+from vision.cells import CELLS, Cells
+from vision.comparison import Comparison, compare
+from vision.evidence import Evidence, Readings, rounded
+from vision.palette import LOOK_LENGTH
+from vision.sketches import THUMBNAIL_PX
+from vision.tuning import NEWS, PLAIN, REFERENCE_AGE_S, RESTLESS_S, SETTLED_S
+
+
+class References:
+    """They outlast any move of the camera: whether a cell holds what it did is for the change net to say."""
+
+    def __init__(self) -> None:
+        self._reference = self._thumbnails = np.empty(0)
+        self._reference_t, self._resting_t, self._unchanged_t = np.full((3, CELLS), -np.inf)
+        self._now = Comparison(*np.zeros((3, CELLS)))
+        self._readings = Readings(np.zeros(CELLS), np.zeros((CELLS, LOOK_LENGTH)), np.zeros(CELLS))
+        self._last_news = np.full(CELLS, -PLAIN)
+        self._cells: Cells | None = None
+        self._told = np.zeros(CELLS, bool)  # the readings are from the latest cells
+
+    @property
+    def resting(self) -> Array:
+        return np.asarray((self._now.moving < 0) & (self._now.covered < 0))
+
+    @property
+    def stirring(self) -> bool:
+        return bool(self._now.moving.max() > -NEWS)
+
+    def break_off(self) -> None:
+        """The next picture does not follow on from the last."""
+        self._thumbnails = np.empty(0)
+
+    def look(self, thumbnails: Array) -> None:
+        if not self._reference.size:
+            self._reference = thumbnails
+        before, self._thumbnails = self._thumbnails if self._thumbnails.size else thumbnails, thumbnails
+        now = compare(thumbnails, before, self._reference)
+        self._now = now._replace(changed=np.where(np.isfinite(self._reference_t), now.changed, 0))
+
+    def with_news(self, stale: Array, cells: Cells) -> Array:
+        """The cells that should be read now. Those that are `stale` look otherwise than when they were last read."""
+        changed = self._now.changed.clip(-PLAIN, PLAIN)
+        news = (abs(changed - self._last_news) > NEWS) | (stale & ((changed > 0) | (cells.hidden > 0.5)))
+        due = self.resting & news
+        self._last_news[due] = changed[due]
+        return np.asarray(due)
+
+    def evidence(self, cells: Cells, looks: Array, stale: Array, t: float, *, settled: bool) -> Evidence:
+        now, hidden = self._now, _log_odds(cells.hidden, 1 - cells.hidden)
+        self._resting_t[self.resting] = t
+        by_reading_alone = settled | (t - self._resting_t > RESTLESS_S) | np.isinf(self._reference_t)
+        in_view = np.where(by_reading_alone, hidden < 0, self.resting & (now.covered + hidden < 0))
+        if cells is not self._cells:
+            self._cells, self._told = cells, np.zeros(CELLS, bool)
+        if (in_view & ~self._told).any():
+            self._tell(cells, looks, in_view & ~(stale & (now.changed > 0)))
+        readings = self._readings
+        self._unchanged_t[(readings.changed <= 0) | ~in_view] = t
+        waited = (t - self._unchanged_t > SETTLED_S) | (t - self._reference_t > REFERENCE_AGE_S) & (readings.changed <= 0)
+        renewed = in_view & (waited | settled)
+        if renewed.any():
+            self._renew(renewed, t)
+        return Evidence(readings, in_view, rounded(now.moving), renewed)
+
+    def _tell(self, cells: Cells, looks: Array, which: Array) -> None:
+        old, disc = self._readings, _log_odds(cells.disc, cells.empty) * (1 - cells.hidden)
+        self._told |= which
+        self._readings = Readings(
+            np.where(which, rounded(disc), old.disc),
+            np.where(which[:, None], rounded(looks), old.looks),
+            np.where(which, rounded(self._now.changed), old.changed),
+        )
+
+    def _renew(self, which: Array, t: float) -> None:
+        pixels = which.reshape(ROWS + 1, COLUMNS).repeat(THUMBNAIL_PX, 0).repeat(THUMBNAIL_PX, 1)
+        self._reference = np.where(pixels[..., None], self._thumbnails, self._reference)
+        self._reference_t[which], self._last_news[which] = t, -PLAIN
+        old = self._readings
+        self._readings = Readings(old.disc, old.looks, np.where(which, -2 * PLAIN, old.changed))
+
+
+def _log_odds(chance: Array, against: Array) -> Array:
+    return np.asarray(np.log((chance + 1e-7) / (against + 1e-7)))

@@ -1,0 +1,48 @@
+"""Stores the evidence of a run, so that it can be judged again with no pictures.
+
+A trace is a NumPy `.npz` file. Readings change far less often than pictures come, so each is stored once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from vision.evidence import Evidence, Readings
+from vision.observation import Observation, Sight
+
+VERSION = 1
+
+
+def write_trace(path: Path, observations: Iterable[Observation]) -> None:
+    moments, pictures, numbers = [], [], dict[Readings, int]()
+    for observation in observations:
+        number = -1
+        if evidence := observation.evidence:
+            number = numbers.setdefault(evidence.readings, len(numbers))
+            # That a disc is not moving says no more for being surer, and zeros take no room.
+            pictures.append((evidence.in_view, evidence.moving.clip(0), evidence.renewed))
+        moments.append((observation.t, observation.sight.value, observation.settled, number))
+    readings = [np.column_stack([each.disc, each.changed, each.looks]) for each in numbers]
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        halves = np.array(pictures, np.float16), np.array(readings, np.float16)
+        np.savez_compressed(file, version=VERSION, moments=moments, pictures=halves[0], readings=halves[1])
+    unfinished.replace(path)
+
+
+def read_trace(path: Path) -> list[Observation]:
+    """They have all that the judge goes by, but no `chances`, colours or places."""
+    with np.load(path) as stored:
+        moments, pictures = stored["moments"].tolist(), iter(stored["pictures"].astype(float))
+        readings = [Readings(each[:, 0], each[:, 2:], each[:, 1]) for each in stored["readings"].astype(float)]
+    observations = []
+    for t, sight, settled, number in moments:
+        evidence = None
+        if number >= 0:
+            in_view, moving, renewed = next(pictures)
+            evidence = Evidence(readings[int(number)], in_view > 0, moving, renewed > 0)
+        observations.append(Observation(t, Sight(int(sight)), settled=bool(settled), evidence=evidence))
+    return observations
