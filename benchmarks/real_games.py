@@ -59,7 +59,7 @@ class Pieces:
 
     def with_discs(self, discs: tuple[Disc, ...]) -> Array:
         picture = self.emptied.copy()
-        for side, column, row in discs:
+        for side, column, row, _ in discs:
             for hole in {int(np.floor(row)), int(np.ceil(row))} & set(range(len(ROWS))):
                 self._paste(picture, self._discs[side][int(column)], hole, int(column), row - hole)
         return picture

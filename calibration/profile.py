@@ -13,8 +13,9 @@ from calibration.lens import holes_between, snap
 from vision.arrays import Array
 from vision.cells import HOLES, describe, weigh
 from vision.colours import Rgb
-from vision.guide import Guide, bears_out
+from vision.guide import SAME_PLACE, Guide, bears_out
 from vision.lattice import Lattice
+from vision.search import confirm
 
 Point = tuple[float, float]  # in shares of the picture's width and height
 
@@ -54,7 +55,10 @@ class Profile:
             points, lens = snap(image_bgr, points)
             fitted = tuple((round(x, 5), round(y * width / height, 5)) for x, y in points.tolist())
             profile = replace(self, corners=fitted, aspect=round(width / height, 5), lens=lens)
-            if (lattice := profile.guide.lattice(image_bgr)) and bears_out(image_bgr, lattice):
+            lattice = profile.guide.lattice(image_bgr)
+            if lattice and (found := confirm(image_bgr, lattice)) and found.gap(lattice) > SAME_PLACE:
+                raise CalibrationError("Those corners are a hole or more off. Put each on an outermost hole.")
+            if lattice and bears_out(image_bgr, lattice):
                 return profile
         raise CalibrationError("No frame shows between those corners. Put each in the middle of a corner hole.")
 

@@ -35,6 +35,7 @@ class Scene:
     line: tuple[Hole, ...] = ()
     match_won: bool = False
     drawn: bool = False
+    corrected: tuple[Hole, ...] = ()  # where the referee has just changed its mind
 
 
 class Show:
@@ -67,6 +68,8 @@ def paint(scene: Scene, layout: Layout, age_s: float) -> list[Rgb]:
 
 
 def _accents(scene: Scene, age_s: float) -> dict[Hole, Rgb]:
+    if scene.corrected and age_s < _PLAYED_S:
+        return {(column, min(row, ROWS)): dimmed(WHITE, _pulse(age_s)) for column, row in scene.corrected}
     if scene.foul:
         return {(column, min(row, ROWS)): dimmed(_alarm(scene), _pulse(age_s)) for column, row in scene.foul}
     if scene.winner is not None:
@@ -103,6 +106,8 @@ def _backdrop(scene: Scene, column: int, age_s: float) -> Rgb:
 
 
 def _lamp(scene: Scene, side: int, age_s: float) -> Rgb:
+    if scene.corrected and age_s < _PLAYED_S:
+        return dimmed(WHITE, _pulse(age_s))
     if scene.foul:
         return dimmed(_alarm(scene), _pulse(age_s))
     if scene.drawn or scene.winner == side:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Self
 
 from hardware.adalight import Rgb, VirtualStrip
@@ -15,6 +16,7 @@ from hardware.shows import SHORTEST_SCENE_S, Scene, Show
 from referee.rules import Result, Side
 from referee.settings import Settings
 from referee.sheet import Scoresheet
+from referee.sheet.corrections import is_own_correction
 from referee.watching import Report
 
 LAST_WIN_S = 2.0
@@ -48,7 +50,11 @@ class Lights:
 
     def show(self, report: Report) -> None:
         if report.sheet is not self._sheet:
-            self._sheet, self._show.next = report.sheet, scene_of(report.sheet)
+            scene, said = scene_of(report.sheet), self._sheet
+            if any(is_own_correction(line.entry) for line in report.lines):
+                cells = said.position.differences(report.sheet.position) | set(said.foul.cells if said.foul else ())
+                scene = replace(scene, corrected=tuple(sorted(cells)))
+            self._sheet, self._show.next = report.sheet, scene
 
     def colours(self) -> list[Rgb]:
         """What a strip makes of the very bytes that a controller gets."""

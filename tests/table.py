@@ -1,4 +1,4 @@
-"""Shows the judge boards as a person would draw them."""
+"""Shows the judge boards as a person would draw them, with the evidence that a camera would give of them."""
 
 import numpy as np
 
@@ -6,9 +6,18 @@ from referee.judge import Judge
 from referee.rules import CLASSIC, Round, Side, read_plies
 from referee.sheet import ColoursSeen, MatchStart, RoundStart
 from vision import Observation, Sight
+from vision.colours import TYPICAL
+from vision.evidence import Evidence, Readings
+from vision.palette import LOOK_LENGTH
+from vision.tuning import SETTLED_S
 
 STEP_S = 1 / 15
 DRAWN_GAME = "234427723233712234434151475555751161666766"
+# For each symbol, how much it looks like a disc, and of what colour. `a` and `b` are faint, and `x` is a tray.
+SYMBOLS = {
+    **{".": (-9, "grey"), "A": (9, "red"), "B": (9, "yellow"), "C": (9, "blue"), "D": (9, "green")},
+    **{"a": (3, "red"), "b": (3, "yellow"), "x": (4, "black")},
+}
 
 
 def rows_of(drawing):
@@ -17,8 +26,9 @@ def rows_of(drawing):
     return ["......."] * (7 - len(rows)) + rows
 
 
-def chances_of(drawing):
-    return np.eye(4)[[[".AB?".index(symbol) for symbol in row] for row in rows_of(drawing)]]
+def look_of(symbol):
+    colours, colour = [colour for _, colour in SYMBOLS.values()], SYMBOLS[symbol][1]
+    return [*3 * np.eye(LOOK_LENGTH - 3)[colours.index(colour)], *TYPICAL[colour][::-1]]
 
 
 def round_after(moves, variant=CLASSIC):
@@ -29,10 +39,36 @@ def play_in(entries):
     return [entry for entry in entries if not isinstance(entry, MatchStart | RoundStart | ColoursSeen)]
 
 
+class Eye:
+    """Stands in for `vision`. `?` is a hidden cell, and `v` one that a disc is falling through."""
+
+    def __init__(self):
+        self._symbols, self._references = np.full(49, "?"), np.full(49, "?")
+        self._unchanged_t, self._shown, self._readings = np.zeros(49), None, None
+
+    def observe(self, t, drawing, misread=None, settled=False):
+        """`misread` has cells that seem to hold something else, although nothing about them has changed."""
+        symbols = np.array([*"".join(rows_of(drawing))])
+        in_view = ~np.isin(symbols, ["?", "v"])
+        self._symbols[in_view] = symbols[in_view]
+        known = self._references != "?"
+        changed = known & (self._symbols != self._references)
+        seeming = [(misread or {}).get(index, symbol) for index, symbol in enumerate(self._symbols)]
+        if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
+            disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
+            looks = [look_of("." if symbol == "?" else symbol) for symbol in seeming]
+            self._shown, self._readings = shown, Readings(np.array(disc), np.array(looks), known * (18 * changed - 10.0))
+        self._unchanged_t[~changed | ~in_view] = t
+        renewed = in_view & (settled | ~known | (t - self._unchanged_t > SETTLED_S))
+        self._references[renewed] = symbols[renewed]
+        evidence = Evidence(self._readings, in_view, np.where(symbols == "v", 4.0, -8.0), renewed)
+        return Observation(t, Sight.FRAME, settled=settled, evidence=evidence)
+
+
 class Table:
     def __init__(self, variant=CLASSIC, first_to=None, teams=()):
-        self.judge, self.t = Judge(MatchStart(variant, first_to, teams)), 0.0
-        self.entries, self.colours = [], (None, None)
+        self.judge, self.eye, self.t = Judge(MatchStart(variant, first_to, teams)), Eye(), 0.0
+        self.entries, self.rows, self.misread = [], rows_of(""), {}
 
     @classmethod
     def after(cls, moves, variant=CLASSIC, first_to=None, teams=()):
@@ -45,33 +81,56 @@ class Table:
     def status(self):
         return self.judge.status
 
-    def show(self, drawing, seconds=5.0, sight=Sight.FRAME):
-        chances, calls = chances_of(drawing), []
-        for _ in range(round(seconds / STEP_S)):
+    def show(self, drawing, seconds=5.0):
+        """The discs are just there, with no fall."""
+        calls, self.rows = [], rows_of(drawing)
+        for _ in range(max(1, round(seconds / STEP_S))):
             self.t += STEP_S
-            calls += self._noted(self.judge.consider(Observation(self.t, sight, chances, self.colours)))
+            calls += self._noted(self.judge.consider(self.eye.observe(self.t, drawing, self.misread)))
         return calls
 
-    def photo(self, drawing):
-        self.t += 1
-        return self._noted(self.judge.consider(Observation(self.t, Sight.FRAME, chances_of(drawing), settled=True)))
+    def fall(self, column, to_row, seconds=5.0, symbol=None):
+        """A disc is seen on its way down, and then, if it has a symbol, at rest."""
+        rows, calls = self.rows, []
+        for row in range(7, to_row, -1):
+            calls += self.show(with_cell(rows, column, row, "v"), STEP_S)
+        return calls + self.show(with_cell(rows, column, to_row, symbol) if symbol else rows, seconds)
 
-    def correct(self, correction):
-        return self._noted(self.judge.correct(correction))
+    def drop(self, symbol, column, seconds=2.0):
+        """On top of whatever rests there."""
+        stack = "".join(row[column - 1] for row in reversed(self.rows)) + "."
+        return self.fall(column, min(stack.replace("x", ".").index("."), 6) + 1, seconds, symbol)
+
+    def photo(self, drawing):
+        self.t, self.rows = self.t + 1, rows_of(drawing)
+        return self._noted(self.judge.consider(self.eye.observe(self.t, drawing, settled=True)))
+
+    def correct(self, correction, made_on=None):
+        return self._noted(self.judge.correct(correction, made_on))
 
     def _noted(self, entries):
         self.entries += entries
         return play_in(entries)
 
     def hide(self, seconds=5.0, sight=Sight.FRAME):
-        return self.show(["???????"] * 7, seconds, sight)
+        rows = self.rows
+        if sight is Sight.FRAME:
+            calls, self.rows = self.show(["???????"] * 7, seconds), rows
+            return calls
+        self.t += seconds
+        return self._noted(self.judge.consider(Observation(self.t, sight)))
 
     def empty(self):
-        return self.show("", 1)
+        return self.show("", 2)
 
     def play(self, moves, starter="A"):
-        calls, position = [], self.judge.sheet.position
-        for ply in read_plies(moves, position.turn or Side(starter)):
-            position = position.after(ply)
-            calls += self.show(position.grid, 0.7)
+        calls = []
+        for ply in read_plies(moves, self.judge.sheet.position.turn or Side(starter)):
+            popped = self.judge.sheet.position.after(ply).grid
+            calls += self.show(popped, 1.5) if ply.pop else self.drop(ply.side, ply.column, 1.5)
         return calls
+
+
+def with_cell(rows, column, row, symbol):
+    rows = rows_of(rows)
+    return [each[: column - 1] + symbol + each[column:] if 7 - n == row else each for n, each in enumerate(rows)]

@@ -56,7 +56,7 @@ def shows_holes(cells: Cells) -> bool:
     return bool(cells.hidden[HOLES].mean() < _MOST_HIDDEN)
 
 
-def reaches_edges(in_view: Array) -> bool:
-    """False if a whole outer row or column is hidden, as it also seems when the frame has moved by just one pitch."""
+def reaches_edges(in_view: Array, share: float = 0) -> bool:
+    """False if no more than this share of an outer row or column shows, as when the frame is one pitch further on."""
     holes = in_view[HOLES].reshape(ROWS, COLUMNS)
-    return all(line.any() for line in (holes[0], holes[-1], holes[:, 0], holes[:, -1]))
+    return all(line.mean() > share for line in (holes[0], holes[-1], holes[:, 0], holes[:, -1]))

@@ -14,6 +14,7 @@ from vision.lattice import Lattice
 # A lattice nearer than this to the guide's, in pitches, is the same frame in the same place.
 SAME_PLACE = 0.5
 _LEAST_IN_VIEW, _MOST_OFFSET = 0.7, 0.15
+_LEAST_OF_AN_EDGE = 0.5  # a post or a flower beside the frame can pass for a hole or two
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +27,13 @@ class Guide:
 
 
 def bears_out(image_bgr: Array, lattice: Lattice) -> bool:
-    """Whether there are holes where the lattice puts them, out to all four edges."""
+    """Whether there are holes where the lattice puts them, along most of each of its four edges."""
     if not 1 < lattice.pitch_px < max(image_bgr.shape) / 3:
         return False
     descriptions = describe(image_bgr, lattice.cell_axes)
     in_view = HOLES & (weigh(descriptions).hidden < 0.5)
     return bool(
         in_view[HOLES].mean() > _LEAST_IN_VIEW
-        and reaches_edges(in_view)
+        and reaches_edges(in_view, _LEAST_OF_AN_EDGE)
         and np.linalg.norm(offsets(descriptions)[in_view], axis=1).mean() < _MOST_OFFSET
     )

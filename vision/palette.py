@@ -54,8 +54,7 @@ class Palette:
 
     def are_other_colours(self, looks: Array) -> Array:
         """For each look and side, whether no change of light could make the one of the other."""
-        far = np.linalg.norm(looks[:, None][_BGR] - self.looks[_BGR], axis=2) > OTHER_COLOUR
-        return np.asarray(far & (self.gaps(looks) >= 2 * SAME_LOOK_LOG_ODDS))
+        return np.asarray(self._colour_gaps(looks) * np.minimum(1 + self.gaps(looks) / STRANGER, 2) > STRANGER)
 
     def fitted(self, looks: Array, sides: Array | None = None, first: int = 0) -> Palette:
         """To these discs, of which some may have their `sides` told.
@@ -74,12 +73,15 @@ class Palette:
                 fitted[side] = means[group]
         return Palette(fitted)
 
+    def _colour_gaps(self, looks: Array) -> Array:
+        """They count too, since the rest of a look says little while only one disc shows."""
+        return np.asarray(np.nansum(np.square((looks[:, None][_BGR] - self.looks[_BGR]) / COLOUR_ERROR), axis=2))
+
     def _pairs(self, looks: Array, sides: list[int]) -> list[tuple[int, int]]:
         """Which of one or two looks goes to which of these sides, so that the colours change least."""
         if not len(looks):
             return []
-        colour_gaps = np.nansum(np.square((looks[:, None][_BGR] - self.looks[_BGR]) / COLOUR_ERROR), axis=2)
-        costs = np.where(self.are_other_colours(looks), 4 * STRANGER, self.gaps(looks) + colour_gaps)
+        costs = np.where(self.are_other_colours(looks), 4 * STRANGER, self.gaps(looks) + self._colour_gaps(looks))
         groups = list(range(len(looks)))
         ways = [list(zip(these, those, strict=False)) for these in (groups, groups[::-1]) for those in (sides, sides[::-1])]
         return min(ways, key=lambda pairs: sum(costs[pair] for pair in pairs))

@@ -102,9 +102,9 @@ class Reader:
     def _confirm(self, image_bgr: Array, near: Lattice) -> Lattice | None:
         """Where the hole net finds no frame at the guide's place, the guide stands if the cells bear it out."""
         found, guided = confirm(image_bgr, near), self._guide.lattice(image_bgr)
-        if guided is None or near.gap(guided) > SAME_PLACE or (found and found.gap(guided) < SAME_PLACE):
+        if found or guided is None or near.gap(guided) > SAME_PLACE:
             return found
-        return guided if bears_out(image_bgr, guided) else found
+        return guided if bears_out(image_bgr, guided) else None
 
     def _fit(self, lock: Lock, image_bgr: Array, t: float) -> bool:
         """Look for the frame where it was, and lock on it afresh if it has moved."""

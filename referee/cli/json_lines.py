@@ -17,9 +17,9 @@ class CallLines:
         self._status = None if live else Status.SEARCHING
 
     def show(self, report: Report) -> None:
-        position = report.sheet.position
         for line in report.lines:
-            standing = {"grid": position.grid, "turn": position.turn} if isinstance(line.entry, Amendment) else {}
+            position = line.position if isinstance(line.entry, Amendment) else None
+            standing = {"grid": position.grid, "turn": position.turn} if position else {}
             print_line(line.to_json() | standing)
         if report.status is not self._status:
             self._status = status = report.status

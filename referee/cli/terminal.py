@@ -19,13 +19,13 @@ from referee.cli.text import clock
 from referee.judge import Status
 from referee.lights import Lights
 from referee.rules import Side
-from referee.sheet import ColoursSeen, Foul, MatchEnd, MatchStart, RoundEnd, Scoresheet
+from referee.sheet import ColoursSeen, Foul, MatchEnd, MatchStart, NoWin, RoundEnd, Scoresheet, Undo
 from referee.sheet.commentary import say_score, say_side, say_turn
 from referee.watching import Report
 from vision.sources.source import Source
 
 _REDRAW_S = 0.12
-_CALL_STYLES: dict[type, str] = {Foul: "bold red", RoundEnd: "bold green", MatchEnd: "bold green"}
+_CALL_STYLES: dict[type, str] = {Foul: "bold red", NoWin: "bold red", Undo: "bold yellow", RoundEnd: "bold green", MatchEnd: "bold green"}
 # A call has said these already.
 _TOLD_BY_CALLS = (Status.WATCHING, Status.HELD, Status.ROUND_OVER)
 

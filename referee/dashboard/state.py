@@ -14,7 +14,7 @@ from referee.rig import OFF_GUIDE
 from referee.rules import CELLS, Cell, Result, Side
 from referee.rules.round import DISCS_PER_SIDE
 from referee.sheet import Foul, FoulKind, Scoresheet
-from referee.sheet.commentary import VARIANT_WORDS, say, say_outcome, say_turn, say_wins
+from referee.sheet.commentary import VARIANT_WORDS, say, say_outcome, say_turn, say_undoable, say_wins
 from referee.watching import Report
 from vision import Colour
 
@@ -66,6 +66,10 @@ class State(BaseModel):
     match_winner: Side | None
     foul: FoulState | None
     undo: str | None  # what an undo would take back
+    undo_name: str | None  # the same, in a few words for a button
+    revision: int  # for a correction to say which state it was made on
+    overruled: list[Place]  # where a person's word stands against the camera's
+    barred: list[Side]  # those for whom a foul has made a line, which the host may award
     may_declare_draw: bool
     frame_holds: Literal["nothing", "discs", "unknown"]
     mirrored: bool
@@ -101,6 +105,10 @@ def state_of(station: Station, report: Report) -> State:
         match_winner=sheet.match.winner,
         foul=_foul(sheet.foul, sheet) if sheet.foul else None,
         undo=say(sheet.last, sheet) if sheet.last else None,
+        undo_name=say_undoable(sheet.last, sheet.lineup) if sheet.last else None,
+        revision=report.revision,
+        overruled=_places(report.overruled),
+        barred=sorted(sheet.round.barred) if sheet.round else [],
         may_declare_draw=not outcome and position.count() == len(CELLS),
         frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
         mirrored=station.rig.profile.mirrored,

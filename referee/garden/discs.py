@@ -15,14 +15,14 @@ class Sprite:
     colour: Array  # three planes
     alpha: Array
 
-    def stamp(self, colour: Array, alpha: Array, centre_px: tuple[float, float]) -> None:
+    def stamp(self, colour: Array, alpha: Array, centre_px: tuple[float, float], opacity: float = 1) -> None:
         """Paint it on a premultiplied layer, clipped to the layer's edges."""
         side = len(self.alpha)
         left, top = (round(value - (side - 1) / 2) for value in centre_px)
         there = np.s_[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)]
         height, width = alpha[there].shape
         here = np.s_[max(-top, 0) : max(-top, 0) + height, max(-left, 0) : max(-left, 0) + width]
-        cover = self.alpha[here]
+        cover = opacity * self.alpha[here]
         colour[:, *there] += (self.colour[:, *here] - colour[:, *there]) * cover
         alpha[there] += (1 - alpha[there]) * cover
 

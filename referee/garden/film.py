@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from referee.garden import backdrops
+from referee.garden import backdrops, light
 from referee.garden.clutter import draw_clutter
 from referee.garden.frame import Disc, FramePainter, Sunlight
 from referee.garden.leds import light_leds
-from referee.garden.paint import Array, Rng, blend
+from referee.garden.paint import Array, Rng, blend, lit
 from referee.garden.props import Canvas, Outfit
 from referee.garden.script import Mishap, Script
 from referee.garden.sets import GameSet
@@ -74,6 +74,7 @@ class GardenFilm:
     seed: int = 0
     troubles: Set[Trouble] = field(default_factory=frozenset)
     frames_per_s: float = FRAMES_PER_S
+    shutter_s: float = 0
     backdrop: Callable[[Rng, tuple[int, int], float], Array] = backdrops.garden
 
     @property
@@ -121,10 +122,13 @@ class GardenFilm:
         backdrop = None
         if parallax_px or any(actor.behind for actor in actors):
             backdrop = with_actors(np.roll(shot.garden, parallax_px, axis=1), behind=True).picture
-        picture = shot.picture(self.script.discs_at(t), backdrop)
+        picture = shot.picture(self.script.discs_at(t, self.shutter_s), backdrop)
         if Trouble.LEDS_IN_VIEW in self.troubles:
             light_leds(picture, shot.view, shot.game_set, shot.as_seen(self.script.discs_at(t - _LED_LAG_S)), t)
-        return picture, with_actors(picture, behind=False).covered
+        covered = with_actors(picture, behind=False).covered
+        if Trouble.CAST_SHADOWS in self.troubles and actors:
+            picture = lit(picture, light.cast_shadow(covered, shot.view.pitch_px))
+        return picture, covered
 
     def _shot_after(self, rng: Rng, shot: _Shot, mishap: Mishap) -> _Shot:
         if mishap in (Mishap.CAMERA_UNPLUGGED, Mishap.LENS_COVERED):

@@ -6,6 +6,7 @@ perspective warp puts the lot in the picture.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from referee.garden.sets import GameSet
 from referee.garden.viewpoint import Viewpoint
 
 SPRITES_PER_SIDE = 4
+_STAMPS_PER_ROW = 3
 
 
 class Disc(NamedTuple):
@@ -27,6 +29,7 @@ class Disc(NamedTuple):
     side: int
     column: float
     row: float
+    blur: float = 0  # how many rows it travels while the shutter is open
 
 
 @dataclass(frozen=True)
@@ -152,8 +155,10 @@ class FramePainter:
         spread, (eye_x, eye_y, _) = self._view.spread(self._disc_depth), self._view.eye
         for disc in discs:
             x = eye_x + (disc.column - eye_x) / spread
-            y = eye_y + (disc.row * self._style.row_pitch - eye_y) / spread
             choice = self._sprite_choice[round(disc.column), int(np.clip(round(disc.row), -1, self._style.rows))]
-            centre_px = ((x - self._x[0, 0]) * self._px, (y - self._y[0, 0]) * self._px)
-            self._sprites[disc.side][choice].stamp(colour, alpha, centre_px)
+            stamps = 1 + math.ceil(_STAMPS_PER_ROW * disc.blur)
+            for row in disc.row + disc.blur * (np.arange(stamps) + 0.5 - stamps / 2) / stamps:
+                y = eye_y + (row * self._style.row_pitch - eye_y) / spread
+                centre_px = ((x - self._x[0, 0]) * self._px, (y - self._y[0, 0]) * self._px)
+                self._sprites[disc.side][choice].stamp(colour, alpha, centre_px, 1 / stamps)
         return colour * self._disc_light, alpha

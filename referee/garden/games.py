@@ -26,6 +26,7 @@ _LEAD_IN_S, _LEAD_OUT_S, _APPLAUSE_S = 2.0, 3.0, 6.0
 _TROUBLE_CHANCE, _TODDLER_CHANCE = 0.2, 0.1
 _MORE_ROUNDS_CHANCES = (0.55, 0.35, 0.1)
 _FRAME_RATES = (2, 5, 10, 15, 15, 15, 15, 30)
+_SHUTTERS_S = (0, 1 / 60, 1 / 30)
 # After each ply.
 _INCIDENTS = ((), incidents.DISTURBANCES, incidents.FOULS, untidy.IN_PLAY)
 _INCIDENT_CHANCES = (0.75, 0.12, 0.05, 0.08)
@@ -80,7 +81,8 @@ def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
         _play_round(story)
     script.wait(_LEAD_OUT_S)
     troubles = {trouble for trouble in Trouble if rng.random() < _TROUBLE_CHANCE}
-    return GardenFilm(script, game_set, random_view(rng, size_px), seed, troubles, rng.choice(_FRAME_RATES))
+    view, rate, shutter_s = random_view(rng, size_px), rng.choice(_FRAME_RATES), rng.choice(_SHUTTERS_S)
+    return GardenFilm(script, game_set, view, seed, troubles, rate, shutter_s)
 
 
 def random_view(rng: Rng, size_px: tuple[int, int]) -> Viewpoint:

@@ -14,6 +14,12 @@ def dapple(rng: Rng, shape: tuple[int, ...], grain_px: float, depth: float) -> A
     return np.asarray(1 - depth * np.clip(0.5 + noise(rng, shape, grain_px) * rng.uniform(0.7, 4), 0, 1), np.float32)
 
 
+def cast_shadow(covered: Array, pitch_px: float) -> Array:
+    """The gain where the things in this mask throw their shadow, below them and to one side."""
+    shadow = cv2.blur(np.roll(covered, (round(1.3 * pitch_px), round(pitch_px / 2)), (0, 1)), (round(pitch_px / 3),) * 2)
+    return np.asarray(1 - cv2.subtract(shadow, covered) * np.float32(0.45 / 255))
+
+
 def glow(shape: tuple[int, ...], centre_px: ArrayLike, radius_px: float, colour: Bgr) -> Array:
     """A soft spot to add to a picture: the sun's glare, or a lamp's spill."""
     x, y = np.asarray(centre_px).tolist()

@@ -58,8 +58,8 @@ class Script:
         self.mishaps: list[tuple[float, float, Mishap]] = []  # each from a time, until another
         self._tracks = [Track(side, cell.column, cell.row, 0) for cell, side in self.round.position.discs()]
 
-    def discs_at(self, t: float) -> tuple[Disc, ...]:
-        return tuple(disc for track in self._tracks if (disc := track.at(t)))
+    def discs_at(self, t: float, shutter_s: float = 0) -> tuple[Disc, ...]:
+        return tuple(disc for track in self._tracks if (disc := track.at(t, shutter_s)))
 
     def wait(self, seconds: float) -> None:
         self.t += seconds

@@ -45,13 +45,14 @@ class Track:
         self.row += rows
         return self.travel(top_t, rest_row)
 
-    def at(self, t: float) -> Disc | None:
+    def at(self, t: float, shutter_s: float = 0) -> Disc | None:
         if not self.first_t <= t < self.last_t:
             return None
-        row = self.row
+        row, blur = self.row, 0.0
         for start_t, arrival_t, from_row, to_row, slowing in self._journeys:
             if t < arrival_t:
                 share = max(0, t - start_t) / (arrival_t - start_t)
                 row = from_row + (to_row - from_row) * (share * (2 - share) if slowing else share**2)
+                blur = shutter_s * _GRAVITY * (arrival_t - start_t) * (1 - share if slowing else share)
                 break
-        return Disc(list(Side).index(self.side), self.column - 1, len(ROWS) - row)
+        return Disc(list(Side).index(self.side), self.column - 1, len(ROWS) - row, blur)

@@ -31,6 +31,7 @@ class Trouble(Enum):
     HAND_HELD = auto()
     LEDS_IN_VIEW = auto()
     CLUTTER = auto()
+    CAST_SHADOWS = auto()
 
 
 class Weather:

@@ -8,16 +8,17 @@ JAM = 7.0
 EMPTYING = 4.0
 TURNING = 5.0
 FOUND_DISC = 0.7  # each disc there from the start, or left by an emptying
-MISREAD = 5.0  # a look that lasted and was plain, and yet was wrong
+MISREAD = 9.0  # a look that lasted and was plain, and yet was wrong
 TAKE_BACK = 2.0  # to give up what has been said
 
 # Evidence. The nets repeat their errors and are too sure on real pictures, so their log odds are scaled, then capped.
 TRUST = 0.7
 MOST_FOR_A_LOOK = 6.0
+FIRST_LOOK_DOUBT = 3.0  # taken off for a disc that nobody has seen change, since it may be what is behind the hole
 MOST_FOR_A_COLOUR = 8.0
 MOST_FOR_A_CHANGE = 5.0
 MOST_FOR_NO_CHANGE = 8.0
-MOST_FOR_A_FALL = 7.0
+MOST_FOR_A_FALL = 11.0
 MOST_FOR_NO_FALL = 3.0
 FALL_S = 1.0  # from the rim to rest, with a bounce
 PASSING_S = 0.1  # how long a falling disc shows in one hole

@@ -1,11 +1,11 @@
-"""What people can tell the referee. Each is added to the log; none changes what is already there."""
+"""What people can tell the referee, or it can tell them of its own mistakes. Each is added to the log; none changes what is already there."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from referee.rules import Side
-from referee.sheet.calls import Call, MatchStart
+from referee.sheet.calls import Call, Joined, MatchStart
 from referee.sheet.players import Team
 
 
@@ -76,3 +76,8 @@ class Rename:
 Amendment = Undo | Change | Restart | DeclareDraw | Resign | Award | SwapSides | Rename
 Correction = Amendment | Enter | Accept | MatchStart
 Entry = Call | Amendment
+
+
+def is_own_correction(entry: Entry) -> bool:
+    """Whether the referee is changing its mind."""
+    return (isinstance(entry, Undo) and entry.by_referee) or (isinstance(entry, Joined) and entry.corrected)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -48,12 +48,13 @@ class Line:
     at: datetime  # by the wall's
     text: str
     name: str | None = None  # whose go it was, for a ply
+    position: Position | None = field(default=None, compare=False)  # after it; not stored
 
     @classmethod
     def of(cls, entry: Entry, sheet: Scoresheet, t: float, at: datetime) -> Line:
         """`sheet` has the entry on it already."""
         name = sheet.lineup.last_played(entry.player) if isinstance(entry, Move | Pop) else None
-        return cls(entry, round(float(t), 3), at, say(entry, sheet), name)
+        return cls(entry, round(float(t), 3), at, say(entry, sheet), name, sheet.position)
 
     @classmethod
     def from_json(cls, fields: Json) -> Line:

@@ -28,6 +28,7 @@ from vision.lattice import Lattice, places
 from vision.sketches import Sketcher
 
 CLIPS_PER_SHARD, CLIP_S = 25, 9
+_CHANCES = {Trouble.LEAF_SHADE: 0.25, Trouble.CAST_SHADOWS: 0.4, Trouble.CLUTTER: 0.3}
 _CELL_PLACES = places(range(len(COLUMNS)), range(-1, len(ROWS)))
 
 
@@ -46,10 +47,10 @@ def random_clip(seed: int) -> Clip:
     game_set = random_set(rng, wild=rng.random() < 0.7)
     wall = (near(rng, game_set.discs[0].colour, 30), any_colour(rng), (245.0, 245.0, 245.0))[rng.integers(3)]
     scenes = [backdrops.garden, backdrops.garden, backdrops.room, lambda rng, size, _: backdrops.wall(rng, size, wall)]
-    troubles = {trouble for trouble in Trouble if rng.random() < (0.35 if trouble is Trouble.LEAF_SHADE else 0.2)}
+    troubles = {trouble for trouble in Trouble if rng.random() < _CHANCES.get(trouble, 0.15)}
     rate = float(rng.choice([2, 5, 10, 15, 15, 15]))
-    script = _busy_script(rng, game_set)
-    film = GardenFilm(script, game_set, _random_view(rng), seed, troubles, rate, scenes[rng.integers(len(scenes))])
+    script, view, shutter_s = _busy_script(rng, game_set), _random_view(rng), max(0, rng.uniform(-0.04, 0.1))
+    film = GardenFilm(script, game_set, view, seed, troubles, rate, shutter_s, scenes[rng.integers(len(scenes))])
     camera = _Camera(rng)
     rows = [
         (camera.thumbnails(take, game_set), *_truth(take, game_set))
@@ -126,14 +127,14 @@ def _add_actor(rng: Rng, script: Script, game_set: GameSet) -> None:
 
 
 class _Camera:
-    """Adds what the garden's camera leaves out: a slow shutter, a tone curve, compression and an unsteady fit."""
+    """Adds what the garden's camera leaves out: ghosting, a tone curve, compression and an unsteady fit."""
 
     def __init__(self, rng: Rng) -> None:
         self._rng, self._last = rng, np.empty(0)
         self._smear = rng.choice([0, 0, rng.uniform(0, 0.3)])
         self._gains = np.exp(rng.normal(0, 0.08, 3)) * rng.choice([1, 1, rng.uniform(0.2, 1.5)])
         self._gamma, self._quality = np.exp(rng.normal(0, 0.2)), int(rng.triangular(40, 90, 98))
-        self._offset, self._jitter = rng.normal(0, 0.04, 2), rng.choice([0, 0.015, 0.03])
+        self._offset, self._jitter = rng.normal(0, 0.04, 2), rng.choice([0, 0, 0.012, 0.025])
 
     def thumbnails(self, take: Take, game_set: GameSet) -> Array:
         assert take.frame.image_bgr is not None
@@ -154,7 +155,7 @@ def _project(take: Take, game_set: GameSet, at: Array) -> Array:
 
 def _truth(take: Take, game_set: GameSet) -> tuple[Array, Array, Array]:
     contents, moving = np.zeros(_CELL_PLACES.shape[:2], np.uint8), np.zeros(_CELL_PLACES.shape[:2], np.float16)
-    for side, column, row in take.discs:
+    for side, column, row, _ in take.discs:
         if row == round(row):
             contents[round(row) + 1, round(column)] = 1 + side
         else:

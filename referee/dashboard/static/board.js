@@ -41,7 +41,7 @@ function describe(grid, colours) {
 export function createBoard() {
   const element = html("div");
   let shown;
-  const show = whenChanged(({ grid, colours, marked = [], marking = "last", mirrored = false }) => {
+  const show = whenChanged(({ grid, colours, marked = [], marking = "last", mirrored = false, overruled = [] }) => {
     const x = (column) => PITCH * (mirrored ? COLUMNS.length + 1 - column : column);
     const y = (row) => PITCH * (ROWS.length + 1 - row);
     const at = ({ column, row }, ...shapes) => svg("g", { transform: `translate(${x(column)} ${y(row)})` }, shapes);
@@ -66,6 +66,7 @@ export function createBoard() {
       svg("rect", { class: "frame", x: 34, y: 34, width: 732, height: 666, rx: 30 }),
       cells.map((cell) => at(cell, svg("circle", { class: "hole", r: RADIUS }))),
       cells.map((cell) => at(cell, content(cell))),
+      overruled.map((cell) => at(cell, svg("circle", { class: "ring overruled", r: RADIUS - 4 }))),
       marked.map((cell, order) => at(cell, svg("circle", { class: ring, r: RADIUS + 3, style: { "--order": order } }))),
       COLUMNS.map((column) => svg("text", { x: x(column), y: 681 }, column)),
     );
@@ -82,4 +83,5 @@ export const boardOf = (state) => ({
   marked: state.marked,
   marking: state.foul ? "foul" : state.lines.length ? "win" : "last",
   mirrored: state.mirrored,
+  overruled: state.overruled,
 });

@@ -1,4 +1,5 @@
 // A button for each correction. Whatever is done can be undone from the message that confirms it.
+// Each says which state it was made on, so that a double tap or a disc that lands meanwhile can't change its meaning.
 import { attempt } from "./api.js";
 import { COLUMNS } from "./board.js";
 import { button, field, html, openDialog, select, toast } from "./dom.js";
@@ -6,25 +7,43 @@ import { namesForm } from "./new-match.js";
 import { nameOf } from "./scoreboard.js";
 
 // The others leave the stacks as they should be, so there is nothing to let stand.
-const MAY_STAND = ["out_of_turn", "disc_removed", "board_shifted"];
+const MAY_STAND = ["out_of_turn", "disc_removed", "floating_disc", "board_shifted"];
 
-export async function correct(correction, done, dialog) {
-  const state = await attempt("POST", "corrections", correction);
+// The second tap of a double tap may come after the page has shown what the first did.
+const DOUBLE_TAP_MS = 600;
+let undoneAt = -Infinity;
+
+/** `seen` is the state that the person had before them, if what they mean depends on it. */
+export async function correct(seen, correction, done, dialog) {
+  const state = await attempt("POST", "corrections", { ...correction, revision: seen?.revision });
   if (!state) return;
   dialog?.close();
-  toast(done, correction.kind !== "undo" && state.undo && button("Undo", undo));
+  toast(done, correction.kind !== "undo" && state.undo && button(`Undo ${state.undo_name}`, () => undo(state)));
 }
 
-export const undo = () => correct({ kind: "undo" }, "Undone.");
+export function undo(seen, done = `Undone: ${seen.undo_name}.`, dialog) {
+  if (performance.now() - undoneAt < DOUBLE_TAP_MS) return;
+  undoneAt = performance.now();
+  correct(seen, { kind: "undo" }, done, dialog);
+}
+
+/** One button for each side. */
+const forEachSide = (state, act) => Object.entries(state.sides).map(([player, side]) => act(player, nameOf(side)));
+
+const awards = (state, dialog) =>
+  forEachSide(state, (player, name) =>
+    button(`Award the round to ${name}`, () => correct(state, { kind: "award", player }, `Awarded to ${name}.`, dialog)),
+  );
 
 export function foulChoices(state, dialog) {
-  const act = (label, kind, done, look) => button(label, () => correct({ kind }, done, dialog), look);
+  const act = (label, kind, done, look) => button(label, () => correct(state, { kind }, done, dialog), look);
   const mayStand = !state.foul || MAY_STAND.includes(state.foul.kind);
   const choices = [
     mayStand && act("Let it stand", "accept", "The board stands as it is."),
     !state.result && act("Restart the round", "restart", "Empty the frame to restart."),
     !state.result && button("Enter a missed move", () => openCorrections(state)),
-    state.foul && act("That was no foul", "undo", "The foul is taken back."),
+    !state.result && button("Settle it otherwise…", () => openCorrections(state)),
+    state.foul && button("That was no foul", () => undo(state, "The foul is taken back.", dialog)),
   ];
   const host = document.body.classList.contains("host");
   const close = button(host ? "We'll put it right" : "Close", () => dialog.close(), ".primary");
@@ -32,13 +51,16 @@ export function foulChoices(state, dialog) {
 }
 
 export function openCorrections(state) {
-  const act = (label, correction, done) => button(label, () => correct(correction, done, dialog));
+  const act = (label, correction, done) => button(label, () => correct(state, correction, done, dialog));
   const named = state.players.length > 0;
   const round = [
     !state.result && act("Accept the board as it stands", { kind: "accept" }, "The board stands as it is."),
     act(state.result ? "Start the next round" : "Restart the round", { kind: "restart" }, "The round restarts."),
     state.may_declare_draw && act("Declare a draw", { kind: "draw" }, "It's a draw."),
   ];
+  const turns = forEachSide(state, (turn, name) =>
+    act(`Accept it, ${name} to play`, { kind: "accept", turn }, `The board stands. ${name} to play.`),
+  );
   const resignations = Object.entries(state.sides).map(([player, side]) => {
     const words = `${nameOf(side)} ${side.names.length > 1 ? "resign" : "resigns"}`;
     return !state.result && act(words, { kind: "resign", player }, `${words}.`);
@@ -49,9 +71,11 @@ export function openCorrections(state) {
   ];
   const dialog = openDialog(
     "Correct the referee",
-    movePicker(state, (correction, done) => correct(correction, done, dialog)),
+    movePicker(state, (correction, done) => correct(state, correction, done, dialog)),
     html("h3", {}, "This round"),
     html("div.row.even", {}, round),
+    !state.result && html("div.row.even", {}, turns),
+    !state.result && html("div.row.even", {}, awards(state, dialog)),
     html("div.row.even", {}, resignations),
     html("h3", {}, "Players"),
     html("div.row.even", {}, players),
@@ -91,7 +115,7 @@ function openRenaming(state) {
   const names = namesForm(state.players);
   const onsubmit = (event) => {
     event.preventDefault();
-    correct({ kind: "rename", players: names.read() }, "The names are changed.", dialog);
+    correct(null, { kind: "rename", players: names.read() }, "The names are changed.", dialog);
   };
   const dialog = openDialog(
     "Players",

@@ -22,20 +22,21 @@ function withStrayDiscs({ grid, foul }) {
 
 /** `choicesFor(state, dialog)` gives the buttons. A foul that has been closed stays closed. */
 export function createFoulScreen(choicesFor = () => null) {
-  let dismissed, current;
+  let dismissed, current, revision;
   const onclose = () => (dismissed = dialog.returnValue === "lost" ? undefined : current);
   const dialog = html("dialog.foul", { role: "alertdialog", "aria-labelledby": "foul-title", onclose });
   document.body.append(dialog);
   return (state) => {
     const incident = state.foul || state.status === "unexplained" ? JSON.stringify(state.foul) : undefined;
-    if (incident === current && (dialog.open || incident === dismissed)) return;
-    [current, dismissed] = [incident, undefined];
+    if (incident === current && ((dialog.open && revision === state.revision) || incident === dismissed)) return;
+    [current, dismissed, revision] = [incident, undefined, state.revision];
     if (!incident) return dialog.close();
     const board = createBoard();
     board.show({ ...boardOf(state), grid: withStrayDiscs(state), marked: state.foul?.cells ?? [] });
     const title = html("h2", { id: "foul-title" }, TITLES[state.foul?.kind] ?? "That doesn't add up");
     const words = html("p", {}, state.foul?.text ?? state.status_text);
-    put(dialog, html("div.stack", {}, title, words, html("figure", {}, board.element), choicesFor(state, dialog)));
+    const noWin = state.recent[0]?.type === "no_win" && html("p", {}, state.recent[0].text);
+    put(dialog, html("div.stack", {}, title, words, noWin, html("figure", {}, board.element), choicesFor(state, dialog)));
     dialog.returnValue = "";
     if (!dialog.open) dialog.showModal();
   };

@@ -4,6 +4,7 @@ import { openCorrections, undo } from "./corrections.js";
 import { button, card, html, put, whenChanged, write } from "./dom.js";
 import { openNewMatch } from "./new-match.js";
 import { livePicture } from "./picture.js";
+import { notices } from "./notices.js";
 import { createScoreboard } from "./scoreboard.js";
 import { speechButton } from "./speech.js";
 import { createStrip } from "./strip.js";
@@ -25,7 +26,7 @@ export function livePage(signal, visitor) {
     ".host-only",
   );
   peek.setAttribute("aria-pressed", false);
-  const undoButton = button("Undo", undo);
+  const undoButton = button("Undo", () => undo(state));
   const controls = [undoButton, button("Correct…", () => openCorrections(state))];
   const newMatch = button("New match", () => (showInDialog = openNewMatch(state)), ".primary.host-only");
   const phone =
@@ -78,10 +79,11 @@ export function livePage(signal, visitor) {
     scoreboard.show(state);
     board.show(boardOf(state));
     showFeed(state.recent.length ? state.recent.slice(0, 5).map((call) => call.text) : ["None yet."]);
-    showWarnings(state.warnings);
+    showWarnings([...state.warnings, ...notices(state)]);
     write(camera, state.has_picture ? state.camera : `${state.camera}: no picture`);
     write(leds, LED_WORDS[state.leds]);
-    Object.assign(undoButton, { disabled: !state.undo, title: state.undo ?? "" });
+    undoButton.disabled = !state.undo;
+    write(undoButton, state.undo ? `Undo ${state.undo_name}` : "Undo");
     if (phone) phone.hidden = state.has_picture;
     showInDialog?.(state);
   };

@@ -1,25 +1,28 @@
 // For spectators: the board, the score and the way to join. Nothing here could help a player.
 import { attempt, followGame } from "./api.js";
 import { boardOf, createBoard } from "./board.js";
-import { html, put } from "./dom.js";
+import { html, put, write } from "./dom.js";
 import { createFoulScreen } from "./foul.js";
+import { notices } from "./notices.js";
 import { createScoreboard } from "./scoreboard.js";
 import { stayAwake } from "./wake.js";
 
 history.replaceState(null, "", "/tv");
 const [board, scoreboard, showFoul] = [createBoard(), createScoreboard(), createFoulScreen()];
-const join = html("div.join");
+const [join, notice] = [html("div.join"), html("p.pill", { role: "alert", hidden: true })];
 put(
   document.querySelector("main"),
   board.element,
-  html("div.stack", {}, scoreboard.headline, scoreboard.sides, scoreboard.status, join),
+  html("div.stack", {}, scoreboard.headline, scoreboard.sides, scoreboard.status, notice, join),
 );
 stayAwake();
 
 followGame((state) => {
   scoreboard.show(state);
   scoreboard.status.hidden = state.status === "watching" || state.status === "round_over";
-  join.hidden = !scoreboard.status.hidden;
+  write(notice, notices(state)[0] ?? "");
+  notice.hidden = !notice.textContent || !scoreboard.status.hidden;
+  join.hidden = !scoreboard.status.hidden || !notice.hidden;
   board.show(boardOf(state));
   showFoul(state);
 });

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -20,18 +20,20 @@ from vision.arrays import Array
 @dataclass(frozen=True)
 class Explainer:
     sightings: Sightings
-    is_new_colour: Callable[[Cell, Side], bool]
     given: History  # what has been given out
     starter: Side | None  # who is due to start a round
     round_over: bool
 
     def ways(self, history: History, target: Board) -> Iterator[History]:
         if not history.events:
-            yield history.after(self._event(history, Kind.FOUND, Board().changes_to(target)))
+            yield history.after(Event(Kind.FOUND, Board().changes_to(target), self.sightings.t, self.sightings.t))
             return
         if not (lost := _lost(history.board, target)):
             yield self._grown(history, target)
             return
+        uncalled = [event for event in history.events[len(self.given.events) :] if event.kind in (Kind.LANDED, Kind.JAMMED)]
+        if all(history.last_word(cell) in uncalled for cell in lost):
+            return  # what goes before it is called was never at rest, and a second thought takes it out
         # Discs that go one after another are one incident, unless the first has been called.
         while history.parent and len(history.events) > len(self.given.events) and history.events[-1].kind in DEPARTURES:
             history = history.parent
@@ -82,32 +84,39 @@ class Explainer:
         return in_order(history, [*events, *self._arrivals(history, between, target)], self.starter)
 
     def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> History:
-        arrivals = self._arrivals(history, Board(), target)
+        """Out of sight, so that whatever was seen to fall was the old discs."""
+        arrivals = [replace(event, fall=min(0, event.fall)) for event in self._arrivals(history, Board(), target)]
         return in_order(history.after(self._event(history, Kind.EMPTIED, (), lost)), arrivals, self.starter)
 
     def _arrivals(self, history: History, board: Board, target: Board) -> list[Event]:
-        return [
-            self._event(history, Kind.JAMMED if cell in target.strays else Kind.LANDED, ((cell, content),))
-            for cell, content in board.changes_to(target)
-        ]
+        """Each column's from the bottom. None came before the disc that it lies on, or shares its fall."""
+        events: list[Event] = []
+        for cell, content in board.changes_to(target):
+            after_t, before_t = self._span(history, cell)
+            below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
+            if cell.row > 1 and cell not in target.strays:
+                after_t = max(after_t, (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t)
+            fall = self._fall(history, cell, below)
+            kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
+            events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall))
+        return events
 
     def _event(self, history: History, kind: Kind, changes: Changes, shown_by: list[Cell] | None = None) -> Event:
-        """With the times at which it may have happened, and what was seen to fall or rise."""
+        """With the times between which it happened. A disc that is lifted out should have been seen to rise."""
         cells = shown_by or [cell for cell, _ in changes]
-        if kind is Kind.FOUND:
-            return Event(kind, changes, self.sightings.t, self.sightings.t)
-        spans = [self.sightings.span(cell, history.last_word(cell).before_t) for cell in cells]
-        span = min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans)
-        if kind not in (Kind.LANDED, Kind.JAMMED):
-            return Event(kind, changes, *span)
-        new_colour = self.is_new_colour(cells[0], Side(changes[0][1]))
-        return Event(kind, changes, *span, self._fall(history, cells[0]), new_colour=new_colour)
+        spans = [self._span(history, cell) for cell in cells]
+        lifted = kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops
+        rise = min(0, self._fall(history, cells[0])) if lifted else 0
+        return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), rise)
 
-    def _fall(self, history: History, cell: Cell) -> float:
-        """A fall that has brought the disc below, or has emptied the column, is not counted again."""
-        own, below = history.last_word(cell), history.last_word(Cell(cell.column, max(1, cell.row - 1)))
-        since_t = max((event.before_t for event in (own, below) if event.kind is not Kind.FOUND), default=-np.inf)
-        return self.sightings.fall(cell, self.sightings.span(cell, own.before_t), since_t)
+    def _span(self, history: History, cell: Cell) -> tuple[float, float]:
+        return self.sightings.span(cell, history.last_word(cell).before_t)
+
+    def _fall(self, history: History, cell: Cell, last: Event | None = None) -> float:
+        """What was seen of the column's last event is not counted again. A disc that leaves shows for a while after."""
+        last = last or history.last_in(cell.column)
+        since_t = last.before_t + tuning.FALL_S / 2 * (last.kind in DEPARTURES)
+        return self.sightings.fall(cell, self._span(history, cell), since_t)
 
 
 @cache

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from referee.judge import tuning
 from referee.judge.board import EMPTY, FRESH_STARTS, Board, Event, Kind, mirror
-from referee.rules import Cell, Side, Variant
+from referee.rules import ROWS, Cell, Side, Variant
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +17,7 @@ class History:
     board: Board = field(default_factory=Board)
     turn: Side | None = None  # who is expected to play
     stored: bool = False  # the discs that were found are no game, so nobody is
+    fouled: bool = False  # by the last event, so that somebody may well put it right
     most_discs: int = 0  # since the frame was last emptied
     cost: float = 0  # in nats, less what was seen to fall
     parent: History | None = field(default=None, repr=False)
@@ -69,6 +70,9 @@ class History:
     def last_word(self, cell: Cell) -> Event:
         return self.events[_last_word(self.events, cell)[0]]
 
+    def last_in(self, column: int) -> Event:
+        return max((self.last_word(Cell(column, row)) for row in ROWS), key=lambda event: event.before_t)
+
     def _after(self, event: Event) -> History:
         board, stored, player = self.board.after(event), self.stored, self.player_of(event)
         turn = player.other if player else self.turn if event.kind is Kind.TURNED else None
@@ -77,8 +81,9 @@ class History:
             joined = board.as_joined(self.variant)
             turn, stored = joined.turn if joined else None, joined is None
         stored &= event.kind is not Kind.EMPTIED
+        fouled = event.kind is Kind.JAMMED or (event.kind is Kind.LANDED and not self.is_ply(event))
         cost = self.cost + self._surprise(event, board) - event.fall
-        return History(self.variant, (*self.events, event), board, turn, stored, most_discs, cost, self)
+        return History(self.variant, (*self.events, event), board, turn, stored, fouled, most_discs, cost, self)
 
     def _surprise(self, event: Event, board: Board) -> float:
         match event.kind:
@@ -91,13 +96,15 @@ class History:
                 foul = tuning.LOSS if self.stored else tuning.OUT_OF_TURN * (not self.is_ply(event))
                 return tuning.PLY + foul + tuning.JAM * bool(through_a_jam)
             case Kind.LEFT:
-                return tuning.PLY if self.is_ply(event) else tuning.LOSS
+                return tuning.PLY if self.fouled or self.is_ply(event) else tuning.LOSS
             case Kind.SHIFTED:
                 gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays)
                 return tuning.LOSS + tuning.PLY * len(event.changes) + tuning.JAM * gained
             case Kind.EMPTIED:
-                strangers = sum(_not_left_from(*pair) for pair in zip(self.board.columns, board.columns, strict=True))
-                return tuning.EMPTYING + tuning.FOUND_DISC * board.count() + tuning.LOSS * (strangers + len(board.strays))
+                old = self.board if self.events else board  # what went before the first event is forgotten
+                strangers = sum(_not_left_from(*pair) for pair in zip(old.columns, board.columns, strict=True))
+                jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
+                return tuning.EMPTYING + tuning.FOUND_DISC * board.count() + tuning.LOSS * strangers + jams
         return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
 
 

@@ -33,6 +33,9 @@ class Likelihood:
         self.palette = palette  # as fitted to the latest readings
         self.remembered = palette  # as the discs were when they were last believed in
         self.look, self.reference = np.zeros((2, len(PLACES), len(CONTENTS)))
+        # The reference before that, how plainly it gave way, and when. Only a second thought goes back to it.
+        self.older, self.older_change = np.zeros_like(self.look), np.zeros(len(PLACES))
+        self.older_until_t = np.full(len(PLACES), -np.inf)
         self.change, self._disc, self._changed = np.zeros((3, len(PLACES)))
         self.looks = np.zeros((len(PLACES), LOOK_LENGTH))
         self.overruled = np.zeros(len(PLACES), bool)  # by a person, so that the cell's look says nothing
@@ -69,11 +72,12 @@ class Likelihood:
         """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""
         return np.asarray(self.look[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
 
-    def renew(self, which: Array) -> Array:
+    def renew(self, which: Array, changed_t: Array) -> Array:
         """These cells' looks have become their references. Returns those that are new evidence."""
         changed, first = which & (self._changed > 0), which & ~self._has_reference
-        # A hole that has not changed since it was first seen says little, however much it looks like a disc.
-        self.reference[first] = self.look[first].clip(None, 0)
+        self.older[changed], self.older_change[changed] = self.reference[changed], self.change[changed]
+        self.older_until_t[changed] = changed_t[changed]
+        self.reference[first] = self.look[first] - self.look[first].clip(0, tuning.FIRST_LOOK_DOUBT)
         self.reference[changed] = self.look[changed]
         self._has_reference |= which
         self.has_changed |= changed

@@ -36,9 +36,9 @@ def makes_line(history: History, event: Event) -> bool:
 
 def _next_events(events: list[Event]) -> list[Event]:
     """Those that may have come first: the lowest of a column, unless another was seen well before it."""
-    latest_t = min(event.before_t for event in events) + tuning.PASSING_S
     firsts = list({event.cell.column: event for event in reversed(events)}.values())[::-1]
-    return sorted([event for event in firsts if event.after_t <= latest_t] or firsts, key=lambda event: event.before_t)
+    latest_t = min(event.before_t for event in firsts) + tuning.PASSING_S
+    return sorted((event for event in firsts if event.after_t <= latest_t), key=lambda event: event.before_t)
 
 
 def _legal_orders(start: History, events: list[Event], starter: Side | None) -> Iterator[History]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from referee.judge import tuning
 from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
@@ -25,8 +25,8 @@ def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> in
 
 
 class Patience:
-    def __init__(self, sightings: Sightings) -> None:
-        self._sightings = sightings
+    def __init__(self, sightings: Sightings, is_new_colour: Callable[[Event], bool]) -> None:
+        self._sightings, self._is_new_colour = sightings, is_new_colour
         self._led_s: dict[Event | None, float] = {}  # for how long each event has; `None` is a second thought
 
     def ready(self, rivals: list[Rival], given: History, passed_s: float, *, round_over: bool) -> History:
@@ -46,7 +46,10 @@ class Patience:
         for index, event in enumerate(leader.events[shared:], shared):
             before = leader.up_to(index)
             plain = before.is_ply(event) and not round_over
-            waited = has_waited(event, _wait_s(before, event, leader, plain=plain), in_view=self._shows(before, event, leader, plain=plain))
+            wait_s = _wait_s(before, event, plain=plain)
+            if self._is_new_colour(event):  # only the round's second disc shows which colour has stayed
+                wait_s = tuning.MARGIN_LASTS_S if leader.board.count() == 1 else tuning.SETTLE_S
+            waited = has_waited(event, wait_s, in_view=self._shows(before, event, leader, plain=plain))
             if length == index and (event in given.events[shared:] or (waited and self._leads(rivals, shared, before, event))):
                 length += 1
         if shared < len(given.events):
@@ -80,10 +83,8 @@ class Patience:
         return [cell for cell in cells if not self._sightings.in_view[index_of(cell)]]
 
 
-def _wait_s(before: History, event: Event, leader: History, *, plain: bool) -> float:
+def _wait_s(before: History, event: Event, *, plain: bool) -> float:
     match event.kind:
-        case Kind.LANDED if event.new_colour and leader.board.count() == 1:
-            return tuning.MARGIN_LASTS_S  # the next disc will show which colour has stayed
         case Kind.LANDED if plain and event.fall > 0:
             return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
         case Kind.LANDED:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import EMPTY, Board, Changes, Kind
+from referee.judge.board import EMPTY, PLACES, Board, Changes, Kind
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
 from referee.judge.tracking.likelihood import CONTENTS, EACH, Likelihood, codes
@@ -55,10 +55,10 @@ def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[
     return sorted(scored, key=lambda rival: -rival.score)
 
 
-def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array) -> list[Rival]:
+def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, changed_t: Array) -> list[Rival]:
     """These cells have new references. What the old ones said is banked."""
     before = _fits(rivals, likelihood)
-    fresh = likelihood.renew(which)
+    fresh = likelihood.renew(which, changed_t)
     rivals = [replace(rival, were=np.where(which, codes(rival.history.board), rival.were)) for rival in rivals]
     gained = likelihood.reference[EACH, np.array([rival.were for rival in rivals])] * fresh
     banked = ((before - _fits(rivals, likelihood) + gained) * which).sum(axis=1)
@@ -81,9 +81,10 @@ def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
     fits[:, 1:] += explainer.falls(history)[:, None]
     boards = targets(history.board, fits)
     for target in boards:
-        yield from (replace(rival, history=way) for way in explainer.ways(history, target))
+        late = _caught_up(rival, target, likelihood)
+        yield from (replace(late, history=way) for way in explainer.ways(history, target))
     for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
-        amended = _amended(rival, amendments, target, likelihood)
+        amended = _caught_up(_amended(rival, amendments, target, likelihood), target, likelihood)
         yield from (replace(amended, history=way) for way in explainer.ways(amended.history, target))
 
 
@@ -116,4 +117,25 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     were[cells] = codes(history.board)[cells]
     misled = tuning.MISREAD * (rival.were == codes(rival.history.board))
     keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
-    return Rival(history, np.where(keep, rival.were, were), rival.banked - float(misled[keep].sum()))
+    were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
+    for index, (_, content) in zip(cells, amendments, strict=True):
+        older = likelihood.older[index]
+        if _missed_a_change(rival.history, index, likelihood):
+            regret += max(0, older[CONTENTS.index(rival.history.board.contents[index])] - older[CONTENTS.index(content)])
+        elif bool(were[index]) != bool(rival.were[index]):
+            regret += likelihood.older_change[index]
+    return Rival(history, were, rival.banked - regret)
+
+
+def _caught_up(rival: Rival, target: Board, likelihood: Likelihood) -> Rival:
+    """A cell may have come to hold its new content at an earlier change, which the history had passed over."""
+    contents, were, banked = codes(target), rival.were.copy(), rival.banked
+    gains = likelihood.of(contents, contents) + likelihood.older_change - likelihood.of(contents, were)
+    for index in np.flatnonzero((contents != codes(rival.history.board)) & (contents != were) & (gains > 0)):
+        if _missed_a_change(rival.history, index, likelihood):
+            were[index], banked = contents[index], banked + likelihood.older_change[index]
+    return Rival(rival.history, were, banked)
+
+
+def _missed_a_change(history: History, index: int, likelihood: Likelihood) -> bool:
+    return bool(history.last_word(PLACES[index]).before_t + tuning.FALL_S < likelihood.older_until_t[index])

@@ -29,6 +29,7 @@ class Sightings:
         self.seen_t = np.full(len(PLACES), -np.inf)
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
+        self._fall_rate = 0.5  # the share of recent discs that were seen to fall; none is, by a camera that shows stills
         self._passing_t = np.full(len(COLUMNS), -np.inf)
         self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
 
@@ -49,6 +50,9 @@ class Sightings:
             self._passing.append((t, moving.clip(0)))
             self._passing_t[moving.reshape(-1, RIM).max(axis=1) > 0] = t
 
+    def note_drop(self, *, seen: bool) -> None:
+        self._fall_rate += (seen - self._fall_rate) / 3
+
     def span(self, cell: Cell, since_t: float) -> tuple[float, float]:
         """Between which times the cell changed, if it has since `since_t`. With no sign of that, it was just now."""
         index = index_of(cell)
@@ -65,4 +69,4 @@ class Sightings:
         # Had one come, it would have been seen about this many times.
         holes = np.count_nonzero(self.in_view[above][:-1])
         expected = holes * tuning.PASSING_S / max(before_t - after_t, tuning.PASSING_S)
-        return float(min(seen, tuning.MOST_FOR_A_FALL) - min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen))
+        return float(min(seen, tuning.MOST_FOR_A_FALL) - self._fall_rate * min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen))

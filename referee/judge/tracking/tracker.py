@@ -31,7 +31,7 @@ class Tracker:
         self.starter: Side | None = None
         self.round_over = False
         self._likelihood, self._sightings = Likelihood(Palette.of_colours(colours)), Sightings()
-        self._patience, self._last_round = Patience(self._sightings), self._likelihood.palette
+        self._patience, self._last_round = Patience(self._sightings, self.is_new_colour), self._likelihood.palette
         self._rivals = [Rival(self.given, codes(Board()))]
         self._readings: Readings | None = None
         self._searched: tuple[object, ...] = ()
@@ -59,7 +59,7 @@ class Tracker:
             yield self._give_out(ready)
             passed_s = passed_s if observation.settled else 0
         if evidence.renewed.any():
-            self._rivals = renewed(self._rivals, self._likelihood, evidence.renewed[FROM_CAMERA])
+            self._rivals = renewed(self._rivals, self._likelihood, evidence.renewed[FROM_CAMERA], sightings.before_t)
 
     def start_from(self, board: Board, turn: Side | None, overruled: Collection[Cell], variant: Variant) -> None:
         """What a person or the record says outweighs all that was seen before."""
@@ -76,6 +76,13 @@ class Tracker:
         self.given = History(variant)
         self._likelihood.trust(None, _NOTHING, _NOTHING)
         self._rivals, self._searched = [Rival(self.given, codes(Board()))], ()
+
+    def is_new_colour(self, event: Event) -> bool:
+        """Whether it is one of a round's first two discs, and unlike its side's in the last round."""
+        if event.kind is not Kind.LANDED or event not in self.leader.events[1:3]:
+            return False
+        other = self._last_round.are_other_colours(self._likelihood.looks[[index_of(event.cell)]])
+        return bool(other[0, int(event.side is Side.B)])
 
     def overruled(self) -> list[Cell]:
         """The cells in which a person's word stands against the camera's."""
@@ -102,20 +109,19 @@ class Tracker:
             return
         self._searched = state
         likelihood.weigh(self._undoubted(), unseen, int(self.starter is Side.B))
-        explainer = Explainer(sightings, self._is_new_colour, self.given, self.starter, self.round_over)
+        explainer = Explainer(sightings, self.given, self.starter, self.round_over)
         self._rivals = search(self._rivals, likelihood, explainer)
 
     def _undoubted(self) -> np.ndarray:
         given = codes(self.given.board)
         return np.where(given == codes(self.leader.board), given, 0)
 
-    def _is_new_colour(self, cell: Cell, side: Side) -> bool:
-        look = self._likelihood.looks[[index_of(cell)]]
-        return side not in self.given.board.contents and bool(self._last_round.are_other_colours(look)[0, int(side is Side.B)])
-
     def _give_out(self, history: History) -> History:
         """No further than an emptying, at which the histories start afresh."""
         fresh = [n for n, event in enumerate(history.events) if n and event.kind is Kind.EMPTIED]
+        for event in history.events[len(self.given.events) :]:
+            if event.kind is Kind.LANDED and event.fall:
+                self._sightings.note_drop(seen=event.fall > 0)
         self.given = told = history.up_to(fresh[0] + 1) if fresh else history
         if fresh:
             self._last_round = self._likelihood.remembered

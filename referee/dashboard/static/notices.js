@@ -1,0 +1,20 @@
+// What people should know of a round that is not as the camera alone would have it.
+import { nameOf } from "./scoreboard.js";
+
+const isOwnCorrection = (call) => call.by === "referee" || call.corrected;
+
+/** The referee's own correction shows until a later call follows. A host's undo may need some first, and is none. */
+function ownCorrection({ recent }) {
+  const latest = recent.filter((call) => call.t === recent[0].t);
+  const byHost = latest.some((call) => call.type === "correction" && !call.by);
+  return !byHost && latest.findLast(isOwnCorrection)?.text;
+}
+
+export function notices(state) {
+  const barred = state.result ? [] : state.barred.map((side) => nameOf(state.sides[side]));
+  return [
+    ownCorrection(state),
+    ...barred.map((name) => `A foul made a line for ${name}. It is no win, unless the host awards the round.`),
+    state.overruled.length > 0 && "In the holes with a dashed ring, the host has overruled the camera.",
+  ].filter(Boolean);
+}
