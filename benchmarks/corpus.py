@@ -56,11 +56,26 @@ def report(games: Sequence[_Name], marks_of: Callable[[_Name], Marks], workers: 
             if marks.faults or not marks.recorded_right:
                 first = [f"missed at {true.t:.1f} s {true.call}" for true in marks.missed[:1]]
                 first += [f"false at {t:.1f} s {call}" for t, call in marks.false[:1]]
-                record = "" if marks.recorded_right else ", a false win on record" if marks.false_wins else ", recorded wrongly"
-                print(f"{game}: {len(marks.missed)} missed, {len(marks.false)} false{record}", *first, sep="\n    ", flush=True)
-    calls, missed, false = (sum(part) for part in zip(*((m.calls, len(m.missed), len(m.false)) for m in every), strict=True))
+                record = (
+                    ""
+                    if marks.recorded_right
+                    else ", a false win on record"
+                    if marks.false_wins
+                    else ", recorded wrongly"
+                )
+                print(
+                    f"{game}: {len(marks.missed)} missed, {len(marks.false)} false{record}",
+                    *first,
+                    sep="\n    ",
+                    flush=True,
+                )
+    calls, missed, false = (
+        sum(part) for part in zip(*((m.calls, len(m.missed), len(m.false)) for m in every), strict=True)
+    )
     median_s, late_s = np.percentile([delay for marks in every for delay in marks.ply_delays_s], [50, 95])
     print(f"{len(every)} games, {sum(m.recorded_right and not m.faults for m in every)} perfect; {calls} calls")
     print(f"{missed} missed and {false} false: {1000 * (missed + false) / calls:.1f} in 1,000")
-    print(f"{sum(not m.recorded_right for m in every)} recorded wrongly; {sum(m.false_wins for m in every)} false wins stand")
+    print(
+        f"{sum(not m.recorded_right for m in every)} recorded wrongly; {sum(m.false_wins for m in every)} false wins stand"
+    )
     print(f"delay of a ply: median {median_s:.2f} s, 95th percentile {late_s:.2f} s")

@@ -57,7 +57,10 @@ class Eye:
         if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
             disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
             looks = [look_of("." if symbol == "?" else symbol) for symbol in seeming]
-            self._shown, self._readings = shown, Readings(np.array(disc), np.array(looks), known * (18 * changed - 10.0))
+            self._shown, self._readings = (
+                shown,
+                Readings(np.array(disc), np.array(looks), known * (18 * changed - 10.0)),
+            )
         self._unchanged_t[~changed | ~in_view] = t
         renewed = in_view & (settled | ~known | (t - self._unchanged_t > SETTLED_S))
         self._references[renewed] = symbols[renewed]

@@ -83,7 +83,9 @@ class Palette:
             return []
         costs = np.where(self.are_other_colours(looks), 4 * STRANGER, self.gaps(looks) + self._colour_gaps(looks))
         groups = list(range(len(looks)))
-        ways = [list(zip(these, those, strict=False)) for these in (groups, groups[::-1]) for those in (sides, sides[::-1])]
+        ways = [
+            list(zip(these, those, strict=False)) for these in (groups, groups[::-1]) for those in (sides, sides[::-1])
+        ]
         return min(ways, key=lambda pairs: sum(costs[pair] for pair in pairs))
 
 

@@ -63,7 +63,9 @@ class References:
             self._tell(cells, looks, in_view & ~(stale & (now.changed > 0)))
         readings = self._readings
         self._unchanged_t[(readings.changed <= 0) | ~in_view] = t
-        waited = (t - self._unchanged_t > SETTLED_S) | (t - self._reference_t > REFERENCE_AGE_S) & (readings.changed <= 0)
+        waited = (t - self._unchanged_t > SETTLED_S) | (t - self._reference_t > REFERENCE_AGE_S) & (
+            readings.changed <= 0
+        )
         renewed = in_view & (waited | settled)
         if renewed.any():
             self._renew(renewed, t)

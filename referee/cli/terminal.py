@@ -25,7 +25,13 @@ from referee.watching import Report
 from vision.sources.source import Source
 
 _REDRAW_S = 0.12
-_CALL_STYLES: dict[type, str] = {Foul: "bold red", NoWin: "bold red", Undo: "bold yellow", RoundEnd: "bold green", MatchEnd: "bold green"}
+_CALL_STYLES: dict[type, str] = {
+    Foul: "bold red",
+    NoWin: "bold red",
+    Undo: "bold yellow",
+    RoundEnd: "bold green",
+    MatchEnd: "bold green",
+}
 # A call has said these already.
 _TOLD_BY_CALLS = (Status.WATCHING, Status.HELD, Status.ROUND_OVER)
 

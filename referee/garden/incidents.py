@@ -30,7 +30,9 @@ class Story:
         return self.script.round.position.turn or self.starter
 
     def plies(self) -> list[Ply]:
-        return [ply for ply in self.script.round.legal_plies() if ply.side is self.turn and ply.column not in self.jammed]
+        return [
+            ply for ply in self.script.round.legal_plies() if ply.side is self.turn and ply.column not in self.jammed
+        ]
 
     def drops(self) -> list[Ply]:
         return [ply for ply in self.plies() if not ply.pop]
@@ -41,7 +43,9 @@ class Story:
             plies = [ply for ply in round_.legal_plies() if not ply.pop and ply.column not in (avoiding, *self.jammed)]
             lines = len(round_.position.lines(round_.variant.line_length))
             ends = ((ply, round_.play(ply)) for ply in plies)
-            plies = [p for p, end in ends if not end.outcome and len(end.position.lines(end.variant.line_length)) == lines]
+            plies = [
+                p for p, end in ends if not end.outcome and len(end.position.lines(end.variant.line_length)) == lines
+            ]
             if not plies:
                 return []
             round_ = round_.play(plies[self.rng.integers(len(plies))])

@@ -16,7 +16,9 @@ def dapple(rng: Rng, shape: tuple[int, ...], grain_px: float, depth: float) -> A
 
 def cast_shadow(covered: Array, pitch_px: float) -> Array:
     """The gain where the things in this mask throw their shadow, below them and to one side."""
-    shadow = cv2.blur(np.roll(covered, (round(1.3 * pitch_px), round(pitch_px / 2)), (0, 1)), (round(pitch_px / 3),) * 2)
+    shadow = cv2.blur(
+        np.roll(covered, (round(1.3 * pitch_px), round(pitch_px / 2)), (0, 1)), (round(pitch_px / 3),) * 2
+    )
     return np.asarray(1 - cv2.subtract(shadow, covered) * np.float32(0.45 / 255))
 
 

@@ -49,7 +49,9 @@ def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]], free: Spans
     return min(marked, key=lambda marks: (marks.faults, not marks.recorded_right))
 
 
-def _mark(truth: list[TrueCall], made: list[tuple[float, Call]], standing: list[RoundEnd], naming: dict[Side, Side]) -> Marks:
+def _mark(
+    truth: list[TrueCall], made: list[tuple[float, Call]], standing: list[RoundEnd], naming: dict[Side, Side]
+) -> Marks:
     marks, left = Marks(len(truth)), made
     for true in truth:
         wanted = tuple(naming[part] if isinstance(part, Side) else part for part in _gist(true.call))
@@ -66,7 +68,9 @@ def _mark(truth: list[TrueCall], made: list[tuple[float, Call]], standing: list[
     ends = [true.call for true in truth if isinstance(true.call, RoundEnd) and _is_result(true.call)]
     winners = [end.outcome.winner and naming[end.outcome.winner] for end in ends]
     recorded = [end.outcome.winner for end in standing]
-    marks.recorded_right = recorded == winners and [end.irregular for end in standing] == [end.irregular for end in ends]
+    marks.recorded_right = recorded == winners and [end.irregular for end in standing] == [
+        end.irregular for end in ends
+    ]
     marks.false_wins = (Counter(filter(None, recorded)) - Counter(winners)).total()
     return marks
 

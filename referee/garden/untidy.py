@@ -191,5 +191,12 @@ def new_set(story: Story) -> None:
     story.script.new_sets.append((story.script.t, story.game_set))
 
 
-IN_PLAY = (carried_round_as_play_goes_on, disc_behind_a_hole, ball_behind, jam_and_play_on, four_by_a_foul, second_thoughts)
+IN_PLAY = (
+    carried_round_as_play_goes_on,
+    disc_behind_a_hole,
+    ball_behind,
+    jam_and_play_on,
+    four_by_a_foul,
+    second_thoughts,
+)
 BETWEEN_ROUNDS = (emptied, emptied_unseen, left_by_the_slider, jam_in_the_emptying, new_set)

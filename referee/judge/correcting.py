@@ -37,7 +37,9 @@ def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None
     match correction:
         case Enter(column, pop, player):
             side = player or sheet.position.turn or sheet.due_to_start or Side.A
-            ready = ruling.write(RoundStart()) if sheet.round is None else ruling.write(Resumed()) if sheet.foul else ruling
+            ready = (
+                ruling.write(RoundStart()) if sheet.round is None else ruling.write(Resumed()) if sheet.foul else ruling
+            )
             return _as_written(ready.write((Pop if pop else Move)(side, column, entered=True)))
         case Accept(turn):
             return _accepted(standing, turn)
@@ -88,7 +90,12 @@ def _accepted(ruling: Ruling, turn: Side | None) -> Ruling:
 
 def _still_at(ruling: Ruling, made_on: Scoresheet) -> Ruling:
     now = ruling.sheet
-    if (now.earlier, now.position, now.foul, now.last) != (made_on.earlier, made_on.position, made_on.foul, made_on.last):
+    if (now.earlier, now.position, now.foul, now.last) != (
+        made_on.earlier,
+        made_on.position,
+        made_on.foul,
+        made_on.last,
+    ):
         raise RefusedError("The game has moved on since you looked. Check the board, and try again.")
     return ruling
 

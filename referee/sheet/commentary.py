@@ -20,7 +20,18 @@ from referee.sheet.calls import (
     RoundEnd,
     RoundStart,
 )
-from referee.sheet.corrections import Amendment, Award, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
+from referee.sheet.corrections import (
+    Amendment,
+    Award,
+    Change,
+    DeclareDraw,
+    Entry,
+    Rename,
+    Resign,
+    Restart,
+    SwapSides,
+    Undo,
+)
 from referee.sheet.players import Lineup
 from referee.sheet.scoresheet import Scoresheet
 
@@ -123,7 +134,11 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
             return f"The frame is empty. {say_turn(sheet)}."
         case Joined(position, corrected):
             discs = f"{position.count() or 'no'} disc{'s' * (position.count() != 1)}"
-            return f"{_MY_MISTAKE} The frame has {discs} in." if corrected else f"Joining a game under way, with {discs} in."
+            return (
+                f"{_MY_MISTAKE} The frame has {discs} in."
+                if corrected
+                else f"Joining a game under way, with {discs} in."
+            )
         case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
             action = "drops in" if isinstance(call, Move) else "pops"
             how = " (Entered by hand.)" if entered else " (Out of sight, so the order is a guess.)" if inferred else ""
@@ -135,7 +150,9 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
         case Resumed():
             return "The discs stand as they lie. The round goes on, as irregular."
         case NoWin(player):
-            return f"A foul made that line, so it is no win for {say_side(player, lineup)}. The host may award the round."
+            return (
+                f"A foul made that line, so it is no win for {say_side(player, lineup)}. The host may award the round."
+            )
         case RoundEnd(outcome):
             return say_outcome(outcome, lineup)
         case MatchEnd(winner):

@@ -24,7 +24,18 @@ from referee.sheet.calls import (
     RoundStart,
 )
 from referee.sheet.commentary import say
-from referee.sheet.corrections import Amendment, Award, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
+from referee.sheet.corrections import (
+    Amendment,
+    Award,
+    Change,
+    DeclareDraw,
+    Entry,
+    Rename,
+    Resign,
+    Restart,
+    SwapSides,
+    Undo,
+)
 from referee.sheet.players import LONGEST_NAME, Colours, Team, make_teams
 from referee.sheet.scoresheet import Scoresheet
 from vision.colours import Colour

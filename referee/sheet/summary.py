@@ -36,5 +36,7 @@ class RoundSummary:
     def replay(self, variant: Variant) -> Round:
         position = Position.from_grid(self.start_grid or (), self.starter)
         won_at_once = self.winner and not self.moves
-        start = Round.starting_at(position, variant, () if won_at_once else position.sides_with_lines(variant.line_length))
+        start = Round.starting_at(
+            position, variant, () if won_at_once else position.sides_with_lines(variant.line_length)
+        )
         return start.play(*read_plies(self.moves, self.starter or Side.A))

@@ -15,7 +15,9 @@ def foul_in(before: Board, after: Board, event: Event) -> Foul | None:
     if event.kind is Kind.LANDED:
         return Foul(FoulKind.OUT_OF_TURN, (event.cell,), event.side)
     if event.kind is Kind.JAMMED:
-        return Foul(FoulKind.FULL_COLUMN if event.cell.row == RIM else FoulKind.FLOATING_DISC, (event.cell,), event.side)
+        return Foul(
+            FoulKind.FULL_COLUMN if event.cell.row == RIM else FoulKind.FLOATING_DISC, (event.cell,), event.side
+        )
     lost = [cell for cell, side in before.position.discs() if after.position[cell] is not side]
     if not lost:
         return None
@@ -49,7 +51,12 @@ def in_hold(ruling: Ruling, hold: Hold, before: Board, event: Event) -> Ruling:
     if event.kind is Kind.LANDED:
         return _dropped(ruling, hold, before, event)
     legal, now = ruling.round.position, ruling.board.position
-    if event.kind is Kind.FREED and not hold.drops and legal.turn and len(fallen := sorted(legal.differences(now))) == 1:
+    if (
+        event.kind is Kind.FREED
+        and not hold.drops
+        and legal.turn
+        and len(fallen := sorted(legal.differences(now))) == 1
+    ):
         return flag(ruling, Foul(FoulKind.OUT_OF_TURN, tuple(fallen), legal.turn.other))
     foul = foul_in(before, ruling.board, event)
     # Putting things right may mean emptying a column, and filling it again.
@@ -90,7 +97,9 @@ def _dropped(ruling: Ruling, hold: Hold, before: Board, event: Event) -> Ruling:
         hold = replace(hold, standing=before.position, drops=(), agreed=frozenset())
     line = bool(now.lines(ruling.sheet.variant.line_length, through=[event.cell]))
     played_again = hold.foul.kind is FoulKind.DISC_REMOVED and side is hold.foul.player and side not in hold.agreed
-    hold = replace(hold, drops=(*hold.drops, Move(side, event.cell.column, event.inferred)), agreed=hold.agreed | {side})
+    hold = replace(
+        hold, drops=(*hold.drops, Move(side, event.cell.column, event.inferred)), agreed=hold.agreed | {side}
+    )
     hold = replace(hold, turn=None if put_back else side.other)
     if line and played_again:
         hold = replace(hold, standing=now, drops=())

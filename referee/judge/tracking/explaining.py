@@ -31,7 +31,9 @@ class Explainer:
         if not (lost := _lost(history.board, target)):
             yield self._grown(history, target)
             return
-        uncalled = [event for event in history.events[len(self.given.events) :] if event.kind in (Kind.LANDED, Kind.JAMMED)]
+        uncalled = [
+            event for event in history.events[len(self.given.events) :] if event.kind in (Kind.LANDED, Kind.JAMMED)
+        ]
         if all(history.last_word(cell) in uncalled for cell in lost):
             return  # what goes before it is called was never at rest, and a second thought takes it out
         # Discs that go one after another are one incident, unless the first has been called.

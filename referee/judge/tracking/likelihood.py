@@ -64,9 +64,13 @@ class Likelihood:
         gaps = self.palette.gaps(self.looks)
         nearest = gaps.min(axis=1)
         strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, tuning.MOST_FOR_A_LOOK)
-        colour = (tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER)[:, None])).clip(0, tuning.MOST_FOR_A_COLOUR)
+        colour = (tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER)[:, None])).clip(
+            0, tuning.MOST_FOR_A_COLOUR
+        )
         self.look = np.zeros_like(self.look)
-        self.look[:, 1:] = np.where(disc > 0, disc - np.minimum(strange, disc), disc)[:, None] - colour * (disc > 0)[:, None]
+        self.look[:, 1:] = (
+            np.where(disc > 0, disc - np.minimum(strange, disc), disc)[:, None] - colour * (disc > 0)[:, None]
+        )
 
     def of(self, contents: Array, were: Array) -> Array:
         """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""

@@ -25,7 +25,9 @@ def in_order(history: History, events: list[Event], starter: Side | None) -> His
     legal = list(itertools.islice(_legal_orders(history, events, starter), 2))
     if not legal:
         return _least_foul(history, events)
-    return history.after(*(replace(e, inferred=True) for e in legal[0].events[-len(events) :])) if legal[1:] else legal[0]
+    return (
+        history.after(*(replace(e, inferred=True) for e in legal[0].events[-len(events) :])) if legal[1:] else legal[0]
+    )
 
 
 def makes_line(history: History, event: Event) -> bool:

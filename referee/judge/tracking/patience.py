@@ -35,7 +35,9 @@ class Patience:
         if leader.events == given.events:
             return given
         pairs = enumerate(zip(leader.events, given.events, strict=False))
-        shared = next((index for index, (ours, said) in pairs if ours != said), min(len(leader.events), len(given.events)))
+        shared = next(
+            (index for index, (ours, said) in pairs if ours != said), min(len(leader.events), len(given.events))
+        )
 
         def has_waited(key: Event | None, wait_s: float, *, in_view: bool) -> bool:
             step_s = passed_s / (1 if in_view else tuning.HIDDEN_PATIENCE)
@@ -50,11 +52,15 @@ class Patience:
             if self._is_new_colour(event):  # only the round's second disc shows which colour has stayed
                 wait_s = tuning.MARGIN_LASTS_S if leader.board.count() == 1 else tuning.SETTLE_S
             waited = has_waited(event, wait_s, in_view=self._shows(before, event, leader, plain=plain))
-            if length == index and (event in given.events[shared:] or (waited and self._leads(rivals, shared, before, event))):
+            if length == index and (
+                event in given.events[shared:] or (waited and self._leads(rivals, shared, before, event))
+            ):
                 length += 1
         if shared < len(given.events):
             cells = [cell for cell, _ in given.board.changes_to(leader.board)]
-            if not has_waited(None, tuning.SETTLE_S, in_view=not self._hidden(cells)) or length < restated_length(leader.events, given.events):
+            if not has_waited(None, tuning.SETTLE_S, in_view=not self._hidden(cells)) or length < restated_length(
+                leader.events, given.events
+            ):
                 return given
         return leader.up_to(length)
 
@@ -76,7 +82,9 @@ class Patience:
         if len(self._hidden([event.cell, *above])) > len(above):
             return False
         # Other discs may have landed out of sight, and before it.
-        in_its_place = event.kind is not Kind.LANDED or (plain and (event.fall > 0 or event.before_t - event.after_t <= tuning.UNSEEN_S))
+        in_its_place = event.kind is not Kind.LANDED or (
+            plain and (event.fall > 0 or event.before_t - event.after_t <= tuning.UNSEEN_S)
+        )
         return in_its_place or not any(self._sightings.unseen[index_of(cell)] for cell in leader.board.landings())
 
     def _hidden(self, cells: Iterable[Cell]) -> list[Cell]:

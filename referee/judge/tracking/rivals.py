@@ -49,7 +49,12 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
 def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[Rival]:
     fits = _fits(rivals, likelihood).sum(axis=1).tolist()
     scored = (
-        Rival(r.history, r.were, r.banked, r.banked + fit - r.history.cost - tuning.TAKE_BACK * (not r.history.extends(given)))
+        Rival(
+            r.history,
+            r.were,
+            r.banked,
+            r.banked + fit - r.history.cost - tuning.TAKE_BACK * (not r.history.extends(given)),
+        )
         for r, fit in zip(rivals, fits, strict=True)
     )
     return sorted(scored, key=lambda rival: -rival.score)
@@ -121,7 +126,9 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     for index, (_, content) in zip(cells, amendments, strict=True):
         older = likelihood.older[index]
         if _missed_a_change(rival.history, index, likelihood):
-            regret += max(0, older[CONTENTS.index(rival.history.board.contents[index])] - older[CONTENTS.index(content)])
+            regret += max(
+                0, older[CONTENTS.index(rival.history.board.contents[index])] - older[CONTENTS.index(content)]
+            )
         elif bool(were[index]) != bool(rival.were[index]):
             regret += likelihood.older_change[index]
     return Rival(history, were, rival.banked - regret)

@@ -29,7 +29,9 @@ class Sightings:
         self.seen_t = np.full(len(PLACES), -np.inf)
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
-        self._fall_rate = 0.5  # the share of recent discs that were seen to fall; none is, by a camera that shows stills
+        self._fall_rate = (
+            0.5  # the share of recent discs that were seen to fall; none is, by a camera that shows stills
+        )
         self._passing_t = np.full(len(COLUMNS), -np.inf)
         self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
 
@@ -65,8 +67,12 @@ class Sightings:
         (after_t, before_t), index = span, index_of(cell)
         above = np.s_[index + 1 : index + 1 + RIM - cell.row]
         from_t = max(since_t, after_t - tuning.FALL_S)
-        seen = sum(moving[above].max(initial=0) for t, moving in self._passing if from_t < t <= before_t + tuning.FALL_S)
+        seen = sum(
+            moving[above].max(initial=0) for t, moving in self._passing if from_t < t <= before_t + tuning.FALL_S
+        )
         # Had one come, it would have been seen about this many times.
         holes = np.count_nonzero(self.in_view[above][:-1])
         expected = holes * tuning.PASSING_S / max(before_t - after_t, tuning.PASSING_S)
-        return float(min(seen, tuning.MOST_FOR_A_FALL) - self._fall_rate * min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen))
+        return float(
+            min(seen, tuning.MOST_FOR_A_FALL) - self._fall_rate * min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen)
+        )

@@ -16,7 +16,9 @@ _ALTERNATIVES = 3
 _INSIDE = ["".join(contents) for contents in itertools.product(CONTENTS, repeat=len(ROWS))]
 # Every way that a column can be.
 _PATTERNS = [inside + rim for inside in _INSIDE for rim in (EMPTY if EMPTY in inside else CONTENTS)]
-_ONE_HOT = np.array([[symbol == content for symbol in pattern for content in CONTENTS] for pattern in _PATTERNS]).T * 1.0
+_ONE_HOT = (
+    np.array([[symbol == content for symbol in pattern for content in CONTENTS] for pattern in _PATTERNS]).T * 1.0
+)
 _STRAYS = np.array([RIM - pattern.count(EMPTY) - len(resting(pattern)) for pattern in _PATTERNS])
 
 

@@ -55,7 +55,9 @@ class Tracker:
             self._readings, news = evidence.readings, self._likelihood.take(evidence.readings)
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
         self._search(stirred=news is not None)
-        while (ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over)).events != self.given.events:
+        while (
+            ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over)
+        ).events != self.given.events:
             yield self._give_out(ready)
             passed_s = passed_s if observation.settled else 0
         if evidence.renewed.any():
@@ -93,7 +95,9 @@ class Tracker:
     def unexplained(self) -> int:
         """How many cells have changed to something that the history does not hold."""
         likelihood = self._likelihood
-        odd = likelihood.contradicts(codes(self.leader.board)) & likelihood.contradicts_reference(codes(self.leader.board))
+        odd = likelihood.contradicts(codes(self.leader.board)) & likelihood.contradicts_reference(
+            codes(self.leader.board)
+        )
         return int(np.count_nonzero(odd & self._sightings.in_view))
 
     def hidden_s(self) -> float:
@@ -104,7 +108,11 @@ class Tracker:
     def _search(self, *, stirred: bool) -> None:
         likelihood, sightings = self._likelihood, self._sightings
         unseen = sightings.unseen
-        state = (unseen.tobytes(), sightings.busy_columns() if likelihood.overruled.any() else None, sightings.t if likelihood.overruled.any() and sightings.busy_columns() else 0)
+        state = (
+            unseen.tobytes(),
+            sightings.busy_columns() if likelihood.overruled.any() else None,
+            sightings.t if likelihood.overruled.any() and sightings.busy_columns() else 0,
+        )
         if not stirred and state == self._searched:
             return
         self._searched = state
