@@ -53,7 +53,7 @@ class Eye:
         self._symbols[in_view] = symbols[in_view]
         known = self._references != "?"
         changed = known & (self._symbols != self._references)
-        seeming = [(misread or {}).get(index, symbol) for index, symbol in enumerate(self._symbols)]
+        seeming = [(misread or {}).get((n % 7 + 1, 7 - n // 7), symbol) for n, symbol in enumerate(self._symbols)]
         if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
             disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
             looks = [look_of("." if symbol == "?" else symbol) for symbol in seeming]
@@ -69,13 +69,13 @@ class Eye:
 
 
 class Table:
-    def __init__(self, variant=CLASSIC, first_to=None, teams=()):
+    def __init__(self, variant=CLASSIC, first_to=None, teams=(), sees_falls=True):
         self.judge, self.eye, self.t = Judge(MatchStart(variant, first_to, teams)), Eye(), 0.0
-        self.entries, self.rows, self.misread = [], rows_of(""), {}
+        self.entries, self.rows, self.misread, self.sees_falls = [], rows_of(["???????"] * 7), {}, sees_falls
 
     @classmethod
-    def after(cls, moves, variant=CLASSIC, first_to=None, teams=()):
-        table = cls(variant, first_to, teams)
+    def after(cls, moves, *args, **options):
+        table = cls(*args, **options)
         table.empty()
         table.play(moves)
         return table
@@ -85,24 +85,35 @@ class Table:
         return self.judge.status
 
     def show(self, drawing, seconds=5.0):
+        """Each disc that comes or goes in view is first seen on its way, through the empty holes above it."""
+        old, new, calls = np.array([*map(list, self.rows)]), np.array([*map(list, rows_of(drawing))]), []
+        changed = (old != new) & (old != "?") & (new != "?")
+        way = (changed[::-1].cumsum(axis=0)[::-1] > 0) & (old == ".") & (new == ".") & self.sees_falls
+        for row in np.flatnonzero(way.any(axis=1)):
+            passing = np.where(way & (np.arange(7) == row)[:, None], "v", old)
+            calls += self.appear(map("".join, passing), STEP_S)
+        return calls + self.appear(drawing, seconds)
+
+    def appear(self, drawing, seconds=5.0):
         """The discs are just there, with no fall."""
         calls, self.rows = [], rows_of(drawing)
         for _ in range(max(1, round(seconds / STEP_S))):
             self.t += STEP_S
-            calls += self._noted(self.judge.consider(self.eye.observe(self.t, drawing, self.misread)))
+            calls += self._noted(self.judge.consider(self.eye.observe(self.t, self.rows, self.misread)))
         return calls
 
-    def fall(self, column, to_row, seconds=5.0, symbol=None):
-        """A disc is seen on its way down, and then, if it has a symbol, at rest."""
+    def fall(self, column, to_row, seconds=5.0):
+        """A disc is seen on its way down, but nothing looks otherwise for it."""
         rows, calls = self.rows, []
         for row in range(7, to_row, -1):
-            calls += self.show(with_cell(rows, column, row, "v"), STEP_S)
-        return calls + self.show(with_cell(rows, column, to_row, symbol) if symbol else rows, seconds)
+            calls += self.appear(with_cell(rows, column, row, "v"), STEP_S)
+        return calls + self.appear(rows, seconds)
 
     def drop(self, symbol, column, seconds=2.0):
         """On top of whatever rests there."""
         stack = "".join(row[column - 1] for row in reversed(self.rows)) + "."
-        return self.fall(column, min(stack.replace("x", ".").index("."), 6) + 1, seconds, symbol)
+        row = min(stack.replace("x", ".").index("."), 6) + 1
+        return self.show(with_cell(self.rows, column, row, symbol), seconds)
 
     def photo(self, drawing):
         self.t, self.rows = self.t + 1, rows_of(drawing)
@@ -116,11 +127,9 @@ class Table:
         return play_in(entries)
 
     def hide(self, seconds=5.0, sight=Sight.FRAME):
-        rows = self.rows
         if sight is Sight.FRAME:
-            calls, self.rows = self.show(["???????"] * 7, seconds), rows
-            return calls
-        self.t += seconds
+            return self.appear(["???????"] * 7, seconds)
+        self.t, self.rows = self.t + seconds, ["???????"] * 7
         return self._noted(self.judge.consider(Observation(self.t, sight)))
 
     def empty(self):
@@ -129,8 +138,7 @@ class Table:
     def play(self, moves, starter="A"):
         calls = []
         for ply in read_plies(moves, self.judge.sheet.position.turn or Side(starter)):
-            popped = self.judge.sheet.position.after(ply).grid
-            calls += self.show(popped, 1.5) if ply.pop else self.drop(ply.side, ply.column, 1.5)
+            calls += self.show(self.judge.sheet.position.after(ply).grid, 1.5)
         return calls
 
 

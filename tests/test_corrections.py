@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.judge import Judge, Status
-from referee.rules import POP_OUT, VARIANTS, Outcome, Ply, Position, Result, Side
+from referee.rules import POP_OUT, VARIANTS, Cell, Outcome, Ply, Position, Result, Side
 from referee.sheet import (
     Accept,
     Change,
@@ -27,11 +27,10 @@ from referee.sheet import (
     read_teams,
 )
 from tests.table import DRAWN_GAME, Table, round_after
-from vision import Colour, Sight
+from vision import Sight
 
 A, B = Side
 ANN_AND_BEN = read_teams(["Ann", "Ben"])
-RED, YELLOW = Colour("red", (210, 30, 30)), Colour("yellow", (240, 200, 30))
 
 
 def moves_of(table):
@@ -80,7 +79,7 @@ def test_a_disc_that_the_camera_cannot_see_is_entered_played_on_and_emptied_with
     assert table.correct(Enter(5)) == [Move(A, 5, entered=True)]
     assert table.show("...B... ...A...") == []
     assert table.show("...BB.. ...A...") == [Move(B, 5)]
-    assert table.empty() == [RoundEnd(Outcome(Result.ABANDONED))]
+    assert table.show("") == [RoundEnd(Outcome(Result.ABANDONED))]
     assert table.show("....A..") == [Move(A, 5)]
 
 
@@ -181,44 +180,38 @@ def test_a_correction_that_makes_no_sense_is_refused_and_changes_nothing(moves, 
     assert table.judge.sheet is before
 
 
-def taken_up(table, colours):
+def taken_up(table):
     restarted = Table()
-    restarted.judge, restarted.colours = Judge(table.judge.sheet), colours
+    restarted.judge = Judge(table.judge.sheet)
     return restarted
 
 
-def coloured(moves):
-    table = Table.after("")
-    table.colours = (RED, YELLOW)
-    table.play(moves)
-    return table
+@pytest.mark.parametrize("board", ["A...... AB.B.A.", "......A .A.B.BA"], ids=["as before", "seen from behind"])
+def test_a_match_is_taken_up_with_the_moves_made_meanwhile(board):
+    assert taken_up(Table.after("121")).show(board) == [Move(B, 4), Move(A, 6)]
 
 
-@pytest.mark.parametrize(
-    ("colours", "board"),
-    [
-        ((RED, YELLOW), "A...... AB.B.A."),
-        ((YELLOW, RED), "B...... BA.A.B."),
-        ((YELLOW, RED), "......B .B.A.AB"),
-    ],
-    ids=["as before", "sides named the other way", "and seen from behind"],
-)
-def test_a_match_is_taken_up_with_the_moves_made_meanwhile(colours, board):
-    assert taken_up(coloured("121"), colours).show(board) == [Move(B, 4), Move(A, 6)]
+def test_a_move_entered_by_hand_still_stands_after_a_restart():
+    before = Table.after("44")
+    before.correct(Enter(5))
+    table = taken_up(before)
+    assert table.show("...B... ...A...", seconds=30) == []
+    assert table.judge.overruled == (Cell(5, 1),)
+    assert table.show("...B... B..A...") == [Move(B, 1)]
 
 
 def test_after_a_restart_with_an_empty_frame_the_colours_say_which_side_is_which():
-    table = taken_up(coloured("1122334"), (None, None))
-    table.empty()
-    table.colours = (YELLOW, None)
-    assert table.show("...A...") == [Move(B, 4)]
+    for side in Side:
+        table = taken_up(Table.after("1122334"))
+        table.empty()
+        assert table.drop(side, 4) == [Move(side, 4)]
 
 
 def test_a_foul_from_before_a_restart_is_not_flagged_again_and_is_resumed_from():
-    before = coloured("44")
+    before = Table.after("44")
     before.show("...B... ...AB..")
     for first_seen in ("...B... ...AB..", "...B... ...A..."):
-        table = taken_up(before, (RED, YELLOW))
+        table = taken_up(before)
         assert table.show(first_seen) + table.show("...B... ...A...") == [Resumed()]
 
 

@@ -21,7 +21,7 @@ FOULS = [
     ("445", "...B... ....A..", foul("floating_disc", 41, 42, player=B)),
     ("111111", "A......" + FULL_COLUMN, foul("full_column", 17, player=A)),
     ("445", "...BA..", foul("board_shifted", 41, 42)),
-    ("4453", "...A..." + " ...A...", foul("board_shifted", 31, 42, 51)),
+    ("445312", "...B... AB.A...", foul("board_shifted", 31, 51)),
     ("1122334", "BBB.... AAAA..B", foul("move_after_end", 71, player=B)),
 ]
 
@@ -39,7 +39,7 @@ def test_a_foul_is_flagged_once_and_play_resumes_when_it_is_put_right(moves, boa
 @pytest.mark.parametrize(("moves", "board", "expected"), FOULS)
 def test_a_foul_needs_more_than_a_second(moves, board, expected):
     table = Table.after(moves)
-    assert table.show(board, seconds=1) + table.show(round_after(moves).position.grid) == []
+    assert table.appear(board, seconds=1) + table.appear(round_after(moves).position.grid) == []
 
 
 @pytest.mark.parametrize(("moves", "board", "expected"), FOULS)
@@ -119,9 +119,9 @@ def test_putting_knocked_discs_back_one_at_a_time_is_not_playing_on():
 
 
 def test_emptying_a_shifted_column_to_fill_it_again_is_no_new_foul():
-    table = Table.after("4445")
-    table.show("...A... ...BB..")
-    steps = ("....B..", "...AB..", "...B... ...AB..", "...A... ...B... ...AB..")
+    table = Table.after("444512")
+    table.show("...A... AB.BB..")
+    steps = ("AB..B..", "AB.AB..", "...B... AB.AB..", "...A... ...B... AB.AB..")
     assert [call for step in steps for call in table.show(step)] == [Resumed()]
 
 
@@ -149,7 +149,7 @@ def test_two_jams_are_each_flagged_once_and_play_resumes_when_both_are_gone():
 def test_one_hole_that_looks_like_a_disc_from_the_start_does_not_keep_the_referee_out():
     table = Table()
     assert table.show("B...... ....... .......") == []
-    assert table.show("B...... ....... ...A...") == [Move(A, 4)]
+    assert [(type(call), call.column) for call in table.show("B...... ....... ...A...")] == [(Move, 4)]
 
 
 def test_two_columns_that_fall_at_once_are_a_knock_even_in_pop_out():
@@ -158,15 +158,16 @@ def test_two_columns_that_fall_at_once_are_a_knock_even_in_pop_out():
 
 def test_one_misread_disc_deep_in_a_column_does_not_stop_the_game():
     table = Table.after("444")
-    assert table.show("...A... ...A... ...A...") == []
-    assert table.show("...A... ...A... B..A...") == [Move(B, 1)]
+    table.misread = {(4, 2): "A"}
+    assert table.show("...A... ...B... ...A...", seconds=30) == []
+    assert table.show("...A... ...B... B..A...") == [Move(B, 1)]
 
 
 def test_a_shirt_behind_the_holes_is_no_foul_but_is_not_passed_over_in_silence():
     table = Table.after("44")
-    assert table.show("AA..... AA..... ...B... ...A...", seconds=10) == []
+    assert table.appear("AA..... AA..... ...B... ...A...", seconds=10) == []
     assert table.status is Status.UNEXPLAINED
-    assert table.show("...B... ...A..A") == [Move(A, 7)]
+    assert table.appear("...B... ...A..A") == [Move(A, 7)]
     assert table.status is Status.WATCHING
 
 

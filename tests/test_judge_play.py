@@ -20,9 +20,13 @@ def test_a_drop_is_called_within_a_third_of_a_second():
     assert Table.after("4").show("..BA...", seconds=0.3) == [Move(B, 3)]
 
 
-def test_a_disc_seen_for_a_moment_is_no_move():
+def test_what_nobody_saw_fall_and_is_gone_within_a_second_was_no_disc():
     table = Table.after("4")
-    assert table.show("..BA...", seconds=0.14) + table.show("...A...") == []
+    assert table.appear("..BA...", seconds=0.9) + table.appear("...A...") == []
+
+
+def test_a_disc_that_just_appears_is_called_within_two_seconds():
+    assert Table.after("4").appear("..BA...", seconds=1.9) == [Move(B, 3)]
 
 
 def test_a_full_grid_is_a_draw():
@@ -57,7 +61,7 @@ def test_a_slow_emptying_is_no_foul():
 
 def test_emptying_after_the_end_is_no_call_however_long_it_takes():
     table = Table.after("1122334")
-    assert table.show("..AA...", seconds=20) == []
+    assert table.show(".BB.... .AAA...", seconds=20) == []
     assert table.status is Status.ROUND_OVER
     assert table.empty() == []
     assert table.status is Status.WATCHING

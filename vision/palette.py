@@ -110,4 +110,4 @@ def _split(looks: Array) -> Array:
     trials = np.where(apart < apart[far], 1.0, -1.0).reshape(-1, len(looks))
     trials = np.vstack([np.ones(len(looks)), trials])
     best = trials[((trials @ alike) * trials).sum(axis=1).argmax()]
-    return np.asarray(best != best[-1], int)
+    return np.asarray(best != best[0], int)

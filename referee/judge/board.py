@@ -118,6 +118,7 @@ class Event:
     before_t: float = field(default=0, compare=False)
     fall: float = field(default=0, compare=False)  # log odds, from whether a disc was seen on its way
     inferred: bool = field(default=False, compare=False)  # its place in the order is a guess
+    stated: bool = field(default=False, compare=False)  # by a person or the record, and not by the camera
     new_colour: bool = field(default=False, compare=False)  # the disc is unlike its side's in the last round
 
     @property

@@ -53,7 +53,8 @@ class Judge:
     @property
     def overruled(self) -> tuple[Cell, ...]:
         """The cells in which a person's word stands against the camera's."""
-        return tuple(mirror(cell) if self.from_behind else cell for cell in self._tracker.overruled())
+        cells = (mirror(cell) if self.from_behind else cell for cell in self._tracker.overruled())
+        return tuple(cell for cell in cells if cell in self.sheet.overruled)
 
     @property
     def status(self) -> Status:

@@ -23,13 +23,14 @@ class Explainer:
     given: History  # what has been given out
     starter: Side | None  # who is due to start a round
     round_over: bool
+    vacated: Array  # the cells that a disc has just been seen to leave, which accounts for any movement above them
 
     def ways(self, history: History, target: Board) -> Iterator[History]:
         if not history.events:
             yield history.after(Event(Kind.FOUND, Board().changes_to(target), self.sightings.t, self.sightings.t))
             return
         if not (lost := _lost(history.board, target)):
-            yield self._grown(history, target)
+            yield from self._grown(history, target)
             return
         uncalled = [
             event for event in history.events[len(self.given.events) :] if event.kind in (Kind.LANDED, Kind.JAMMED)
@@ -40,18 +41,18 @@ class Explainer:
         while history.parent and len(history.events) > len(self.given.events) and history.events[-1].kind in DEPARTURES:
             history = history.parent
         lost, grown = _lost(history.board, target), self._grown(history, target)
-        added = grown.events[len(history.events) :]
+        added = grown[0].events[len(history.events) :]
         most_gone = target.count() <= MOST_LEFT_OVER and 2 * target.count() < history.most_discs
         if most_gone or not target.count():
             yield history.after(self._event(history, Kind.EMPTIED, Board().changes_to(target), lost))
             if len(added) == 1 and history.is_ply(added[0]):
-                yield grown
+                yield from grown
         elif not (self.round_over and len(lost) > 1 and target.count() > len(_kept(history.board, target))):
-            yield grown
+            yield from grown
         if target.count() and (len(lost) > 1 or target.count() <= MOST_LEFT_OVER):
-            yield self._emptied_and_refilled(history, target, lost)
+            yield from self._emptied_and_refilled(history, target, lost)
         if len(_lost(history.board.mirrored(), target)) < len(lost):
-            yield self._grown(history.after(self._event(history, Kind.TURNED, (), lost)), target)
+            yield from self._grown(history.after(self._event(history, Kind.TURNED, (), lost)), target)
 
     def falls(self, history: History) -> Array:
         """For each of `PLACES`, what it counts that a disc has just been seen to fall towards it."""
@@ -67,7 +68,7 @@ class Explainer:
         tops = (Cell(column, len(resting(history.board.columns[column - 1]))) for column in columns)
         return [cell for cell in tops if cell.row and history.last_word(cell).fall <= 0 < self._fall(history, cell)]
 
-    def _grown(self, history: History, target: Board) -> History:
+    def _grown(self, history: History, target: Board) -> list[History]:
         """Column by column, with at most one knock."""
         firsts = [_first_step(old, new) for old, new in zip(history.board.columns, target.columns, strict=True)]
         events = [
@@ -85,7 +86,7 @@ class Explainer:
             events = [event for event in events if event not in losses]
         return in_order(history, [*events, *self._arrivals(history, between, target)], self.starter)
 
-    def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> History:
+    def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> list[History]:
         """Out of sight, so that whatever was seen to fall was the old discs."""
         arrivals = [replace(event, fall=min(0, event.fall)) for event in self._arrivals(history, Board(), target)]
         return in_order(history.after(self._event(history, Kind.EMPTIED, (), lost)), arrivals, self.starter)
@@ -98,7 +99,7 @@ class Explainer:
             below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
             if cell.row > 1 and cell not in target.strays:
                 after_t = max(after_t, (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t)
-            fall = self._fall(history, cell, below)
+            fall = min(self._fall(history, cell, below), 0 if self.vacated[index_of(cell)] else np.inf)
             kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
             events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall))
         return events

@@ -40,7 +40,11 @@ class Likelihood:
         self.looks = np.zeros((len(PLACES), LOOK_LENGTH))
         self.overruled = np.zeros(len(PLACES), bool)  # by a person, so that the cell's look says nothing
         self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
-        self._has_reference, self._uncalled, self._overruled_in_passing = np.zeros((3, len(PLACES)), bool)
+        self._has_reference, self._overruled_change = np.zeros((2, len(PLACES)), bool)
+
+    @property
+    def vacated(self) -> Array:
+        return np.asarray((self.reference.max(axis=1) > 0) & (self._disc < 0) & (self.change > 0))
 
     def take(self, readings: Readings) -> Array:
         """Returns the cells that have just come to seem otherwise."""
@@ -51,11 +55,10 @@ class Likelihood:
 
     def weigh(self, believed: Array, unseen: Array, starter: int) -> None:
         """`believed` are the contents that nobody doubts. They tell which colour is which side."""
-        silent = ((unseen | self.overruled) & (self._changed <= 0)) | self._overruled_in_passing
+        silent = ((unseen | self.overruled) & (self._changed <= 0)) | self._overruled_change
         disc = np.where(silent, 0, tuning.TRUST * self._disc).clip(-tuning.MOST_FOR_A_LOOK, tuning.MOST_FOR_A_LOOK)
         self.change = np.where(silent, 0, tuning.TRUST * self._changed)
         self.change = self.change.clip(-tuning.MOST_FOR_NO_CHANGE, tuning.MOST_FOR_A_CHANGE)
-        self.change[self._uncalled] = np.maximum(self.change[self._uncalled], 0)
         told = (believed > 0) & (self.change < 0) & (disc > 0)
         new = (disc > 0) & (disc + self.change > tuning.PLY)
         discs = self._alike(told, believed) | (new & ~told)
@@ -85,8 +88,8 @@ class Likelihood:
         self.reference[changed] = self.look[changed]
         self._has_reference |= which
         self.has_changed |= changed
-        self.overruled = self.overruled & ~(changed & ~self._overruled_in_passing)
-        self._uncalled, self._overruled_in_passing = self._uncalled & ~which, self._overruled_in_passing & ~which
+        self.overruled = self.overruled & ~(changed & ~self._overruled_change)
+        self._overruled_change &= ~which
         self.change[which], self._changed[which] = -tuning.MOST_FOR_NO_CHANGE, -np.inf
         return np.asarray(changed | first)
 
@@ -94,14 +97,10 @@ class Likelihood:
         sides = np.isin((1, 2), believed[self._disc > 0])
         self.remembered = Palette(np.where(sides[:, None], self.palette.looks, self.remembered.looks))
 
-    def trust(self, contents: Array | None, overruled: Array, uncalled: Array) -> None:
-        """A person has said, or the record does, that these are the contents, but for changes yet to be called."""
-        self.overruled, self._uncalled = overruled, uncalled
-        self._overruled_in_passing = overruled & (self._changed > 0)
-        if contents is None:
-            return
-        self.reference = np.where(contents[:, None] == np.arange(len(CONTENTS)), 0, -2 * tuning.MOST_FOR_A_LOOK)
-        self._has_reference[:] = True
+    def overrule(self, cells: Array) -> None:
+        """These cells say nothing until they next change. A change that is still settling is the one overruled."""
+        self.overruled, self._overruled_change = cells, cells & (self._changed > 0)
+        self.reference[cells] = self.older_change[cells] = 0
 
     def contradicts(self, contents: Array) -> Array:
         """The cells whose latest readings say otherwise, as to whether there is a disc."""

@@ -15,19 +15,23 @@ from referee.rules import Side
 _MOST_TRIES = 600
 
 
-def in_order(history: History, events: list[Event], starter: Side | None) -> History:
-    """The history with these events, each column's in the order given. They may go before its latest drops."""
+def in_order(history: History, events: list[Event], starter: Side | None) -> list[History]:
+    """The history with these events, each column's in the order given. They may go before its latest drops.
+
+    There are two if either side may have begun, and then the one that is due to start comes first.
+    """
     earliest_t = min((event.after_t for event in events), default=float("inf"))
     while history.parent and (last := history.events[-1]).kind is Kind.LANDED and last.before_t > earliest_t:
         history, events, earliest_t = history.parent, [last, *events], min(earliest_t, last.after_t)
     if len(events) < 2:
-        return history.after(*events)
-    legal = list(itertools.islice(_legal_orders(history, events, starter), 2))
-    if not legal:
-        return _least_foul(history, events)
-    return (
-        history.after(*(replace(e, inferred=True) for e in legal[0].events[-len(events) :])) if legal[1:] else legal[0]
-    )
+        return [history.after(*events)]
+    turns = [history.turn] if history.turn else sorted(Side, key=lambda side: side is not starter)
+    legal = [list(itertools.islice(_legal_orders(replace(history, turn=turn), events), 2)) for turn in turns]
+    inferred = sum(map(len, legal)) > 1
+    firsts = [orders[0].events[-len(events) :] for orders in legal if orders]
+    return [history.after(*(replace(event, inferred=inferred) for event in order)) for order in firsts] or [
+        _least_foul(history, events)
+    ]
 
 
 def makes_line(history: History, event: Event) -> bool:
@@ -43,7 +47,7 @@ def _next_events(events: list[Event]) -> list[Event]:
     return sorted((event for event in firsts if event.after_t <= latest_t), key=lambda event: event.before_t)
 
 
-def _legal_orders(start: History, events: list[Event], starter: Side | None) -> Iterator[History]:
+def _legal_orders(start: History, events: list[Event]) -> Iterator[History]:
     dead_ends: set[tuple[Board, Side | None]] = set()
     tries = itertools.count()
 
@@ -53,10 +57,8 @@ def _legal_orders(start: History, events: list[Event], starter: Side | None) -> 
             return
         if (history.board, history.turn) in dead_ends:
             return
-        found, choices = False, _next_events(left)
-        if history.turn is None:
-            choices.sort(key=lambda event: (event.before_t, history.player_of(event) is not starter))
-        for event in choices:
+        found = False
+        for event in _next_events(left):
             if history.is_ply(event) and next(tries) < _MOST_TRIES and not (left[1:] and makes_line(history, event)):
                 for order in orders(history.after(event), [other for other in left if other is not event]):
                     found = True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from referee.judge import tuning
 from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
@@ -21,7 +22,8 @@ def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> in
     if events[: len(earlier)] == earlier:
         return len(earlier)
     latest_t = max(event.before_t for event in earlier)
-    return max((number for number, event in enumerate(events, 1) if event.before_t <= latest_t), default=0)
+    in_the_round = (events[0], *takewhile(lambda event: event.kind is not Kind.EMPTIED, events[1:]))
+    return max((number for number, event in enumerate(in_the_round, 1) if event.before_t <= latest_t), default=0)
 
 
 class Patience:

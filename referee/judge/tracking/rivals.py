@@ -123,7 +123,8 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     misled = tuning.MISREAD * (rival.were == codes(rival.history.board))
     keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
     were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
-    for index, (_, content) in zip(cells, amendments, strict=True):
+    for index, (cell, content) in zip(cells, amendments, strict=True):
+        regret += tuning.MISREAD * rival.history.last_word(cell).stated
         older = likelihood.older[index]
         if _missed_a_change(rival.history, index, likelihood):
             regret += max(

@@ -52,6 +52,12 @@ class Sightings:
             self._passing.append((t, moving.clip(0)))
             self._passing_t[moving.reshape(-1, RIM).max(axis=1) > 0] = t
 
+    def forget_falls(self, cells: Array) -> None:
+        """In the columns of these cells."""
+        columns = cells.reshape(-1, RIM).any(axis=1).repeat(RIM)
+        for _, moving in self._passing:
+            moving[columns] = 0
+
     def note_drop(self, *, seen: bool) -> None:
         self._fall_rate += (seen - self._fall_rate) / 3
 

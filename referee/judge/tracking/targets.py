@@ -7,7 +7,7 @@ import itertools
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import EMPTY, RIM, Board, resting
+from referee.judge.board import EMPTY, MOST_LEFT_OVER, RIM, Board, resting
 from referee.judge.tracking.likelihood import CONTENTS, EACH, codes
 from referee.rules import COLUMNS, ROWS
 from vision.arrays import Array
@@ -36,4 +36,6 @@ def targets(board: Board, fits: Array) -> list[Board]:
     for each in near[np.argsort(shortfalls.flat[near], kind="stable")[:_ALTERNATIVES]].tolist():
         column, number = divmod(each, len(_PATTERNS))
         boards.append(Board((*leading[:column], _PATTERNS[number], *leading[column + 1 :])))
-    return [each for each in boards if each != board]
+    if boards[0].count() <= MOST_LEFT_OVER:  # those few may only be out of sight
+        boards.append(Board())
+    return [each for each in dict.fromkeys(boards) if each != board]

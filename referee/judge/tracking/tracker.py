@@ -18,6 +18,7 @@ from referee.judge.tracking.sightings import FROM_CAMERA, Sightings, index_of
 from referee.rules import Cell, Side, Variant
 from referee.sheet.players import Colours
 from vision import Observation
+from vision.arrays import Array
 from vision.evidence import Readings
 from vision.palette import Palette
 
@@ -65,18 +66,19 @@ class Tracker:
 
     def start_from(self, board: Board, turn: Side | None, overruled: Collection[Cell], variant: Variant) -> None:
         """What a person or the record says outweighs all that was seen before."""
-        contents, said = codes(board), np.array([cell in overruled for cell in PLACES])
-        # A cell that has changed but has not been called is still to be explained.
-        uncalled = (codes(self.leader.board) != contents) & ~said
-        self._likelihood.trust(contents, said, uncalled)
-        found = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf)
-        self.given = replace(History(variant).after(found), turn=turn)
-        self._rivals, self._searched = [Rival(self.given, contents)], ()
+        said = np.array([cell in overruled for cell in PLACES])
+        self._likelihood.overrule(said)
+        self._sightings.forget_falls(said)
+        # Any other cell that the camera has otherwise is still to be explained.
+        were = np.where(said | (not self.leader.events), codes(board), self._rivals[0].were)
+        stated = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf, stated=True)
+        self.given = replace(History(variant).after(stated), turn=turn)
+        self._rivals, self._searched = [Rival(self.given, were)], ()
 
     def start_afresh(self, variant: Variant) -> None:
         """As at first sight."""
         self.given = History(variant)
-        self._likelihood.trust(None, _NOTHING, _NOTHING)
+        self._likelihood.overrule(_NOTHING)
         self._rivals, self._searched = [Rival(self.given, codes(Board()))], ()
 
     def is_new_colour(self, event: Event) -> bool:
@@ -87,9 +89,7 @@ class Tracker:
         return bool(other[0, int(event.side is Side.B)])
 
     def overruled(self) -> list[Cell]:
-        """The cells in which a person's word stands against the camera's."""
-        if not self._likelihood.overruled.any():
-            return []
+        """The cells that have not changed since a person overruled the camera there."""
         return [PLACES[index] for index in np.flatnonzero(self._likelihood.overruled)]
 
     def unexplained(self) -> int:
@@ -108,19 +108,15 @@ class Tracker:
     def _search(self, *, stirred: bool) -> None:
         likelihood, sightings = self._likelihood, self._sightings
         unseen = sightings.unseen
-        state = (
-            unseen.tobytes(),
-            sightings.busy_columns() if likelihood.overruled.any() else None,
-            sightings.t if likelihood.overruled.any() and sightings.busy_columns() else 0,
-        )
+        state = (unseen.tobytes(), sightings.busy_columns())
         if not stirred and state == self._searched:
             return
         self._searched = state
         likelihood.weigh(self._undoubted(), unseen, int(self.starter is Side.B))
-        explainer = Explainer(sightings, self.given, self.starter, self.round_over)
+        explainer = Explainer(sightings, self.given, self.starter, self.round_over, likelihood.vacated)
         self._rivals = search(self._rivals, likelihood, explainer)
 
-    def _undoubted(self) -> np.ndarray:
+    def _undoubted(self) -> Array:
         given = codes(self.given.board)
         return np.where(given == codes(self.leader.board), given, 0)
 
