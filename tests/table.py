@@ -16,7 +16,7 @@ DRAWN_GAME = "234427723233712234434151475555751161666766"
 # For each symbol, how much it looks like a disc, and of what colour. `a` and `b` are faint, and `x` is a tray.
 SYMBOLS = {
     **{".": (-9, "grey"), "A": (9, "red"), "B": (9, "yellow"), "C": (9, "blue"), "D": (9, "green")},
-    **{"a": (3, "red"), "b": (3, "yellow"), "x": (4, "black")},
+    **{"a": (2, "red"), "b": (2, "yellow"), "x": (4, "black")},
 }
 
 

@@ -165,7 +165,7 @@ def test_one_misread_disc_deep_in_a_column_does_not_stop_the_game():
 
 def test_a_shirt_behind_the_holes_is_no_foul_but_is_not_passed_over_in_silence():
     table = Table.after("44")
-    assert table.appear("AA..... AA..... ...B... ...A...", seconds=10) == []
+    assert table.appear("aa..... aa..... ...B... ...A...", seconds=10) == []
     assert table.status is Status.UNEXPLAINED
     assert table.appear("...B... ...A..A") == [Move(A, 7)]
     assert table.status is Status.WATCHING

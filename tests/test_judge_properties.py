@@ -1,72 +1,159 @@
+from contextlib import suppress
+
 import numpy as np
-from hypothesis import example, given
+from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.judge import Judge, Status
-from referee.rules import CLASSIC, POP_OUT, VARIANTS
-from referee.sheet import MatchStart, Move, Pop, RoundEnd
-from tests.table import STEP_S, Table, chances_of, play_in
+from referee.judge import Status
+from referee.rules import CLASSIC, COLUMNS, FIVE, POP_OUT, Ply, Position, Round, Side
+from referee.sheet import Joined, Move, Pop, RefusedError, RoundEnd, Undo
+from tests.table import Table, with_cell
+from tests.test_corrections import corrections
 from tests.test_rules import rounds
-from vision import Observation, Sight
 
-HIDDEN = np.eye(4)[3]
 seeds = st.integers(0, 2**32)
 
 
-def noisy_film(played, seed):
-    """Every reading is a little off, some are wrong for one picture, an arm comes and goes, and plies are hidden."""
-    rng, pictures = np.random.default_rng(seed), []
+def any_cell(rng):
+    return int(rng.integers(1, 8)), int(rng.integers(1, 7))
 
-    def show(position, seconds, hidden=np.s_[:0]):
-        for _ in range(round(seconds / STEP_S)):
-            chances = 0.85 * chances_of(position.grid) + 0.15 * rng.dirichlet(np.ones(4), (7, 7))
-            if rng.random() < 0.2:
-                chances[rng.integers(7), rng.integers(7)] = np.eye(4)[rng.integers(4)]
-            chances[hidden] = HIDDEN
-            pictures.append(chances)
 
-    show(played.positions[0], 1.5)
-    unseen = False
-    for index, position in enumerate(played.positions[1:], 1):
+def misread_something(rng, table):
+    """It stays so until this is next called, which is seconds later."""
+    table.misread = {any_cell(rng): rng.choice(list("AB.x"))} if rng.random() < 0.5 else {}
+
+
+def play_badly_seen(rng, table, plies, start):
+    """Holes are misread for seconds on end, an arm comes and goes, and some drops are made out of sight."""
+    position, calls, unseen = start, [], False
+    for index, ply in enumerate(plies, 1):
+        before, position = position, position.after(ply)
+        misread_something(rng, table)
+        for cell in position.differences(before) | {position.landing(ply.column)}:
+            table.misread.pop(cell, None)
         # Two hidden drops have one order; three may have more, and with pops even two may leave no trace.
-        unseen = not (unseen or played.variant.allows_pops) and 1 < index < len(played.plies) and rng.random() < 0.25
-        row, column = rng.integers(7, size=2)
-        show(position, rng.uniform(0, 1), np.s_[:] if unseen else np.s_[row : row + 2, column:])
-        show(position, 1.2, np.s_[:] if unseen else np.s_[:0])
-    return [Observation(index * STEP_S, Sight.FRAME, chances) for index, chances in enumerate(pictures)]
-
-
-def timed_calls(variant, observations):
-    judge = Judge(MatchStart(variant))
-    return [(observation.t, call) for observation in observations for call in play_in(judge.consider(observation))]
+        unseen = not (unseen or table.judge.sheet.variant.allows_pops) and 1 < index < len(plies) and rng.random() < 0.2
+        if unseen:
+            calls += table.hide(2)
+            continue
+        calls += table.show(position.grid, 2)
+        rows, (column, row) = table.rows, any_cell(rng)
+        for each in range(column, 8):
+            rows = with_cell(rows, each, row, "?")
+        calls += table.appear(rows, rng.uniform(0, 2)) + table.appear(position.grid, 1.5)
+    table.misread = {}
+    return calls + table.show(position.grid)
 
 
 @given(rounds(), seeds)
 def test_any_legal_game_seen_badly_gives_exactly_its_moves(played, seed):
+    table = Table.after("12", played.variant)
+    table.empty()
+    calls = play_badly_seen(np.random.default_rng(seed), table, played.plies, Position())
     expected = [(Pop if ply.pop else Move)(ply.side, ply.column) for ply in played.plies]
-    expected += [RoundEnd(played.outcome)] if played.outcome else []
-    assert [call for _, call in timed_calls(played.variant, noisy_film(played, seed))] == expected
+    assert calls == expected + ([RoundEnd(played.outcome)] if played.outcome else [])
 
 
-@given(rounds(CLASSIC), seeds, st.floats(0, 1))
-def test_a_film_cut_short_gives_the_same_calls_up_to_the_cut(played, seed, share):
-    film = noisy_film(played, seed)
-    cut = film[: 1 + int(share * (len(film) - 1))]
-    assert timed_calls(CLASSIC, cut) == [(t, call) for t, call in timed_calls(CLASSIC, film) if t <= cut[-1].t]
+class Mayhem:
+    """The discs in a frame, to which anything may be done. Each column is seven symbols, from the bottom."""
+
+    EVENTS = (*["drop"] * 6, "jam", "shake", "lift", "let_out", "knock", "turn", "hide", "misread", "wave", "empty")
+
+    def __init__(self, rng, table):
+        self.rng, self.table, self.columns = rng, table, ["......."] * 7
+
+    @property
+    def rows(self):
+        return ["".join(row) for row in zip(*self.columns, strict=True)][::-1]
+
+    def do(self, event):
+        getattr(self, event)(int(self.rng.integers(7)))
+        self.table.show(self.rows, self.rng.choice([0.5, 2, 4]))
+
+    def put(self, index, discs):
+        self.columns[index] = discs[:7].ljust(7, ".")
+
+    def drop(self, index, gap=""):
+        self.put(index, self.columns[index].rstrip(".") + gap + self.rng.choice(list("AB")))
+        if self.columns[index][6] != "." and "." in self.columns[index]:
+            self.lift(index)
+
+    def jam(self, index):
+        self.drop(index, gap=".")
+
+    def shake(self, index):
+        self.put(index, self.columns[index].replace(".", ""))
+
+    def lift(self, index):
+        self.put(index, self.columns[index].rstrip(".")[:-1])
+
+    def let_out(self, index):
+        self.put(index, self.columns[index][1:].replace(".", ""))
+
+    def knock(self, index):
+        self.let_out(index)
+        self.let_out((index + 2) % 7)
+
+    def turn(self, _):
+        self.table.hide(2)
+        self.columns.reverse()
+
+    def hide(self, index):
+        self.table.hide(3)
+        self.drop(index)
+
+    def misread(self, _):
+        misread_something(self.rng, self.table)
+
+    def wave(self, index):
+        height = len(self.columns[index].rstrip("."))
+        self.table.appear(with_cell(self.rows, index + 1, height + 1, "A"), self.rng.uniform(0.2, 2))
+
+    def empty(self, _):
+        self.columns = ["......."] * 7
 
 
-@given(st.sampled_from(list(VARIANTS.values())), seeds)
-@example(CLASSIC, 383185765)  # two jams, and a board that nothing explains
-def test_whatever_it_has_been_shown_emptying_the_frame_starts_a_fresh_round(variant, seed):
-    rng, table = np.random.default_rng(seed), Table(variant, first_to=1)
-    rows = np.full((7, 7), ".")
-    for _ in range(25):
-        column = rng.integers(7)
-        row = max(0, 6 - np.count_nonzero(rows[:, column] != ".")) if rng.random() < 0.7 else rng.integers(7)
-        rows[row, column] = rng.choice(list("AABB.?"))
-        table.photo(["".join(row) for row in (rows[:, ::-1] if rng.random() < 0.05 else rows)])
-    table.show("", seconds=4)
-    if variant is POP_OUT and table.judge.sheet.round.plies:  # the last discs left by legal pops
-        return
-    assert table.status is Status.WATCHING
-    assert [type(call) for call in table.show("...A...")] == [Move]
+def orderly_game(rng, variant, start):
+    """Drops until the round ends, or until there is no room."""
+    played = Round.starting_at(start, variant)
+    while drops := [ply for ply in played.legal_plies() if not ply.pop]:
+        played = played.play(drops[rng.integers(len(drops))])
+    return played
+
+
+def emptied(rng, mayhem, way, variant):
+    """The round that is played next, and how many of its plies are made before anyone sees the frame again."""
+    table, count = mayhem.table, sum(len(column.replace(".", "")) for column in mayhem.columns)
+    table.misread = {}
+    table.show(mayhem.rows)
+    column = int(rng.choice(COLUMNS))
+    left = mayhem.columns[column - 1].replace(".", "")[-2:] if way == "with leftovers" and count >= 6 else ""
+    played = orderly_game(rng, variant, Position(tuple(tuple(map(Side, left)) * (n == column) for n in COLUMNS)))
+    if way == "unseen" and count >= 8:
+        table.hide()
+        return played, 3
+    table.show(played.positions[0].grid, 8)
+    return played, 0
+
+
+@given(
+    st.sampled_from([CLASSIC, FIVE, POP_OUT]),
+    st.lists(st.sampled_from(Mayhem.EVENTS) | st.sampled_from(Mayhem.EVENTS) | corrections, min_size=5, max_size=40),
+    st.sampled_from(["in view", "with leftovers", "unseen"]),
+    seeds,
+)
+def test_after_anything_at_all_an_emptying_and_an_orderly_game_give_the_right_result(variant, steps, way, seed):
+    rng = np.random.default_rng(seed)
+    mayhem = Mayhem(rng, table := Table.after("12", variant, first_to=2, sees_falls=rng.random() < 0.8))
+    table.empty()
+    for step in steps:
+        with suppress(RefusedError):
+            mayhem.do(step) if isinstance(step, str) else table.correct(step)
+    played, unseen = emptied(rng, mayhem, way, table.judge.sheet.variant)
+    table.show(played.positions[unseen].grid, 8)
+    play_badly_seen(rng, table, played.plies[unseen:], played.positions[unseen])
+    sheet = table.judge.sheet
+    position = Position(sheet.position.stacks[:: -1 if table.judge.from_behind else 1])
+    assert position.stacks == played.position.stacks
+    assert (sheet.outcome and sheet.outcome.winner) is (played.outcome and played.outcome.winner)
+    assert table.status is (Status.ROUND_OVER if played.outcome else Status.WATCHING)

@@ -23,7 +23,6 @@ class Explainer:
     given: History  # what has been given out
     starter: Side | None  # who is due to start a round
     round_over: bool
-    vacated: Array  # the cells that a disc has just been seen to leave, which accounts for any movement above them
 
     def ways(self, history: History, target: Board) -> Iterator[History]:
         if not history.events:
@@ -41,6 +40,9 @@ class Explainer:
         while history.parent and len(history.events) > len(self.given.events) and history.events[-1].kind in DEPARTURES:
             history = history.parent
         lost, grown = _lost(history.board, target), self._grown(history, target)
+        if not lost:
+            yield from grown
+            return
         added = grown[0].events[len(history.events) :]
         most_gone = target.count() <= MOST_LEFT_OVER and 2 * target.count() < history.most_discs
         if most_gone or not target.count():
@@ -99,7 +101,7 @@ class Explainer:
             below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
             if cell.row > 1 and cell not in target.strays:
                 after_t = max(after_t, (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t)
-            fall = min(self._fall(history, cell, below), 0 if self.vacated[index_of(cell)] else np.inf)
+            fall = self._fall(history, cell, below)
             kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
             events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall))
         return events
@@ -109,17 +111,15 @@ class Explainer:
         cells = shown_by or [cell for cell, _ in changes]
         spans = [self._span(history, cell) for cell in cells]
         lifted = kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops
-        rise = min(0, self._fall(history, cells[0])) if lifted else 0
+        rise = min(0, self.sightings.passage(cells[0], spans[0], history.last_word(cells[0]).before_t)) if lifted else 0
         return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), rise)
 
     def _span(self, history: History, cell: Cell) -> tuple[float, float]:
         return self.sightings.span(cell, history.last_word(cell).before_t)
 
     def _fall(self, history: History, cell: Cell, last: Event | None = None) -> float:
-        """What was seen of the column's last event is not counted again. A disc that leaves shows for a while after."""
-        last = last or history.last_in(cell.column)
-        since_t = last.before_t + tuning.FALL_S / 2 * (last.kind in DEPARTURES)
-        return self.sightings.fall(cell, self._span(history, cell), since_t)
+        """What was seen of the column's last event is not counted again."""
+        return self.sightings.fall(cell, self._span(history, cell), (last or history.last_in(cell.column)).before_t)
 
 
 @cache

@@ -40,11 +40,12 @@ class Likelihood:
         self.looks = np.zeros((len(PLACES), LOOK_LENGTH))
         self.overruled = np.zeros(len(PLACES), bool)  # by a person, so that the cell's look says nothing
         self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
-        self._has_reference, self._overruled_change = np.zeros((2, len(PLACES)), bool)
+        self._has_reference, self._had_disc, self._overruled_change = np.zeros((3, len(PLACES)), bool)
 
     @property
     def vacated(self) -> Array:
-        return np.asarray((self.reference.max(axis=1) > 0) & (self._disc < 0) & (self.change > 0))
+        """The cells that a disc has left since their references."""
+        return np.asarray(self._had_disc & (self._disc < 0) & (self._changed > 0))
 
     def take(self, readings: Readings) -> Array:
         """Returns the cells that have just come to seem otherwise."""
@@ -87,6 +88,7 @@ class Likelihood:
         self.reference[first] = self.look[first] - self.look[first].clip(0, tuning.FIRST_LOOK_DOUBT)
         self.reference[changed] = self.look[changed]
         self._has_reference |= which
+        self._had_disc[which] = self._disc[which] > 0
         self.has_changed |= changed
         self.overruled = self.overruled & ~(changed & ~self._overruled_change)
         self._overruled_change &= ~which

@@ -34,7 +34,7 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
     given = explainer.given
     rivals = ranked(rivals, likelihood, given)
     as_given = [rival for rival in rivals if rival.history.events == given.events][:1]
-    near = [rival for rival in rivals[:_EXTENDED] if rival.score > rivals[0].score - tuning.BEAM]
+    near = _in_beam(rivals)[:_EXTENDED]
     sources = near + [rival for rival in as_given if rival not in near]
     children = [child for source in sources for child in _children(source, likelihood, explainer)]
     # Of two that have come to the same board and turn, the worse can never catch up.
@@ -42,8 +42,8 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
     for rival in ranked(rivals + children, likelihood, given) if children else rivals:
         if rival.history.events or not children:
             best.setdefault((rival.history.board, rival.history.turn), rival)
-    kept = list(best.values())[: tuning.RIVALS]
-    return kept + [rival for rival in as_given if rival not in kept]
+    kept = _in_beam(list(best.values()))
+    return kept + [rival for rival in as_given if all(rival.history is not each.history for each in kept)]
 
 
 def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[Rival]:
@@ -70,6 +70,11 @@ def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, changed_t
     return [replace(rival, banked=rival.banked + more - banked[0]) for rival, more in zip(rivals, banked, strict=True)]
 
 
+def _in_beam(rivals: list[Rival]) -> list[Rival]:
+    """One that trails far must go. Else it could foretell a change, and never pay for the time that it was wrong."""
+    return [rival for rival in rivals[: tuning.RIVALS] if rival.score > rivals[0].score - tuning.BEAM]
+
+
 def _fits(rivals: list[Rival], likelihood: Likelihood) -> Array:
     return likelihood.of(np.array([codes(r.history.board) for r in rivals]), np.array([r.were for r in rivals]))
 
@@ -86,7 +91,7 @@ def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
     fits[:, 1:] += explainer.falls(history)[:, None]
     boards = targets(history.board, fits)
     for target in boards:
-        late = _caught_up(rival, target, likelihood)
+        late = _caught_up(rival, target, likelihood) if history.extends(explainer.given) else rival
         yield from (replace(late, history=way) for way in explainer.ways(history, target))
     for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
         amended = _caught_up(_amended(rival, amendments, target, likelihood), target, likelihood)

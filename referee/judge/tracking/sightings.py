@@ -32,7 +32,7 @@ class Sightings:
         self._fall_rate = (
             0.5  # the share of recent discs that were seen to fall; none is, by a camera that shows stills
         )
-        self._passing_t = np.full(len(COLUMNS), -np.inf)
+        self._passing_t, self._vacated_t = np.full((2, len(COLUMNS)), -np.inf)
         self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
 
     @property
@@ -52,6 +52,9 @@ class Sightings:
             self._passing.append((t, moving.clip(0)))
             self._passing_t[moving.reshape(-1, RIM).max(axis=1) > 0] = t
 
+    def note_vacated(self, cells: Array) -> None:
+        self._vacated_t[cells.reshape(-1, RIM).any(axis=1)] = self.t
+
     def forget_falls(self, cells: Array) -> None:
         """In the columns of these cells."""
         columns = cells.reshape(-1, RIM).any(axis=1).repeat(RIM)
@@ -69,6 +72,10 @@ class Sightings:
         return (self._after_t[index], self.before_t[index]) if self.before_t[index] > since_t else (self.t, self.t)
 
     def fall(self, cell: Cell, span: tuple[float, float], since_t: float) -> float:
+        """As `passage`, but for a disc that has just left the column, which shows for a while after."""
+        return self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
+
+    def passage(self, cell: Cell, span: tuple[float, float], since_t: float) -> float:
         """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
         (after_t, before_t), index = span, index_of(cell)
         above = np.s_[index + 1 : index + 1 + RIM - cell.row]

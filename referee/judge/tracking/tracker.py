@@ -55,6 +55,8 @@ class Tracker:
         if evidence.readings is not self._readings:
             self._readings, news = evidence.readings, self._likelihood.take(evidence.readings)
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
+        if news is not None:
+            sightings.note_vacated(news & self._likelihood.vacated)
         self._search(stirred=news is not None)
         while (
             ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over)
@@ -113,7 +115,7 @@ class Tracker:
             return
         self._searched = state
         likelihood.weigh(self._undoubted(), unseen, int(self.starter is Side.B))
-        explainer = Explainer(sightings, self.given, self.starter, self.round_over, likelihood.vacated)
+        explainer = Explainer(sightings, self.given, self.starter, self.round_over)
         self._rivals = search(self._rivals, likelihood, explainer)
 
     def _undoubted(self) -> Array:
