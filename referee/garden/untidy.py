@@ -180,6 +180,8 @@ def _start_on_leftovers(story: Story) -> None:
 def new_set(story: Story) -> None:
     """One side's discs are swapped for another colour."""
     emptied(story)
+    if sum(mishap is Mishap.CAMERA_CARRIED_ROUND for *_, mishap in story.script.mishaps) % 2:
+        return  # the new match's columns would be numbered from the other end
     old, side = story.game_set, story.rng.integers(2)
     others = (*(disc.colour for disc in old.discs), old.frame.colour)
     while True:

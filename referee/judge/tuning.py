@@ -3,7 +3,7 @@
 # Priors: how surprising each event is, in nats.
 PLY = 2.0  # one of seven columns
 OUT_OF_TURN = 4.0  # on top of that
-LOSS = 6.0  # a disc taken out; a knock, to which each disc that it moves adds a ply's
+LOSS = 6.0  # a disc taken out; a knock, to which each column or disc that it moves adds a ply's
 JAM = 7.0
 EMPTYING = 4.0
 TURNING = 5.0

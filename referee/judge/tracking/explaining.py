@@ -12,7 +12,7 @@ from referee.judge import tuning
 from referee.judge.board import DEPARTURES, EMPTY, MOST_LEFT_OVER, PLACES, RIM, Board, Changes, Event, Kind, resting
 from referee.judge.tracking.history import History
 from referee.judge.tracking.ordering import in_order
-from referee.judge.tracking.sightings import Sightings, index_of
+from referee.judge.tracking.sightings import Sightings, Span, index_of
 from referee.rules import Cell, Side
 from vision.arrays import Array
 
@@ -60,13 +60,13 @@ class Explainer:
         """For each of `PLACES`, what it counts that a disc has just been seen to fall towards it."""
         falls = np.zeros(len(PLACES))
         for cell in history.board.landings():
-            if cell.column in self.sightings.busy_columns():
+            if cell.column in self.sightings.fallen_columns():
                 falls[index_of(cell)] = max(0, self._fall(history, cell))
         return falls
 
     def fallen_into(self, history: History) -> list[Cell]:
         """The top discs that nobody saw fall, and towards which another has fallen since."""
-        columns = self.sightings.busy_columns()
+        columns = self.sightings.fallen_columns()
         tops = (Cell(column, len(resting(history.board.columns[column - 1]))) for column in columns)
         return [cell for cell in tops if cell.row and history.last_word(cell).fall <= 0 < self._fall(history, cell)]
 
@@ -86,17 +86,19 @@ class Explainer:
             changes = tuple(change for change in history.board.changes_to(target) if change[0].column in knocked)
             history, between = history.after(self._event(history, Kind.SHIFTED, changes)), between.changed(changes)
             events = [event for event in events if event not in losses]
-        return in_order(history, [*events, *self._arrivals(history, between, target)], self.starter)
+        return in_order(history, [*events, *self._arrivals(history, target, between)], self.starter)
 
     def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> list[History]:
         """Out of sight, so that whatever was seen to fall was the old discs."""
-        arrivals = [replace(event, fall=min(0, event.fall)) for event in self._arrivals(history, Board(), target)]
-        return in_order(history.after(self._event(history, Kind.EMPTIED, (), lost)), arrivals, self.starter)
+        emptying = self._event(history, Kind.EMPTIED, (), lost)
+        begun = history.after(replace(emptying, before_t=emptying.after_t))
+        arrivals = [replace(event, fall=min(0, event.fall)) for event in self._arrivals(begun, target)]
+        return in_order(history.after(emptying), arrivals, self.starter)
 
-    def _arrivals(self, history: History, board: Board, target: Board) -> list[Event]:
+    def _arrivals(self, history: History, target: Board, board: Board | None = None) -> list[Event]:
         """Each column's from the bottom. None came before the disc that it lies on, or shares its fall."""
         events: list[Event] = []
-        for cell, content in board.changes_to(target):
+        for cell, content in (board or history.board).changes_to(target):
             after_t, before_t = self._span(history, cell)
             below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
             if cell.row > 1 and cell not in target.strays:
@@ -114,7 +116,7 @@ class Explainer:
         rise = min(0, self.sightings.passage(cells[0], spans[0], history.last_word(cells[0]).before_t)) if lifted else 0
         return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), rise)
 
-    def _span(self, history: History, cell: Cell) -> tuple[float, float]:
+    def _span(self, history: History, cell: Cell) -> Span:
         return self.sightings.span(cell, history.last_word(cell).before_t)
 
     def _fall(self, history: History, cell: Cell, last: Event | None = None) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from referee.judge import tuning
-from referee.judge.board import EMPTY, FRESH_STARTS, Board, Event, Kind, mirror
+from referee.judge.board import EMPTY, FRESH_STARTS, Board, Changes, Event, Kind, mirror
 from referee.rules import ROWS, Cell, Side, Variant
 
 
@@ -64,7 +64,7 @@ class History:
             start = Board() if event.kind in FRESH_STARTS else history.board
             real = tuple((cell, content) for cell, content in event.changes if start[cell] != content)
             if real or event.kind in (*FRESH_STARTS, Kind.TURNED):
-                history = history.after(event if real == event.changes else replace(event, changes=real))
+                history = history.after(replace(event, kind=_kind_of(event.kind, start, real), changes=real))
         return history
 
     def last_word(self, cell: Cell) -> Event:
@@ -82,7 +82,8 @@ class History:
             turn, stored = joined.turn if joined else None, joined is None
         stored &= event.kind is not Kind.EMPTIED
         fouled = event.kind is Kind.JAMMED or (event.kind is Kind.LANDED and not self.is_ply(event))
-        cost = self.cost + self._surprise(event, board) - event.fall
+        seen_earlier = bool(self.events) and event.before_t + tuning.PASSING_S < self.events[-1].after_t
+        cost = self.cost + self._surprise(event, board) + tuning.PLY * seen_earlier - event.fall
         return History(self.variant, (*self.events, event), board, turn, stored, fouled, most_discs, cost, self)
 
     def _surprise(self, event: Event, board: Board) -> float:
@@ -99,13 +100,24 @@ class History:
                 return tuning.PLY if self.fouled or self.is_ply(event) else tuning.LOSS
             case Kind.SHIFTED:
                 gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays)
-                return tuning.LOSS + tuning.PLY * len(event.changes) + tuning.JAM * gained
+                moved = sum(_moved_in(*pair) for pair in zip(self.board.columns, board.columns, strict=True))
+                return tuning.LOSS + tuning.PLY * moved + tuning.JAM * gained
             case Kind.EMPTIED:
                 old = self.board if self.events else board  # what went before the first event is forgotten
                 strangers = sum(_not_left_from(*pair) for pair in zip(old.columns, board.columns, strict=True))
                 jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
                 return tuning.EMPTYING + tuning.FOUND_DISC * board.count() + tuning.LOSS * strangers + jams
         return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
+
+
+def _kind_of(kind: Kind, before: Board, changes: Changes) -> Kind:
+    """A disc that came is a drop or a jam by what now lies under it, and neither if its place was taken."""
+    if kind not in (Kind.LANDED, Kind.JAMMED):
+        return kind
+    ((cell, _),) = changes
+    if before[cell] != EMPTY:
+        return Kind.SHIFTED
+    return Kind.LANDED if cell in before.landings() else Kind.JAMMED
 
 
 def _last_word(events: Sequence[Event], cell: Cell) -> tuple[int, Cell]:
@@ -117,6 +129,12 @@ def _last_word(events: Sequence[Event], cell: Cell) -> tuple[int, Cell]:
         elif event.kind in FRESH_STARTS or any(changed == cell for changed, _ in event.changes):
             return index, cell
     return 0, cell
+
+
+def _moved_in(old: str, new: str) -> int:
+    """How many cells of a column have changed. If it has only slipped, they count as one."""
+    changed = sum(was != now for was, now in zip(old, new, strict=True))
+    return min(changed, 1) if old.rstrip(EMPTY).endswith(new.rstrip(EMPTY)) else changed
 
 
 def _not_left_from(old: str, new: str) -> int:

@@ -60,7 +60,7 @@ class Likelihood:
         disc = np.where(silent, 0, tuning.TRUST * self._disc).clip(-tuning.MOST_FOR_A_LOOK, tuning.MOST_FOR_A_LOOK)
         self.change = np.where(silent, 0, tuning.TRUST * self._changed)
         self.change = self.change.clip(-tuning.MOST_FOR_NO_CHANGE, tuning.MOST_FOR_A_CHANGE)
-        told = (believed > 0) & (self.change < 0) & (disc > 0)
+        told = (believed > 0) & (self.change < -tuning.PLY) & (disc > 0)
         new = (disc > 0) & (disc + self.change > tuning.PLY)
         discs = self._alike(told, believed) | (new & ~told)
         sides = np.where(told, believed.astype(int) - 1, UNTOLD)

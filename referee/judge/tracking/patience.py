@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import takewhile
+from math import inf
+from operator import eq
 
 from referee.judge import tuning
 from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
@@ -15,6 +17,7 @@ from referee.rules import ROWS, Cell
 
 # A backdrop or a post can leave a cell or two unread for good. That must not keep the referee out of the game.
 _MOST_UNREAD = 2
+_SECOND_THOUGHT = object()
 
 
 def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> int:
@@ -29,48 +32,52 @@ def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> in
 class Patience:
     def __init__(self, sightings: Sightings, is_new_colour: Callable[[Event], bool]) -> None:
         self._sightings, self._is_new_colour = sightings, is_new_colour
-        self._led_s: dict[Event | None, float] = {}  # for how long each event has; `None` is a second thought
+        # For how long each event has led, less how long it has not, so that a flicker does not start the wait again.
+        self._led_s: dict[Hashable, float] = {}
 
     def ready(self, rivals: list[Rival], given: History, passed_s: float, *, round_over: bool) -> History:
         """The longest start of the leading history that has led for long enough and by enough, or else `given`."""
-        leader, earlier_s, self._led_s = rivals[0].history, self._led_s, {}
-        if leader.events == given.events:
-            return given
-        pairs = enumerate(zip(leader.events, given.events, strict=False))
-        shared = next(
-            (index for index, (ours, said) in pairs if ours != said), min(len(leader.events), len(given.events))
-        )
+        leader = rivals[0].history
+        length = shared = _shared_length(leader.events, given.events)
+        earlier_s, self._led_s = self._led_s, {key: s - passed_s for key, s in self._led_s.items() if s > passed_s}
 
-        def has_waited(key: Event | None, wait_s: float, *, in_view: bool) -> bool:
+        def led_s(key: Hashable, *, in_view: bool) -> float:
             step_s = passed_s / (1 if in_view else tuning.HIDDEN_PATIENCE)
-            self._led_s[key] = earlier_s[key] + step_s if key in earlier_s else step_s * (passed_s == float("inf"))
-            return self._led_s[key] >= wait_s
+            self._led_s[key] = earlier_s.get(key, 0) + step_s * (key in earlier_s or passed_s == inf)
+            return self._led_s[key]
 
-        length = shared
         for index, event in enumerate(leader.events[shared:], shared):
             before = leader.up_to(index)
             plain = before.is_ply(event) and not round_over
-            wait_s = _wait_s(before, event, plain=plain)
-            if self._is_new_colour(event):  # only the round's second disc shows which colour has stayed
-                wait_s = tuning.MARGIN_LASTS_S if leader.board.count() == 1 else tuning.SETTLE_S
-            waited = has_waited(event, wait_s, in_view=self._shows(before, event, leader, plain=plain))
+            waited_s = led_s(_key(event), in_view=self._shows(before, event, leader, plain=plain))
+            due = waited_s >= self._wait_s(before, event, leader, plain=plain)
             if length == index and (
-                event in given.events[shared:] or (waited and self._leads(rivals, shared, before, event))
+                event in given.events[shared:] or (due and _leads(rivals, shared, index, waited_s))
             ):
                 length += 1
         if shared < len(given.events):
-            cells = [cell for cell, _ in given.board.changes_to(leader.board)]
-            if not has_waited(None, tuning.SETTLE_S, in_view=not self._hidden(cells)) or length < restated_length(
-                leader.events, given.events
-            ):
+            hidden = self._hidden(cell for cell, _ in given.board.changes_to(leader.board))
+            doubted_s = led_s(_SECOND_THOUGHT, in_view=not hidden)
+            if doubted_s < tuning.SETTLE_S or length < restated_length(leader.events, given.events):
                 return given
-        return leader.up_to(length)
+            del self._led_s[_SECOND_THOUGHT]
+        for event in leader.events[shared:length]:
+            self._led_s.pop(_key(event), None)
+        return leader.up_to(length) if length > shared or shared < len(given.events) else given
 
-    def _leads(self, rivals: list[Rival], shared: int, before: History, event: Event) -> bool:
-        against = next((r.score for r in rivals if event not in r.history.events[shared:] and r.history.events), None)
-        grave = not before.is_ply(event) or makes_line(before, event)
-        margin = tuning.MARGIN * (1 + grave) * max(0, 1 - self._led_s[event] / tuning.MARGIN_LASTS_S)
-        return against is None or event.kind is Kind.FOUND or rivals[0].score - against >= margin
+    def _wait_s(self, before: History, event: Event, leader: History, *, plain: bool) -> float:
+        match event.kind:
+            case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
+                return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
+            case Kind.LANDED if plain and event.fall > 0:
+                return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
+            case Kind.LANDED:
+                return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S
+            case Kind.JAMMED:
+                return tuning.STRAY_S
+            case Kind.LEFT | Kind.SHIFTED | Kind.EMPTIED if event.changes and not plain:
+                return tuning.LOSS_S
+        return tuning.SETTLE_S
 
     def _shows(self, before: History, event: Event, leader: History, *, plain: bool) -> bool:
         """Whether all that bears on the event is in view."""
@@ -93,14 +100,19 @@ class Patience:
         return [cell for cell in cells if not self._sightings.in_view[index_of(cell)]]
 
 
-def _wait_s(before: History, event: Event, *, plain: bool) -> float:
-    match event.kind:
-        case Kind.LANDED if plain and event.fall > 0:
-            return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
-        case Kind.LANDED:
-            return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S
-        case Kind.JAMMED:
-            return tuning.STRAY_S
-        case Kind.LEFT | Kind.SHIFTED | Kind.EMPTIED if event.changes and not plain:
-            return tuning.LOSS_S
-    return tuning.SETTLE_S
+def _key(event: Event) -> Hashable:
+    """An event is the same whatever colour its discs are taken for."""
+    return event.kind, *(cell for cell, _ in event.changes)
+
+
+def _shared_length(events: tuple[Event, ...], others: tuple[Event, ...]) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, events, others)))
+
+
+def _leads(rivals: list[Rival], shared: int, index: int, led_s: float) -> bool:
+    """Whether the leader's event at `index` has its margin over every history without it."""
+    before, event = rivals[0].history.up_to(index), rivals[0].history.events[index]
+    against = next((r.score for r in rivals if event not in r.history.events[shared:] and r.history.events), -inf)
+    grave = not before.is_ply(event) or makes_line(before, event)
+    margin = tuning.MARGIN * (1 + grave) * max(0, 1 - led_s / tuning.MARGIN_LASTS_S)
+    return event.kind is Kind.FOUND or rivals[0].score - against >= margin

@@ -82,7 +82,7 @@ def _fits(rivals: list[Rival], likelihood: Likelihood) -> Array:
 def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Iterator[Rival]:
     history = rival.history
     if not history.events:
-        for board in (Board(), *targets(Board(), likelihood.look)):
+        for board in dict.fromkeys([Board(), *targets(Board(), likelihood.look)]):
             yield from (Rival(way, codes(board)) for way in explainer.ways(history, board))
         return
     # A cell may have changed since its reference, or have been taken for something else all along.
@@ -90,6 +90,9 @@ def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
     fits = np.maximum(changed, misread - tuning.TAKE_BACK)
     fits[:, 1:] += explainer.falls(history)[:, None]
     boards = targets(history.board, fits)
+    if len(history.board.mirrored().changes_to(boards[0])) < len(history.board.changes_to(boards[0])):
+        boards += targets(history.board.mirrored(), fits)[:1]
+    boards = [board for board in dict.fromkeys(boards) if board != history.board]
     for target in boards:
         late = _caught_up(rival, target, likelihood) if history.extends(explainer.given) else rival
         yield from (replace(late, history=way) for way in explainer.ways(history, target))

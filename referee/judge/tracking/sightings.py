@@ -15,6 +15,8 @@ from vision.arrays import Array
 FROM_CAMERA = np.array([(RIM - row) * RIM + column - 1 for column, row in PLACES])
 _KEPT_PICTURES = 100  # with a moving disc in them
 
+Span = tuple[float, float]
+
 
 def index_of(cell: Cell) -> int:
     return (cell.column - 1) * RIM + cell.row - 1
@@ -29,9 +31,8 @@ class Sightings:
         self.seen_t = np.full(len(PLACES), -np.inf)
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
-        self._fall_rate = (
-            0.5  # the share of recent discs that were seen to fall; none is, by a camera that shows stills
-        )
+        # The share of recent discs that were seen to fall. None is, by a camera that shows stills.
+        self._fall_rate = 0.5
         self._passing_t, self._vacated_t = np.full((2, len(COLUMNS)), -np.inf)
         self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
 
@@ -39,9 +40,10 @@ class Sightings:
     def unseen(self) -> Array:
         return np.asarray(self.t - self.seen_t > tuning.UNSEEN_S)
 
-    def busy_columns(self) -> list[int]:
-        """Those in which a disc has lately been seen on its way."""
-        return [column for column, t in enumerate(self._passing_t, 1) if self.t - t < tuning.FALL_S]
+    def fallen_columns(self) -> list[int]:
+        """Those in which a disc was on its way a moment ago, and must have come to rest by now."""
+        quiet_s = self.t - self._passing_t
+        return (1 + np.flatnonzero((quiet_s > tuning.FALL_S / 3) & (quiet_s < tuning.FALL_S))).tolist()
 
     def note(self, t: float, in_view: Array, moving: Array | None, changed: Array | None) -> None:
         self.t, self.in_view = t, in_view
@@ -64,28 +66,28 @@ class Sightings:
     def note_drop(self, *, seen: bool) -> None:
         self._fall_rate += (seen - self._fall_rate) / 3
 
-    def span(self, cell: Cell, since_t: float) -> tuple[float, float]:
+    def span(self, cell: Cell, since_t: float) -> Span:
         """Between which times the cell changed, if it has since `since_t`. With no sign of that, it was just now."""
         index = index_of(cell)
-        if not self.in_view[index] and self.t - self.seen_t[index] > tuning.UNSEEN_S:
+        if self.t - self.seen_t[index] > tuning.UNSEEN_S:
             return self.seen_t[index], self.t
         return (self._after_t[index], self.before_t[index]) if self.before_t[index] > since_t else (self.t, self.t)
 
-    def fall(self, cell: Cell, span: tuple[float, float], since_t: float) -> float:
-        """As `passage`, but for a disc that has just left the column, which shows for a while after."""
-        return self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
+    def fall(self, cell: Cell, span: Span, since_t: float) -> float:
+        """As `passage`, but for a disc that is still on its way, or one that has just left the column."""
+        log_odds = self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
+        return log_odds if span[0] < span[1] or cell.column in self.fallen_columns() else min(0, log_odds)
 
-    def passage(self, cell: Cell, span: tuple[float, float], since_t: float) -> float:
+    def passage(self, cell: Cell, span: Span, since_t: float) -> float:
         """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
         (after_t, before_t), index = span, index_of(cell)
         above = np.s_[index + 1 : index + 1 + RIM - cell.row]
-        from_t = max(since_t, after_t - tuning.FALL_S)
-        seen = sum(
-            moving[above].max(initial=0) for t, moving in self._passing if from_t < t <= before_t + tuning.FALL_S
-        )
+        from_t, until_t = max(since_t, after_t - tuning.FALL_S), before_t + tuning.FALL_S
+        seen = 0.0
+        if pictures := [moving[above] for t, moving in self._passing if from_t < t <= until_t and cell.row < RIM]:
+            # A fall shows in one hole after another. So neither a picture nor a hole counts twice.
+            seen = min(np.max(pictures, axis=0).sum(), np.max(pictures, axis=1).sum(), tuning.MOST_FOR_A_FALL)
         # Had one come, it would have been seen about this many times.
         holes = np.count_nonzero(self.in_view[above][:-1])
         expected = holes * tuning.PASSING_S / max(before_t - after_t, tuning.PASSING_S)
-        return float(
-            min(seen, tuning.MOST_FOR_A_FALL) - self._fall_rate * min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen)
-        )
+        return float(seen - self._fall_rate * min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen))

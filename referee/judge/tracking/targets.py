@@ -23,7 +23,7 @@ _STRAYS = np.array([RIM - pattern.count(EMPTY) - len(resting(pattern)) for patte
 
 
 def targets(board: Board, fits: Array) -> list[Board]:
-    """Those other than `board`: the best for these fits of each cell to each content, then its nearest rivals."""
+    """The best for these fits of each cell to each content, then its nearest rivals. `board` is how it was."""
     fits = fits.copy()
     fits[EACH, codes(board)] += tuning.PLY
     scores = fits.reshape(len(COLUMNS), -1) @ _ONE_HOT - tuning.JAM * _STRAYS
@@ -38,4 +38,4 @@ def targets(board: Board, fits: Array) -> list[Board]:
         boards.append(Board((*leading[:column], _PATTERNS[number], *leading[column + 1 :])))
     if boards[0].count() <= MOST_LEFT_OVER:  # those few may only be out of sight
         boards.append(Board())
-    return [each for each in dict.fromkeys(boards) if each != board]
+    return list(dict.fromkeys(boards))

@@ -110,7 +110,7 @@ class Tracker:
     def _search(self, *, stirred: bool) -> None:
         likelihood, sightings = self._likelihood, self._sightings
         unseen = sightings.unseen
-        state = (unseen.tobytes(), sightings.busy_columns())
+        state = (unseen.tobytes(), sightings.fallen_columns())
         if not stirred and state == self._searched:
             return
         self._searched = state
