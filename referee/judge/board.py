@@ -104,6 +104,7 @@ class Kind(Enum):
 
 
 FRESH_STARTS = (Kind.FOUND, Kind.EMPTIED)  # their changes are to an empty frame
+ARRIVALS = (Kind.LANDED, Kind.JAMMED)
 DEPARTURES = (Kind.LEFT, Kind.SHIFTED, Kind.EMPTIED)
 
 

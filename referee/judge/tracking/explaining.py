@@ -9,7 +9,19 @@ from functools import cache
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import DEPARTURES, EMPTY, MOST_LEFT_OVER, PLACES, RIM, Board, Changes, Event, Kind, resting
+from referee.judge.board import (
+    ARRIVALS,
+    DEPARTURES,
+    EMPTY,
+    MOST_LEFT_OVER,
+    PLACES,
+    RIM,
+    Board,
+    Changes,
+    Event,
+    Kind,
+    resting,
+)
 from referee.judge.tracking.history import History
 from referee.judge.tracking.ordering import in_order
 from referee.judge.tracking.sightings import Sightings, Span, index_of
@@ -31,9 +43,7 @@ class Explainer:
         if not (lost := _lost(history.board, target)):
             yield from self._grown(history, target)
             return
-        uncalled = [
-            event for event in history.events[len(self.given.events) :] if event.kind in (Kind.LANDED, Kind.JAMMED)
-        ]
+        uncalled = [event for event in history.events[len(self.given.events) :] if event.kind in ARRIVALS]
         if all(history.last_word(cell) in uncalled for cell in lost):
             return  # what goes before it is called was never at rest, and a second thought takes it out
         # Discs that go one after another are one incident, unless the first has been called.

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from operator import eq
 
 from referee.judge import tuning
-from referee.judge.board import EMPTY, FRESH_STARTS, Board, Changes, Event, Kind, mirror
+from referee.judge.board import ARRIVALS, EMPTY, FRESH_STARTS, Board, Changes, Event, Kind, mirror
 from referee.rules import ROWS, Cell, Side, Variant
 
 
@@ -36,6 +38,9 @@ class History:
 
     def extends(self, other: History) -> bool:
         return self.events[: len(other.events)] == other.events
+
+    def shared_length(self, other: History) -> int:
+        return sum(1 for _ in takewhile(bool, map(eq, self.events, other.events)))
 
     def player_of(self, event: Event) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
@@ -112,7 +117,7 @@ class History:
 
 def _kind_of(kind: Kind, before: Board, changes: Changes) -> Kind:
     """A disc that came is a drop or a jam by what now lies under it, and neither if its place was taken."""
-    if kind not in (Kind.LANDED, Kind.JAMMED):
+    if kind not in ARRIVALS:
         return kind
     ((cell, _),) = changes
     if before[cell] != EMPTY:

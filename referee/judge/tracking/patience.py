@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable
 from itertools import takewhile
 from math import inf
-from operator import eq
 
 from referee.judge import tuning
 from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
@@ -38,7 +37,7 @@ class Patience:
     def ready(self, rivals: list[Rival], given: History, passed_s: float, *, round_over: bool) -> History:
         """The longest start of the leading history that has led for long enough and by enough, or else `given`."""
         leader = rivals[0].history
-        length = shared = _shared_length(leader.events, given.events)
+        length = shared = leader.shared_length(given)
         earlier_s, self._led_s = self._led_s, {key: s - passed_s for key, s in self._led_s.items() if s > passed_s}
 
         def led_s(key: Hashable, *, in_view: bool) -> float:
@@ -103,10 +102,6 @@ class Patience:
 def _key(event: Event) -> Hashable:
     """An event is the same whatever colour its discs are taken for."""
     return event.kind, *(cell for cell, _ in event.changes)
-
-
-def _shared_length(events: tuple[Event, ...], others: tuple[Event, ...]) -> int:
-    return sum(1 for _ in takewhile(bool, map(eq, events, others)))
 
 
 def _leads(rivals: list[Rival], shared: int, index: int, led_s: float) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import EMPTY, PLACES, Board, Changes, Kind
+from referee.judge.board import ARRIVALS, DEPARTURES, EMPTY, PLACES, Board, Changes, Kind
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
 from referee.judge.tracking.likelihood import CONTENTS, EACH, Likelihood, codes
@@ -37,6 +37,7 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
     near = _in_beam(rivals)[:_EXTENDED]
     sources = near + [rival for rival in as_given if rival not in near]
     children = [child for source in sources for child in _children(source, likelihood, explainer)]
+    children = [child for child in children if _is_testable(child.history, given)]
     # Of two that have come to the same board and turn, the worse can never catch up.
     best: dict[tuple[Board, Side | None], Rival] = {}
     for rival in ranked(rivals + children, likelihood, given) if children else rivals:
@@ -70,6 +71,18 @@ def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, changed_t
     return [replace(rival, banked=rival.banked + more - banked[0]) for rival, more in zip(rivals, banked, strict=True)]
 
 
+def _is_testable(history: History, given: History) -> bool:
+    """Once discs have gone, nothing can show that they were other than was said, or that there was one more."""
+    shared = history.shared_length(given)
+    said_t = max((event.before_t for event in given.events[shared:]), default=np.inf)
+    guessed = False
+    for event in history.events[shared:]:
+        if (event.kind is Kind.EMPTIED and event.before_t > said_t) or (event.kind in DEPARTURES and guessed):
+            return False
+        guessed |= event.kind in ARRIVALS and event.after_t == event.before_t
+    return True
+
+
 def _in_beam(rivals: list[Rival]) -> list[Rival]:
     """One that trails far must go. Else it could foretell a change, and never pay for the time that it was wrong."""
     return [rival for rival in rivals[: tuning.RIVALS] if rival.score > rivals[0].score - tuning.BEAM]
@@ -94,7 +107,7 @@ def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
         boards += targets(history.board.mirrored(), fits)[:1]
     boards = [board for board in dict.fromkeys(boards) if board != history.board]
     for target in boards:
-        late = _caught_up(rival, target, likelihood) if history.extends(explainer.given) else rival
+        late = _caught_up(rival, target, likelihood)
         yield from (replace(late, history=way) for way in explainer.ways(history, target))
     for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
         amended = _caught_up(_amended(rival, amendments, target, likelihood), target, likelihood)
