@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 
 from calibration.lens import holes_between, snap
-from vision.arrays import Array
+from vision.arrays import COLUMNS, Array
 from vision.cells import HOLES, describe, weigh
 from vision.colours import Rgb
 from vision.guide import SAME_PLACE, Guide, bears_out
 from vision.lattice import Lattice
-from vision.search import confirm
+from vision.search import confirm, find_lattices
 
 Point = tuple[float, float]  # in shares of the picture's width and height
 
@@ -56,7 +56,7 @@ class Profile:
             fitted = tuple((round(x, 5), round(y * width / height, 5)) for x, y in points.tolist())
             profile = replace(self, corners=fitted, aspect=round(width / height, 5), lens=lens)
             lattice = profile.guide.lattice(image_bgr)
-            if lattice and (found := confirm(image_bgr, lattice)) and found.gap(lattice) > SAME_PLACE:
+            if lattice and _is_askew(image_bgr, lattice):
                 raise CalibrationError("Those corners are a hole or more off. Put each on an outermost hole.")
             if lattice and bears_out(image_bgr, lattice):
                 return profile
@@ -74,6 +74,14 @@ class Profile:
         if len(colours) != 2 or math.dist(*colours) < _SAME_COLOUR:
             raise CalibrationError("Those discs look the same. Tap one of each colour.")
         return replace(self, colours=(colours[0], colours[1]))
+
+
+def _is_askew(image_bgr: Array, lattice: Lattice) -> bool:
+    """Whether the frame that shows there has any of its holes elsewhere."""
+    overlapping = (found for found in find_lattices(image_bgr) if found.gap(lattice) < COLUMNS / 2)
+    if found := confirm(image_bgr, lattice) or next(overlapping, None):
+        return bool(np.linalg.norm(found.holes_px - lattice.holes_px, axis=2).max() > SAME_PLACE * found.pitch_px)
+    return False
 
 
 def _clockwise(points: Array) -> Array:

@@ -23,9 +23,10 @@ from tests.command import assert_refused, lines, referee
 from tests.media import same_grid
 from tests.table import round_after
 from tests.test_exports import anything
-from vision import Frame, Reader, read_photo
+from vision import Frame, Reader, load_picture, read_photo
 from vision import reader as reader_module
 from vision.lattice import Lattice
+from vision.palette import looks_of
 
 STORED = Path(__file__).parent / "stored" / "calibration-1.json"
 POSITION = round_after("44531").position
@@ -59,6 +60,21 @@ def test_rough_corners_in_any_order_are_moved_onto_their_holes():
 def test_corners_with_no_frame_between_them_are_refused(corners):
     with pytest.raises(CalibrationError):
         Profile().with_corners(PICTURE, corners)
+
+
+@pytest.mark.parametrize("moved", [(0, 1, 2, 3), (0, 3), (0, 1), (2,)], ids=["all", "a side", "the top", "one"])
+@pytest.mark.parametrize("step", [(0, 1), (1, 0), (0, -1), (-1, 0)], ids=["right", "down", "left", "up"])
+@pytest.mark.parametrize("name", ["render-pine", "render-rings-oblique"])
+def test_corners_that_are_one_hole_off_are_refused_or_put_right(name, step, moved):
+    picture = load_picture(Path(__file__).parents[1] / "sample_images" / f"{name}.jpg")
+    holes = read_photo(picture).holes_px / picture.shape[1::-1]
+    true, steps = corners_of(holes), np.array([corners_of(each) for each in np.gradient(holes, axis=(0, 1))])
+    corners = true + np.tensordot(step, steps, 1) * np.isin(range(4), moved)[:, None]
+    try:
+        saved = Profile().with_corners(picture, corners).corners
+    except CalibrationError:
+        return
+    assert np.abs(saved - true).max() < 0.3 * np.abs(steps).max()
 
 
 def test_the_corners_are_followed_where_no_frame_is_found_without_them(monkeypatch):
@@ -101,8 +117,12 @@ def taps_on(picture, *cells):
     return Lattice.through(holes_px), [holes_px[6 - row, column - 1] / picture.shape[1::-1] for column, row in cells]
 
 
+def blind_to_colour(cells):
+    return replace(cells, looks=0 * cells.looks)
+
+
 def test_tapping_tells_apart_two_colours_that_would_pass_for_one(monkeypatch):
-    monkeypatch.setattr("vision.palette.SAME_LOOK_LOG_ODDS", 1e6)
+    monkeypatch.setattr(reader_module, "looks_of", lambda cells, taps: looks_of(blind_to_colour(cells), taps))
     profile = Profile().with_colours(PICTURE, *taps_on(PICTURE, (4, 1), (4, 2)))
     assert not same_grid(read_with(Profile(), PICTURE).grid, POSITION.grid)
     assert same_grid(read_with(profile, PICTURE).grid, POSITION.grid)

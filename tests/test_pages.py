@@ -72,7 +72,7 @@ def test_a_foul_fills_the_screen_and_is_corrected_and_the_correction_undone(size
         assert_usable(page)
         tap(page, "Ben resigns")
         headline(page).to_have_text("Ann wins the round!")
-        tap(page, "Undo")
+        page.get_by_role("button", name="Undo ").last.click()
         headline(page).to_contain_text("play")
 
 

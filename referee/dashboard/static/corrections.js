@@ -30,11 +30,6 @@ export function undo(seen, done = `Undone: ${seen.undo_name}.`, dialog) {
 /** One button for each side. */
 const forEachSide = (state, act) => Object.entries(state.sides).map(([player, side]) => act(player, nameOf(side)));
 
-const awards = (state, dialog) =>
-  forEachSide(state, (player, name) =>
-    button(`Award the round to ${name}`, () => correct(state, { kind: "award", player }, `Awarded to ${name}.`, dialog)),
-  );
-
 export function foulChoices(state, dialog) {
   const act = (label, kind, done, look) => button(label, () => correct(state, { kind }, done, dialog), look);
   const mayStand = !state.foul || MAY_STAND.includes(state.foul.kind);
@@ -61,6 +56,9 @@ export function openCorrections(state) {
   const turns = forEachSide(state, (turn, name) =>
     act(`Accept it, ${name} to play`, { kind: "accept", turn }, `The board stands. ${name} to play.`),
   );
+  const awards = forEachSide(state, (player, name) =>
+    act(`Award the round to ${name}`, { kind: "award", player }, `Awarded to ${name}.`),
+  );
   const resignations = Object.entries(state.sides).map(([player, side]) => {
     const words = `${nameOf(side)} ${side.names.length > 1 ? "resign" : "resigns"}`;
     return !state.result && act(words, { kind: "resign", player }, `${words}.`);
@@ -75,7 +73,7 @@ export function openCorrections(state) {
     html("h3", {}, "This round"),
     html("div.row.even", {}, round),
     !state.result && html("div.row.even", {}, turns),
-    !state.result && html("div.row.even", {}, awards(state, dialog)),
+    !state.result && html("div.row.even", {}, awards),
     html("div.row.even", {}, resignations),
     html("h3", {}, "Players"),
     html("div.row.even", {}, players),

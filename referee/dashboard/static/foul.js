@@ -36,7 +36,10 @@ export function createFoulScreen(choicesFor = () => null) {
     const title = html("h2", { id: "foul-title" }, TITLES[state.foul?.kind] ?? "That doesn't add up");
     const words = html("p", {}, state.foul?.text ?? state.status_text);
     const noWin = state.recent[0]?.type === "no_win" && html("p", {}, state.recent[0].text);
-    put(dialog, html("div.stack", {}, title, words, noWin, html("figure", {}, board.element), choicesFor(state, dialog)));
+    put(
+      dialog,
+      html("div.stack", {}, title, words, noWin, html("figure", {}, board.element), choicesFor(state, dialog)),
+    );
     dialog.returnValue = "";
     if (!dialog.open) dialog.showModal();
   };

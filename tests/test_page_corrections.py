@@ -1,0 +1,112 @@
+"""A host puts the referee right in real Chromium, and the correction holds. A disc that is never shown is missed."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from benchmarks.served import Served, until
+from tests.browser import TV, assert_usable, chromium
+from tests.garden_party import party
+from tests.table import rows_of
+from tests.test_pages import headline, tap
+
+
+@contextmanager
+def hosted(moves):
+    with party("--players", "Ann", "Ben") as game, chromium() as browser:
+        page = browser.open(game.served.url)
+        page.set_default_timeout(15_000)
+        game.play(moves)
+        yield game, browser, page
+
+
+def until_the_record_has(game, drawing):
+    until(lambda: game.served.state["grid"] == rows_of(drawing)[1:] and not game.served.state["foul"])
+
+
+def test_the_undo_beside_a_message_takes_back_what_it_names_and_no_real_disc():
+    with hosted("445") as (game, _, page):
+        game.show("...B... ...AAA.")
+        expect(page.get_by_role("alertdialog")).to_contain_text("Out of turn")
+        tap(page, "Enter a missed move")
+        tap(page, "Column 2")
+        until_the_record_has(game, "...B... .B.AAA.")
+        tap(page, "Undo the drop by Ben in column 2")
+        until(lambda: game.served.state["foul"])
+        tap(page, "Enter a missed move")
+        tap(page, "Column 1")
+        until_the_record_has(game, "...B... B..AAA.")
+
+
+def test_a_double_tap_takes_back_one_thing():
+    with hosted("445") as (game, _, page):
+        game.show("...B... ...AAA.")
+        page.get_by_role("button", name="That was no foul").dblclick()
+        until_the_record_has(game, "...B... ...AA..")
+        game.show("...B... B..AAA.")
+        undo = page.get_by_role("button", name="Undo the drop by Ben in column 1")
+        undo.dblclick()
+        expect(undo).to_be_hidden()
+        game.show("...B... B..AAAB")
+        until_the_record_has(game, "...B... ...AA.B")
+
+
+def test_a_correction_made_on_a_state_that_is_gone_is_refused_and_one_that_names_none_works():
+    with party() as game:
+        game.play("445")
+        api, undo = game.served.api, {"kind": "undo", "revision": game.served.state["revision"]}
+        assert [api.post("corrections", json=undo).status_code for _ in range(2)] == [200, 409]
+        assert api.post("corrections", json={"kind": "undo"}).json()["grid"] == rows_of("...A...")[1:]
+
+
+def test_an_overruled_cell_is_ringed_until_a_real_drop_into_it_is_called():
+    with hosted("445") as (game, browser, page):
+        tv = browser.open(f"{game.served.url}/tv", TV)
+        tap(page, "Undo the drop by Ann in column 5")
+        for each in (page, tv):
+            expect(each.locator(".board .overruled")).to_have_count(1)
+            expect(each.get_by_text("the host has overruled the camera")).to_be_visible()
+            assert_usable(each)
+        game.show("...B... ...A...")
+        expect(page.locator(".board .overruled")).to_have_count(0)
+        game.show("...B... ...AA..")
+        headline(page).to_have_text("Ben to play")
+
+
+def test_after_let_it_stand_the_offender_may_not_go_again_unless_the_host_says_so():
+    with hosted("44") as (game, _, page):
+        game.show("...B... ...AB..")
+        tap(page, "Let it stand")
+        headline(page).to_have_text("Ann to play")
+        game.show("...B... ...ABB.")
+        expect(page.get_by_role("alertdialog")).to_contain_text("Out of turn")
+        tap(page, "Settle it otherwise…")
+        tap(page, "Accept it, Ben to play")
+        headline(page).to_have_text("Ben to play")
+        game.show("...B... ...ABBB")
+        headline(page).to_have_text("Ann to play")
+
+
+def test_a_move_entered_by_hand_is_no_foul_after_a_restart():
+    with hosted("44") as (game, browser, page):
+        tap(page, "Correct…")
+        tap(page, "Column 5")
+        headline(page).to_have_text("Ben to play")
+        browser.close_pages()
+        game.served.process.kill()
+        with Served("watch", game.camera.url) as again:
+            until(lambda: again.state["status"] == "watching")
+            game.show("...B... B..A...")
+            until(lambda: again.state["grid"] == rows_of("...B... B..AA..")[1:])
+            assert "foul" not in [line["type"] for _, line in again.printed]
+
+
+def test_the_host_awards_a_round_that_a_foul_left_unsettled():
+    with hosted("11223") as (game, _, page):
+        game.show("BB..... AAAA...")
+        expect(page.get_by_role("alertdialog")).to_contain_text("no win")
+        tap(page, "Settle it otherwise…")
+        assert_usable(page)
+        tap(page, "Award the round to Ben")
+        headline(page).to_have_text("Ben wins the round!")
+        assert game.served.api.get("matches/1").json()["rounds"][0]["irregular"]
