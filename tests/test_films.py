@@ -5,18 +5,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.garden import incidents
+from referee.garden import incidents, untidy
+from referee.garden.actors import Hand
 from referee.garden.film import GardenFilm
 from referee.garden.frame import Disc, FramePainter, Sunlight
-from referee.garden.games import PINE_SET, random_film
+from referee.garden.games import PINE_SET
 from referee.garden.incidents import Story
 from referee.garden.marking import Marks, mark
 from referee.garden.props import Canvas
 from referee.garden.script import Script, TrueCall
+from referee.garden.sets import random_set
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
 from referee.judge import Status
-from referee.rules import CLASSIC, POP_OUT, Side, read_plies
+from referee.rules import CLASSIC, POP_OUT, Ply, Side, read_plies
 from referee.sheet import MatchStart, Move
 from referee.watching import watch
 from tests.table import round_after
@@ -25,45 +27,90 @@ from vision import Frame, Sight
 VIEW = Viewpoint((480, 300), centre_px=(240, 150), pitch_px=25, yaw_deg=15, down_deg=5)
 
 
-def story_from(moves, variant=CLASSIC):
-    story = Story(np.random.default_rng(2), Script(variant, start=round_after(moves, variant).position), PINE_SET)
+def any_set(name):
+    """Another for each test, but the same on every run."""
+    return random_set(np.random.default_rng(list(name.encode())))
+
+
+def story_from(moves, variant=CLASSIC, game_set=PINE_SET):
+    story = Story(np.random.default_rng(2), Script(variant, start=round_after(moves, variant).position), game_set)
     story.script.wait(1.5)
     return story
 
 
-def film_of(story, view=VIEW, troubles=()):
-    story.script.wait(1.5)
-    return GardenFilm(story.script, PINE_SET, view, seed=4, troubles=set(troubles))
+def film_of(story, view=VIEW, troubles=(), game_set=None, **camera):
+    story.script.wait(2)
+    return GardenFilm(story.script, game_set or story.game_set, view, seed=4, troubles=set(troubles), **camera)
 
 
 def assert_perfect(film, frames=None):
     reports = watch(frames or film, MatchStart(film.script.round.variant))
-    marks = mark(film.script.calls, [(line.t, line.entry) for report in reports for line in report.lines])
-    assert film.script.calls
-    assert (marks.missed, marks.false) == ([], [])
+    made = [(line.t, line.entry) for report in reports for line in report.lines]
+    marks = mark(film.script.calls, made, film.script.free)
+    assert marks.calls
+    assert (marks.missed, marks.false, marks.recorded_right) == ([], [], True)
 
 
 @pytest.mark.parametrize(
     "incident", [*incidents.DISTURBANCES, *incidents.FOULS], ids=lambda incident: incident.__name__
 )
 def test_the_game_is_followed_through_an_incident(incident):
-    story = story_from("222222435")
+    story = story_from("222222435", game_set=any_set(incident.__name__))
     incident(story)
     story.play(2, gap_s=1.2)
     assert_perfect(film_of(story))
 
 
+@pytest.mark.parametrize("incident", untidy.IN_PLAY, ids=lambda incident: incident.__name__)
+def test_the_game_is_followed_while_people_are_untidy(incident):
+    story = story_from("11223", game_set=any_set(incident.__name__))
+    story.script.play(*read_plies("71", Side.B), gap_s=1.2)
+    story.script.wait(1.5)
+    before = story.script.t
+    incident(story)
+    assert story.script.t > before
+    story.play(2, gap_s=1.2)
+    assert_perfect(film_of(story))
+
+
+@pytest.mark.parametrize("way", untidy.BETWEEN_ROUNDS, ids=lambda way: way.__name__)
+def test_the_next_round_is_followed_however_the_frame_is_emptied(way):
+    story = story_from("4455326612", game_set=(first_set := any_set(way.__name__)))
+    story.script.play(*read_plies("347", Side.A), gap_s=1.2)
+    story.script.wait(2)
+    way(story)
+    story.play(3, gap_s=1.5)
+    assert_perfect(film_of(story, game_set=first_set))
+
+
+def test_a_toddlers_line_wins_nothing():
+    story = story_from("", game_set=any_set("toddler"))
+    untidy.toddler(story)
+    story.play(2, gap_s=1.2)
+    assert_perfect(film_of(story))
+
+
+@pytest.mark.parametrize("frames_per_s", [2, 5, 30])
+def test_discs_that_bounce_two_cells_are_called_once_at_any_frame_rate(frames_per_s):
+    story = story_from("", game_set=any_set(f"{frames_per_s} a second"))
+    story.script.bounce_rows = 2
+    story.play(5, gap_s=1.5)
+    assert_perfect(film_of(story, frames_per_s=frames_per_s, shutter_s=1 / 60))
+
+
 @pytest.mark.parametrize("trouble", Trouble, ids=lambda trouble: trouble.name)
 def test_the_game_is_followed_in_bad_light(trouble):
-    story = story_from("")
+    story = story_from("", game_set=any_set(trouble.name))
     story.play(5, gap_s=1.3)
     assert_perfect(film_of(story, troubles=[trouble]))
 
 
 def test_the_second_colour_is_not_taken_for_the_first_while_that_is_hidden():
-    film = random_film(1047)
-    film.script.t, film.script.calls[3:] = 13.5, []
-    assert_perfect(film)
+    story = story_from("", game_set=any_set("hidden"))
+    story.script.play(Ply(Side.A, 1), gap_s=1)
+    story.script.actors.append(Hand(story.script.t + 1, story.script.t + 4, 1, 1, Side.A))
+    story.script.play(*read_plies("67", Side.B), gap_s=2)
+    assert_perfect(film_of(story))
 
 
 def test_pops_a_win_and_the_next_round():
@@ -118,7 +165,7 @@ def test_the_status_tells_what_is_wrong_and_clears_by_itself(spoil, status):
 
 def test_marking_counts_wrong_late_and_swapped_calls():
     truth = [TrueCall(1, 1, Move(Side.A, 4)), TrueCall(3, 3, Move(Side.B, 5))]
-    assert mark(truth, [(1.5, Move(Side.B, 4)), (3, Move(Side.A, 5))]) == Marks(ply_delays_s=[0.5, 0])
+    assert mark(truth, [(1.5, Move(Side.B, 4)), (3, Move(Side.A, 5))]) == Marks(2, ply_delays_s=[0.5, 0])
     assert mark(truth, [(1.5, Move(Side.A, 4)), (3, Move(Side.B, 6))]).faults == 2
     assert mark(truth, [(1.5, Move(Side.A, 4)), (9, Move(Side.B, 5))]).faults == 2
     assert mark(truth, [(3, Move(Side.B, 5)), (3, Move(Side.A, 4))]).faults == 2

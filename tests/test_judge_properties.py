@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from referee.judge import Status
 from referee.rules import CLASSIC, COLUMNS, FIVE, POP_OUT, Ply, Position, Round, Side
-from referee.sheet import Joined, Move, Pop, RefusedError, RoundEnd, Undo
+from referee.sheet import Foul, Joined, Move, Pop, RefusedError, Resumed, RoundEnd, RoundStart, Undo
 from tests.table import Table, with_cell
 from tests.test_corrections import corrections
 from tests.test_rules import rounds
@@ -157,3 +157,31 @@ def test_after_anything_at_all_an_emptying_and_an_orderly_game_give_the_right_re
     assert position.stacks == played.position.stacks
     assert (sheet.outcome and sheet.outcome.winner) is (played.outcome and played.outcome.winner)
     assert table.status is (Status.ROUND_OVER if played.outcome else Status.WATCHING)
+
+
+def followed_by_a_client(entries):
+    """The position of a program that knows only that an undo takes the round's last move or foul."""
+    start, calls = Position(), []
+    for entry in entries:
+        match entry:
+            case RoundStart():
+                start, calls = Position(), []
+            case Joined(position) | Resumed(Position() as position):
+                start, calls = position, []
+            case Resumed():
+                calls = [call for call in calls if not isinstance(call, Foul)]
+            case Move() | Pop() | Foul():
+                calls.append(entry)
+            case Undo():
+                calls.pop()
+    for call in calls:
+        start = start if isinstance(call, Foul) else start.after(Ply(call.player, call.column, isinstance(call, Pop)))
+    return start
+
+
+@given(st.lists(st.sampled_from([*Mayhem.EVENTS, "wave", "wave"]), min_size=10, max_size=30), seeds)
+def test_a_client_that_follows_undo_stays_right_when_the_referee_changes_its_mind(events, seed):
+    mayhem = Mayhem(np.random.default_rng(seed), table := Table.after(""))
+    for event in events:
+        mayhem.do(event)
+        assert followed_by_a_client(table.entries).stacks == table.judge.sheet.position.stacks

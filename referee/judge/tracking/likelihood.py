@@ -61,20 +61,12 @@ class Likelihood:
         self.change = np.where(silent, 0, tuning.TRUST * self._changed)
         self.change = self.change.clip(-tuning.MOST_FOR_NO_CHANGE, tuning.MOST_FOR_A_CHANGE)
         told = (believed > 0) & (self.change < -tuning.PLY) & (disc > 0)
-        new = (disc > 0) & (disc + self.change > tuning.PLY)
+        new = (disc > 0) & ((disc + self.change > tuning.PLY) | (self._had_disc & self.has_changed))
         discs = self._alike(told, believed) | (new & ~told)
         sides = np.where(told, believed.astype(int) - 1, UNTOLD)
         self.palette = self.remembered.fitted(self.looks[discs], sides[discs], starter)
-        gaps = self.palette.gaps(self.looks)
-        nearest = gaps.min(axis=1)
-        strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, tuning.MOST_FOR_A_LOOK)
-        colour = (tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER)[:, None])).clip(
-            0, tuning.MOST_FOR_A_COLOUR
-        )
         self.look = np.zeros_like(self.look)
-        self.look[:, 1:] = (
-            np.where(disc > 0, disc - np.minimum(strange, disc), disc)[:, None] - colour * (disc > 0)[:, None]
-        )
+        self.look[:, 1:] = disc[:, None] - self._unlikeness(disc) * (disc > 0)[:, None]
 
     def of(self, contents: Array, were: Array) -> Array:
         """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""
@@ -110,6 +102,15 @@ class Likelihood:
 
     def contradicts_reference(self, contents: Array) -> Array:
         return np.asarray(self.has_changed & (self.reference.argmax(axis=1) != contents) & ~self.overruled)
+
+    def _unlikeness(self, disc: Array) -> Array:
+        """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
+        gaps = self.palette.gaps(self.looks)
+        nearest = gaps.min(axis=1, keepdims=True)
+        most = disc.clip(0) + tuning.FIRST_LOOK_DOUBT * ~self.has_changed
+        strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, most[:, None])
+        other = tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER))
+        return np.asarray(strange + other.clip(0, tuning.MOST_FOR_A_COLOUR))
 
     def _alike(self, discs: Array, contents: Array) -> Array:
         """Without those that were there from the start, and are unlike their side's that came later."""

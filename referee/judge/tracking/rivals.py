@@ -141,7 +141,8 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
     cells = [index_of(cell) for cell, _ in amendments]
     were[cells] = codes(history.board)[cells]
-    misled = tuning.MISREAD * (rival.were == codes(rival.history.board))
+    misread = tuning.MISREAD - tuning.FIRST_LOOK_DOUBT * ~likelihood.has_changed
+    misled = misread * (rival.were == codes(rival.history.board))
     keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
     were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
     for index, (cell, content) in zip(cells, amendments, strict=True):

@@ -57,8 +57,9 @@ class Sightings:
     def note_vacated(self, cells: Array) -> None:
         self._vacated_t[cells.reshape(-1, RIM).any(axis=1)] = self.t
 
-    def forget_falls(self, cells: Array) -> None:
-        """In the columns of these cells."""
+    def forget(self, cells: Array) -> None:
+        """That these cells changed, and all that fell in their columns."""
+        self._after_t[cells] = self.before_t[cells] = -np.inf
         columns = cells.reshape(-1, RIM).any(axis=1).repeat(RIM)
         for _, moving in self._passing:
             moving[columns] = 0

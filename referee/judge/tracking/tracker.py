@@ -70,7 +70,7 @@ class Tracker:
         """What a person or the record says outweighs all that was seen before."""
         said = np.array([cell in overruled for cell in PLACES])
         self._likelihood.overrule(said)
-        self._sightings.forget_falls(said)
+        self._sightings.forget(said)
         # Any other cell that the camera has otherwise is still to be explained.
         were = np.where(said | (not self.leader.events), codes(board), self._rivals[0].were)
         stated = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf, stated=True)

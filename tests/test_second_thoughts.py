@@ -1,0 +1,129 @@
+"""The camera is fooled, and the referee sees through it or takes its own calls back."""
+
+import pytest
+
+from referee.judge import Status
+from referee.rules import Position, Side
+from referee.sheet import Enter, Foul, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
+from tests.table import Table, round_after
+
+A, B = Side
+OWN_UNDO = Undo(by_referee=True)
+
+
+def test_a_hole_that_is_misread_for_minutes_costs_no_more_than_for_a_second():
+    table = Table.after("44")
+    table.misread = {(1, 1): "A"}
+    assert table.show("...B... ...A...", seconds=600) == []
+    assert table.drop("A", 7) == [Move(A, 7)]
+
+
+def test_a_drop_into_a_hole_that_is_misread_as_empty_is_called_by_its_fall_and_its_change():
+    table = Table.after("44")
+    table.misread = {(1, 1): "."}
+    assert table.drop("A", 1, seconds=5) == [Move(A, 1)]
+
+
+def test_a_tray_behind_the_bottom_holes_is_seen_through_at_the_first_drop():
+    table = Table()
+    table.show(".xxxxx.")
+    first = table.drop("A", 4, seconds=3)[-1]
+    assert table.drop("B", 3) == [Move(first.player.other, 3)]
+    assert (table.judge.sheet.rounds[0].moves, table.judge.sheet.rounds[0].start_grid) == ("43", None)
+
+
+def test_a_game_that_was_joined_with_a_false_disc_is_joined_again_without_it():
+    table = Table()
+    table.show("AB...x.")
+    calls = table.show("AB...A.")
+    assert calls == [Joined(Position.from_grid(["AB....."]), corrected=True), Move(A, 6)]
+
+
+def test_a_fall_towards_a_disc_that_nobody_saw_come_shows_that_its_hole_was_empty():
+    table = Table()
+    table.show("...A...")
+    assert table.fall(4, 1)[-1] == Move(A, 4)
+    assert table.judge.sheet.position.count() == 1
+
+
+def test_a_false_win_is_taken_back_and_the_round_stays_regular():
+    table = Table.after("112233", first_to=1)
+    won = table.appear("BBB.... AAAA...", seconds=2)
+    assert [type(call) for call in won] == [Move, RoundEnd, MatchEnd]
+    assert table.appear("BBB.... AAA....") == [OWN_UNDO]
+    assert table.status is Status.WATCHING
+    assert table.play("774")[-2:] == [RoundEnd(round_after("112233774").outcome), MatchEnd(A)]
+
+
+def test_a_win_that_was_seen_to_fall_stands_when_its_disc_is_lifted():
+    table = Table.after("1122334")
+    assert table.show("BBB.... AAA....", seconds=10) == []
+    assert table.judge.sheet.outcome.winner is A
+
+
+def test_a_false_move_is_taken_back_from_under_the_real_one_that_follows():
+    table = Table.after("44")
+    assert table.appear("...B... a..A...", seconds=8) == [Move(A, 1)]
+    assert [type(call) for call in table.drop("A", 7)] == [Foul]
+    assert table.appear("...B... ...A..A") == [OWN_UNDO, OWN_UNDO, Move(A, 7)]
+    assert not table.judge.sheet.irregular
+
+
+def test_a_false_foul_is_taken_back():
+    table = Table.after("44")
+    assert [type(call) for call in table.appear("...B... B..A...")] == [Foul]
+    assert table.appear("...B... ...A...") == [OWN_UNDO]
+
+
+def test_from_a_camera_that_never_sees_a_fall_a_foul_that_goes_was_put_right():
+    table = Table.after("445533", sees_falls=False)
+    table.show("..BBB.. B.AAA..")
+    assert table.show("..BBB.. ..AAA..") == [Resumed()]
+
+
+def test_it_never_undoes_past_a_persons_correction_but_states_the_position_again():
+    table = Table.after("44")
+    table.appear("...B... A..A...")
+    table.correct(Enter(7))
+    calls = table.fall(1, 1, seconds=8)
+    assert OWN_UNDO not in calls
+    assert table.judge.sheet.position.grid[-1][-1] == "B"
+
+
+def test_a_disc_that_hovers_over_a_column_counts_for_less_than_one_that_falls():
+    table = Table.after("44")
+    table.appear(["v......", *round_after("44").position.grid], seconds=1)
+    table.misread = {(1, 1): "."}
+    assert table.appear("...B... A..A...") == []
+
+
+def test_a_lifted_disc_is_not_taken_for_one_that_falls():
+    table = Table.after("445")
+    table.correct(Undo())
+    assert table.show("...B... ...A...") == []
+
+
+def test_a_real_drop_into_an_overruled_cell_is_called_although_it_looks_no_different():
+    table = Table.after("44")
+    table.appear("...B... A..A...")
+    table.correct(Undo())
+    assert table.fall(1, 1) == [Move(A, 1)]
+
+
+def test_a_half_emptied_frame_is_not_taken_for_a_new_game():
+    table = Table.after("1234567123456712345671")
+    assert table.judge.sheet.outcome
+    assert table.show("..AB... ..BA... ..AB...", seconds=20) == []
+
+
+@pytest.mark.parametrize("first", ["C", "A"], ids=["the new colour starts", "the old one starts"])
+def test_discs_of_another_colour_start_a_new_match_in_which_the_old_colour_keeps_its_side(first):
+    table = Table.after("1122334")
+    table.empty()
+    second = "A" if first == "C" else "C"
+    table.drop(first, 1, seconds=1.5)
+    table.drop(second, 2, seconds=3)
+    sheet = table.judge.sheet
+    assert sheet.earlier == ()
+    assert [colour.name for colour in sheet.lineup.colours] == ["red", "blue"]
+    assert sheet.position.grid[-1] == f"{first}{second}.....".replace("C", "B")
