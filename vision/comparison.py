@@ -12,7 +12,7 @@ from vision.nets import change_net
 
 # In log units a shadow is a shift. The offset keeps noise in the dark small.
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 10)
-_DIFFERENCE_GAIN = 3
+_LEAST_NOISE = 0.01
 
 
 class Comparison(NamedTuple):
@@ -29,8 +29,15 @@ def compare(now: Array, before: Array, reference: Array) -> Comparison:
 
 
 def net_input(now: Array, before: Array, reference: Array) -> Array:
-    """Nine planes, each less its mean, so that exposure and white balance drop out."""
-    levels = cv2.LUT(np.concatenate([each.transpose(2, 0, 1) for each in (now, before, reference)]), _LOG_LEVELS)
-    pictures = levels.reshape(3, 3, *now.shape[:2])
-    pictures[1:] = _DIFFERENCE_GAIN * (pictures[0] - pictures[1:])
-    return np.asarray(levels - levels.mean(axis=(1, 2), keepdims=True))
+    """The picture and its two differences, each less its mean, so that exposure and white balance drop out.
+
+    A difference is measured against its usual size in that picture, so that a faint one shows in a calm garden.
+    """
+    stacked = np.stack([now, before, reference]).transpose(0, 3, 1, 2).reshape(9, -1)
+    levels = cv2.LUT(stacked, _LOG_LEVELS)
+    levels -= levels.mean(axis=1, keepdims=True)
+    pictures = levels.reshape(3, -1)
+    differences = pictures[0] - pictures[1:]
+    differences /= np.abs(differences).mean(axis=1, keepdims=True) + _LEAST_NOISE
+    pictures[1:] = differences / np.sqrt(np.abs(differences) + 2)
+    return levels.reshape(9, *now.shape[:2])
