@@ -8,6 +8,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar
 
@@ -50,7 +51,8 @@ def add_workers(parser: argparse.ArgumentParser) -> None:
 def report(games: Sequence[_Name], marks_of: Callable[[_Name], Marks], workers: int | None) -> None:
     """Print the first faults of each game, and the sums."""
     every: list[Marks] = []
-    with ProcessPoolExecutor(workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+    # A fork would hang once OpenCV has started its threads.
+    with ProcessPoolExecutor(workers, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         for game, marks in zip(games, pool.map(marks_of, games), strict=True):
             every.append(marks)
             if marks.faults or not marks.recorded_right:
@@ -75,7 +77,6 @@ def report(games: Sequence[_Name], marks_of: Callable[[_Name], Marks], workers: 
     median_s, late_s = np.percentile([delay for marks in every for delay in marks.ply_delays_s], [50, 95])
     print(f"{len(every)} games, {sum(m.recorded_right and not m.faults for m in every)} perfect; {calls} calls")
     print(f"{missed} missed and {false} false: {1000 * (missed + false) / calls:.1f} in 1,000")
-    print(
-        f"{sum(not m.recorded_right for m in every)} recorded wrongly; {sum(m.false_wins for m in every)} false wins stand"
-    )
+    print(f"{sum(not m.recorded_right for m in every)} recorded wrongly")
+    print(f"{sum(m.false_wins for m in every)} false wins stand")
     print(f"delay of a ply: median {median_s:.2f} s, 95th percentile {late_s:.2f} s")

@@ -54,8 +54,9 @@ class Pieces:
         discs = [np.argwhere(labels == side) for side in Side]
         self._discs = [[self._cut(*each[rng.integers(len(each))]) for _ in range(holes_px.shape[1])] for each in discs]
         self.emptied, empty = photo_bgr.copy(), np.argwhere(labels == ".")
-        for place in np.argwhere(labels != "."):
-            self._paste(self.emptied, self._cut(*empty[np.abs(empty - place).sum(axis=1).argmin()]), *place, 0)
+        for row, column in np.argwhere(labels != "."):
+            nearest = empty[np.abs(empty - (row, column)).sum(axis=1).argmin()]
+            self._paste(self.emptied, self._cut(*nearest), row, column, 0)
 
     def with_discs(self, discs: tuple[Disc, ...]) -> Array:
         picture = self.emptied.copy()
@@ -88,7 +89,7 @@ def film_of(game: Game, script: Script) -> Iterator[Frame]:
         return
     pieces, view = Pieces(rng, photo_bgr, holes_px, game.photo.grid), view_of(photo_bgr, holes_px)
     weather = Weather(rng, view, {Trouble.HAND_HELD, Trouble.CLOUDS} if game.seed % 2 else set())
-    outfits, shown, picture = {side: Outfit.random(rng) for side in Side}, (), pieces.emptied
+    outfits, shown, picture = {side: Outfit.random(rng) for side in Side}, tuple[Disc, ...](), pieces.emptied
     for index in range(int(script.t * FRAMES_PER_S)):
         if (discs := script.discs_at(t := index / FRAMES_PER_S)) != shown:
             shown, picture = discs, pieces.with_discs(discs)

@@ -13,10 +13,14 @@ from vision.tuning import SETTLED_S
 
 STEP_S = 1 / 15
 DRAWN_GAME = "234427723233712234434151475555751161666766"
-# For each symbol, how much it looks like a disc, and of what colour. `a` and `b` are faint, and `x` is a tray.
+# For each symbol, how much it looks like a disc, and of what colour. `a` is faint, and `x` is a tray.
 SYMBOLS = {
-    **{".": (-9, "grey"), "A": (9, "red"), "B": (9, "yellow"), "C": (9, "blue"), "D": (9, "green")},
-    **{"a": (2, "red"), "b": (2, "yellow"), "x": (4, "black")},
+    ".": (-9, "grey"),
+    "A": (9, "red"),
+    "B": (9, "yellow"),
+    "C": (9, "blue"),
+    "a": (2, "red"),
+    "x": (4, "black"),
 }
 
 

@@ -54,11 +54,18 @@ def test_the_first_export_format_is_read_however_an_editor_saved_it(home, encodi
     assert [parcel.record for parcel in parse_export(text.encode(encoding))] == [Archive(home).load(1)]
 
 
+def test_the_second_export_format_is_read(home):
+    shutil.copy(STORED / "matches-2.sqlite", Archive(home).path)
+    assert [parcel.record for parcel in parse_export((STORED / "export-2.json").read_bytes())] == [
+        Archive(home).load(1)
+    ]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
         (b"\n]}", b"", "cut short"),
-        (b'"version": 1', b'"version": 2', "newer version"),
+        (b'"version": 1', b'"version": 3', "newer version"),
         (b'"format"', b'"formal"', "not written by"),
         (b'"uid": "', b'"uid": "../', "lacks its uid"),
         (b'"column": 4', b'"column": 8', "from 1 to 7"),

@@ -1,5 +1,6 @@
 import itertools
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,6 @@ from hardware.shows import Show, paint
 from referee.lights import scene_of
 from referee.rules import CELLS
 from tests.table import DRAWN_GAME, Table
-from tests.test_corrections import RED, YELLOW
 
 rgbs = st.tuples(*[st.integers(0, 255)] * 3)
 EVERY_LAYOUT = [Layout(shape) for shape in Shape]
@@ -20,7 +20,6 @@ EVERY_LAYOUT = [Layout(shape) for shape in Shape]
 
 def scene_after(moves, board=None, **terms):
     table = Table.after("", **terms)
-    table.colours = (RED, YELLOW)
     table.play(moves)
     if board:
         table.show(board)
@@ -81,7 +80,7 @@ def test_any_two_sets_of_discs_get_clearly_different_lights(first, second):
 
 
 def test_discs_that_can_shine_keep_their_hue_and_the_darker_wood_gives_way():
-    assert side_lights(RED.rgb, (40, 80, 200)) == ((255, 0, 0), (0, 64, 255))
+    assert side_lights((210, 30, 30), (40, 80, 200)) == ((255, 0, 0), (0, 64, 255))
     assert side_lights((224, 192, 144), (104, 64, 32)) == ((255, 153, 0), (0, 40, 255))
 
 
@@ -135,3 +134,11 @@ def test_however_fast_scenes_come_nothing_flashes_over_three_times_a_second_or_d
         ]
         rises = [next(run)[0] for rising, run in itertools.groupby(changes, lambda change: change[1]) if rising]
         assert all(fourth - first >= 25 for first, fourth in zip(rises, rises[3:], strict=False))
+
+
+@pytest.mark.parametrize("layout", EVERY_LAYOUT, ids=lambda layout: layout.shape)
+def test_the_referees_own_correction_pulses_white_for_a_moment(layout):
+    plain = scene_after("44")
+    scene = replace(plain, corrected=((1, 1),))
+    assert any(min(rgb) == max(rgb) > 0 for rgb in paint(scene, layout, 0.3))
+    assert paint(scene, layout, 5) == paint(plain, layout, 5)

@@ -26,7 +26,7 @@ def test_a_drop_into_a_hole_that_is_misread_as_empty_is_called_by_its_fall_and_i
 
 def test_a_tray_behind_the_bottom_holes_is_seen_through_at_the_first_drop():
     table = Table()
-    table.show(".xxxxx.")
+    table.show("..xx...")
     first = table.drop("A", 4, seconds=3)[-1]
     assert table.drop("B", 3) == [Move(first.player.other, 3)]
     assert (table.judge.sheet.rounds[0].moves, table.judge.sheet.rounds[0].start_grid) == ("43", None)

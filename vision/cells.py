@@ -18,7 +18,7 @@ LOOK_SIZE = 8
 OFFSET_UNIT = 0.1
 # What the hole net took for a frame is none if the cell net sees holes in fewer than half its cells.
 _MOST_HIDDEN = 0.5
-# The board net can be told what some cells hold. It never is, since it would only repeat a mistake with more confidence.
+# The board net can be told what some cells hold. It never is: it would only repeat a mistake, and more surely.
 _NO_HINTS = np.zeros((CELLS, HINTS), np.float32)
 
 

@@ -10,7 +10,7 @@ from vision.comparison import Comparison, compare
 from vision.evidence import Evidence, Readings, rounded
 from vision.palette import LOOK_LENGTH
 from vision.sketches import THUMBNAIL_PX
-from vision.tuning import NEWS, PLAIN, REFERENCE_AGE_S, RESTLESS_S, SETTLED_S
+from vision.tuning import NEWS, PLAIN, REFERENCE_AGE_S, RESTLESS_S, SETTLED_S, STALE_S, STILL
 
 
 class References:
@@ -21,7 +21,7 @@ class References:
         self._reference_t, self._resting_t, self._unchanged_t = np.full((3, CELLS), -np.inf)
         self._now = Comparison(*np.zeros((3, CELLS)))
         self._readings = Readings(np.zeros(CELLS), np.zeros((CELLS, LOOK_LENGTH)), np.zeros(CELLS))
-        self._last_news = np.full(CELLS, -PLAIN)
+        self._last_news, self._reference_disc = np.full(CELLS, -PLAIN), np.zeros(CELLS)
         self._cells: Cells | None = None
         self._told = np.zeros(CELLS, bool)  # the readings are from the latest cells
 
@@ -63,13 +63,16 @@ class References:
             self._tell(cells, looks, in_view & ~(stale & (now.changed > 0)))
         readings = self._readings
         self._unchanged_t[(readings.changed <= 0) | ~in_view] = t
-        waited = (t - self._unchanged_t > SETTLED_S) | (t - self._reference_t > REFERENCE_AGE_S) & (
-            readings.changed <= 0
-        )
-        renewed = in_view & (waited | settled)
+        renewed = in_view & (settled | (t - self._unchanged_t > SETTLED_S) | self._outdated(t))
         if renewed.any():
             self._renew(renewed, t)
-        return Evidence(readings, in_view, rounded(now.moving), renewed)
+        return Evidence(readings, in_view, rounded(now.moving.clip(STILL)), renewed)
+
+    def _outdated(self, t: float) -> Array:
+        """The references that the light has left behind. One that may yet show that a disc has come or gone stays."""
+        changed, age_s = self._readings.changed, t - self._reference_t
+        in_doubt = (self._readings.disc * self._reference_disc < 0) & (changed > -PLAIN)
+        return np.asarray((changed <= 0) & ~in_doubt & (age_s > np.where(changed > -NEWS, STALE_S, REFERENCE_AGE_S)))
 
     def _tell(self, cells: Cells, looks: Array, which: Array) -> None:
         old, disc = self._readings, _log_odds(cells.disc, cells.empty) * (1 - cells.hidden)
@@ -85,6 +88,7 @@ class References:
         self._reference = np.where(pixels[..., None], self._thumbnails, self._reference)
         self._reference_t[which], self._last_news[which] = t, -PLAIN
         old = self._readings
+        self._reference_disc[which] = old.disc[which]
         self._readings = Readings(old.disc, old.looks, np.where(which, -2 * PLAIN, old.changed))
 
 

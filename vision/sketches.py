@@ -47,7 +47,8 @@ class Sketcher:
 
     def thumbnails(self, image_bgr: Array) -> Array:
         """All the cells in one small square-on picture."""
-        samples = cv2.remap(image_bgr, *self._square_on_maps, cv2.INTER_LINEAR)
+        map_x, map_y = self._square_on_maps
+        samples = cv2.remap(image_bgr, map_x, map_y, cv2.INTER_LINEAR)
         return cv2.resize(samples, (COLUMNS * THUMBNAIL_PX, (ROWS + 1) * THUMBNAIL_PX), interpolation=cv2.INTER_AREA)
 
     def steady(self, image_bgr: Array, sketches: Array, wanted: Array) -> Array:

@@ -22,8 +22,7 @@ def write_trace(path: Path, observations: Iterable[Observation]) -> None:
         number = -1
         if evidence := observation.evidence:
             number = numbers.setdefault(evidence.readings, len(numbers))
-            # That a disc is not moving says no more for being surer, and zeros take no room.
-            pictures.append((evidence.in_view, evidence.moving.clip(0), evidence.renewed))
+            pictures.append((evidence.in_view, evidence.moving, evidence.renewed))
         moments.append((observation.t, observation.sight.value, observation.settled, number))
     readings = [np.column_stack([each.disc, each.changed, each.looks]) for each in numbers]
     unfinished = path.with_suffix(".part")

@@ -10,6 +10,7 @@ OTHER_COLOUR = 70  # in RGB: further apart than this, two discs are not of one c
 # When a cell is read again.
 NEWS = 3.0  # at once, when its log odds of a change have moved by this much
 PLAIN = 6.0  # log odds past this are all the same news
+STILL = -4.0  # the log odds of a moving disc in any hole, before it is looked at; lower ones say no more
 SKETCH_CHANGED = 0.06  # noise gives about 0.02, and a black disc before a dark hedge 0.15
 STALE_S = 2.0  # when only its light or its backdrop has changed, after this long
 RESTLESS_S = 4.0  # nobody holds a disc before a hole for longer, so the cell's own reading then decides

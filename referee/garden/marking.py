@@ -71,7 +71,7 @@ def _mark(
     marks.recorded_right = recorded == winners and [end.irregular for end in standing] == [
         end.irregular for end in ends
     ]
-    marks.false_wins = (Counter(filter(None, recorded)) - Counter(winners)).total()
+    marks.false_wins = (Counter(filter(None, recorded)) - Counter(filter(None, winners))).total()
     return marks
 
 

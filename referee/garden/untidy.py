@@ -148,7 +148,7 @@ def emptied_unseen(story: Story) -> None:
 
 def left_by_the_slider(story: Story) -> None:
     """One short column stays, and play starts all the same."""
-    script, count = story.script, story.script.round.position.count()
+    count = story.script.round.position.count()
     column = story.column_with(lambda stack: 1 <= len(stack) <= 3 and 2 * len(stack) < count)
     if not column or column in story.jammed:
         emptied(story)

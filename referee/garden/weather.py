@@ -57,7 +57,7 @@ class Weather:
         motion, pitch_px = np.eye(2, 3), self._pitch_px
         if Trouble.HAND_HELD in self._troubles:
             right, down, roll, zoom = np.sin(_WANDER * t + self._hand_phase) @ _WANDER_SHARES
-            motion = cv2.getRotationMatrix2D(self._centre_px, 2 * roll, 1 + 0.03 * zoom)
+            motion[:] = cv2.getRotationMatrix2D(self._centre_px, 2 * roll, 1 + 0.03 * zoom)
             motion[:, 2] += 0.45 * pitch_px * np.array([right, down])
         if Trouble.SHAKE in self._troubles:
             swell = 1.2 + np.sin(0.45 * t + self._phase[2])

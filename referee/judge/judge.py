@@ -112,7 +112,7 @@ class Judge:
 
     def _write(self, ruling: Ruling) -> list[Entry]:
         """Its calls go on the sheet, after the match's opening and the colours if those are news."""
-        sheet, entries = self.sheet, []
+        sheet, entries = self.sheet, list[Entry]()
         for call in ruling.calls:
             if self._opening and not isinstance(call, MatchStart):
                 entries.append(self._opening)

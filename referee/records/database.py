@@ -47,6 +47,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             WHEN NOT EXISTS (SELECT 1 FROM seats WHERE player_id = OLD.player_id)
             BEGIN DELETE FROM players WHERE id = OLD.player_id; END""",
     ),
+    (),  # the log may have kinds of line that version 1 can't read
 )
 # Another referee's write takes milliseconds. A call waits no longer than this to be announced.
 _BUSY_S = 1.0
@@ -77,7 +78,7 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
             db.row_factory = sqlite3.Row
             db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            _migrate(db, path)
+            _migrate(db, path, write=write)
             yield db
             db.execute("COMMIT")
     except OSError as error:
@@ -90,10 +91,12 @@ def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connecti
         raise RecordsError(f"The records in {path.parent} can't be {'written' if write else 'read'}: {cure}") from None
 
 
-def _migrate(db: sqlite3.Connection, path: Path) -> None:
+def _migrate(db: sqlite3.Connection, path: Path, *, write: bool) -> None:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
         raise RecordsError(f"{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.")
+    if not (write or any(MIGRATIONS[version:])):
+        return  # it can be read as it is, from a read-only disk too
     for reached, statements in enumerate(MIGRATIONS[version:], version + 1):
         for statement in statements:
             db.execute(statement)

@@ -16,7 +16,7 @@ from referee.records.evidence import Moment
 from referee.records.record import MatchRecord, Origin
 from referee.sheet.lines import Json, Line
 
-FORMAT, VERSION = "giant-four-referee matches", 1
+FORMAT, VERSION = "giant-four-referee matches", 2
 MOST_BYTES = 500_000_000
 MOST_LINES = 100_000  # in one match: days of unbroken play
 _LONGEST_ORIGIN = 1000
@@ -63,7 +63,7 @@ def parse_export(content: bytes) -> list[Parcel]:
     match document:
         case {"format": str(name), "version": int(version)} if name == FORMAT and version > VERSION:
             raise ValueError("it is from a newer version of the referee. Upgrade to read it.")
-        case {"format": str(name), "version": 1, "matches": list(matches)} if name == FORMAT:
+        case {"format": str(name), "version": 1 | 2, "matches": list(matches)} if name == FORMAT:
             return [_parse_match(number, fields) for number, fields in enumerate(matches, 1)]
     raise ValueError("it was not written by `referee matches export --format json`.")
 

@@ -1,4 +1,4 @@
-"""What people can tell the referee, or it can tell them of its own mistakes. Each is added to the log; none changes what is already there."""
+"""What people can tell the referee, and its own undo. Each is added to the log; none changes what is already there."""
 
 from __future__ import annotations
 

@@ -15,8 +15,8 @@ from scripts.training.loop import Pairs, decode, train
 from scripts.training.nets import BoardNet, CellNet
 from scripts.training.stills import ANYTHING, DISC, EMPTY, HIDDEN, Still
 from vision.cells import CELLS, FEATURES, LOOK_SIZE, OFFSET_UNIT
-from vision.tuning import SAME_LOOK_LOG_ODDS
 from vision.patches import cell_axes, cut_patches
+from vision.tuning import SAME_LOOK_LOG_ODDS
 
 WRONG_HINTS = 0.02
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from referee.judge import tuning
 from referee.judge.board import EMPTY, PLACES, Board
-from referee.judge.tracking.sightings import FROM_CAMERA
+from referee.judge.tracking.sightings import FROM_CAMERA, index_of
+from referee.rules import Cell
 from vision.arrays import Array
 from vision.evidence import Readings
 from vision.palette import LOOK_LENGTH, UNTOLD, Palette
@@ -95,6 +96,10 @@ class Likelihood:
         """These cells say nothing until they next change. A change that is still settling is the one overruled."""
         self.overruled, self._overruled_change = cells, cells & (self._changed > 0)
         self.reference[cells] = self.older_change[cells] = 0
+
+    def supports(self, cell: Cell) -> bool:
+        """Whether the cell itself says, on the whole, that a disc has come into it."""
+        return bool(self._disc[index_of(cell)] + self._changed[index_of(cell)] > 0)
 
     def contradicts(self, contents: Array) -> Array:
         """The cells whose latest readings say otherwise, as to whether there is a disc."""

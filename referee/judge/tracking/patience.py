@@ -9,6 +9,7 @@ from math import inf
 from referee.judge import tuning
 from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
 from referee.judge.tracking.history import History
+from referee.judge.tracking.likelihood import Likelihood
 from referee.judge.tracking.ordering import makes_line
 from referee.judge.tracking.rivals import Rival
 from referee.judge.tracking.sightings import Sightings, index_of
@@ -29,13 +30,13 @@ def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> in
 
 
 class Patience:
-    def __init__(self, sightings: Sightings, is_new_colour: Callable[[Event], bool]) -> None:
-        self._sightings, self._is_new_colour = sightings, is_new_colour
+    def __init__(self, sightings: Sightings, likelihood: Likelihood, is_new_colour: Callable[[Event], bool]) -> None:
+        self._sightings, self._likelihood, self._is_new_colour = sightings, likelihood, is_new_colour
         # For how long each event has led, less how long it has not, so that a flicker does not start the wait again.
         self._led_s: dict[Hashable, float] = {}
 
-    def ready(self, rivals: list[Rival], given: History, passed_s: float, *, round_over: bool) -> History:
-        """The longest start of the leading history that has led for long enough and by enough, or else `given`."""
+    def ready(self, rivals: list[Rival], given: History, passed_s: float, *, round_over: bool) -> History | None:
+        """The longest start of the leading history that has led for long enough and by enough, if that is news."""
         leader = rivals[0].history
         length = shared = leader.shared_length(given)
         earlier_s, self._led_s = self._led_s, {key: s - passed_s for key, s in self._led_s.items() if s > passed_s}
@@ -58,17 +59,17 @@ class Patience:
             hidden = self._hidden(cell for cell, _ in given.board.changes_to(leader.board))
             doubted_s = led_s(_SECOND_THOUGHT, in_view=not hidden)
             if doubted_s < tuning.SETTLE_S or length < restated_length(leader.events, given.events):
-                return given
+                return None
             del self._led_s[_SECOND_THOUGHT]
         for event in leader.events[shared:length]:
             self._led_s.pop(_key(event), None)
-        return leader.up_to(length) if length > shared or shared < len(given.events) else given
+        return leader.up_to(length) if length > shared or shared < len(given.events) else None
 
     def _wait_s(self, before: History, event: Event, leader: History, *, plain: bool) -> float:
         match event.kind:
             case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
                 return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
-            case Kind.LANDED if plain and event.fall > 0:
+            case Kind.LANDED if plain and event.fall > 0 and self._likelihood.supports(event.cell):
                 return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
             case Kind.LANDED:
                 return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S

@@ -161,7 +161,7 @@ def _caught_up(rival: Rival, target: Board, likelihood: Likelihood) -> Rival:
     """A cell may have come to hold its new content at an earlier change, which the history had passed over."""
     contents, were, banked = codes(target), rival.were.copy(), rival.banked
     gains = likelihood.of(contents, contents) + likelihood.older_change - likelihood.of(contents, were)
-    for index in np.flatnonzero((contents != codes(rival.history.board)) & (contents != were) & (gains > 0)):
+    for index in np.flatnonzero((contents != codes(rival.history.board)) & (contents != were) & (gains > 0)).tolist():
         if _missed_a_change(rival.history, index, likelihood):
             were[index], banked = contents[index], banked + likelihood.older_change[index]
     return Rival(rival.history, were, banked)

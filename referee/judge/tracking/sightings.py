@@ -50,9 +50,9 @@ class Sightings:
         spans = in_view & self.unseen if changed is None else in_view & (self.unseen | changed)
         self._after_t[spans], self.before_t[spans] = self.seen_t[spans], t
         self.seen_t[in_view] = t
-        if moving is not None and moving.max() > 0:
+        if moving is not None and (moving := moving + tuning.FAINT_FALL).max() > 0:
             self._passing.append((t, moving.clip(0)))
-            self._passing_t[moving.reshape(-1, RIM).max(axis=1) > 0] = t
+            self._passing_t[moving.reshape(-1, RIM).max(axis=1) > tuning.FAINT_FALL] = t
 
     def note_vacated(self, cells: Array) -> None:
         self._vacated_t[cells.reshape(-1, RIM).any(axis=1)] = self.t
@@ -76,6 +76,8 @@ class Sightings:
 
     def fall(self, cell: Cell, span: Span, since_t: float) -> float:
         """As `passage`, but for a disc that is still on its way, or one that has just left the column."""
+        if cell.row > 1:  # the disc below may have shown before it had come to rest
+            since_t = np.clip(self.before_t[index_of(cell) - 1], since_t, since_t + tuning.FALL_S)
         log_odds = self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
         return log_odds if span[0] < span[1] or cell.column in self.fallen_columns() else min(0, log_odds)
 

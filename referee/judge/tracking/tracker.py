@@ -32,7 +32,8 @@ class Tracker:
         self.starter: Side | None = None
         self.round_over = False
         self._likelihood, self._sightings = Likelihood(Palette.of_colours(colours)), Sightings()
-        self._patience, self._last_round = Patience(self._sightings, self.is_new_colour), self._likelihood.palette
+        self._patience = Patience(self._sightings, self._likelihood, self.is_new_colour)
+        self._last_round = self._likelihood.palette
         self._rivals = [Rival(self.given, codes(Board()))]
         self._readings: Readings | None = None
         self._searched: tuple[object, ...] = ()
@@ -58,9 +59,7 @@ class Tracker:
         if news is not None:
             sightings.note_vacated(news & self._likelihood.vacated)
         self._search(stirred=news is not None)
-        while (
-            ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over)
-        ).events != self.given.events:
+        while ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over):
             yield self._give_out(ready)
             passed_s = passed_s if observation.settled else 0
         if evidence.renewed.any():
