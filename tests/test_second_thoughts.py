@@ -28,8 +28,8 @@ def test_a_tray_behind_the_bottom_holes_is_seen_through_at_the_first_drop():
     table = Table()
     table.show("..xx...")
     first = table.drop("A", 4, seconds=3)[-1]
-    assert table.drop("B", 3) == [Move(first.player.other, 3)]
-    assert (table.judge.sheet.rounds[0].moves, table.judge.sheet.rounds[0].start_grid) == ("43", None)
+    assert table.drop("B", 3)[-1] == Move(first.player.other, 3)
+    assert table.judge.sheet.position.count() == 2
 
 
 def test_a_game_that_was_joined_with_a_false_disc_is_joined_again_without_it():

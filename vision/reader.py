@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
-from vision.cells import Cells, shows_holes
+from vision.cells import Cells, reaches_edges, shows_holes
 from vision.frame import Frame
 from vision.guide import SAME_PLACE, Guide, bears_out
 from vision.lattice import Lattice
@@ -25,6 +25,7 @@ _CHECK_EVERY_S, _VIOLENT = 1.0, 0.18
 _RETRY_S = 0.2
 # Fewer holes than this don't prove that the frame is still where it was.
 _LEAST_ANCHORS = 5
+_MANY_COVERED = 14
 # A new fit that differs by less than this is the same lattice, and keeping the old one saves reading every cell.
 _SAME_PITCHES = 0.05
 _HIDDEN = np.eye(len(Content))[Content.HIDDEN]
@@ -60,7 +61,7 @@ class Reader:
 
     def _follow(self, lock: Lock, image_bgr: Array, t: float) -> None:
         lock.look(image_bgr, t)
-        since_fit_s, edge_was_hidden = t - self._fit_t, lock.edge_hidden
+        since_fit_s = t - self._fit_t
         if lock.too_dark:
             self._adrift, self._locator.sight = True, Sight.TOO_DARK
             return
@@ -73,9 +74,12 @@ class Reader:
             lock.read(image_bgr, due, t)
             if np.count_nonzero(lock.in_view) < _LEAST_ANCHORS:
                 self._find(image_bgr, t)
-            elif (lock.edge_hidden and not edge_was_hidden) or (since_fit_s >= _RETRY_S and lock.drifted):
-                self._fit(lock, image_bgr, t)
-        elif edge_was_hidden and since_fit_s > _CHECK_EVERY_S:
+                return
+        # A frame that has slipped from under the lock looks covered, or seems to have lost an edge.
+        resting = self._references.resting
+        slipped = (due.any() and lock.drifted) or np.count_nonzero(~resting) >= _MANY_COVERED
+        shifted = since_fit_s > _CHECK_EVERY_S / 2 and not reaches_edges(lock.in_view & resting)
+        if since_fit_s >= _RETRY_S and (slipped or shifted):
             self._fit(lock, image_bgr, t)
 
     def _after_upheaval(self, lock: Lock, image_bgr: Array, t: float) -> None:
@@ -91,7 +95,7 @@ class Reader:
 
     def _compare(self, lock: Lock, image_bgr: Array, t: float) -> None:
         if self._compared != (lock, t):
-            self._references.look(lock.thumbnails(image_bgr))
+            self._references.look(lock.thumbnails(image_bgr), t)
             self._compared = (lock, t)
 
     def _find(self, image_bgr: Array, t: float, *, thorough: bool = False) -> None:

@@ -17,7 +17,8 @@ class References:
     """They outlast any move of the camera: whether a cell holds what it did is for the change net to say."""
 
     def __init__(self) -> None:
-        self._reference = self._thumbnails = np.empty(0)
+        self._reference = self._before = self._thumbnails = np.empty(0)
+        self._t = -np.inf
         self._reference_t, self._resting_t, self._unchanged_t = np.full((3, CELLS), -np.inf)
         self._now = Comparison(*np.zeros((3, CELLS)))
         self._readings = Readings(np.zeros(CELLS), np.zeros((CELLS, LOOK_LENGTH)), np.zeros(CELLS))
@@ -37,11 +38,14 @@ class References:
         """The next picture does not follow on from the last."""
         self._thumbnails = np.empty(0)
 
-    def look(self, thumbnails: Array) -> None:
+    def look(self, thumbnails: Array, t: float) -> None:
+        """A picture may be looked at again, with a better fit."""
         if not self._reference.size:
             self._reference = thumbnails
-        before, self._thumbnails = self._thumbnails if self._thumbnails.size else thumbnails, thumbnails
-        now = compare(thumbnails, before, self._reference)
+        if t != self._t:
+            self._before = self._thumbnails
+        self._thumbnails, self._t = thumbnails, t
+        now = compare(thumbnails, self._before if self._before.size else thumbnails, self._reference)
         self._now = now._replace(changed=np.where(np.isfinite(self._reference_t), now.changed, 0))
 
     def with_news(self, stale: Array, cells: Cells) -> Array:

@@ -7,14 +7,16 @@ LOSS = 6.0  # a disc taken out; a knock, to which each column or disc that it mo
 JAM = 7.0
 EMPTYING = 4.0
 TURNING = 5.0
-FOUND_DISC = 0.7  # each disc there from the start, or left by an emptying
+FOUND_DISC = 0.7  # each disc that is there from the start
+LEFT_OVER = 1.5  # each disc that an emptying leaves
 MISREAD = 9.0  # a look that lasted and was plain, and yet was wrong
-TAKE_BACK = 2.0  # to give up what has been said
+TAKE_BACK = 2.0  # to give up what has been said, times the root of the number of events
 
 # Evidence. The nets repeat their errors and are too sure on real pictures, so their log odds are scaled, then capped.
 TRUST = 0.7
 MOST_FOR_A_LOOK = 6.0
 FIRST_LOOK_DOUBT = 3.0  # taken off for a disc that nobody has seen change, since it may be what is behind the hole
+PAINT = 0.3  # how much a disc's plain RGB counts, beside the look that holds in any light
 MOST_FOR_A_COLOUR = 8.0
 MOST_FOR_A_CHANGE = 5.0
 MOST_FOR_NO_CHANGE = 8.0

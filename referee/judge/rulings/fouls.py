@@ -103,7 +103,8 @@ def _dropped(ruling: Ruling, hold: Hold, before: Board, event: Event) -> Ruling:
     hold = replace(hold, turn=None if put_back else side.other)
     if line and played_again:
         hold = replace(hold, standing=now, drops=())
-    wins = line and hold.foul.kind is FoulKind.OUT_OF_TURN and side not in _lines(ruling, hold.standing)
+    wronged = hold.foul.kind is FoulKind.OUT_OF_TURN and side is not hold.foul.player
+    wins = line and wronged and side not in _lines(ruling, hold.standing)
     only_put_back = all(legal[cell] is now[cell] for cell in hold.standing.differences(now)) and bool(hold.drops)
     if wins or (hold.agreed == set(Side) and not only_put_back):
         turn = hold.drops[0].player if hold.drops else side.other

@@ -75,6 +75,11 @@ class History:
     def last_word(self, cell: Cell) -> Event:
         return self.events[_last_word(self.events, cell)[0]]
 
+    def is_past_checking(self, cell: Cell) -> bool:
+        """Whether the cell's content rests on a person's word, or on pictures from the other side of the frame."""
+        index = _last_word(self.events, cell)[0]
+        return self.events[index].stated or any(event.kind is Kind.TURNED for event in self.events[index:])
+
     def last_in(self, column: int) -> Event:
         return max((self.last_word(Cell(column, row)) for row in ROWS), key=lambda event: event.before_t)
 
@@ -111,7 +116,7 @@ class History:
                 old = self.board if self.events else board  # what went before the first event is forgotten
                 strangers = sum(_not_left_from(*pair) for pair in zip(old.columns, board.columns, strict=True))
                 jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
-                return tuning.EMPTYING + tuning.FOUND_DISC * board.count() + tuning.LOSS * strangers + jams
+                return tuning.EMPTYING + tuning.LEFT_OVER * board.count() + tuning.LOSS * strangers + jams
         return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
 
 

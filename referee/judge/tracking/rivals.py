@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import sqrt
 
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import ARRIVALS, DEPARTURES, EMPTY, PLACES, Board, Changes, Kind
+from referee.judge.board import ARRIVALS, DEPARTURES, EMPTY, FRESH_STARTS, PLACES, Board, Changes, Kind
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
 from referee.judge.tracking.likelihood import CONTENTS, EACH, Likelihood, codes
@@ -48,16 +49,11 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
 
 
 def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[Rival]:
-    fits = _fits(rivals, likelihood).sum(axis=1).tolist()
-    scored = (
-        Rival(
-            r.history,
-            r.were,
-            r.banked,
-            r.banked + fit - r.history.cost - tuning.TAKE_BACK * (not r.history.extends(given)),
-        )
-        for r, fit in zip(rivals, fits, strict=True)
-    )
+    scored = []
+    for rival, fit in zip(rivals, _fits(rivals, likelihood).sum(axis=1).tolist(), strict=True):
+        taken_back = len(given.events) - rival.history.shared_length(given)
+        score = rival.banked + fit - rival.history.cost - tuning.TAKE_BACK * sqrt(taken_back)
+        scored.append(Rival(rival.history, rival.were, rival.banked, score))
     return sorted(scored, key=lambda rival: -rival.score)
 
 
@@ -72,13 +68,20 @@ def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, changed_t
 
 
 def _is_testable(history: History, given: History) -> bool:
-    """Once discs have gone, nothing can show that they were other than was said, or that there was one more."""
+    """Once discs have gone, nothing can show that they were other than was said, or that there was one more.
+
+    Nor can anything show that a disc has gone and come back.
+    """
     shared = history.shared_length(given)
     said_t = max((event.before_t for event in given.events[shared:]), default=np.inf)
-    guessed = False
+    guessed, board = False, history.up_to(shared).board
+    passed = {board}
     for event in history.events[shared:]:
-        if (event.kind is Kind.EMPTIED and event.before_t > said_t) or (event.kind in DEPARTURES and guessed):
+        swept = event.kind in (Kind.EMPTIED, Kind.SHIFTED) and event.before_t > said_t
+        board = board.after(event)
+        if swept or (event.kind in DEPARTURES and guessed) or (board in passed and event.kind not in FRESH_STARTS):
             return False
+        passed.add(board)
         guessed |= event.kind in ARRIVALS and event.after_t == event.before_t
     return True
 
@@ -146,7 +149,7 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
     were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
     for index, (cell, content) in zip(cells, amendments, strict=True):
-        regret += tuning.MISREAD * rival.history.last_word(cell).stated
+        regret += tuning.MISREAD * rival.history.is_past_checking(cell)
         older = likelihood.older[index]
         if _missed_a_change(rival.history, index, likelihood):
             regret += max(
