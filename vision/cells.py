@@ -59,4 +59,5 @@ def shows_holes(cells: Cells) -> bool:
 def reaches_edges(in_view: Array, share: float = 0) -> bool:
     """False if no more than this share of an outer row or column shows, as when the frame is one pitch further on."""
     holes = in_view[HOLES].reshape(ROWS, COLUMNS)
-    return all(line.mean() > share for line in (holes[0], holes[-1], holes[:, 0], holes[:, -1]))
+    edges = (holes[0], holes[-1], holes[:, 0], holes[:, -1])
+    return all(np.count_nonzero(edge) > share * len(edge) for edge in edges)

@@ -35,9 +35,9 @@ def net_input(now: Array, before: Array, reference: Array) -> Array:
     """
     stacked = np.stack([now, before, reference]).transpose(0, 3, 1, 2).reshape(9, -1)
     levels = cv2.LUT(stacked, _LOG_LEVELS)
-    levels -= levels.mean(axis=1, keepdims=True)
+    levels -= cv2.reduce(levels, 1, cv2.REDUCE_AVG)
     pictures = levels.reshape(3, -1)
     differences = pictures[0] - pictures[1:]
-    differences /= np.abs(differences).mean(axis=1, keepdims=True) + _LEAST_NOISE
+    differences /= cv2.reduce(np.abs(differences), 1, cv2.REDUCE_AVG) + _LEAST_NOISE
     pictures[1:] = differences / np.sqrt(np.abs(differences) + 2)
     return levels.reshape(9, *now.shape[:2])

@@ -51,8 +51,8 @@ class Lock:
             self.amounts = spread(self._sketches - self._as_read)
         self._as_read_t[~self.stale] = t
 
-    def thumbnails(self, image_bgr: Array) -> Array:
-        return self._sketcher.thumbnails(image_bgr)
+    def thumbnails(self) -> Array:
+        return self._sketcher.thumbnails()
 
     def overdue(self, t: float) -> Array:
         """The cells that have long been stale. Those that soon will have go along with them."""

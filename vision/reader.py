@@ -68,7 +68,7 @@ class Reader:
         if _most(lock.amounts[lock.in_view] > (SKETCH_CHANGED if since_fit_s > _CHECK_EVERY_S else _VIOLENT)):
             self._after_upheaval(lock, image_bgr, t)
             return
-        self._compare(lock, image_bgr, t)
+        self._compare(lock, t)
         due = self._references.with_news(lock.stale, lock.cells) | lock.overdue(t)
         if due.any():
             lock.read(image_bgr, due, t)
@@ -93,9 +93,9 @@ class Reader:
         if not confirmed and (np.count_nonzero(anchors) < _LEAST_ANCHORS or _most(changed[anchors])):
             self._relock(self._locator.search(image_bgr, t), image_bgr, t)
 
-    def _compare(self, lock: Lock, image_bgr: Array, t: float) -> None:
+    def _compare(self, lock: Lock, t: float) -> None:
         if self._compared != (lock, t):
-            self._references.look(lock.thumbnails(image_bgr), t)
+            self._references.look(lock.thumbnails(), t)
             self._compared = (lock, t)
 
     def _find(self, image_bgr: Array, t: float, *, thorough: bool = False) -> None:
@@ -128,7 +128,7 @@ class Reader:
                 self._off_guide = guided is not None and lattice.gap(guided) > SAME_PLACE
 
     def _report(self, lock: Lock, image_bgr: Array, frame: Frame) -> Observation:
-        self._compare(lock, image_bgr, frame.t)
+        self._compare(lock, frame.t)
         cells = read_closely(image_bgr, lock.lattice) if frame.settled else lock.cells
         if cells is not self._sorted:
             self._sorted, self._looks = cells, looks_of(cells, self._guide.colours)

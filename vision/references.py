@@ -32,7 +32,7 @@ class References:
 
     @property
     def stirring(self) -> bool:
-        return bool(self._now.moving.max() > -NEWS)
+        return bool(self._now.moving.max() > STILL / 2)
 
     def break_off(self) -> None:
         """The next picture does not follow on from the last."""

@@ -25,11 +25,8 @@ _MOST_STEPS = 4
 _LEAST_EXPLAINED = 0.25
 
 
-def _sample_places() -> Array:
-    """Arranged so that one resize averages each block's samples."""
-    blocks = places(*[(np.arange(_BLOCKS) + 0.5) / _BLOCKS - 0.5] * 2).reshape(1, -1, 1, 2)
-    samples = places(*[(np.arange(_SAMPLES) - 1) / _SAMPLES / _BLOCKS] * 2)[:, None]
-    return np.asarray(blocks + samples)
+_SIDE = _BLOCKS * _SAMPLES
+_SAMPLE_PLACES = places(*[(np.arange(_SIDE) + 0.5) / _SIDE - 0.5] * 2)
 
 
 class Sketcher:
@@ -38,24 +35,23 @@ class Sketcher:
     def __init__(self, lattice: Lattice) -> None:
         self.lattice = lattice
         self.too_dark = False
-        round_centres_px = np.einsum("cij,ybxj->iycbx", lattice.cell_axes[..., :2], _sample_places())
-        self._round_centres_px = round_centres_px.reshape(2, _SAMPLES, CELLS, -1).astype(np.float32, order="C")
-        self._place()
+        axes = lattice.cell_axes[..., :2].reshape(ROWS + 1, COLUMNS, 2, 2)
+        self._round_centres_px = np.einsum("rcij,yxj->irycx", axes, _SAMPLE_PLACES).astype(np.float32, order="C")
+        self._maps, self._samples = self._maps_at(np.zeros(2)), np.empty(0)
 
     def sketch(self, image_bgr: Array) -> Array:
-        return self._sketch(image_bgr, self._maps)
+        self._samples = _sampled(image_bgr, self._maps)
+        return self._sketch(self._samples)
 
-    def thumbnails(self, image_bgr: Array) -> Array:
-        """All the cells in one small square-on picture."""
-        map_x, map_y = self._square_on_maps
-        samples = cv2.remap(image_bgr, map_x, map_y, cv2.INTER_LINEAR)
-        return cv2.resize(samples, (COLUMNS * THUMBNAIL_PX, (ROWS + 1) * THUMBNAIL_PX), interpolation=cv2.INTER_AREA)
+    def thumbnails(self) -> Array:
+        """All the cells of the last picture that was sketched, in one small square-on picture."""
+        return _shrunk(self._samples, THUMBNAIL_PX)
 
     def steady(self, image_bgr: Array, sketches: Array, wanted: Array) -> Array:
         """Move the lattice to where the cells look most like `wanted`, by Gauss-Newton, and sketch them there."""
         slopes = np.stack(
             [
-                self._sketch(image_bgr, self._maps_at(probe / 2)) - self._sketch(image_bgr, self._maps_at(-probe / 2))
+                self._sketch_at(image_bgr, probe / 2) - self._sketch_at(image_bgr, -probe / 2)
                 for probe in _PROBE_PITCHES * np.eye(2)
             ],
             axis=1,
@@ -71,32 +67,35 @@ class Sketcher:
             if np.abs(_PLACES @ step.T).mean() < _STEADY_PITCHES:
                 break
             affine += step
-            moved = self._sketch(image_bgr, self._maps_at(_PLACES @ affine.T))
+            moved = self._sketch_at(image_bgr, _PLACES @ affine.T)
         if np.median(spread(wanted - moved)) >= (1 - _LEAST_EXPLAINED) * np.median(spread(wanted - sketches)):
             return sketches
         self.lattice = self.lattice.moved(affine)
-        self._place()
-        return moved
-
-    def _place(self) -> None:
         self._maps = self._maps_at(np.zeros(2))
-        by_cell = self._maps.reshape(2, _SAMPLES, ROWS + 1, COLUMNS, _BLOCKS, _BLOCKS, _SAMPLES)
-        self._square_on_maps = by_cell.transpose(0, 2, 4, 1, 3, 5, 6).reshape(2, (ROWS + 1) * _BLOCKS * _SAMPLES, -1)
+        return self.sketch(image_bgr)
 
     def _maps_at(self, shifts: Array) -> Array:
         axes = self.lattice.cell_axes
-        centres_px = axes[..., 2] + (axes[..., :2] @ shifts[..., None])[..., 0]
-        return np.asarray(self._round_centres_px + centres_px.T[:, None, :, None].astype(np.float32, order="C"))
+        centres_px = (axes[..., 2] + (axes[..., :2] @ shifts[..., None])[..., 0]).T.astype(np.float32, order="C")
+        maps = self._round_centres_px + centres_px.reshape(2, ROWS + 1, 1, COLUMNS, 1)
+        return np.asarray(maps.reshape(2, (ROWS + 1) * _SIDE, -1))
 
-    def _sketch(self, image_bgr: Array, maps: Array) -> Array:
-        blocks = self._blocks(image_bgr, maps)
+    def _sketch_at(self, image_bgr: Array, shifts: Array) -> Array:
+        return self._sketch(_sampled(image_bgr, self._maps_at(shifts)))
+
+    def _sketch(self, samples: Array) -> Array:
+        blocks = _shrunk(samples, _BLOCKS)
         self.too_dark = bool(blocks.max() < DARKEST_LEVEL)
-        return np.asarray(cv2.LUT(blocks, _LOG_LEVELS).reshape(CELLS, -1) @ _WITHOUT_MEAN)
+        levels = cv2.LUT(blocks, _LOG_LEVELS).reshape(ROWS + 1, _BLOCKS, COLUMNS, -1)
+        return np.asarray(levels.transpose(0, 2, 1, 3).reshape(CELLS, -1) @ _WITHOUT_MEAN)
 
-    def _blocks(self, image_bgr: Array, maps: Array) -> Array:
-        map_x, map_y = maps.reshape(2, _SAMPLES, -1)
-        samples = cv2.remap(image_bgr, map_x, map_y, cv2.INTER_LINEAR)
-        return cv2.resize(samples, (CELLS * _BLOCKS**2, 1), interpolation=cv2.INTER_AREA)
+
+def _sampled(image_bgr: Array, maps: Array) -> Array:
+    return np.asarray(cv2.remap(image_bgr, maps[0], maps[1], cv2.INTER_LINEAR))
+
+
+def _shrunk(samples: Array, cell_px: int) -> Array:
+    return cv2.resize(samples, (COLUMNS * cell_px, (ROWS + 1) * cell_px), interpolation=cv2.INTER_AREA)
 
 
 def spread(differences: Array) -> Array:

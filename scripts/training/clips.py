@@ -144,7 +144,9 @@ class _Camera:
         holes_px = _project(take, game_set, _CELL_PLACES[1:] + self._offset + self._rng.normal(0, self._jitter, 2))
         lattice = Lattice.through(holes_px @ take.motion[:, :2].T + take.motion[:, 2])
         assert lattice is not None
-        sharp = Sketcher(lattice).thumbnails(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)))
+        sketcher = Sketcher(lattice)
+        sketcher.sketch(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)))
+        sharp = sketcher.thumbnails()
         last, self._last = self._last if self._last.size else sharp, sharp
         return cv2.addWeighted(sharp, 1 - self._smear, last, self._smear, 0)
 

@@ -9,11 +9,12 @@ import cv2
 _NETWORK_TIMEOUT_MS = 5000
 
 
-def open_capture(target: str | bytes | int, backend: int = cv2.CAP_FFMPEG) -> cv2.VideoCapture | None:
+def open_capture(target: str | bytes | int, backend: int = cv2.CAP_FFMPEG, threads: int = 0) -> cv2.VideoCapture | None:
+    """With no number of `threads`, FFmpeg takes one for each core."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     if "OPENCV_LOG_LEVEL" not in os.environ:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _NETWORK_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _NETWORK_TIMEOUT_MS]
-    settings = limits if backend == cv2.CAP_FFMPEG else []
+    settings = [*limits, cv2.CAP_PROP_N_THREADS, threads] if backend == cv2.CAP_FFMPEG else []
     capture: cv2.VideoCapture = cv2.VideoCapture(target, backend, settings)  # type: ignore[arg-type]
     return capture if capture.isOpened() else None

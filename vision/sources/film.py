@@ -17,6 +17,8 @@ from vision.sources.source import LOOK_EVERY_S, fingerprint
 _MOST_FAILED_GRABS = 200
 # A trimmed film declares frames that it never shows, back to the key frame before the cut.
 _MISSING_S, _MISSING_SHARE = 1.5, 0.04
+# To share out the decoding of a frame this small costs a third more CPU, and gains little time.
+_SMALL_PX = 1280 * 720
 # FFmpeg would show a text file as a film of its letters.
 _TEXT_CODECS = frozenset(cv2.VideoWriter.fourcc(*name) for name in ("ansi", "bint", "xbin"))
 
@@ -42,6 +44,8 @@ class Film:
         capture = open_capture(os.fsencode(path.resolve()))
         if capture is None or capture.get(cv2.CAP_PROP_FOURCC) in _TEXT_CODECS:
             raise _not_a_film(str(path))
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) <= _SMALL_PX:
+            capture = open_capture(os.fsencode(path.resolve()), threads=1) or capture
         return cls(capture, str(path), f"film {fingerprint([path])}")
 
     def __iter__(self) -> Iterator[Frame]:

@@ -70,13 +70,13 @@ class Explainer:
         """For each of `PLACES`, what it counts that a disc has just been seen to fall towards it."""
         falls = np.zeros(len(PLACES))
         for cell in history.board.landings():
-            if cell.column in self.sightings.fallen_columns():
+            if cell.column in self.sightings.fallen_columns:
                 falls[index_of(cell)] = max(0, self._fall(history, cell))
         return falls
 
     def fallen_into(self, history: History) -> list[Cell]:
         """The top discs that nobody saw fall, and towards which another has fallen since."""
-        columns = self.sightings.fallen_columns()
+        columns = self.sightings.fallen_columns
         tops = (Cell(column, len(resting(history.board.columns[column - 1]))) for column in columns)
         return [cell for cell in tops if cell.row and history.last_word(cell).fall <= 0 < self._fall(history, cell)]
 

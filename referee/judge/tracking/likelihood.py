@@ -15,7 +15,7 @@ from referee.rules import Cell
 from vision.arrays import Array
 from vision.evidence import Readings
 from vision.palette import LOOK_LENGTH, UNTOLD, Palette
-from vision.tuning import STRANGER
+from vision.tuning import PLAIN, STRANGER
 
 CONTENTS = EMPTY + "AB"
 EACH = np.arange(len(PLACES))
@@ -38,6 +38,7 @@ class Likelihood:
         self.older, self.older_change = np.zeros_like(self.look), np.zeros(len(PLACES))
         self.older_until_t = np.full(len(PLACES), -np.inf)
         self.change, self._disc, self._changed = np.zeros((3, len(PLACES)))
+        self.gist = b""  # of the latest readings
         self.looks = np.zeros((len(PLACES), LOOK_LENGTH))
         self.overruled = np.zeros(len(PLACES), bool)  # by a person, so that the cell's look says nothing
         self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
@@ -53,6 +54,9 @@ class Likelihood:
         disc, changed = readings.disc[FROM_CAMERA], readings.changed[FROM_CAMERA]
         news = ((changed > 0) & (self._changed <= 0)) | (disc * self._disc < 0)
         self._disc, self._changed, self.looks = disc, changed, readings.looks[FROM_CAMERA]
+        # Anything as plain as this is capped, so that its wobbles make no difference.
+        parts = (disc.clip(-1.5 * PLAIN, 1.5 * PLAIN), changed.clip(-1.5 * PLAIN, PLAIN), self.looks[disc > 0].ravel())
+        self.gist = np.concatenate(parts).round().astype(int).tobytes()
         return np.asarray(news)
 
     def weigh(self, believed: Array, unseen: Array, starter: int) -> None:
@@ -101,12 +105,14 @@ class Likelihood:
         """Whether the cell itself says, on the whole, that a disc has come into it."""
         return bool(self._disc[index_of(cell)] + self._changed[index_of(cell)] > 0)
 
-    def contradicts(self, contents: Array) -> Array:
-        """The cells whose latest readings say otherwise, as to whether there is a disc."""
-        return np.asarray(np.where(contents > 0, -self._disc, self._disc) > 0)
-
-    def contradicts_reference(self, contents: Array) -> Array:
-        return np.asarray(self.has_changed & (self.reference.argmax(axis=1) != contents) & ~self.overruled)
+    def unexplained(self, contents: Array) -> Array:
+        """The cells that have changed, and now say otherwise than these contents as to whether there is a disc."""
+        return np.asarray(
+            self.has_changed
+            & ~self.overruled
+            & (self._had_disc != (contents > 0))
+            & (self._had_disc == (self._disc > 0))
+        )
 
     def _unlikeness(self, disc: Array) -> Array:
         """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""

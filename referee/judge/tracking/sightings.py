@@ -34,16 +34,12 @@ class Sightings:
         # The share of recent discs that were seen to fall. None is, by a camera that shows stills.
         self._fall_rate = 0.5
         self._passing_t, self._vacated_t = np.full((2, len(COLUMNS)), -np.inf)
+        self.fallen_columns: list[int] = []  # in which a disc was on its way a moment ago, and must be at rest by now
         self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
 
     @property
     def unseen(self) -> Array:
         return np.asarray(self.t - self.seen_t > tuning.UNSEEN_S)
-
-    def fallen_columns(self) -> list[int]:
-        """Those in which a disc was on its way a moment ago, and must have come to rest by now."""
-        quiet_s = self.t - self._passing_t
-        return (1 + np.flatnonzero((quiet_s > tuning.FALL_S / 3) & (quiet_s < tuning.FALL_S))).tolist()
 
     def note(self, t: float, in_view: Array, moving: Array | None, changed: Array | None) -> None:
         self.t, self.in_view = t, in_view
@@ -53,6 +49,8 @@ class Sightings:
         if moving is not None and (moving := moving + tuning.FAINT_FALL).max() > 0:
             self._passing.append((t, moving.clip(0)))
             self._passing_t[moving.reshape(-1, RIM).max(axis=1) > tuning.FAINT_FALL] = t
+        quiet_s = enumerate((t - self._passing_t).tolist(), 1)
+        self.fallen_columns = [column for column, seconds in quiet_s if tuning.FALL_S / 3 < seconds < tuning.FALL_S]
 
     def note_vacated(self, cells: Array) -> None:
         self._vacated_t[cells.reshape(-1, RIM).any(axis=1)] = self.t
@@ -79,7 +77,7 @@ class Sightings:
         if cell.row > 1:  # the disc below may have shown before it had come to rest
             since_t = np.clip(self.before_t[index_of(cell) - 1], since_t, since_t + tuning.FALL_S)
         log_odds = self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
-        return log_odds if span[0] < span[1] or cell.column in self.fallen_columns() else min(0, log_odds)
+        return log_odds if span[0] < span[1] or cell.column in self.fallen_columns else min(0, log_odds)
 
     def passage(self, cell: Cell, span: Span, since_t: float) -> float:
         """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""

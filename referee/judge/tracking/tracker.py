@@ -37,6 +37,7 @@ class Tracker:
         self._rivals = [Rival(self.given, codes(Board()))]
         self._readings: Readings | None = None
         self._searched: tuple[object, ...] = ()
+        self._unexplained = _NOTHING
 
     @property
     def leader(self) -> History:
@@ -58,7 +59,7 @@ class Tracker:
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
         if news is not None:
             sightings.note_vacated(news & self._likelihood.vacated)
-        self._search(stirred=news is not None)
+        self._search()
         while ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over):
             yield self._give_out(ready)
             passed_s = passed_s if observation.settled else 0
@@ -95,27 +96,24 @@ class Tracker:
 
     def unexplained(self) -> int:
         """How many cells have changed to something that the history does not hold."""
-        likelihood = self._likelihood
-        odd = likelihood.contradicts(codes(self.leader.board)) & likelihood.contradicts_reference(
-            codes(self.leader.board)
-        )
-        return int(np.count_nonzero(odd & self._sightings.in_view))
+        return int(np.count_nonzero(self._unexplained & self._sightings.in_view))
 
     def hidden_s(self) -> float:
         """For how long a disc could have landed unseen."""
         seen_t = self._sightings.seen_t
         return self._sightings.t - min((seen_t[index_of(cell)] for cell in self.given.board.landings()), default=np.inf)
 
-    def _search(self, *, stirred: bool) -> None:
+    def _search(self) -> None:
+        """Only when there is something new to go by, since it is most of the cost."""
         likelihood, sightings = self._likelihood, self._sightings
         unseen = sightings.unseen
-        state = (unseen.tobytes(), sightings.fallen_columns())
-        if not stirred and state == self._searched:
-            return
-        self._searched = state
-        likelihood.weigh(self._undoubted(), unseen, int(self.starter is Side.B))
-        explainer = Explainer(sightings, self.given, self.starter, self.round_over)
-        self._rivals = search(self._rivals, likelihood, explainer)
+        grounds = (likelihood.gist, unseen.tobytes(), sightings.fallen_columns)
+        if grounds != self._searched:
+            self._searched = grounds
+            likelihood.weigh(self._undoubted(), unseen, int(self.starter is Side.B))
+            explainer = Explainer(sightings, self.given, self.starter, self.round_over)
+            self._rivals = search(self._rivals, likelihood, explainer)
+            self._unexplained = likelihood.unexplained(codes(self.leader.board))
 
     def _undoubted(self) -> Array:
         given = codes(self.given.board)
