@@ -8,7 +8,7 @@ from vision.arrays import Array
 from vision.cells import CELLS, HOLES, Cells, describe, offsets, reaches_edges, weigh
 from vision.lattice import Lattice
 from vision.sketches import Sketcher, spread
-from vision.tuning import SKETCH_CHANGED, STALE_S
+from vision.tuning import SKETCH_CHANGED, SKETCH_STIRRED, STALE_S
 
 # The cell net reads well up to 0.25 pitch off centre, so the lattice is fitted again long before that.
 _DRIFT_PITCHES = 0.09
@@ -22,6 +22,7 @@ class Lock:
         self._sketches = self._sketcher.sketch(image_bgr)
         self._as_read, self._as_read_t = self._sketches.copy(), np.full(CELLS, float(t))
         self.amounts = np.zeros(CELLS)  # how much each cell's sketch has changed since it was read
+        self._as_compared = np.full_like(self._sketches, np.inf)
         self._descriptions = describe(image_bgr, lattice.cell_axes)
         self._weigh()
 
@@ -51,7 +52,13 @@ class Lock:
             self.amounts = spread(self._sketches - self._as_read)
         self._as_read_t[~self.stale] = t
 
+    @property
+    def stirred(self) -> bool:
+        """Whether any cell looks otherwise than in the last `thumbnails`."""
+        return bool(spread(self._sketches - self._as_compared).max() > SKETCH_STIRRED)
+
     def thumbnails(self) -> Array:
+        self._as_compared = self._sketches
         return self._sketcher.thumbnails()
 
     def overdue(self, t: float) -> Array:

@@ -94,9 +94,10 @@ class Reader:
             self._relock(self._locator.search(image_bgr, t), image_bgr, t)
 
     def _compare(self, lock: Lock, t: float) -> None:
-        if self._compared != (lock, t):
+        """A picture that is as the last one was needs no net."""
+        if self._compared != (lock, t) and (self._references.stirring or lock.stirred):
             self._references.look(lock.thumbnails(), t)
-            self._compared = (lock, t)
+            self._compared, self._stirred_t = (lock, t), t
 
     def _find(self, image_bgr: Array, t: float, *, thorough: bool = False) -> None:
         near = self._lock.lattice if self._lock else self._guide.lattice(image_bgr)
@@ -140,8 +141,6 @@ class Reader:
         chances, passing = self._chances, ~evidence.in_view & (cells.hidden < 0.5)
         if passing.any():
             chances = np.where(passing.reshape(ROWS + 1, COLUMNS, 1), _HIDDEN, chances)
-        if self._references.stirring:
-            self._stirred_t = frame.t
         return Observation(
             frame.t,
             Sight.FRAME,

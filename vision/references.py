@@ -32,7 +32,8 @@ class References:
 
     @property
     def stirring(self) -> bool:
-        return bool(self._now.moving.max() > STILL / 2)
+        """Whether the next picture may say something new even if it looks the same."""
+        return not self._thumbnails.size or bool(self._now.moving.max() > STILL / 2)
 
     def break_off(self) -> None:
         """The next picture does not follow on from the last."""
@@ -91,6 +92,7 @@ class References:
         pixels = which.reshape(ROWS + 1, COLUMNS).repeat(THUMBNAIL_PX, 0).repeat(THUMBNAIL_PX, 1)
         self._reference = np.where(pixels[..., None], self._thumbnails, self._reference)
         self._reference_t[which], self._last_news[which] = t, -PLAIN
+        self._now.changed[which] = -2 * PLAIN
         old = self._readings
         self._reference_disc[which] = old.disc[which]
         self._readings = Readings(old.disc, old.looks, np.where(which, -2 * PLAIN, old.changed))

@@ -11,6 +11,7 @@ OTHER_COLOUR = 70  # in RGB: further apart than this, two discs are not of one c
 NEWS = 3.0  # at once, when its log odds of a change have moved by this much
 PLAIN = 6.0  # log odds past this are all the same news
 STILL = -4.0  # the log odds of a moving disc in any hole, before it is looked at; lower ones say no more
+SKETCH_STIRRED = 0.025  # the change net is run when any sketch has changed by this much
 SKETCH_CHANGED = 0.06  # noise gives about 0.02, and a black disc before a dark hedge 0.15
 STALE_S = 2.0  # when only its light or its backdrop has changed, after this long
 RESTLESS_S = 4.0  # nobody holds a disc before a hole for longer, so the cell's own reading then decides
@@ -19,5 +20,5 @@ RESTLESS_S = 4.0  # nobody holds a disc before a hole for longer, so the cell's 
 SETTLED_S = 1.2  # after a change has held this long; what goes again sooner leaves no mark
 REFERENCE_AGE_S = 15.0  # with no change, so that it keeps up with the light
 
-# While nothing has moved for the first of these, pictures are looked at only this often. Most falls take longer.
-CALM_AFTER_S, CALM_LOOK_EVERY_S = 0.3, 0.19
+# While nothing has moved for the first of these, pictures are looked at only this often. An arm comes first.
+CALM_AFTER_S, CALM_LOOK_EVERY_S = 2.0, 0.19

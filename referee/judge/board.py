@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
+from math import inf
 
 from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Round, Side, Variant
 
@@ -118,6 +119,7 @@ class Event:
     after_t: float = field(default=0, compare=False)
     before_t: float = field(default=0, compare=False)
     fall: float = field(default=0, compare=False)  # log odds, from whether a disc was seen on its way
+    fall_t: float = field(default=-inf, compare=False)  # the last picture that went into that
     inferred: bool = field(default=False, compare=False)  # its place in the order is a guess
     stated: bool = field(default=False, compare=False)  # by a person or the record, and not by the camera
     new_colour: bool = field(default=False, compare=False)  # the disc is unlike its side's in the last round

@@ -10,7 +10,7 @@ TURNING = 5.0
 FOUND_DISC = 0.7  # each disc that is there from the start
 LEFT_OVER = 1.5  # each disc that an emptying leaves
 MISREAD = 9.0  # a look that lasted and was plain, and yet was wrong
-TAKE_BACK = 2.0  # to give up what has been said, times the root of the number of events
+TAKE_BACK = 2.0  # to give up an event that has been given out
 
 # Evidence. The nets repeat their errors and are too sure on real pictures, so their log odds are scaled, then capped.
 TRUST = 0.7

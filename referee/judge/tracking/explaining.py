@@ -115,7 +115,8 @@ class Explainer:
                 after_t = max(after_t, (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t)
             fall = self._fall(history, cell, below)
             kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
-            events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall))
+            fall_t = self.sightings.last_moving_t(cell.column, self._span(history, cell)) if fall > 0 else -np.inf
+            events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall, fall_t))
         return events
 
     def _event(self, history: History, kind: Kind, changes: Changes, shown_by: list[Cell] | None = None) -> Event:
@@ -131,7 +132,8 @@ class Explainer:
 
     def _fall(self, history: History, cell: Cell, last: Event | None = None) -> float:
         """What was seen of the column's last event is not counted again."""
-        return self.sightings.fall(cell, self._span(history, cell), (last or history.last_in(cell.column)).before_t)
+        last = last or history.last_in(cell.column)
+        return self.sightings.fall(cell, self._span(history, cell), max(last.before_t, last.fall_t))
 
 
 @cache

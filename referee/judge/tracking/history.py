@@ -42,6 +42,11 @@ class History:
     def shared_length(self, other: History) -> int:
         return sum(1 for _ in takewhile(bool, map(eq, self.events, other.events)))
 
+    def takes_back(self, other: History) -> int:
+        """How many of the other's events it denies. Another order counts as one."""
+        shared = self.shared_length(other)
+        return len(set(other.events[shared:]) - set(self.events[shared:])) or int(shared < len(other.events))
+
     def player_of(self, event: Event) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
         if event.kind is Kind.LANDED:

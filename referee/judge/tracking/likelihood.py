@@ -103,7 +103,8 @@ class Likelihood:
 
     def supports(self, cell: Cell) -> bool:
         """Whether the cell itself says, on the whole, that a disc has come into it."""
-        return bool(self._disc[index_of(cell)] + self._changed[index_of(cell)] > 0)
+        index = index_of(cell)
+        return bool(self._disc[index] + max(self._changed[index], 0) > 0)
 
     def unexplained(self, contents: Array) -> Array:
         """The cells that have changed, and now say otherwise than these contents as to whether there is a disc."""

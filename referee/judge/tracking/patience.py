@@ -7,7 +7,7 @@ from itertools import takewhile
 from math import inf
 
 from referee.judge import tuning
-from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
+from referee.judge.board import ARRIVALS, DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
 from referee.judge.tracking.history import History
 from referee.judge.tracking.likelihood import Likelihood
 from referee.judge.tracking.ordering import makes_line
@@ -51,9 +51,8 @@ class Patience:
             plain = before.is_ply(event) and not round_over
             waited_s = led_s(_key(event), in_view=self._shows(before, event, leader, plain=plain))
             due = waited_s >= self._wait_s(before, event, leader, plain=plain)
-            if length == index and (
-                event in given.events[shared:] or (due and _leads(rivals, shared, index, waited_s))
-            ):
+            margin = self._margin(before, event, leader, waited_s)
+            if length == index and (event in given.events[shared:] or (due and _lead(rivals, shared, index) >= margin)):
                 length += 1
         if shared < len(given.events):
             hidden = self._hidden(cell for cell, _ in given.board.changes_to(leader.board))
@@ -64,6 +63,14 @@ class Patience:
         for event in leader.events[shared:length]:
             self._led_s.pop(_key(event), None)
         return leader.up_to(length) if length > shared or shared < len(given.events) else None
+
+    def _margin(self, before: History, event: Event, leader: History, waited_s: float) -> float:
+        """It shrinks with time, but not for a disc that can't be seen, until play has gone on from it."""
+        if event.kind in ARRIVALS and event is leader.events[-1] and not self._likelihood.supports(event.cell):
+            return 2 * tuning.MARGIN
+        grave = not before.is_ply(event) or makes_line(before, event)
+        fading = max(0, 1 - waited_s / tuning.MARGIN_LASTS_S)
+        return 0 if event.kind is Kind.FOUND else tuning.MARGIN * (1 + grave) * fading
 
     def _wait_s(self, before: History, event: Event, leader: History, *, plain: bool) -> float:
         match event.kind:
@@ -105,10 +112,8 @@ def _key(event: Event) -> Hashable:
     return event.kind, *(cell for cell, _ in event.changes)
 
 
-def _leads(rivals: list[Rival], shared: int, index: int, led_s: float) -> bool:
-    """Whether the leader's event at `index` has its margin over every history without it."""
-    before, event = rivals[0].history.up_to(index), rivals[0].history.events[index]
-    against = next((r.score for r in rivals if event not in r.history.events[shared:] and r.history.events), -inf)
-    grave = not before.is_ply(event) or makes_line(before, event)
-    margin = tuning.MARGIN * (1 + grave) * max(0, 1 - led_s / tuning.MARGIN_LASTS_S)
-    return event.kind is Kind.FOUND or rivals[0].score - against >= margin
+def _lead(rivals: list[Rival], shared: int, index: int) -> float:
+    """That of the leader's event at `index` over every history without it."""
+    event = rivals[0].history.events[index]
+    against = (rival for rival in rivals if rival.history.events and event not in rival.history.events[shared:])
+    return rivals[0].score - next((rival.score for rival in against), -inf)

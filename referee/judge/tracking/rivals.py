@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import sqrt
 
 import numpy as np
 
@@ -51,8 +50,7 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
 def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[Rival]:
     scored = []
     for rival, fit in zip(rivals, _fits(rivals, likelihood).sum(axis=1).tolist(), strict=True):
-        taken_back = len(given.events) - rival.history.shared_length(given)
-        score = rival.banked + fit - rival.history.cost - tuning.TAKE_BACK * sqrt(taken_back)
+        score = rival.banked + fit - rival.history.cost - tuning.TAKE_BACK * rival.history.takes_back(given)
         scored.append(Rival(rival.history, rival.were, rival.banked, score))
     return sorted(scored, key=lambda rival: -rival.score)
 
@@ -103,9 +101,11 @@ def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
         return
     # A cell may have changed since its reference, or have been taken for something else all along.
     changed, misread = likelihood.of(_ANY_CONTENT, rival.were).T, likelihood.look + likelihood.reference
-    fits = np.maximum(changed, misread - tuning.TAKE_BACK)
-    fits[:, 1:] += explainer.falls(history)[:, None]
+    falls = explainer.falls(history)[:, None] * (_ANY_CONTENT.T > 0)
+    fits = np.maximum(changed, misread - tuning.TAKE_BACK) + falls
     boards = targets(history.board, fits)
+    if len(history.board.changes_to(boards[0])) > 1:
+        boards += targets(history.board, changed + falls)[:1]
     if len(history.board.mirrored().changes_to(boards[0])) < len(history.board.changes_to(boards[0])):
         boards += targets(history.board.mirrored(), fits)[:1]
     boards = [board for board in dict.fromkeys(boards) if board != history.board]

@@ -79,6 +79,12 @@ class Sightings:
         log_odds = self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
         return log_odds if span[0] < span[1] or cell.column in self.fallen_columns else min(0, log_odds)
 
+    def last_moving_t(self, column: int, span: Span) -> float:
+        """Of the pictures that a passage in this span takes in."""
+        holes = np.s_[(column - 1) * RIM : column * RIM]
+        times = (t for t, moving in reversed(self._passing) if moving[holes].max() > tuning.FAINT_FALL)
+        return next((t for t in times if t <= span[1] + tuning.FALL_S), -np.inf) if span[0] < span[1] else self.t
+
     def passage(self, cell: Cell, span: Span, since_t: float) -> float:
         """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
         (after_t, before_t), index = span, index_of(cell)
