@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.judge import tuning
 from referee.judge.board import EMPTY, PLACES, Board
-from referee.judge.tracking.sightings import FROM_CAMERA, index_of
+from referee.judge.tracking.sightings import FROM_CAMERA, News, index_of
 from referee.rules import Cell
 from vision.arrays import Array
 from vision.evidence import Readings
@@ -44,20 +44,15 @@ class Likelihood:
         self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
         self._has_reference, self._had_disc, self._overruled_change = np.zeros((3, len(PLACES)), bool)
 
-    @property
-    def vacated(self) -> Array:
-        """The cells that a disc has left since their references."""
-        return np.asarray(self._had_disc & (self._disc < 0) & (self._changed > 0))
-
-    def take(self, readings: Readings) -> Array:
-        """Returns the cells that have just come to seem otherwise."""
+    def take(self, readings: Readings) -> News:
         disc, changed = readings.disc[FROM_CAMERA], readings.changed[FROM_CAMERA]
-        news = ((changed > 0) & (self._changed <= 0)) | (disc * self._disc < 0)
+        newly_changed, flipped = (changed > 0) & (self._changed <= 0), disc * self._disc < 0
+        vacated = (newly_changed | flipped) & self._had_disc & (disc < 0) & (changed > 0)
         self._disc, self._changed, self.looks = disc, changed, readings.looks[FROM_CAMERA]
         # Anything as plain as this is capped, so that its wobbles make no difference.
         parts = (disc.clip(-1.5 * PLAIN, 1.5 * PLAIN), changed.clip(-1.5 * PLAIN, PLAIN), self.looks[disc > 0].ravel())
         self.gist = np.concatenate(parts).round().astype(int).tobytes()
-        return np.asarray(news)
+        return News(newly_changed | (flipped & (changed > 0)), flipped, vacated)
 
     def weigh(self, believed: Array, unseen: Array, starter: int) -> None:
         """`believed` are the contents that nobody doubts. They tell which colour is which side."""

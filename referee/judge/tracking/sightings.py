@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +11,23 @@ from referee.judge import tuning
 from referee.judge.board import PLACES, RIM
 from referee.rules import COLUMNS, Cell
 from vision.arrays import Array
+from vision.tuning import STALE_S
 
 # For each of `PLACES`, its index in the camera's evidence.
 FROM_CAMERA = np.array([(RIM - row) * RIM + column - 1 for column, row in PLACES])
 _KEPT_PICTURES = 100  # with a moving disc in them
 
+NOWHERE = np.zeros(len(PLACES), bool)
+
 Span = tuple[float, float]
+
+
+class News(NamedTuple):
+    """The cells that have just come to seem otherwise."""
+
+    changed: Array = NOWHERE  # against their references
+    read_otherwise: Array = NOWHERE  # as to whether there is a disc
+    vacated: Array = NOWHERE  # by both accounts, a disc has gone
 
 
 def index_of(cell: Cell) -> int:
@@ -31,6 +43,7 @@ class Sightings:
         self.seen_t = np.full(len(PLACES), -np.inf)
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
+        self._lag_s = np.zeros(len(PLACES))  # a cell that seems not to have changed is read only now and then
         # The share of recent discs that were seen to fall. None is, by a camera that shows stills.
         self._fall_rate = 0.5
         self._passing_t, self._vacated_t = np.full((2, len(COLUMNS)), -np.inf)
@@ -41,9 +54,11 @@ class Sightings:
     def unseen(self) -> Array:
         return np.asarray(self.t - self.seen_t > tuning.UNSEEN_S)
 
-    def note(self, t: float, in_view: Array, moving: Array | None, changed: Array | None) -> None:
+    def note(self, t: float, in_view: Array, moving: Array | None, news: News) -> None:
         self.t, self.in_view = t, in_view
-        spans = in_view & self.unseen if changed is None else in_view & (self.unseen | changed)
+        spans = in_view & (self.unseen | news.changed | news.read_otherwise)
+        self._lag_s[spans] = STALE_S * (news.read_otherwise & ~news.changed)[spans]
+        self._vacated_t[news.vacated.reshape(-1, RIM).any(axis=1)] = t
         self._after_t[spans], self.before_t[spans] = self.seen_t[spans], t
         self.seen_t[in_view] = t
         if moving is not None and (moving := moving + tuning.FAINT_FALL).max() > 0:
@@ -51,9 +66,6 @@ class Sightings:
             self._passing_t[moving.reshape(-1, RIM).max(axis=1) > tuning.FAINT_FALL] = t
         quiet_s = enumerate((t - self._passing_t).tolist(), 1)
         self.fallen_columns = [column for column, seconds in quiet_s if tuning.FALL_S / 3 < seconds < tuning.FALL_S]
-
-    def note_vacated(self, cells: Array) -> None:
-        self._vacated_t[cells.reshape(-1, RIM).any(axis=1)] = self.t
 
     def forget(self, cells: Array) -> None:
         """That these cells changed, and all that fell in their columns."""
@@ -89,7 +101,7 @@ class Sightings:
         """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
         (after_t, before_t), index = span, index_of(cell)
         above = np.s_[index + 1 : index + 1 + RIM - cell.row]
-        from_t, until_t = max(since_t, after_t - tuning.FALL_S), before_t + tuning.FALL_S
+        from_t, until_t = max(since_t, after_t - tuning.FALL_S - self._lag_s[index]), before_t + tuning.FALL_S
         seen = 0.0
         if pictures := [moving[above] for t, moving in self._passing if from_t < t <= until_t and cell.row < RIM]:
             # A fall shows in one hole after another. So neither a picture nor a hole counts twice.

@@ -14,15 +14,13 @@ from referee.judge.tracking.history import History
 from referee.judge.tracking.likelihood import Likelihood, codes
 from referee.judge.tracking.patience import Patience
 from referee.judge.tracking.rivals import Rival, ranked, renewed, search
-from referee.judge.tracking.sightings import FROM_CAMERA, Sightings, index_of
+from referee.judge.tracking.sightings import FROM_CAMERA, NOWHERE, News, Sightings, index_of
 from referee.rules import Cell, Side, Variant
 from referee.sheet.players import Colours
 from vision import Observation
 from vision.arrays import Array
 from vision.evidence import Readings
 from vision.palette import Palette
-
-_NOTHING = np.zeros(len(PLACES), bool)
 
 
 class Tracker:
@@ -37,7 +35,7 @@ class Tracker:
         self._rivals = [Rival(self.given, codes(Board()))]
         self._readings: Readings | None = None
         self._searched: tuple[object, ...] = ()
-        self._unexplained = _NOTHING
+        self._unexplained = NOWHERE
 
     @property
     def leader(self) -> History:
@@ -49,16 +47,14 @@ class Tracker:
 
     def see(self, observation: Observation) -> Iterator[History]:
         """Each account that is now ready. It tells more than the last, or tells it otherwise."""
-        evidence, sightings, news = observation.evidence, self._sightings, None
+        evidence, sightings, news = observation.evidence, self._sightings, News()
         passed_s = np.inf if observation.settled else min(observation.t - sightings.t, tuning.UNSEEN_S)
         if evidence is None:
-            sightings.note(observation.t, _NOTHING, None, None)
+            sightings.note(observation.t, NOWHERE, None, news)
             return
         if evidence.readings is not self._readings:
             self._readings, news = evidence.readings, self._likelihood.take(evidence.readings)
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
-        if news is not None:
-            sightings.note_vacated(news & self._likelihood.vacated)
         self._search()
         while ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over):
             yield self._give_out(ready)
@@ -80,7 +76,7 @@ class Tracker:
     def start_afresh(self, variant: Variant) -> None:
         """As at first sight."""
         self.given = History(variant)
-        self._likelihood.overrule(_NOTHING)
+        self._likelihood.overrule(NOWHERE)
         self._rivals, self._searched = [Rival(self.given, codes(Board()))], ()
 
     def is_new_colour(self, event: Event) -> bool:
