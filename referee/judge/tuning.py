@@ -11,10 +11,12 @@ FOUND_DISC = 0.7  # each disc that is there from the start
 LEFT_OVER = 1.5  # each disc that an emptying leaves
 MISREAD = 9.0  # a look that lasted and was plain, and yet was wrong
 TAKE_BACK = 2.0  # to give up an event that has been given out
+CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on without a protest
 
 # Evidence. The nets repeat their errors and are too sure on real pictures, so their log odds are scaled, then capped.
 TRUST = 0.7
-MOST_FOR_A_LOOK = 6.0
+MOST_FOR_A_DISC = 6.0
+MOST_FOR_A_HOLE = 8.0  # a backdrop passes for a disc far more often than a disc for a plainly empty hole
 FIRST_LOOK_DOUBT = 3.0  # taken off for a disc that nobody has seen change, since it may be what is behind the hole
 PAINT = 0.3  # how much a disc's plain RGB counts, beside the look that holds in any light
 MOST_FOR_A_COLOUR = 8.0
@@ -34,6 +36,7 @@ BEAM = 12.0  # a change that would trail by more nats is not tried
 # Giving out. An event must lead by the margin, doubled for a win or a foul, which shrinks to nothing in this time.
 MARGIN, MARGIN_LASTS_S = 2.0, 4.0
 # It must also have led for long enough, since what it is may show only in what follows.
+SEEN_FALL = 2.0  # with more nats than this a disc was seen to fall, and is called at once
 SEEN_PLY_S = 0.12
 SETTLE_S = 0.5  # a first sight, an emptying, a pop, a second thought
 DOUBT_S = 1.1  # a foul, or a disc that nobody saw fall

@@ -61,7 +61,7 @@ class Explainer:
                 yield from grown
         elif not (self.round_over and len(lost) > 1 and target.count() > len(_kept(history.board, target))):
             yield from grown
-        if target.count() and (len(lost) > 1 or target.count() <= MOST_LEFT_OVER):
+        if 0 < tuning.PLY * target.count() <= max(grown[0].cost - history.cost, tuning.LOSS) + tuning.PLY * len(added):
             yield from self._emptied_and_refilled(history, target, lost)
         if len(_lost(history.board.mirrored(), target)) < len(lost):
             yield from self._grown(history.after(self._event(history, Kind.TURNED, (), lost)), target)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from operator import eq
 
 from referee.judge import tuning
-from referee.judge.board import ARRIVALS, EMPTY, FRESH_STARTS, Board, Changes, Event, Kind, mirror
+from referee.judge.board import ARRIVALS, EMPTY, FRESH_STARTS, PLACES, Board, Changes, Event, Kind, mirror
 from referee.rules import ROWS, Cell, Side, Variant
 
 
@@ -22,6 +22,7 @@ class History:
     fouled: bool = False  # by the last event, so that somebody may well put it right
     most_discs: int = 0  # since the frame was last emptied
     cost: float = 0  # in nats, less what was seen to fall
+    words: Mapping[Cell, int] = field(default_factory=dict, repr=False)  # the event that last set each cell
     parent: History | None = field(default=None, repr=False)
 
     def after(self, *events: Event) -> History:
@@ -42,10 +43,14 @@ class History:
     def shared_length(self, other: History) -> int:
         return sum(1 for _ in takewhile(bool, map(eq, self.events, other.events)))
 
-    def takes_back(self, other: History) -> int:
-        """How many of the other's events it denies. Another order counts as one."""
+    def price_of_denying(self, other: History) -> float:
+        """For each of its events that this one lacks, and a little for each that would have to be called again."""
         shared = self.shared_length(other)
-        return len(set(other.events[shared:]) - set(self.events[shared:])) or int(shared < len(other.events))
+        if shared == len(other.events):
+            return 0
+        denied = len(set(other.events[shared:]) - set(self.events[shared:])) or 1
+        seen_in_order = sum(not event.inferred for event in other.events[shared:]) if shared else 0
+        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * max(0, seen_in_order - denied)
 
     def player_of(self, event: Event) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
@@ -66,7 +71,7 @@ class History:
         """As if the last thing that was said of each of these cells had been this."""
         events, first = list(self.events), len(self.events)
         for cell, content in changes:
-            index, place = _last_word(events, cell)
+            index, place = self.words[cell], mirror(cell) if self._turns_since(cell) % 2 else cell
             said = dict(events[index].changes) | {place: content}
             events[index], first = replace(events[index], changes=tuple(sorted(said.items()))), min(first, index)
         history = self.up_to(first)
@@ -78,15 +83,23 @@ class History:
         return history
 
     def last_word(self, cell: Cell) -> Event:
-        return self.events[_last_word(self.events, cell)[0]]
+        return self.events[self.words[cell]]
+
+    def last_in(self, column: int) -> Event:
+        return self.events[max(self.words[Cell(column, row)] for row in ROWS)]
 
     def is_past_checking(self, cell: Cell) -> bool:
         """Whether the cell's content rests on a person's word, or on pictures from the other side of the frame."""
-        index = _last_word(self.events, cell)[0]
-        return self.events[index].stated or any(event.kind is Kind.TURNED for event in self.events[index:])
+        return self.last_word(cell).stated or self._turns_since(cell) > 0
 
-    def last_in(self, column: int) -> Event:
-        return max((self.last_word(Cell(column, row)) for row in ROWS), key=lambda event: event.before_t)
+    def _turns_since(self, cell: Cell) -> int:
+        return sum(event.kind is Kind.TURNED for event in self.events[self.words[cell] :])
+
+    def _words_after(self, event: Event) -> Mapping[Cell, int]:
+        if event.kind is Kind.TURNED:
+            return {mirror(cell): index for cell, index in self.words.items()}
+        cells = PLACES if event.kind in FRESH_STARTS else (cell for cell, _ in event.changes)
+        return {**self.words, **dict.fromkeys(cells, len(self.events))}
 
     def _after(self, event: Event) -> History:
         board, stored, player = self.board.after(event), self.stored, self.player_of(event)
@@ -99,7 +112,8 @@ class History:
         fouled = event.kind is Kind.JAMMED or (event.kind is Kind.LANDED and not self.is_ply(event))
         seen_earlier = bool(self.events) and event.before_t + tuning.PASSING_S < self.events[-1].after_t
         cost = self.cost + self._surprise(event, board) + tuning.PLY * seen_earlier - event.fall
-        return History(self.variant, (*self.events, event), board, turn, stored, fouled, most_discs, cost, self)
+        events, words = (*self.events, event), self._words_after(event)
+        return History(self.variant, events, board, turn, stored, fouled, most_discs, cost, words, self)
 
     def _surprise(self, event: Event, board: Board) -> float:
         match event.kind:
@@ -133,17 +147,6 @@ def _kind_of(kind: Kind, before: Board, changes: Changes) -> Kind:
     if before[cell] != EMPTY:
         return Kind.SHIFTED
     return Kind.LANDED if cell in before.landings() else Kind.JAMMED
-
-
-def _last_word(events: Sequence[Event], cell: Cell) -> tuple[int, Cell]:
-    """Which event last set this cell, and where the camera had the cell then."""
-    for index in range(len(events) - 1, 0, -1):
-        event = events[index]
-        if event.kind is Kind.TURNED:
-            cell = mirror(cell)
-        elif event.kind in FRESH_STARTS or any(changed == cell for changed, _ in event.changes):
-            return index, cell
-    return 0, cell
 
 
 def _moved_in(old: str, new: str) -> int:

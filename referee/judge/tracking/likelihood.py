@@ -54,13 +54,13 @@ class Likelihood:
         self.gist = np.concatenate(parts).round().astype(int).tobytes()
         return News(newly_changed | (flipped & (changed > 0)), flipped, vacated)
 
-    def weigh(self, believed: Array, unseen: Array, starter: int) -> None:
+    def weigh(self, believed: Array, were: Array, unseen: Array, starter: int) -> None:
         """`believed` are the contents that nobody doubts. They tell which colour is which side."""
         silent = ((unseen | self.overruled) & (self._changed <= 0)) | self._overruled_change
-        disc = np.where(silent, 0, tuning.TRUST * self._disc).clip(-tuning.MOST_FOR_A_LOOK, tuning.MOST_FOR_A_LOOK)
+        disc = np.where(silent, 0, tuning.TRUST * self._disc).clip(-tuning.MOST_FOR_A_HOLE, tuning.MOST_FOR_A_DISC)
         self.change = np.where(silent, 0, tuning.TRUST * self._changed)
         self.change = self.change.clip(-tuning.MOST_FOR_NO_CHANGE, tuning.MOST_FOR_A_CHANGE)
-        told = (believed > 0) & (self.change < -tuning.PLY) & (disc > 0)
+        told = (believed > 0) & (disc > 0) & ((self.change < -tuning.PLY) | (were == 0))
         new = (disc > 0) & ((disc + self.change > tuning.PLY) | (self._had_disc & self.has_changed))
         discs = self._alike(told, believed) | (new & ~told)
         sides = np.where(told, believed.astype(int) - 1, UNTOLD)
@@ -72,8 +72,12 @@ class Likelihood:
         """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""
         return np.asarray(self.look[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
 
-    def renew(self, which: Array, changed_t: Array) -> Array:
-        """These cells' looks have become their references. Returns those that are new evidence."""
+    def renew(self, which: Array, changed_t: Array, outgrown: Array) -> Array:
+        """These cells' looks have become their references. Returns those that are new evidence.
+
+        What is `outgrown` is believed to have changed. If no change showed, the old look no longer speaks for it.
+        """
+        self.reference[which & outgrown & (self._changed <= 0)] = 0
         changed, first = which & (self._changed > 0), which & ~self._has_reference
         self.older[changed], self.older_change[changed] = self.reference[changed], self.change[changed]
         self.older_until_t[changed] = changed_t[changed]

@@ -76,7 +76,7 @@ class Patience:
         match event.kind:
             case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
                 return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
-            case Kind.LANDED if plain and event.fall > 0 and self._likelihood.supports(event.cell):
+            case Kind.LANDED if plain and event.fall > tuning.SEEN_FALL and self._likelihood.supports(event.cell):
                 return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
             case Kind.LANDED:
                 return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S

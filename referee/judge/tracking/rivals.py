@@ -50,7 +50,7 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
 def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[Rival]:
     scored = []
     for rival, fit in zip(rivals, _fits(rivals, likelihood).sum(axis=1).tolist(), strict=True):
-        score = rival.banked + fit - rival.history.cost - tuning.TAKE_BACK * rival.history.takes_back(given)
+        score = rival.banked + fit - rival.history.cost - rival.history.price_of_denying(given)
         scored.append(Rival(rival.history, rival.were, rival.banked, score))
     return sorted(scored, key=lambda rival: -rival.score)
 
@@ -58,7 +58,7 @@ def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[
 def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, changed_t: Array) -> list[Rival]:
     """These cells have new references. What the old ones said is banked."""
     before = _fits(rivals, likelihood)
-    fresh = likelihood.renew(which, changed_t)
+    fresh = likelihood.renew(which, changed_t, codes(rivals[0].history.board) != rivals[0].were)
     rivals = [replace(rival, were=np.where(which, codes(rival.history.board), rival.were)) for rival in rivals]
     gained = likelihood.reference[EACH, np.array([rival.were for rival in rivals])] * fresh
     banked = ((before - _fits(rivals, likelihood) + gained) * which).sum(axis=1)
@@ -113,7 +113,7 @@ def _children(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
         late = _caught_up(rival, target, likelihood)
         yield from (replace(late, history=way) for way in explainer.ways(history, target))
     for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
-        amended = _caught_up(_amended(rival, amendments, target, likelihood), target, likelihood)
+        amended = _caught_up(_amended(rival, amendments, target, likelihood, explainer.given), target, likelihood)
         yield from (replace(amended, history=way) for way in explainer.ways(amended.history, target))
 
 
@@ -139,7 +139,7 @@ def _second_thoughts(
             yield target, tuple((cell, EMPTY) for cell in found)
 
 
-def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood) -> Rival:
+def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood, given: History) -> Rival:
     """Each amended cell's reference is taken for the new content, unless it is likelier that it misled."""
     history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
     cells = [index_of(cell) for cell, _ in amendments]
@@ -150,6 +150,9 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
     for index, (cell, content) in zip(cells, amendments, strict=True):
         regret += tuning.MISREAD * rival.history.is_past_checking(cell)
+        # A disc that has been called was there for a while, even if too short a one to leave a reference.
+        brief = given.board[cell] != EMPTY and not rival.were[index] and rival.history.last_word(cell).fall > 0
+        regret += tuning.MISREAD / 2 * brief
         older = likelihood.older[index]
         if _missed_a_change(rival.history, index, likelihood):
             regret += max(

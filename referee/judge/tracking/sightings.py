@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.judge import tuning
 from referee.judge.board import PLACES, RIM
-from referee.rules import COLUMNS, Cell
+from referee.rules import COLUMNS, ROWS, Cell
 from vision.arrays import Array
 from vision.tuning import STALE_S
 
@@ -104,8 +104,10 @@ class Sightings:
         from_t, until_t = max(since_t, after_t - tuning.FALL_S - self._lag_s[index]), before_t + tuning.FALL_S
         seen = 0.0
         if pictures := [moving[above] for t, moving in self._passing if from_t < t <= until_t and cell.row < RIM]:
+            passing = np.array(pictures)
+            passing[:, -1] /= 1 if cell.row == len(ROWS) else 2  # over the rim it may be only a hand
             # A fall shows in one hole after another. So neither a picture nor a hole counts twice.
-            seen = min(np.max(pictures, axis=0).sum(), np.max(pictures, axis=1).sum(), tuning.MOST_FOR_A_FALL)
+            seen = min(passing.max(axis=0).sum(), passing.max(axis=1).sum(), tuning.MOST_FOR_A_FALL)
         # Had one come, it would have been seen about this many times.
         holes = np.count_nonzero(self.in_view[above][:-1])
         expected = holes * tuning.PASSING_S / max(before_t - after_t, tuning.PASSING_S)

@@ -106,7 +106,7 @@ class Tracker:
         grounds = (likelihood.gist, unseen.tobytes(), sightings.fallen_columns)
         if grounds != self._searched:
             self._searched = grounds
-            likelihood.weigh(self._undoubted(), unseen, int(self.starter is Side.B))
+            likelihood.weigh(self._undoubted(), self._rivals[0].were, unseen, int(self.starter is Side.B))
             explainer = Explainer(sightings, self.given, self.starter, self.round_over)
             self._rivals = search(self._rivals, likelihood, explainer)
             self._unexplained = likelihood.unexplained(codes(self.leader.board))
