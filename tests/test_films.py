@@ -75,8 +75,8 @@ def test_the_game_is_followed_while_people_are_untidy(incident):
 
 @pytest.mark.parametrize("way", untidy.BETWEEN_ROUNDS, ids=lambda way: way.__name__)
 def test_the_next_round_is_followed_however_the_frame_is_emptied(way):
-    story = story_from("4455326612", game_set=(first_set := any_set(way.__name__)))
-    story.script.play(*read_plies("347", Side.A), gap_s=1.2)
+    story = story_from("4455117722", game_set=(first_set := any_set(way.__name__)))
+    story.script.play(*read_plies("3", Side.A), gap_s=1.2)
     story.script.wait(2)
     way(story)
     story.play(3, gap_s=1.5)

@@ -160,7 +160,7 @@ def test_when_either_side_may_have_started_the_next_disc_is_never_out_of_turn():
         table = Table.after("")
         table.hide()
         assert len(table.show("A.....B")) == 2
-        assert table.show(f"A..{side}..B")[-1] == Move(side, 4)
+        assert [call for call in table.show(f"A..{side}..B") if not isinstance(call, Joined)] == [Move(side, 4)]
         assert table.judge.sheet.rounds[0].replay(CLASSIC).position.grid[-1] == f"A..{side}..B"
 
 

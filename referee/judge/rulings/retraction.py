@@ -14,6 +14,11 @@ def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
     if said.round is None:
         return _called(Ruling(said), list(meant.undo_chain()), restate=True) if meant.round else ()
     chain, undone = list(meant.undo_chain()), list(_undoings(said))
+    if isinstance(said.last, Move) and said.last.inferred and not said.outcome:
+        # One guess at the order of hidden moves is not worth taking back for another.
+        same = (n for n, link in enumerate(chain) if link.position.stacks == said.position.stacks and not link.foul)
+        if (index := next(same, None)) is not None and chain[index].position.turn is not said.position.turn:
+            return _called(Ruling(said), chain[: index + 1], restate=True)
     standings = [_standing(link) for link in chain]
     for ruling in undone:
         if (standing := _standing(ruling.sheet)) in standings:

@@ -49,6 +49,8 @@ class History:
         if shared == len(other.events):
             return 0
         denied = len(set(other.events[shared:]) - set(self.events[shared:])) or 1
+        if not shared and not (found := other.up_to(1)).stored:  # each disc of a game that was joined counts
+            denied += max(0, len(found.board.changes_to(self.up_to(1).board)) - 1)
         seen_in_order = sum(not event.inferred for event in other.events[shared:]) if shared else 0
         return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * max(0, seen_in_order - denied)
 

@@ -144,7 +144,7 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
     cells = [index_of(cell) for cell, _ in amendments]
     were[cells] = codes(history.board)[cells]
-    misread = tuning.MISREAD - tuning.FIRST_LOOK_DOUBT * ~likelihood.has_changed
+    misread = tuning.MISREAD - tuning.FIRST_LOOK_DOUBT * (~likelihood.has_changed & (likelihood.look.max(axis=1) > 0))
     misled = misread * (rival.were == codes(rival.history.board))
     keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
     were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
