@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from referee.judge import tuning
@@ -21,17 +21,25 @@ def in_order(history: History, events: list[Event], starter: Side | None) -> lis
     There are two if either side may have begun, and then the one that is due to start comes first.
     """
     earliest_t = min((event.after_t for event in events), default=float("inf"))
-    while history.parent and (last := history.events[-1]).kind is Kind.LANDED and last.before_t > earliest_t:
-        history, events, earliest_t = history.parent, [last, *events], min(earliest_t, last.after_t)
-    if len(events) < 2:
+    fouls = len(events) == 1 and events[0].kind is Kind.LANDED and not history.is_ply(events[0])
+    start, open_ = history, events
+    while start.parent and (last := start.events[-1]).kind is Kind.LANDED:
+        if last.before_t <= earliest_t and not (fouls and last.inferred):
+            break
+        start, open_, earliest_t = start.parent, [last, *open_], min(earliest_t, last.after_t)
+    if len(open_) < 2:
         return [history.after(*events)]
-    turns = [history.turn] if history.turn else sorted(Side, key=lambda side: side is not starter)
-    legal = [list(itertools.islice(_legal_orders(replace(history, turn=turn), events), 2)) for turn in turns]
-    inferred = sum(map(len, legal)) > 1
-    firsts = [orders[0].events[-len(events) :] for orders in legal if orders]
-    return [history.after(*(replace(event, inferred=inferred) for event in order)) for order in firsts] or [
-        _least_foul(history, events)
-    ]
+    turns = [start.turn] if start.turn else sorted(Side, key=lambda side: side is not starter)
+    legal = [list(itertools.islice(_legal_orders(replace(start, turn=turn), open_), 2)) for turn in turns]
+    if not any(legal):
+        return [history.after(*events) if fouls else _least_foul(start, open_)]
+    orders = (each[0].events[-len(open_) :] for each in legal if each)
+    return [start.after(*(_guessed(order) if sum(map(len, legal)) > 1 else order)) for order in orders]
+
+
+def _guessed(order: Sequence[Event]) -> Iterator[Event]:
+    """All but those that were seen to come after the first."""
+    return (replace(event, inferred=event.after_t <= order[0].before_t + tuning.PASSING_S) for event in order)
 
 
 def makes_line(history: History, event: Event) -> bool:
