@@ -110,6 +110,13 @@ def test_a_real_drop_into_an_overruled_cell_is_called_although_it_looks_no_diffe
     assert table.fall(1, 1) == [Move(A, 1)]
 
 
+def test_no_disc_of_another_colour_is_imagined_in_an_overruled_cell():
+    table = Table.after("445", sees_falls=False)
+    table.correct(Undo())
+    table.drop("A", 1)
+    assert [type(call) for call in table.drop("A", 2, seconds=5)] == [Foul]
+
+
 def test_a_half_emptied_frame_is_not_taken_for_a_new_game():
     table = Table.after("1234567123456712345671")
     assert table.judge.sheet.outcome

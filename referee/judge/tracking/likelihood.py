@@ -66,7 +66,9 @@ class Likelihood:
         sides = np.where(told, believed.astype(int) - 1, UNTOLD)
         self.palette = self.remembered.fitted(self.looks[discs], sides[discs], starter)
         self.look = np.zeros_like(self.look)
-        self.look[:, 1:] = disc[:, None] - self._unlikeness(disc) * (disc > 0)[:, None]
+        # Whatever a person says was there, a disc of another colour would have shown as it came.
+        coloured = (disc > 0) | (self.overruled & (believed == 0) & (self._disc > 0))
+        self.look[:, 1:] = disc[:, None] - self._unlikeness(disc) * coloured[:, None]
 
     def of(self, contents: Array, were: Array) -> Array:
         """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""
