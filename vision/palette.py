@@ -54,7 +54,7 @@ class Palette:
 
     def are_other_colours(self, looks: Array) -> Array:
         """For each look and side, whether no change of light could make the one of the other."""
-        return np.asarray(self.colour_gaps(looks) * np.minimum(1 + self.gaps(looks) / STRANGER, 2) > STRANGER)
+        return np.asarray(self._colour_gaps(looks) * np.minimum(1 + self.gaps(looks) / STRANGER, 2) > STRANGER)
 
     def fitted(self, looks: Array, sides: Array | None = None, first: int = 0) -> Palette:
         """To these discs, of which some may have their `sides` told.
@@ -73,7 +73,7 @@ class Palette:
                 fitted[side] = means[group]
         return Palette(fitted)
 
-    def colour_gaps(self, looks: Array) -> Array:
+    def _colour_gaps(self, looks: Array) -> Array:
         """They count too, since the rest of a look says little while only one disc shows."""
         return np.asarray(np.nansum(np.square((looks[:, None][_BGR] - self.looks[_BGR]) / COLOUR_ERROR), axis=2))
 
@@ -81,7 +81,7 @@ class Palette:
         """Which of one or two looks goes to which of these sides, so that the colours change least."""
         if not len(looks):
             return []
-        costs = np.where(self.are_other_colours(looks), 4 * STRANGER, self.gaps(looks) + self.colour_gaps(looks))
+        costs = np.where(self.are_other_colours(looks), 4 * STRANGER, self.gaps(looks) + self._colour_gaps(looks))
         groups = list(range(len(looks)))
         ways = [
             list(zip(these, those, strict=False)) for these in (groups, groups[::-1]) for those in (sides, sides[::-1])

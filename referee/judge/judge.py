@@ -104,9 +104,8 @@ class Judge:
         for event in history.events[restated:]:
             if event.kind is Kind.EMPTIED:
                 self._start, self._events = self._ruling, ()
-            entries += self._write(
-                ruling_after(self._ruling, replace(event, new_colour=self._tracker.is_new_colour(event)))
-            )
+            told = replace(event, new_colour=self._tracker.is_new_colour(event))
+            entries += self._write(ruling_after(self._ruling, told))
             self._events += (event,)
         return entries
 

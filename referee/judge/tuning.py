@@ -18,7 +18,6 @@ TRUST = 0.7
 MOST_FOR_A_DISC = 6.0
 MOST_FOR_A_HOLE = 8.0  # a backdrop passes for a disc far more often than a disc for a plainly empty hole
 FIRST_LOOK_DOUBT = 3.0  # taken off for a disc that nobody has seen change, since it may be what is behind the hole
-PAINT = 0.3  # how much a disc's plain RGB counts, beside the look that holds in any light
 MOST_FOR_A_COLOUR = 8.0
 MOST_FOR_A_CHANGE = 5.0
 MOST_FOR_NO_CHANGE = 8.0
@@ -31,7 +30,7 @@ UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
 # The search.
 RIVALS = 24
-BEAM = 12.0  # a change that would trail by more nats is not tried
+BEAM = 12.0  # a history that trails by more nats is dropped
 
 # Giving out. An event must lead by the margin, doubled for a win or a foul, which shrinks to nothing in this time.
 MARGIN, MARGIN_LASTS_S = 2.0, 4.0

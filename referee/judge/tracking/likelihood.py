@@ -119,10 +119,9 @@ class Likelihood:
     def _unlikeness(self, disc: Array) -> Array:
         """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
         gaps = self.palette.gaps(self.looks)
-        most = disc.clip(0) + tuning.FIRST_LOOK_DOUBT * ~self.has_changed
-        strange = (tuning.TRUST * (gaps.min(axis=1, keepdims=True) - STRANGER)).clip(0, most[:, None])
-        gaps += tuning.PAINT * self.palette.colour_gaps(self.looks).clip(0, STRANGER * 2)
         nearest = gaps.min(axis=1, keepdims=True)
+        most = disc.clip(0) + tuning.FIRST_LOOK_DOUBT * ~self.has_changed
+        strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, most[:, None])
         other = tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER))
         return np.asarray(strange + other.clip(0, tuning.MOST_FOR_A_COLOUR))
 

@@ -9,11 +9,12 @@ import numpy as np
 
 from referee.judge import tuning
 from referee.judge.board import PLACES, Board, Event, Kind
+from referee.judge.tracking.beam import search
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
 from referee.judge.tracking.likelihood import Likelihood, codes
 from referee.judge.tracking.patience import Patience
-from referee.judge.tracking.rivals import Rival, ranked, renewed, search
+from referee.judge.tracking.rivals import Rival, ranked, renewed
 from referee.judge.tracking.sightings import FROM_CAMERA, NOWHERE, News, Sightings, index_of
 from referee.rules import Cell, Side, Variant
 from referee.sheet.players import Colours

@@ -1,0 +1,101 @@
+"""The rivals that one rival gives rise to: with more events, or with second thoughts about its old ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from referee.judge import tuning
+from referee.judge.board import EMPTY, PLACES, Board, Changes, Kind
+from referee.judge.tracking.explaining import Explainer
+from referee.judge.tracking.history import History
+from referee.judge.tracking.likelihood import CONTENTS, Likelihood, codes
+from referee.judge.tracking.rivals import Rival
+from referee.judge.tracking.sightings import index_of
+from referee.judge.tracking.targets import targets
+
+_ANY_CONTENT = np.arange(len(CONTENTS))[:, None]
+
+
+def proposals(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Iterator[Rival]:
+    history = rival.history
+    if not history.events:
+        for board in dict.fromkeys([Board(), *targets(Board(), likelihood.look)]):
+            yield from (Rival(way, codes(board)) for way in explainer.ways(history, board))
+        return
+    # A cell may have changed since its reference, or have been taken for something else all along.
+    changed, misread = likelihood.of(_ANY_CONTENT, rival.were).T, likelihood.look + likelihood.reference
+    falls = explainer.falls(history)[:, None] * (_ANY_CONTENT.T > 0)
+    fits = np.maximum(changed, misread - tuning.TAKE_BACK) + falls
+    boards = targets(history.board, fits)
+    if len(history.board.changes_to(boards[0])) > 1:
+        boards += targets(history.board, changed + falls)[:1]
+    if len(history.board.mirrored().changes_to(boards[0])) < len(history.board.changes_to(boards[0])):
+        boards += targets(history.board.mirrored(), fits)[:1]
+    boards = [board for board in dict.fromkeys(boards) if board != history.board]
+    for target in boards:
+        late = _caught_up(rival, target, likelihood)
+        yield from (replace(late, history=way) for way in explainer.ways(history, target))
+    for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
+        amended = _caught_up(_amended(rival, amendments, target, likelihood, explainer.given), target, likelihood)
+        yield from (replace(amended, history=way) for way in explainer.ways(amended.history, target))
+
+
+def _second_thoughts(
+    history: History, boards: list[Board], likelihood: Likelihood, explainer: Explainer
+) -> Iterator[tuple[Board, Changes]]:
+    """For each board, what the history may have had wrong."""
+    refilled = tuple((cell, EMPTY) for cell in explainer.fallen_into(history))
+    for target in [*boards, history.board] if refilled else boards:
+        changes = history.board.changes_to(target)
+        came = {cell for cell, content in changes if content != EMPTY and likelihood.change[index_of(cell)] > 0}
+        wrong = tuple((cell, EMPTY if cell in came else content) for cell, content in changes)
+        wrong = tuple((cell, content) for cell, content in wrong if history.board[cell] != content)
+        recoloured = tuple(change for change in changes if history.board[change[0]] != EMPTY)
+        for amendments in dict.fromkeys([wrong, recoloured, tuple((dict(wrong) | dict(refilled)).items())]):
+            if amendments:
+                yield target, amendments
+    # The first look may have been wrong altogether.
+    found = [cell for cell, _ in history.events[0].changes if history.last_word(cell) is history.events[0]]
+    if found and boards and history.events[0].kind is Kind.FOUND:
+        gone = [(cell, EMPTY) for cell in found if likelihood.change[index_of(cell)] <= 0]
+        if not (target := boards[0].changed(gone)).strays:
+            yield target, tuple((cell, EMPTY) for cell in found)
+
+
+def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood, given: History) -> Rival:
+    """Each amended cell's reference is taken for the new content, unless it is likelier that it misled."""
+    history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
+    cells = [index_of(cell) for cell, _ in amendments]
+    were[cells] = codes(history.board)[cells]
+    misread = tuning.MISREAD - tuning.FIRST_LOOK_DOUBT * (~likelihood.has_changed & (likelihood.look.max(axis=1) > 0))
+    misled = misread * (rival.were == codes(rival.history.board))
+    keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
+    were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
+    for index, (cell, content) in zip(cells, amendments, strict=True):
+        regret += tuning.MISREAD * rival.history.is_past_checking(cell)
+        # A disc that has been called was there for a while, even if too short a one to leave a reference.
+        brief = given.board[cell] != EMPTY and not rival.were[index] and rival.history.last_word(cell).fall > 0
+        regret += tuning.MISREAD / 2 * brief
+        said, meant = (likelihood.older[index, CONTENTS.index(each)] for each in (rival.history.board[cell], content))
+        if _missed_a_change(rival.history, index, likelihood):
+            regret += max(0, said - meant)
+        elif bool(were[index]) != bool(rival.were[index]):
+            regret += likelihood.older_change[index]
+    return Rival(history, were, rival.banked - regret)
+
+
+def _caught_up(rival: Rival, target: Board, likelihood: Likelihood) -> Rival:
+    """A cell may have come to hold its new content at an earlier change, which the history had passed over."""
+    contents, were, banked = codes(target), rival.were.copy(), rival.banked
+    gains = likelihood.of(contents, contents) + likelihood.older_change - likelihood.of(contents, were)
+    for index in np.flatnonzero((contents != codes(rival.history.board)) & (contents != were) & (gains > 0)).tolist():
+        if _missed_a_change(rival.history, index, likelihood):
+            were[index], banked = contents[index], banked + likelihood.older_change[index]
+    return Rival(rival.history, were, banked)
+
+
+def _missed_a_change(history: History, index: int, likelihood: Likelihood) -> bool:
+    return bool(history.last_word(PLACES[index]).before_t + tuning.FALL_S < likelihood.older_until_t[index])
