@@ -191,6 +191,14 @@ def test_a_match_is_taken_up_with_the_moves_made_meanwhile(board):
     assert taken_up(Table.after("121")).show(board) == [Move(B, 4), Move(A, 6)]
 
 
+def test_a_match_survives_a_restart_before_every_disc():
+    table = Table.after("")
+    for position in round_after("71574").positions[1:]:
+        table = taken_up(table)
+        table.show(position.grid)
+    assert moves_of(table) == ["71574"]
+
+
 def test_a_move_entered_by_hand_still_stands_after_a_restart():
     before = Table.after("44")
     before.correct(Enter(5))

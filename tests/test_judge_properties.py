@@ -1,4 +1,6 @@
+import json
 from contextlib import suppress
+from datetime import UTC, datetime
 
 import numpy as np
 from hypothesis import given
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from referee.judge import Status
 from referee.rules import CLASSIC, COLUMNS, FIVE, POP_OUT, Ply, Position, Round, Side
 from referee.sheet import Foul, Joined, Move, Pop, RefusedError, Resumed, RoundEnd, RoundStart, Undo
+from referee.sheet.lines import Line
 from tests.table import Table, with_cell
 from tests.test_corrections import corrections
 from tests.test_rules import rounds
@@ -185,3 +188,4 @@ def test_a_client_that_follows_undo_stays_right_when_the_referee_changes_its_min
     for event in events:
         mayhem.do(event)
         assert followed_by_a_client(table.entries).stacks == table.judge.sheet.position.stacks
+    assert json.dumps([Line(entry, 0, datetime.now(UTC), "").to_json() for entry in table.entries])

@@ -54,14 +54,15 @@ class Likelihood:
         self.gist = np.concatenate(parts).round().astype(int).tobytes()
         return News(newly_changed | (flipped & (changed > 0)), flipped, vacated)
 
-    def weigh(self, believed: Array, were: Array, unseen: Array, starter: int) -> None:
-        """`believed` are the contents that nobody doubts. They tell which colour is which side."""
+    def weigh(self, given: Array, leading: Array, were: Array, unseen: Array, starter: int) -> None:
+        """The discs that have been given out, and that the leading history still has, tell which colour is which."""
+        believed = np.where(given == leading, given, 0)
         silent = ((unseen | self.overruled) & (self._changed <= 0)) | self._overruled_change
         disc = np.where(silent, 0, tuning.TRUST * self._disc).clip(-tuning.MOST_FOR_A_HOLE, tuning.MOST_FOR_A_DISC)
         self.change = np.where(silent, 0, tuning.TRUST * self._changed)
         self.change = self.change.clip(-tuning.MOST_FOR_NO_CHANGE, tuning.MOST_FOR_A_CHANGE)
         told = (believed > 0) & (disc > 0) & ((self.change < -tuning.PLY) | (were == 0))
-        new = (disc > 0) & ((disc + self.change > tuning.PLY) | (self._had_disc & self.has_changed))
+        new = (disc > 0) & ((disc + self.change > tuning.PLY) | (self._had_disc & self.has_changed) | (leading > given))
         discs = self._alike(told, believed) | (new & ~told)
         sides = np.where(told, believed.astype(int) - 1, UNTOLD)
         self.palette = self.remembered.fitted(self.looks[discs], sides[discs], starter)
@@ -79,10 +80,10 @@ class Likelihood:
 
         What is `outgrown` is believed to have changed. If no change showed, the old look no longer speaks for it.
         """
-        self.reference[which & outgrown & (self._changed <= 0)] = 0
         changed, first = which & (self._changed > 0), which & ~self._has_reference
-        self.older[changed], self.older_change[changed] = self.reference[changed], self.change[changed]
-        self.older_until_t[changed] = changed_t[changed]
+        past = changed | (which & outgrown & ~first)
+        self.older[past], self.older_change[past] = self.reference[past], self.change[past].clip(0)
+        self.older_until_t[past], self.reference[past] = changed_t[past], 0
         self.reference[first] = self.look[first] - self.look[first].clip(0, tuning.FIRST_LOOK_DOUBT)
         self.reference[changed] = self.look[changed]
         self._has_reference |= which

@@ -39,7 +39,7 @@ def in_order(history: History, events: list[Event], starter: Side | None) -> lis
 
 def _guessed(order: Sequence[Event]) -> Iterator[Event]:
     """All but those that were seen to come after the first."""
-    return (replace(event, inferred=event.after_t <= order[0].before_t + tuning.PASSING_S) for event in order)
+    return (replace(event, inferred=bool(event.after_t <= order[0].before_t + tuning.PASSING_S)) for event in order)
 
 
 def makes_line(history: History, event: Event) -> bool:

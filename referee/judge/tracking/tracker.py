@@ -19,7 +19,6 @@ from referee.judge.tracking.sightings import FROM_CAMERA, NOWHERE, News, Sightin
 from referee.rules import Cell, Side, Variant
 from referee.sheet.players import Colours
 from vision import Observation
-from vision.arrays import Array
 from vision.evidence import Readings
 from vision.palette import Palette
 
@@ -107,14 +106,11 @@ class Tracker:
         grounds = (likelihood.gist, unseen.tobytes(), sightings.fallen_columns)
         if grounds != self._searched:
             self._searched = grounds
-            likelihood.weigh(self._undoubted(), self._rivals[0].were, unseen, int(self.starter is Side.B))
+            given, leading = codes(self.given.board), codes(self.leader.board)
+            likelihood.weigh(given, leading, self._rivals[0].were, unseen, int(self.starter is Side.B))
             explainer = Explainer(sightings, self.given, self.starter, self.round_over)
             self._rivals = search(self._rivals, likelihood, explainer)
             self._unexplained = likelihood.unexplained(codes(self.leader.board))
-
-    def _undoubted(self) -> Array:
-        given = codes(self.given.board)
-        return np.where(given == codes(self.leader.board), given, 0)
 
     def _give_out(self, history: History) -> History:
         """No further than an emptying, at which the histories start afresh."""
