@@ -98,4 +98,6 @@ def _caught_up(rival: Rival, target: Board, likelihood: Likelihood) -> Rival:
 
 
 def _missed_a_change(history: History, index: int, likelihood: Likelihood) -> bool:
-    return bool(history.last_word(PLACES[index]).before_t + tuning.FALL_S < likelihood.older_until_t[index])
+    """Whether the cell has changed since the history's last word on it, and not just as that event died down."""
+    event = history.last_word(PLACES[index])
+    return bool(event.before_t + tuning.FALL_S * (event.kind is not Kind.FOUND) < likelihood.older_until_t[index])
