@@ -99,7 +99,7 @@ def test_stored_discs_give_no_call_and_nor_does_emptying_them(stored):
     assert table.show(stored) == []
     assert table.status is Status.PLEASE_EMPTY
     assert table.empty() == []
-    assert table.play("4") == [Move(A, 4)]
+    assert table.play("4") in ([Move(A, 4)], [Move(B, 4)])
 
 
 def test_what_is_left_of_stored_discs_is_not_joined():

@@ -65,7 +65,10 @@ class Likelihood:
         new = (disc > 0) & ((disc + self.change > tuning.PLY) | (self._had_disc & self.has_changed) | (leading > given))
         discs = self._alike(told, believed) | (new & ~told)
         sides = np.where(told, believed.astype(int) - 1, UNTOLD)
-        self.palette = self.remembered.fitted(self.looks[discs], sides[discs], starter)
+        at_first_sight = leading.any() and not any(self.remembered.colours)  # the sides must not swap under it
+        self.palette = (self.palette if at_first_sight else self.remembered).fitted(
+            self.looks[discs], sides[discs], starter
+        )
         self.look = np.zeros_like(self.look)
         # Whatever a person says was there, a disc of another colour would have shown as it came.
         coloured = (disc > 0) | (self.overruled & (believed == 0) & (self._disc > 0))
