@@ -47,6 +47,7 @@ class Eye:
     """Stands in for `vision`. `?` is a hidden cell, and `v` one that a disc is falling through."""
 
     def __init__(self):
+        self.sureness = 1  # of whether a cell has changed; leaf shade lowers it
         self._symbols, self._references = np.full(49, "?"), np.full(49, "?")
         self._unchanged_t, self._shown, self._readings = np.zeros(49), None, None
 
@@ -63,7 +64,7 @@ class Eye:
             looks = [look_of("." if symbol == "?" else symbol) for symbol in seeming]
             self._shown, self._readings = (
                 shown,
-                Readings(np.array(disc), np.array(looks), known * (18 * changed - 10.0)),
+                Readings(np.array(disc), np.array(looks), known * (18 * changed - 10.0) * self.sureness),
             )
         self._unchanged_t[~changed | ~in_view] = t
         renewed = in_view & (settled | ~known | (t - self._unchanged_t > SETTLED_S))

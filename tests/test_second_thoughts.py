@@ -5,7 +5,8 @@ import pytest
 from referee.judge import Status
 from referee.rules import Position, Side
 from referee.sheet import Enter, Foul, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
-from tests.table import Table, round_after
+from tests.table import Table, round_after, with_cell
+from vision.colours import TYPICAL
 
 A, B = Side
 OWN_UNDO = Undo(by_referee=True)
@@ -115,6 +116,51 @@ def test_no_disc_of_another_colour_is_imagined_in_an_overruled_cell():
     table.correct(Undo())
     table.drop("A", 1)
     assert [type(call) for call in table.drop("A", 2, seconds=5)] == [Foul]
+
+
+def test_a_row_of_things_that_is_no_game_does_not_keep_the_first_drop_from_being_called():
+    table = Table()
+    table.show("xxxxxxx")
+    assert table.status is Status.PLEASE_EMPTY
+    assert [(type(call), call.column) for call in table.drop("A", 4, seconds=4)] == [(Move, 4)]
+
+
+def test_a_false_disc_from_the_start_does_not_teach_its_colour_to_a_side():
+    table = Table()
+    table.show("x......")
+    for symbol, column in zip("ABAB", (4, 5, 6, 7), strict=True):
+        table.drop(symbol, column)
+    assert {colour.rgb for colour in table.judge.sheet.lineup.colours} == {TYPICAL["red"], TYPICAL["yellow"]}
+
+
+def test_two_discs_that_look_like_holes_are_no_knock_when_a_third_lands():
+    table = Table.after("44")
+    table.misread = {(1, 1): ".", (2, 1): "."}
+    calls = [table.drop(symbol, column, seconds=5) for symbol, column in zip("ABA", (1, 2, 7), strict=True)]
+    assert calls == [[Move(A, 1)], [Move(B, 2)], [Move(A, 7)]]
+
+
+def test_a_disc_that_was_seen_to_fall_was_real_however_soon_it_goes():
+    table = Table.after("11111")
+    before = table.rows
+    assert table.drop("B", 1, seconds=0.5) == [Move(B, 1)]
+    assert [type(call) for call in table.appear(before)] == [Foul]
+
+
+def test_a_glimpse_of_a_fall_counts_for_a_disc_that_is_read_late():
+    table = Table.after("44")
+    table.eye.sureness, rows = 0.5, table.rows
+    table.appear(with_cell(rows, 1, 4, "v"), seconds=0)
+    table.appear(rows, seconds=1.5)
+    table.misread = {(1, 1): "A"}
+    assert table.appear(rows) == [Move(A, 1)]
+
+
+def test_a_doubtful_disc_is_called_late_but_is_called():
+    table = Table.after("44")
+    table.eye.sureness = 0.6
+    assert table.appear("...B... a..A...", seconds=1.15) == []
+    assert table.appear("...B... a..A...") == [Move(A, 1)]
 
 
 def test_a_half_emptied_frame_is_not_taken_for_a_new_game():
