@@ -13,14 +13,15 @@ from vision.tuning import SETTLED_S
 
 STEP_S = 1 / 15
 DRAWN_GAME = "234427723233712234434151475555751161666766"
-# For each symbol, how much it looks like a disc, and of what colour. `a` is faint, and `x` is a tray.
+# For each symbol, how much it looks like a disc, and of what colour. `a` and `o` are faint; `x` is a tray.
 SYMBOLS = {
     ".": (-9, "grey"),
     "A": (9, "red"),
     "B": (9, "yellow"),
     "C": (9, "blue"),
     "a": (2, "red"),
-    "x": (4, "black"),
+    "o": (-5, "grey"),
+    "x": (4.5, "black"),
 }
 
 

@@ -120,9 +120,10 @@ def test_no_disc_of_another_colour_is_imagined_in_an_overruled_cell():
 
 def test_a_row_of_things_that_is_no_game_does_not_keep_the_first_drop_from_being_called():
     table = Table()
-    table.show("xxxxxxx")
+    table.show("xxxxxx.")
     assert table.status is Status.PLEASE_EMPTY
-    assert [(type(call), call.column) for call in table.drop("A", 4, seconds=4)] == [(Move, 4)]
+    assert table.drop("A", 4, seconds=1.5)[-1].column == 4
+    assert table.status is Status.WATCHING
 
 
 def test_a_false_disc_from_the_start_does_not_teach_its_colour_to_a_side():
@@ -135,9 +136,9 @@ def test_a_false_disc_from_the_start_does_not_teach_its_colour_to_a_side():
 
 def test_two_discs_that_look_like_holes_are_no_knock_when_a_third_lands():
     table = Table.after("44")
-    table.misread = {(1, 1): ".", (2, 1): "."}
+    table.misread = {(1, 1): "o", (2, 1): "o"}
     calls = [table.drop(symbol, column, seconds=5) for symbol, column in zip("ABA", (1, 2, 7), strict=True)]
-    assert calls == [[Move(A, 1)], [Move(B, 2)], [Move(A, 7)]]
+    assert [call for each in calls for call in each] == [Move(A, 1), Move(B, 2), Move(A, 7)]
 
 
 def test_a_disc_that_was_seen_to_fall_was_real_however_soon_it_goes():

@@ -122,7 +122,7 @@ class History:
             case Kind.FOUND:
                 lead = abs(board.contents.count(Side.A) - board.contents.count(Side.B))
                 odd = max(0, lead - 1) * (not self.variant.allows_pops)
-                return tuning.FOUND_DISC * (board.count() + odd) + tuning.JAM * len(board.strays)
+                return tuning.FOUND_DISC * board.count() + tuning.PLY * odd + tuning.JAM * len(board.strays)
             case Kind.LANDED:
                 through_a_jam = self.board.columns[event.cell.column - 1][event.cell.row :].strip(EMPTY)
                 foul = tuning.LOSS if self.stored else tuning.OUT_OF_TURN * (not self.is_ply(event))
