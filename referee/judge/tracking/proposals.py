@@ -16,6 +16,7 @@ from referee.judge.tracking.rivals import Rival
 from referee.judge.tracking.sightings import index_of
 from referee.judge.tracking.targets import targets
 
+_TIE_BREAK = 1e-3
 _ANY_CONTENT = np.arange(len(CONTENTS))[:, None]
 
 
@@ -28,6 +29,7 @@ def proposals(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
     # A cell may have changed since its reference, or have been taken for something else all along.
     changed, misread = likelihood.of(_ANY_CONTENT, rival.were).T, likelihood.look + likelihood.reference
     falls = explainer.falls(history)[:, None] * (_ANY_CONTENT.T > 0)
+    falls[:, CONTENTS.index(history.turn or EMPTY)] += _TIE_BREAK  # a disc that can't be seen is of the side to move
     fits = np.maximum(changed, misread - tuning.TAKE_BACK) + falls
     boards = targets(history.board, fits)
     if len(history.board.changes_to(boards[0])) > 1:
