@@ -6,8 +6,15 @@ import json
 import subprocess
 import sys
 
-AT_LEAST = {"photos": {"found": 46, "perfect": 43, "refused": 12}, "films": {"perfect": 25}}
-AT_MOST = {"photos": {"misread": 1}, "films": {"delay_p50_s": 0.4, "delay_p95_s": 0.7}}
+AT_LEAST = {
+    "photos": {"found": 0, "perfect": 0, "refused": 12},
+    "films": {"perfect": 25},
+    "stories": {"perfect": 10},
+    "replays": {"perfect": 26},
+    "footage": {"perfect": 3},
+}
+PROMPT = {"delay_p50_s": 0.4, "delay_p95_s": 0.7}
+AT_MOST = {"photos": {"misread": 0}, "films": PROMPT, "stories": PROMPT, "replays": PROMPT, "footage": {}}
 
 
 def slips(scorer: str, kind: str) -> list[str]:

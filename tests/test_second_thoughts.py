@@ -157,11 +157,10 @@ def test_a_glimpse_of_a_fall_counts_for_a_disc_that_is_read_late():
     assert table.appear(rows) == [Move(A, 1)]
 
 
-def test_a_doubtful_disc_is_called_late_but_is_called():
-    table = Table.after("44")
-    table.eye.sureness = 0.6
-    assert table.appear("...B... a..A...", seconds=1.15) == []
-    assert table.appear("...B... a..A...") == [Move(A, 1)]
+def test_a_doubtful_win_is_called_late_but_is_called():
+    table = Table.after("112233")
+    assert table.appear("BBB.... AAAa...", seconds=1.25) == []
+    assert table.appear("BBB.... AAAa...")[0] == Move(A, 4)
 
 
 def test_a_half_emptied_frame_is_not_taken_for_a_new_game():
