@@ -120,9 +120,9 @@ def test_no_disc_of_another_colour_is_imagined_in_an_overruled_cell():
 
 def test_a_row_of_things_that_is_no_game_does_not_keep_the_first_drop_from_being_called():
     table = Table()
-    table.show("xxxxxx.")
+    table.show("xxxxxxx")
     assert table.status is Status.PLEASE_EMPTY
-    assert table.drop("A", 4, seconds=1.5)[-1].column == 4
+    assert table.drop("A", 3, seconds=1)[-1].column == 3
     assert table.status is Status.WATCHING
 
 

@@ -59,6 +59,12 @@ def _second_thoughts(
         for amendments in dict.fromkeys([wrong, recoloured, tuple((dict(wrong) | dict(refilled)).items())]):
             if amendments:
                 yield target, amendments
+    # The first look may have been wrong altogether.
+    found = [cell for cell, _ in history.events[0].changes if history.last_word(cell) is history.events[0]]
+    if found and boards and history.events[0].kind is Kind.FOUND:
+        gone = [(cell, EMPTY) for cell in found if likelihood.change[index_of(cell)] <= 0]
+        if not (target := boards[0].changed(gone)).strays:
+            yield target, tuple((cell, EMPTY) for cell in found)
 
 
 def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood, given: History) -> Rival:
