@@ -163,6 +163,14 @@ def test_a_doubtful_win_is_called_late_but_is_called():
     assert table.appear("BBB.... AAAa...")[0] == Move(A, 4)
 
 
+def test_holes_that_flicker_for_seconds_show_no_fall():
+    table = Table.after("44")
+    rows = table.rows
+    for row in [6, 5, 4] * 30:
+        table.appear(with_cell(with_cell(rows, 1, row, "v"), 1, 4 + row % 3, "v"), seconds=0)
+    assert table.appear("...B... A..A...", seconds=0.8) == []
+
+
 def test_a_half_emptied_frame_is_not_taken_for_a_new_game():
     table = Table.after("1234567123456712345671")
     assert table.judge.sheet.outcome

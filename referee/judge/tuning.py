@@ -24,6 +24,7 @@ MOST_FOR_NO_CHANGE = 8.0
 MOST_FOR_A_FALL = 11.0
 MOST_FOR_NO_FALL = 3.0
 FAINT_FALL = 1.5  # added to the log odds of a moving disc, which the net has learnt to be rare
+FLICKER_S = 3.0  # a hole that seems to be passed all this time is only flickering
 FALL_S = 1.0  # from the rim to rest, with a bounce
 PASSING_S = 0.1  # how long a falling disc shows in one hole
 UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed

@@ -65,8 +65,9 @@ class Patience:
         return leader.up_to(length) if length > shared or shared < len(given.events) else None
 
     def _margin(self, before: History, event: Event, leader: History, waited_s: float) -> float:
-        """It shrinks with time, but not for a disc that can't be seen, until play has gone on from it."""
-        if event.kind in ARRIVALS and event is leader.events[-1] and not self._likelihood.supports(event.cell):
+        """It shrinks with time, but not for a disc that can't be seen, until one that can has followed it."""
+        since = (each for each in leader.events[len(before.events) :] if each.kind in ARRIVALS)
+        if event.kind in ARRIVALS and not any(self._likelihood.supports(each.cell) for each in since):
             return 2 * tuning.MARGIN
         grave = not before.is_ply(event) or makes_line(before, event)
         fading = max(0, 1 - waited_s / tuning.MARGIN_LASTS_S)

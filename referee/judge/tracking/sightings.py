@@ -44,6 +44,7 @@ class Sightings:
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
         self._lag_s = np.zeros(len(PLACES))  # a cell that seems not to have changed is read only now and then
+        self._flicker = np.zeros(len(PLACES))  # how much each hole has seemed to have a disc moving in it, of late
         # The share of recent discs that were seen to fall. None is, by a camera that shows stills.
         self._fall_rate = 0.5
         self._passing_t, self._vacated_t = np.full((2, len(COLUMNS)), -np.inf)
@@ -55,14 +56,16 @@ class Sightings:
         return np.asarray(self.t - self.seen_t > tuning.UNSEEN_S)
 
     def note(self, t: float, in_view: Array, moving: Array | None, news: News) -> None:
-        self.t, self.in_view = t, in_view
+        passed_s, self.t, self.in_view = min(t - self.t, tuning.PASSING_S), t, in_view
         spans = in_view & (self.unseen | news.changed | news.read_otherwise)
         self._lag_s[spans] = STALE_S * (news.read_otherwise & ~news.changed)[spans]
         self._vacated_t[news.vacated.reshape(-1, RIM).any(axis=1)] = t
         self._after_t[spans], self.before_t[spans] = self.seen_t[spans], t
         self.seen_t[in_view] = t
-        if moving is not None and (moving := moving + tuning.FAINT_FALL).max() > 0:
-            self._passing.append((t, moving.clip(0)))
+        signs = np.zeros(len(PLACES)) if moving is None else (moving + tuning.FAINT_FALL).clip(0)
+        self._flicker += (signs - self._flicker) * passed_s / tuning.FLICKER_S
+        if (moving := (signs - 2 * self._flicker).clip(0)).any():
+            self._passing.append((t, moving))
             self._passing_t[moving.reshape(-1, RIM).max(axis=1) > tuning.FAINT_FALL] = t
         quiet_s = enumerate((t - self._passing_t).tolist(), 1)
         self.fallen_columns = [column for column, seconds in quiet_s if tuning.FALL_S / 3 < seconds < tuning.FALL_S]
