@@ -118,6 +118,16 @@ def test_a_film_is_judged_on_the_page_and_replayed_with_evidence_and_analysis(fi
         assert download.value.path().read_text() == "1212121\n"
 
 
+def test_a_photo_of_a_won_game_gets_its_verdict_on_the_page(tmp_path):
+    cv2.imwrite(str(tmp_path / "won.jpg"), photograph(round_after("12234334544").position, PINE_SET, LAWN_VIEW))
+    with party() as game, chromium() as browser:
+        page = browser.open(f"{game.served.url}/#/history")
+        page.locator("input[type=file]").set_input_files(tmp_path / "won.jpg")
+        expect(page.get_by_text("Red has won, on the diagonal from column 1 to 4.")).to_be_visible()
+        expect(page.locator(".board .traced")).to_have_count(4)
+        assert_usable(page)
+
+
 def test_the_phone_page_sends_its_camera_and_recovers_when_the_camera_and_the_wifi_drop(tmp_path):
     stills = [photograph(position, PINE_SET, LAWN_VIEW) for position in round_after("1212121").positions]
     seconds = [6, *[1.5] * 6, 30]

@@ -2,26 +2,37 @@
 
 from __future__ import annotations
 
+import textwrap
+from collections.abc import Iterable, Sequence
+
 import cv2
 import numpy as np
 
-from vision.arrays import Array
+from vision.arrays import COLUMNS, ROWS, Array
 from vision.observation import Observation
 from vision.patches import cell_axes
 
 _LEAST_SIDE_PX = 900  # a small picture is enlarged, so that the lettering can be read
-_WHITE, _BLACK, _AMBER = (255, 255, 255), (0, 0, 0), (0, 190, 255)
+_CAPTION_LETTERS = 55
+_WHITE, _BLACK, _AMBER, _GREEN = (255, 255, 255), (0, 0, 0), (0, 190, 255), (90, 255, 60)
 _TURN = np.linspace(0, 2 * np.pi, 40)
 _RING = np.stack([0.42 * np.cos(_TURN), 0.42 * np.sin(_TURN), np.ones_like(_TURN)])
 
 
-def draw_overlay(image_bgr: Array, observation: Observation) -> Array:
-    """A ring round each hole, a letter on each disc, a question mark where it is unsure, and a caption below."""
+def draw_overlay(
+    image_bgr: Array, observation: Observation, verdict: str = "", lines: Iterable[Sequence[tuple[int, int]]] = ()
+) -> Array:
+    """A ring round each hole, a letter on each disc, a question mark where it is unsure, and captions below.
+
+    `lines` are traced. Their cells are columns and rows, from 1 at the bottom left.
+    """
     scale = max(1, _LEAST_SIDE_PX / max(image_bgr.shape))
     picture = cv2.resize(image_bgr, None, fx=scale, fy=scale)
     caption = "No frame of 7 columns and 6 rows found"
     if observation.holes_px is not None:
         cells = cell_axes((observation.holes_px + 0.5) * scale - 0.5).reshape(-1, 2, 3)
+        for line in lines:
+            _trace(picture, cells[[(ROWS - row) * COLUMNS + column - 1 for column, row in line]])
         names = [colour.name if colour else "" for colour in observation.colours]
         letters = _letters(*names)
         symbols = "".join(observation.grid).translate(str.maketrans("AB", letters))
@@ -29,16 +40,26 @@ def draw_overlay(image_bgr: Array, observation: Observation) -> Array:
             _mark(picture, axes, symbol)
         sides = [f"{letter}: {name}" for letter, name in zip(letters, names, strict=True) if name]
         caption = "    ".join([*sides, f"least confidence: {observation.confidence.min():.0%}"])
-    width = picture.shape[1]
-    strip = np.zeros((width // 18 + 1, width, 3), np.uint8)
-    _write(strip, caption, (width / 2, len(strip) / 2), width / 45, _WHITE)
-    return np.vstack([picture, strip])
+    captions = [*textwrap.wrap(verdict, _CAPTION_LETTERS), caption]
+    return np.vstack([picture, *(_strip(text, picture.shape[1]) for text in captions)])
+
+
+def _strip(text: str, width_px: int) -> Array:
+    strip = np.zeros((width_px // 18 + 1, width_px, 3), np.uint8)
+    _write(strip, text, (width_px / 2, len(strip) / 2), width_px / 45, _WHITE)
+    return strip
 
 
 def _letters(first: str, second: str) -> str:
     """The colours' initials, unless they are alike, as for blue and black."""
     initials = (first[:1] or "?").upper() + (second[:1] or "?").upper()
     return "XO" if initials[0] == initials[1] else initials
+
+
+def _trace(picture: Array, cells: Array) -> None:
+    pitch_px, path = np.linalg.norm(cells[..., :2], axis=1).min(), [cells[..., 2].round().astype(np.int32)]
+    for ink, share in ((_BLACK, 0.34), (_GREEN, 0.26)):
+        cv2.polylines(picture, path, isClosed=False, color=ink, thickness=round(share * pitch_px), lineType=cv2.LINE_AA)
 
 
 def _mark(picture: Array, axes: Array, symbol: str) -> None:

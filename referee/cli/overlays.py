@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import ExifTags, Image
 
 from referee.cli.text import complain, printable
+from referee.rules.verdict import Verdict
 from vision import Observation
 from vision.arrays import Array
 from vision.overlay import draw_overlay
@@ -30,13 +31,14 @@ class Overlays:
         if self._is_file and self._target.suffix.lower() not in _WRITABLE:
             raise ValueError(f"give a name that ends in {', '.join(_WRITABLE)}")
 
-    def write(self, image: str, image_bgr: Array, observation: Observation) -> bool:
+    def write(self, image: str, image_bgr: Array, observation: Observation, verdict: Verdict | None = None) -> bool:
         path = self._target if self._is_file else self._free_name(Path(image).stem)
+        drawn_bgr = draw_overlay(image_bgr, observation, *((verdict.words, verdict.lines) if verdict else ()))
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             exif = Image.Exif()
             exif[ExifTags.Base.Software] = _SIGNATURE
-            Image.fromarray(draw_overlay(image_bgr, observation)[..., ::-1]).save(path, exif=exif)
+            Image.fromarray(drawn_bgr[..., ::-1]).save(path, exif=exif)
         except OSError as error:
             complain(f"The overlay {path} can't be written: {error.strerror}. Try another folder.")
             return False

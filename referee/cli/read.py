@@ -12,6 +12,7 @@ from referee.cli.json_lines import print_line
 from referee.cli.overlays import Overlays
 from referee.cli.text import complain, printable
 from referee.rules import Side
+from referee.rules.verdict import Verdict, verdict_on
 from vision import Observation, Sight, SourceError, load_picture, read_photo
 from vision.errors import no_frame_in
 
@@ -30,13 +31,14 @@ def _read_one(name: str, overlays: Overlays | None, *, as_json: bool) -> int:
     except SourceError as error:
         _refuse(name, "unreadable", error, as_json=as_json)
         return 1
-    observation = read_photo(image_bgr)
+    observation, verdict = read_photo(image_bgr), None
     if observation.sight is Sight.FRAME:
-        (_print_json if as_json else _print_board)(name, observation)
+        verdict = verdict_on(observation.grid, [colour.name if colour else "" for colour in observation.colours])
+        (_print_json if as_json else _print_board)(name, observation, verdict)
     else:
         _refuse(name, "no_board", no_frame_in(name), as_json=as_json)
-    drawn = overlays is None or overlays.write(name, image_bgr, observation)
-    return 0 if drawn and observation.sight is Sight.FRAME else 1
+    drawn = overlays is None or overlays.write(name, image_bgr, observation, verdict)
+    return 0 if drawn and verdict else 1
 
 
 def _refuse(name: str, kind: str, error: SourceError, *, as_json: bool) -> None:
@@ -45,14 +47,17 @@ def _refuse(name: str, kind: str, error: SourceError, *, as_json: bool) -> None:
     complain(str(error))
 
 
-def _print_json(name: str, observation: Observation) -> None:
+def _print_json(name: str, observation: Observation, verdict: Verdict) -> None:
     seen = {side: colour for side, colour in zip(Side, observation.colours, strict=True) if colour}
     colours, rgb = ({side: colour.name for side, colour in seen.items()}, {side: c.rgb for side, c in seen.items()})
     confidence = observation.confidence.astype(float).round(2).tolist()
-    print_line({"file": name, "grid": observation.grid, "colours": colours, "rgb": rgb, "confidence": confidence})
+    reading = {"file": name, "grid": observation.grid, "colours": colours, "rgb": rgb, "confidence": confidence}
+    lines = [[cell._asdict() for cell in line] for line in verdict.lines]
+    win = {"winner": verdict.winner, "lines": lines} if verdict.winner else {}
+    print_line({**reading, "verdict": verdict.finding, **win, "text": verdict.words})
 
 
-def _print_board(name: str, observation: Observation) -> None:
+def _print_board(name: str, observation: Observation, verdict: Verdict) -> None:
     console, colours, grid = Console(highlight=False), observation.colours, observation.grid
     ascii_only = console.options.ascii_only
     key = [
@@ -63,4 +68,5 @@ def _print_board(name: str, observation: Observation) -> None:
         if colour
     ]
     console.print(Text(printable(name), "bold"), soft_wrap=True)
-    console.print(Group(drawing.board(grid, colours, ascii_only=ascii_only), Text("   ").join(key), ""))
+    board = drawing.board(grid, colours, [cell for line in verdict.lines for cell in line], ascii_only=ascii_only)
+    console.print(Group(board, Text("   ").join(key), Text(verdict.words), ""))

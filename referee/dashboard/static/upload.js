@@ -21,10 +21,11 @@ function send(file, variant, onProgress) {
   });
 }
 
-function photoBoard({ grid, colours, rgb }) {
+function photoBoard({ grid, colours, rgb, lines }) {
   const board = createBoard();
   const colour = (side) => rgb[side] && { name: colours[side], rgb: rgb[side] };
-  board.show({ grid, colours: { A: colour("A"), B: colour("B") } });
+  const win = lines && { marked: lines.flat(), marking: "win" };
+  board.show({ grid, colours: { A: colour("A"), B: colour("B") }, ...win });
   return board.element;
 }
 
@@ -50,7 +51,7 @@ export function uploadCard(signal, onDone) {
         await pause(POLL_MS);
         job = await request("GET", `uploads/${job.id}`);
       }
-      write(words, job.error ?? (job.photo ? "This is what the photo shows." : job.text));
+      write(words, job.error ?? job.photo?.text ?? job.text);
       put(
         result,
         job.photo && photoBoard(job.photo),
