@@ -10,6 +10,7 @@ from referee.garden.photos import photograph
 from tests.command import calls, lines, referee
 from tests.media import LABELS, PINE, same_grid, write_film
 from tests.table import round_after
+from vision import read_photo
 
 
 def test_watch_gives_each_call_as_a_line_of_json(film):
@@ -61,6 +62,13 @@ def test_a_film_that_breaks_keeps_its_calls(film, tmp_path):
     assert (done.returncode, done.stderr.count("\n"), "breaks off" in done.stderr) == (1, 1, True)
 
 
+def test_a_time_lapse_is_named_as_the_cause_of_missing_calls(tmp_path):
+    stills = [photograph(position, PINE_SET, LAWN_VIEW) for position in round_after("12341234432").positions]
+    pictures = [stills[0]] * 12 + [still for still in stills for _ in range(3)] + [stills[-1]] * 20
+    done = referee("watch", write_film(tmp_path / "a.mp4", [(n / 15, each) for n, each in enumerate(pictures)]))
+    assert (done.returncode, done.stderr.count("\n"), "time-lapse" in done.stderr) == (1, 1, True)
+
+
 def test_a_film_with_no_board_is_refused(tmp_path):
     done = referee(
         "watch", write_film(tmp_path / "wall.mp4", [(t, np.full((90, 160, 3), 99, np.uint8)) for t in range(3)])
@@ -99,6 +107,18 @@ def test_read_answers_for_every_file_and_fails_if_one_does(tmp_path):
     assert same_grid(answers[2]["grid"], LABELS[PINE.name]["grid"])
     assert sorted(answers[2]["colours"].values()) == ["blue", "red"]
     assert done.returncode == 1
+
+
+def test_read_says_who_has_won_and_traces_the_line(tmp_path):
+    picture = photograph(round_after("12234334544").position, PINE_SET, LAWN_VIEW)
+    cv2.imwrite(str(photo := tmp_path / "won.png"), picture)
+    (answer,) = lines(referee("read", photo, "--json", "--overlay", tmp_path / "seen.png"))
+    assert (answer["verdict"], answer["colours"][answer["winner"]]) == ("won", "red")
+    assert answer["lines"] == [[{"column": n, "row": n} for n in (1, 2, 3, 4)]]
+    assert "Red has won, on the diagonal from column 1 to 4." in referee("read", photo).stdout
+    overlay, holes_px = cv2.imread(str(tmp_path / "seen.png")), read_photo(picture).holes_px
+    x, y = ((holes_px[5, 0] + holes_px[4, 1]) / 2 * overlay.shape[1] / picture.shape[1]).round().astype(int)
+    assert overlay[y, x].tolist() == [90, 255, 60]
 
 
 def test_overlays_go_to_a_file_or_a_folder(tmp_path):

@@ -163,6 +163,19 @@ def test_the_status_tells_what_is_wrong_and_clears_by_itself(spoil, status):
     assert reports[-1].observation.sight is Sight.FRAME
 
 
+def test_under_night_vision_nothing_is_called_until_the_colour_is_back():
+    story = story_from("445")
+    story.play(2, gap_s=1.5)
+    story.script.wait(1)
+    until_t, film = story.script.t, film_of(story)
+    frames = (Frame(f.t, f.image_bgr[..., (1, 1, 1)].copy()) if 1 < f.t < until_t else f for f in film)
+    reports = list(watch(frames))
+    assert {(report.status, report.lines) for report in reports if 1.2 < report.frame.t < until_t} == {
+        (Status.TOO_DARK, ())
+    }
+    assert reports[-1].sheet.position == story.script.round.position
+
+
 def test_marking_counts_wrong_late_and_swapped_calls():
     truth = [TrueCall(1, 1, Move(Side.A, 4)), TrueCall(3, 3, Move(Side.B, 5))]
     assert mark(truth, [(1.5, Move(Side.B, 4)), (3, Move(Side.A, 5))]) == Marks(2, ply_delays_s=[0.5, 0])

@@ -72,6 +72,18 @@ def test_a_slow_reader_gets_the_newest_picture(plugged):
         assert level_of(next(iter(source))) == 99
 
 
+@pytest.mark.parametrize(("levels", "frozen"), [(itertools.repeat(7), True), (itertools.count(), False)])
+def test_a_camera_is_opened_again_with_a_warning_only_if_its_picture_freezes(
+    plugged, monkeypatch, caplog, levels, frozen
+):
+    monkeypatch.setattr(live, "FROZEN_S", 1)
+    device = plugged[WEBCAM] = Device()
+    device.read = lambda: (time.sleep(0.01) or True, np.full((1, 1, 3), next(levels) % 251, np.uint8))
+    with open_source("0") as source:
+        next(frame for frame in source if frame.t > 2.5 and frame.image_bgr is not None)
+        assert (device.released.is_set(), "has frozen" in caplog.text) == (frozen, frozen)
+
+
 def test_a_replugged_camera_is_found_by_what_it_is_and_not_by_its_index(plugged):
     twin = Camera(6, WEBCAM.name, "/dev/video6", WEBCAM.usb_id)
     plugged.update({WEBCAM: Device(1), twin: Device(6)})

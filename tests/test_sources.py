@@ -44,10 +44,16 @@ def test_a_name_that_is_not_utf_8_opens(tmp_path):
     assert len(frames_of(film.rename(tmp_path / os.fsdecode(b"f\xeate.mp4")))) == 2
 
 
-def test_a_film_that_breaks_gives_its_frames_first(tmp_path):
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.ts"])
+def test_a_film_whose_sound_runs_on_is_whole(tmp_path, name):
+    assert len(frames_of(write_film(tmp_path / name, [(i / 15, grey(i)) for i in range(30)], sound_s=6))) == 30
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv"])
+def test_a_film_that_breaks_gives_its_frames_first(tmp_path, name):
     rng = np.random.default_rng(0)
     film = write_film(
-        tmp_path / "a.mp4", [(i / 15, rng.integers(255, size=(64, 96, 3), dtype=np.uint8)) for i in range(150)]
+        tmp_path / name, [(i / 15, rng.integers(255, size=(64, 96, 3), dtype=np.uint8)) for i in range(150)]
     )
     film.write_bytes(film.read_bytes()[: film.stat().st_size // 2])
     frames = []

@@ -34,7 +34,7 @@ def net_input(now: Array, before: Array, reference: Array) -> Array:
     A difference is measured against its usual size in that picture, so that a faint one shows in a calm garden.
     """
     stacked = np.stack([now, before, reference]).transpose(0, 3, 1, 2).reshape(9, -1)
-    levels = cv2.LUT(stacked, _LOG_LEVELS)
+    levels: Array = cv2.LUT(stacked, _LOG_LEVELS)
     levels -= cv2.reduce(levels, 1, cv2.REDUCE_AVG)
     pictures = levels.reshape(3, -1)
     differences = pictures[0] - pictures[1:]

@@ -15,6 +15,7 @@ from vision.observation import Content, Observation, Sight
 from vision.palette import Palette, looks_of, sort_cells
 from vision.photo import read_closely
 from vision.references import References
+from vision.scene import COLOURFUL, GREY, colourfulness
 from vision.search import confirm
 from vision.tuning import CALM_AFTER_S, CALM_LOOK_EVERY_S, SKETCH_CHANGED
 
@@ -35,7 +36,7 @@ class Reader:
     def __init__(self, guide: Guide | None = None) -> None:
         self._guide = guide or Guide()
         self._locator, self._palette, self._references = Locator(), Palette(), References()
-        self._off_guide = False
+        self._off_guide = self._has_seen_colour = False
         self._lock: Lock | None = None
         self._adrift = True  # nothing shows that the lock is still on the frame
         self._fit_t = self._stirred_t = -np.inf
@@ -57,6 +58,10 @@ class Reader:
             self._find(image_bgr, t, thorough=frame.settled)
         if self._adrift or self._lock is None:
             return Observation(t, self._locator.sight, colours=self._colours, settled=frame.settled)
+        colour = colourfulness(image_bgr)
+        self._has_seen_colour |= colour > COLOURFUL
+        if colour < GREY and self._has_seen_colour:  # night vision, in which the two sides may look alike
+            return Observation(t, Sight.TOO_DARK, colours=self._colours, settled=frame.settled)
         return self._report(self._lock, image_bgr, frame)
 
     def _follow(self, lock: Lock, image_bgr: Array, t: float) -> None:

@@ -11,6 +11,14 @@ from vision.sketches import DARKEST_LEVEL
 _SIZE = (48, 32)
 # In log units, a block that differs by less than this shows the same thing.
 _SAME = 0.08
+# Of `colourfulness`. Compression leaves some colour in a grey picture, and a drab room has about 0.05.
+GREY, COLOURFUL = 0.02, 0.04
+
+
+def colourfulness(image_bgr: Array) -> float:
+    """How far the picture is from grey, for its brightness."""
+    samples = cv2.resize(image_bgr, _SIZE, interpolation=cv2.INTER_NEAREST)
+    return cv2.norm(samples[..., (1, 1, 1)], samples, cv2.NORM_L1 | cv2.NORM_RELATIVE)
 
 
 class Scene:

@@ -20,12 +20,14 @@ from referee.records.recorder import Recorder
 from referee.rig import Rig
 from referee.rules import VARIANTS
 from referee.settings import Settings
-from referee.sheet import MatchStart, Scoresheet, read_teams
+from referee.sheet import MatchStart, Move, Scoresheet, read_teams
 from referee.sheet.commentary import say_score
 from referee.watching import Referee
 from vision import Sight, SourceError
 from vision.errors import no_frame_in
 from vision.sources.source import Source
+
+_MOST_MOVES_PER_S = 1  # over a whole film, people are slower
 
 
 def match_start(args: Namespace, settings: Settings) -> MatchStart:
@@ -52,7 +54,7 @@ def referee_source(
     taken_up = recorder.take_up(suits) if suits else None
     if taken_up:
         complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, add --new.")
-    referee, finished, seen = Referee(taken_up or start), False, False
+    referee, finished, seen, moves = Referee(taken_up or start), False, False, 0
     rig = Rig(source, Profiles(folder), referee)
     referee.outputs.append(recorder)
     try:
@@ -60,6 +62,7 @@ def referee_source(
             _add_outputs(args, settings, stack, referee, rig, recorder)
             for report in rig:
                 seen |= report.observation.sight is Sight.FRAME
+                moves += sum(isinstance(line.entry, Move) and not report.frame.settled for line in report.lines)
             finished = True
     except SourceError:
         finished = not source.live  # a film that breaks off has given all that it has
@@ -71,6 +74,8 @@ def referee_source(
         recorder.close(finished=finished)
     if not seen:
         raise no_frame_in(source.name)
+    if moves > _MOST_MOVES_PER_S * (1 + referee.report.frame.t):
+        raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
 
 
 def _add_outputs(

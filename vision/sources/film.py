@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,6 +22,8 @@ _MISSING_S, _MISSING_SHARE = 1.5, 0.04
 _SMALL_PX = 1280 * 720
 # FFmpeg would show a text file as a film of its letters.
 _TEXT_CODECS = frozenset(cv2.VideoWriter.fourcc(*name) for name in ("ansi", "bint", "xbin"))
+_MATROSKA_SEGMENT = re.compile(rb"\x18\x53\x80\x67\x01(?P<size>.{7})", re.DOTALL)
+_TRANSPORT_STREAM = b"\x47"  # it states no length: that is read off its last packets
 
 
 class Film:
@@ -62,7 +65,8 @@ class Film:
         if not grabbed:
             raise _not_a_film(self.name)
         played_s = max(t, grabbed * self._interval_s)
-        if self.duration_s and self.duration_s - played_s > max(_MISSING_S, _MISSING_SHARE * self.duration_s):
+        short = self.duration_s and self.duration_s - played_s > max(_MISSING_S, _MISSING_SHARE * self.duration_s)
+        if short and _promises_more(Path(self.name)):
             raise SourceError(
                 f"{self.name} breaks off at {t:.0f} s of {self.duration_s:.0f} s. "
                 "The calls up to there stand; copy the film again for the rest."
@@ -70,6 +74,18 @@ class Film:
 
     def close(self) -> None:
         self._capture.release()
+
+
+def _promises_more(path: Path) -> bool:
+    """Whether pictures that end before the film's stated length are missing. They are not if only its sound runs on.
+
+    MP4 and AVI state how many pictures they have. Matroska states the longest track's length, and its own size.
+    """
+    with path.open("rb") as file:
+        start = file.read(256)
+    if segment := _MATROSKA_SEGMENT.search(start):
+        return segment.end() + int.from_bytes(segment["size"]) > path.stat().st_size
+    return not start.startswith(_TRANSPORT_STREAM)
 
 
 def _not_a_film(name: str) -> SourceError:

@@ -1,12 +1,14 @@
-"""A camera or a stream as a source: always the newest picture, and opened again whenever it drops."""
+"""A camera or a stream as a source: always the newest picture, and opened again whenever it drops or freezes."""
 
 from __future__ import annotations
 
+import logging
 import threading
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
 import cv2
+import numpy as np
 
 from vision.arrays import Array
 from vision.errors import SourceError
@@ -14,6 +16,9 @@ from vision.frame import Frame
 from vision.sources.newest import LOST_AFTER_S, Newest
 from vision.sources.source import LOOK_EVERY_S
 
+log = logging.getLogger(__name__)
+
+FROZEN_S, _COMPARE_EVERY_S = 30.0, 0.5  # a real picture always has noise
 FIRST_PICTURE_S = 6.0  # some webcams take three seconds to wake
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.25, 4.0
 _FAILED_READS = 10  # in a row: a camera that is waking or adjusting fails a few
@@ -61,14 +66,20 @@ class Live:
             capture, retry_s = self._reopen(), min(2 * retry_s, LONGEST_RETRY_S)
 
     def _drain(self, capture: Capture) -> bool:
-        """Read until the capture fails, and say whether it gave anything."""
+        """Read until the capture fails or freezes, and say whether it gave anything."""
         gave, failures, alive_t = False, 0, self._newest.now()
+        changed_t, changed_bgr = alive_t, np.empty(0)
         try:
             while not self._newest.closed.is_set() and failures < _FAILED_READS:
                 decoded, image_bgr = capture.read()
                 if decoded:
                     gave, failures, alive_t = True, 0, self._newest.now()
                     self._newest.put(image_bgr)
+                    if alive_t - changed_t > _COMPARE_EVERY_S and not np.array_equal(image_bgr, changed_bgr):
+                        changed_t, changed_bgr = alive_t, image_bgr
+                    if alive_t - changed_t > FROZEN_S:
+                        log.warning("The picture from %s has frozen, so it is being opened again.", self.name)
+                        break
                 elif self._newest.now() - alive_t > LOST_AFTER_S:
                     break
                 else:
