@@ -261,3 +261,14 @@ def test_whatever_is_played_and_corrected_the_log_alone_gives_the_same_sheet(tab
         [],
         [sheet.position.stacks],
     )
+
+
+@pytest.mark.parametrize("restart", [True, False])
+def test_a_round_that_ends_with_only_a_disc_that_the_camera_never_saw_gives_way_to_the_next(restart):
+    table = Table.after("12")
+    table.empty()
+    table.correct(Enter(2))
+    table.correct(Resign(Side.B))
+    if restart:
+        table.correct(Restart())
+    assert table.drop("B", 7, seconds=8) == [Move(Side.B, 7)]

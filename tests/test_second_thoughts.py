@@ -3,9 +3,12 @@
 import pytest
 
 from referee.judge import Status
-from referee.rules import Position, Side
+from referee.judge.board import Event, Kind
+from referee.judge.tracking import History
+from referee.rules import CLASSIC, Cell, Position, Side
 from referee.sheet import Enter, Foul, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
 from tests.table import Table, round_after, with_cell
+from tests.test_judge_properties import followed_by_a_client
 from vision.colours import TYPICAL
 
 A, B = Side
@@ -74,6 +77,80 @@ def test_a_false_foul_is_taken_back():
     table = Table.after("44")
     assert [type(call) for call in table.appear("...B... B..A...")] == [Foul]
     assert table.appear("...B... ...A...") == [OWN_UNDO]
+
+
+def test_a_jam_that_is_glimpsed_falling_free_was_a_jam():
+    table = Table.after("445533")
+    table.eye.sureness, rows = 0.6, table.rows
+    table.appear(with_cell(rows, 1, 6, "A"), seconds=4)
+    for row, symbol in ((4, "v"), (2, "v"), (1, "A")):
+        table.appear(with_cell(with_cell(rows, 1, 6, "?"), 1, row, symbol), seconds=0)
+    assert table.appear(with_cell(rows, 1, 1, "A")) == [Resumed(), Move(A, 1)]
+
+
+def test_the_change_that_showed_a_faint_disc_come_does_not_also_show_it_go():
+    table = Table.after("44")
+    jammed = with_cell(table.rows, 1, 5, "a")
+    table.show(jammed, seconds=1.1)
+    for misread, seconds in (({(1, 5): "o"}, 0), ({}, 3)):
+        table.misread = misread
+        table.appear(jammed, seconds)
+    table.eye.sureness, table.misread = 0.2, {(1, 5): "o"}
+    assert (table.appear(jammed), table.status) == ([], Status.HELD)
+
+
+def test_play_resumes_soon_after_the_offending_disc_is_lifted():
+    table = Table.after("44")
+    rows = table.rows
+    table.drop("B", 1, seconds=3)
+    assert table.show(rows, seconds=1.4) == [Resumed()]
+
+
+def test_discs_in_three_columns_after_an_unseen_emptying_are_moves_rather_than_leftovers():
+    table = Table.after("1234567123")
+    table.hide()
+    assert [type(call) for call in table.show("A.B.A..", seconds=8)] == [RoundEnd, Move, Move, Move]
+
+
+def test_the_later_an_event_was_seen_the_dearer_it_is_to_put_it_first():
+    def cost(first_t):
+        first = Event(Kind.LANDED, ((Cell(1, 1), A),), first_t, first_t)
+        return History(CLASSIC).after(Event(Kind.FOUND), first, Event(Kind.LANDED, ((Cell(2, 1), B),), 5, 5)).cost
+
+    assert cost(1) == cost(4) < cost(5.5) < cost(7)
+
+
+def test_two_false_fouls_take_two_undos():
+    table = Table.after("44")
+    assert [type(call) for call in table.appear("...B... B..A...") + table.appear("...B... B..A..B")] == [Foul, Foul]
+    assert table.appear("...B... ...A...") == [OWN_UNDO, OWN_UNDO]
+
+
+def test_a_foul_that_was_let_stand_by_a_false_move_is_held_again_with_no_undo_of_the_resumption():
+    table = Table.after("44")
+    (foul,) = table.drop("B", 1, seconds=3)
+    table.drop("A", 7)
+    rows = table.rows
+    assert [type(call) for call in table.appear(with_cell(rows, 6, 1, "B"), seconds=1.15)] == [Resumed, Move, Move]
+    assert table.appear(rows)[-1] == foul
+    assert followed_by_a_client(table.entries).stacks == round_after("44").position.stacks
+    assert not table.judge.sheet.irregular
+
+
+def test_a_called_disc_that_was_glimpsed_falling_and_is_soon_lifted_is_a_foul_and_no_mistake():
+    table = Table.after("44")
+    rows = table.rows
+    table.appear(with_cell(rows, 1, 4, "v"), seconds=0)
+    assert table.appear(with_cell(rows, 1, 1, "A"), seconds=0.5) == [Move(A, 1)]
+    assert [type(call) for call in table.appear(rows, seconds=8)] == [Foul]
+
+
+def test_a_disc_that_is_lifted_is_not_taken_for_the_fall_of_another():
+    table = Table.after("44")
+    rows = table.rows
+    for row in range(2, 7):
+        table.appear(with_cell(rows, 1, row, "v"), seconds=0)
+    assert table.appear(with_cell(rows, 1, 1, "A"), seconds=0.6) == []
 
 
 def test_from_a_camera_that_never_sees_a_fall_a_foul_that_goes_was_put_right():

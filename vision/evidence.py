@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.arrays import Array
+from vision.tuning import PLAIN
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,11 @@ class Evidence:
     in_view: Array  # the cell's reading holds for this picture
     moving: Array  # a disc is on its way through the hole
     renewed: Array  # from the next picture on, the cell's reference is as it looks in this one
+
+
+def seem_changed(changed: Array, read_otherwise: Array) -> Array:
+    """By comparison with their references, or by reading otherwise than those unless they are plainly the same."""
+    return np.asarray(changed > np.where(read_otherwise, -PLAIN, 0))
 
 
 def rounded(values: Array) -> Array:

@@ -57,36 +57,27 @@ class Palette:
         return np.asarray(self._colour_gaps(looks) * np.minimum(1 + self.gaps(looks) / STRANGER, 2) > STRANGER)
 
     def fitted(self, looks: Array, sides: Array | None = None, first: int = 0) -> Palette:
-        """To these discs, of which some may have their `sides` told.
+        """To these discs, of which some may have their `sides` told. What is told weighs in, but can be outvoted.
 
-        A side that has none takes the colour among the rest that is most like its last. A tie goes to `first`.
+        The discs are split by colour, and each group goes to the side that it is most like. A tie goes to `first`.
         """
-        sides = np.full(len(looks), UNTOLD) if sides is None else sides
-        fitted, told = self.looks.copy(), [side for side in (0, 1) if side in sides]
-        for side in told:
-            fitted[side] = looks[sides == side].mean(axis=0)
-        if len(told) < 2:
-            rest = looks[(sides == UNTOLD) & (Palette(fitted).gaps(looks)[:, told] > SAME_LOOK_LOG_ODDS).all(axis=1)]
-            groups = _split(rest[_SHAPE])
-            means = np.array([rest[groups == group].mean(axis=0) for group in np.unique(groups)])
-            for group, side in self._pairs(means, [side for side in (first, 1 - first) if side not in told]):
-                fitted[side] = means[group]
+        if not len(looks):
+            return self
+        told = (np.full(len(looks), UNTOLD) if sides is None else sides)[:, None] == (0, 1)
+        groups = _split(looks[_SHAPE], told @ (1, -1))
+        means = groups @ looks / groups.sum(axis=1, keepdims=True)
+        costs = np.where(self.are_other_colours(means), 4 * STRANGER, self.gaps(means) + self._colour_gaps(means))
+        costs -= STRANGER * (groups @ told.astype(int))
+        fitted = self.looks.copy()
+        pairings = (list(enumerate(order))[: len(groups)] for order in ((first, 1 - first), (1 - first, first)))
+        for group, side in min(pairings, key=lambda pairs: sum(costs[pair] for pair in pairs)):
+            agreed = groups[group] & told[:, side]
+            fitted[side] = looks[agreed].mean(axis=0) if agreed.any() else means[group]
         return Palette(fitted)
 
     def _colour_gaps(self, looks: Array) -> Array:
         """They count too, since the rest of a look says little while only one disc shows."""
         return np.asarray(np.nansum(np.square((looks[:, None][_BGR] - self.looks[_BGR]) / COLOUR_ERROR), axis=2))
-
-    def _pairs(self, looks: Array, sides: list[int]) -> list[tuple[int, int]]:
-        """Which of one or two looks goes to which of these sides, so that the colours change least."""
-        if not len(looks):
-            return []
-        costs = np.where(self.are_other_colours(looks), 4 * STRANGER, self.gaps(looks) + self._colour_gaps(looks))
-        groups = list(range(len(looks)))
-        ways = [
-            list(zip(these, those, strict=False)) for these in (groups, groups[::-1]) for those in (sides, sides[::-1])
-        ]
-        return min(ways, key=lambda pairs: sum(costs[pair] for pair in pairs))
 
 
 def sort_cells(cells: Cells, looks: Array, palette: Palette) -> tuple[Array, Palette]:
@@ -99,15 +90,15 @@ def sort_cells(cells: Cells, looks: Array, palette: Palette) -> tuple[Array, Pal
     return chances.reshape(ROWS + 1, COLUMNS, -1), palette
 
 
-def _split(looks: Array) -> Array:
-    """0 or 1 for each look: the best division in two, or none when all are one colour."""
-    if len(looks) < 2:
-        return np.zeros(len(looks), int)
+def _split(looks: Array, signs: Array) -> Array:
+    """A row for each of one or two groups, which says who is in it. Looks with opposite `signs` are told to differ."""
     apart = np.square(looks[:, None] - looks).sum(axis=2)
     alike = np.clip(SAME_LOOK_LOG_ODDS - apart, -SAME_LOOK_LOG_ODDS, None)
+    alike += np.outer(signs, signs) * SAME_LOOK_LOG_ODDS / 2
     # Each disc is tried as one group's example, with one that is far from it as the other's. Or there is no division.
     far = np.argsort(apart, axis=1)[:, [-1, len(looks) * 3 // 4]].T
     trials = np.where(apart < apart[far], 1.0, -1.0).reshape(-1, len(looks))
-    trials = np.vstack([np.ones(len(looks)), trials])
+    trials = np.vstack([np.ones(len(looks)), trials, np.where(signs, signs, trials)])
     best = trials[((trials @ alike) * trials).sum(axis=1).argmax()]
-    return np.asarray(best != best[0], int)
+    groups = np.array([best == best[0], best != best[0]])
+    return groups[groups.any(axis=1)]

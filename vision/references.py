@@ -7,7 +7,7 @@ import numpy as np
 from vision.arrays import COLUMNS, ROWS, Array
 from vision.cells import CELLS, Cells
 from vision.comparison import Comparison, compare
-from vision.evidence import Evidence, Readings, rounded
+from vision.evidence import Evidence, Readings, rounded, seem_changed
 from vision.palette import LOOK_LENGTH
 from vision.sketches import THUMBNAIL_PX
 from vision.tuning import NEWS, PLAIN, REFERENCE_AGE_S, RESTLESS_S, SETTLED_S, STALE_S, STILL
@@ -67,17 +67,18 @@ class References:
         if (in_view & ~self._told).any():
             self._tell(cells, looks, in_view & ~(stale & (now.changed > 0)))
         readings = self._readings
-        self._unchanged_t[(readings.changed <= 0) | ~in_view] = t
-        renewed = in_view & (settled | (t - self._unchanged_t > SETTLED_S) | self._outdated(t))
+        otherwise = seem_changed(readings.changed, readings.disc * self._reference_disc < 0)
+        self._unchanged_t[~otherwise | ~in_view] = t
+        # A cell that has not been read as it now looks may hold a disc that nothing has shown yet.
+        outdated = self._outdated(t) & ~otherwise & ~(stale & np.isfinite(self._reference_t))
+        renewed = in_view & (settled | (t - self._unchanged_t > SETTLED_S) | outdated)
         if renewed.any():
             self._renew(renewed, t)
         return Evidence(readings, in_view, rounded(now.moving.clip(STILL)), renewed)
 
     def _outdated(self, t: float) -> Array:
-        """The references that the light has left behind. One that may yet show that a disc has come or gone stays."""
-        changed, age_s = self._readings.changed, t - self._reference_t
-        in_doubt = (self._readings.disc * self._reference_disc < 0) & (changed > -PLAIN)
-        return np.asarray((changed <= 0) & ~in_doubt & (age_s > np.where(changed > -NEWS, STALE_S, REFERENCE_AGE_S)))
+        """The references that the light has left behind."""
+        return np.asarray(t - self._reference_t > np.where(self._readings.changed > -NEWS, STALE_S, REFERENCE_AGE_S))
 
     def _tell(self, cells: Cells, looks: Array, which: Array) -> None:
         old, disc = self._readings, _log_odds(cells.disc, cells.empty) * (1 - cells.hidden)

@@ -43,7 +43,7 @@ def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None
             return _as_written(ready.write((Pop if pop else Move)(side, column, entered=True)))
         case Accept(turn):
             return _accepted(standing, turn)
-        case Restart() if sheet.outcome and discs.count():
+        case Restart() if sheet.outcome and set(standing.board.discs()) - sheet.overruled:
             raise RefusedError("The round is over. Empty the frame to play again.")
         case Restart() if sheet.outcome:  # the camera is out of action, and can't see the emptying
             return _as_written((ruling.write(sheet.rematch()) if sheet.match.winner else ruling).write(RoundStart()))

@@ -85,15 +85,15 @@ class Judge:
         return entries
 
     def _start_from(self, ruling: Ruling) -> None:
+        self._start = self._ruling = ruling
+        self._tell_tracker()
         sheet = ruling.sheet
         overruled = [mirror(cell) if ruling.mirrored else cell for cell in sheet.overruled]
         if sheet.round or ruling.waiting:
             self._tracker.start_from(ruling.seen, sheet.position.turn, overruled, sheet.variant)
         else:
             self._tracker.start_afresh(sheet.variant)
-        self._start = self._ruling = ruling
         self._events = self._tracker.given.events
-        self._tell_tracker()
 
     def _follow(self, history: History) -> list[Entry]:
         entries, restated = [], restated_length(history.events, self._events)

@@ -42,6 +42,7 @@ class Joined:
 
     position: Position
     corrected: bool = False  # the referee had the position wrong, and states it again
+    regular: bool = False  # it was also wrong to let anything stand
 
 
 @dataclass(frozen=True)

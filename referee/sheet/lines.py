@@ -103,8 +103,9 @@ def _call_json(call: Call) -> Json:
             return {"type": "colours", "colours": colours_json(colours)}
         case RoundStart():
             return {"type": "round_start"}
-        case Joined(position, corrected):
-            return {"type": "joined", "grid": position.grid, "turn": position.turn, "corrected": corrected}
+        case Joined(position, corrected, regular):
+            how = {"corrected": corrected} | ({"irregular": False} if regular else {})
+            return {"type": "joined", "grid": position.grid, "turn": position.turn, **how}
         case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
             kind = "move" if isinstance(call, Move) else "pop"
             return {"type": kind, "player": player, "column": column, "inferred": inferred, "entered": entered}
@@ -133,7 +134,7 @@ def _read_call(fields: Json) -> Call:
         case {"type": "round_start"}:
             return RoundStart()
         case {"type": "joined"}:
-            return Joined(_read_position(fields), fields.get("corrected") is True)
+            return Joined(_read_position(fields), fields.get("corrected") is True, fields.get("irregular") is False)
         case {"type": "move" | "pop" as kind, "player": str(player), "column": column}:
             how = fields.get("inferred") is True, fields.get("entered") is True
             return (Move if kind == "move" else Pop)(Side(player), _whole(column, COLUMNS), *how)

@@ -172,8 +172,9 @@ class Scoresheet:
             opener = None
         guessed = self.lineup.guessed or opener is None
         lineup = replace(self.lineup, opener=opener or (position.turn and position.turn.other), guessed=guessed)
-        round_ = Round.starting_at(position, self.variant, self.round.barred if self.round else ())
-        return replace(self, round=round_, lineup=lineup, last=None, before=None)
+        irregular = self.irregular and not joined.regular
+        round_ = Round.starting_at(position, self.variant, self.round.barred if self.round and irregular else ())
+        return replace(self, round=round_, lineup=lineup, irregular=irregular, last=None, before=None)
 
     def _put_right(self) -> Scoresheet:
         """A foul that is over leaves nothing to undo."""
@@ -203,7 +204,9 @@ class Scoresheet:
             overruled = self.overruled | set(self.last.cells)
         elif not undo.by_referee and isinstance(self.last, Move | Pop) and not self.last.entered:
             overruled = self.overruled | self.position.differences(self.before.position)
-        return replace(self.before, lineup=lineup, overruled=overruled, undone=self.last)._put_right()
+        undone = replace(self.before, lineup=lineup, overruled=overruled, undone=self.last)
+        # A person's undo ends the hold. The referee takes its fouls back one by one, as a client counts them.
+        return undone if undo.by_referee and isinstance(self.last, Foul) else undone._put_right()
 
     def _replayed(self, change: Change) -> Round:
         if self.round is None or not 1 <= change.number <= len(self.round.plies):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from referee.judge.rulings.ruling import Ruling
 from referee.rules import Position
-from referee.sheet import Entry, Foul, Joined, Move, Pop, Resumed, RoundStart, Scoresheet, Undo
+from referee.sheet import Entry, Foul, Joined, Move, Pop, RoundStart, Scoresheet, Undo
 
 
 def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
@@ -43,7 +43,8 @@ def _undoings(sheet: Scoresheet) -> Iterator[Ruling]:
 
 
 def is_referees(entry: Entry | None) -> bool:
-    return isinstance(entry, Foul) or (isinstance(entry, Move | Pop | Resumed) and not entry.entered)
+    """Whether it may take this back. A `Resumed` is left out, since a client undoes only moves and fouls."""
+    return isinstance(entry, Foul) or (isinstance(entry, Move | Pop) and not entry.entered)
 
 
 def _standing(sheet: Scoresheet) -> tuple[Position, Foul | None, bool, bool]:
@@ -54,5 +55,6 @@ def _called(ruling: Ruling, chain: list[Scoresheet], *, restate: bool = False) -
     """From the last of these sheets to the first."""
     if restate:
         start, known = chain[-1].position, ruling.sheet.round is not None
-        ruling = ruling.write(Joined(start, corrected=known) if known or start.count() else RoundStart())
+        joined = Joined(start, corrected=known, regular=ruling.sheet.irregular and not chain[-1].irregular)
+        ruling = ruling.write(joined if known or start.count() else RoundStart())
     return ruling.write(*(link.last for link in reversed(chain[:-1]) if link.last)).calls

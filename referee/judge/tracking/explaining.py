@@ -120,12 +120,15 @@ class Explainer:
         return events
 
     def _event(self, history: History, kind: Kind, changes: Changes, shown_by: list[Cell] | None = None) -> Event:
-        """With the times between which it happened. A disc that is lifted out should have been seen to rise."""
+        """With the times between which it happened. A disc that is lifted or freed may have been seen on its way."""
         cells = shown_by or [cell for cell, _ in changes]
         spans = [self._span(history, cell) for cell in cells]
-        lifted = kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops
-        rise = min(0, self.sightings.passage(cells[0], spans[0], history.last_word(cells[0]).before_t)) if lifted else 0
-        return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), rise)
+        seen, since_t = 0.0, history.last_in(cells[0].column).before_t
+        if kind is Kind.FREED:
+            seen = max(0, self.sightings.passage(cells[0], spans[0], since_t))
+        elif kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops:
+            seen = min(0, self.sightings.passage(cells[0], spans[0], since_t, upwards=True))
+        return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), seen)
 
     def _span(self, history: History, cell: Cell) -> Span:
         return self.sightings.span(cell, history.last_word(cell).before_t)

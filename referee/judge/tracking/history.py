@@ -48,11 +48,16 @@ class History:
         shared = self.shared_length(other)
         if shared == len(other.events):
             return 0
-        denied = len(set(other.events[shared:]) - set(self.events[shared:])) or 1
+        lacking = set(other.events[shared:]) - set(self.events[shared:])
+        # A disc that was seen to fall and then called was there, even if for too short a time to leave a reference.
+        fallen = {event.cell.column for event in lacking if event.fall > tuning.SEEN_FALL}
+        fallen -= {cell.column for event in self.events[shared:] for cell, _ in event.changes}
+        denied = len(lacking) or 1
         if not shared and not (found := other.up_to(1)).stored:  # each disc of a game that was joined counts
             denied += max(0, len(found.board.changes_to(self.up_to(1).board)) - 1)
         seen_in_order = sum(not event.inferred for event in other.events[shared:]) if shared else 0
-        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * max(0, seen_in_order - denied)
+        again = max(0, seen_in_order - denied)
+        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again + tuning.LOSS * len(fallen)
 
     def player_of(self, event: Event) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
@@ -112,10 +117,15 @@ class History:
             turn, stored = joined.turn if joined else None, joined is None
         stored &= event.kind is not Kind.EMPTIED
         fouled = event.kind is Kind.JAMMED or (event.kind is Kind.LANDED and not self.is_ply(event))
-        seen_earlier = bool(self.events) and event.before_t + tuning.PASSING_S < self.events[-1].after_t
-        cost = self.cost + self._surprise(event, board) + tuning.PLY * seen_earlier - event.fall
+        cost = self.cost + self._surprise(event, board) + self._out_of_order(event) - event.fall
         events, words = (*self.events, event), self._words_after(event)
         return History(self.variant, events, board, turn, stored, fouled, most_discs, cost, words, self)
+
+    def _out_of_order(self, event: Event) -> float:
+        """The price of putting it after an event that was seen later, which grows with the time between them."""
+        if not self.events or self.events[-1].after_t <= event.before_t + tuning.PASSING_S:
+            return 0
+        return min(tuning.PLY * (1 + self.events[-1].after_t - event.before_t - tuning.PASSING_S), tuning.JAM)
 
     def _surprise(self, event: Event, board: Board) -> float:
         match event.kind:
@@ -137,12 +147,16 @@ class History:
                 old = self.board if self.events else board  # what went before the first event is forgotten
                 strangers = sum(_not_left_from(*pair) for pair in zip(old.columns, board.columns, strict=True))
                 jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
-                return tuning.EMPTYING + tuning.LEFT_OVER * board.count() + tuning.LOSS * strangers + jams
+                held_columns = len({cell.column for cell in board.discs()})
+                left_over = tuning.LEFT_OVER * (board.count() + max(0, held_columns - 1))
+                return tuning.EMPTYING + left_over + tuning.LOSS * strangers + jams
         return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
 
 
 def _kind_of(kind: Kind, before: Board, changes: Changes) -> Kind:
     """A disc that came is a drop or a jam by what now lies under it, and neither if its place was taken."""
+    if kind is Kind.LEFT and before.changed(changes).count() != before.count() - 1:
+        return Kind.SHIFTED
     if kind not in ARRIVALS:
         return kind
     ((cell, _),) = changes

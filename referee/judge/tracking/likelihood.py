@@ -13,7 +13,7 @@ from referee.judge.board import EMPTY, PLACES, Board
 from referee.judge.tracking.sightings import FROM_CAMERA, News, index_of
 from referee.rules import Cell
 from vision.arrays import Array
-from vision.evidence import Readings
+from vision.evidence import Readings, seem_changed
 from vision.palette import LOOK_LENGTH, UNTOLD, Palette
 from vision.tuning import PLAIN, STRANGER
 
@@ -36,7 +36,7 @@ class Likelihood:
         self.look, self.reference = np.zeros((2, len(PLACES), len(CONTENTS)))
         # The reference before that, how plainly it gave way, and when. Only a second thought goes back to it.
         self.older, self.older_change = np.zeros_like(self.look), np.zeros(len(PLACES))
-        self.older_until_t = np.full(len(PLACES), -np.inf)
+        self.older_until_t, self._changed_t = np.full((2, len(PLACES)), -np.inf)
         self.change, self._disc, self._changed = np.zeros((3, len(PLACES)))
         self.gist = b""  # of the latest readings
         self.looks = np.zeros((len(PLACES), LOOK_LENGTH))
@@ -44,9 +44,10 @@ class Likelihood:
         self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
         self._has_reference, self._had_disc, self._overruled_change = np.zeros((3, len(PLACES)), bool)
 
-    def take(self, readings: Readings) -> News:
+    def take(self, readings: Readings, t: float) -> News:
         disc, changed = readings.disc[FROM_CAMERA], readings.changed[FROM_CAMERA]
         newly_changed, flipped = (changed > 0) & (self._changed <= 0), disc * self._disc < 0
+        self._changed_t[newly_changed] = t
         vacated = (newly_changed | flipped) & self._had_disc & (disc < 0) & (changed > 0)
         self._disc, self._changed, self.looks = disc, changed, readings.looks[FROM_CAMERA]
         # Anything as plain as this is capped, so that its wobbles make no difference.
@@ -78,15 +79,17 @@ class Likelihood:
         """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""
         return np.asarray(self.look[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
 
-    def renew(self, which: Array, changed_t: Array, outgrown: Array) -> Array:
+    def renew(self, which: Array, news_t: Array, outgrown: Array) -> Array:
         """These cells' looks have become their references. Returns those that are new evidence.
 
         What is `outgrown` is believed to have changed. If no change showed, the old look no longer speaks for it.
         """
         changed, first = which & (self._changed > 0), which & ~self._has_reference
-        past = changed | (which & outgrown & ~first)
-        self.older[past], self.older_change[past] = self.reference[past], self.change[past].clip(0)
-        self.older_until_t[past], self.reference[past] = changed_t[past], 0
+        doubtful = seem_changed(self._changed, self._had_disc != (self._disc > 0))
+        past = which & (changed | ((outgrown | doubtful) & ~first))
+        self.older[past] = self.reference[past]
+        self.older_change[past] = np.where(outgrown, self.change.clip(0), self.change)[past]
+        self.older_until_t[past], self.reference[past] = np.where(changed, self._changed_t, news_t)[past], 0
         self.reference[first] = self.look[first] - self.look[first].clip(0, tuning.FIRST_LOOK_DOUBT)
         self.reference[changed] = self.look[changed]
         self._has_reference |= which

@@ -41,7 +41,7 @@ def proposals(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
         late = _caught_up(rival, target, likelihood)
         yield from (replace(late, history=way) for way in explainer.ways(history, target))
     for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
-        amended = _caught_up(_amended(rival, amendments, target, likelihood, explainer.given), target, likelihood)
+        amended = _caught_up(_amended(rival, amendments, target, likelihood), target, likelihood)
         yield from (replace(amended, history=way) for way in explainer.ways(amended.history, target))
 
 
@@ -67,7 +67,7 @@ def _second_thoughts(
             yield target, tuple((cell, EMPTY) for cell in found)
 
 
-def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood, given: History) -> Rival:
+def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood) -> Rival:
     """Each amended cell's reference is taken for the new content, unless it is likelier that it misled."""
     history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
     cells = [index_of(cell) for cell, _ in amendments]
@@ -78,9 +78,6 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
     for index, (cell, content) in zip(cells, amendments, strict=True):
         regret += tuning.MISREAD * rival.history.is_past_checking(cell)
-        # A disc that has been called was there for a while, even if too short a one to leave a reference.
-        brief = given.board[cell] != EMPTY and not rival.were[index] and rival.history.last_word(cell).fall > 0
-        regret += tuning.MISREAD / 2 * brief
         said, meant = (likelihood.older[index, CONTENTS.index(each)] for each in (rival.history.board[cell], content))
         if _missed_a_change(rival.history, index, likelihood):
             regret += max(0, said - meant)

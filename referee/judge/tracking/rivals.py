@@ -27,10 +27,10 @@ def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[
     return sorted(scored, key=lambda rival: -rival.score)
 
 
-def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, changed_t: Array) -> list[Rival]:
+def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, news_t: Array) -> list[Rival]:
     """These cells have new references. What the old ones said is banked."""
     before = _fits(rivals, likelihood)
-    fresh = likelihood.renew(which, changed_t, codes(rivals[0].history.board) != rivals[0].were)
+    fresh = likelihood.renew(which, news_t, codes(rivals[0].history.board) != rivals[0].were)
     rivals = [replace(rival, were=np.where(which, codes(rival.history.board), rival.were)) for rival in rivals]
     gained = likelihood.reference[EACH, np.array([rival.were for rival in rivals])] * fresh
     banked = ((before - _fits(rivals, likelihood) + gained) * which).sum(axis=1)

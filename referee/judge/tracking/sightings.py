@@ -34,6 +34,14 @@ def index_of(cell: Cell) -> int:
     return (cell.column - 1) * RIM + cell.row - 1
 
 
+def _best_path(signs: Array) -> float:
+    """The most that a disc explains by showing in one hole after another. The rows are pictures, the columns holes."""
+    best = np.zeros(signs.shape[1] + 1)
+    for picture in signs[signs.any(axis=1)]:
+        best[1:] = np.maximum.accumulate(np.maximum(best[1:], best[:-1] + picture))
+    return float(best[-1])
+
+
 class Sightings:
     """Arrays are in the order of `PLACES`."""
 
@@ -100,7 +108,7 @@ class Sightings:
         times = (t for t, moving in reversed(self._passing) if moving[holes].max() > tuning.FAINT_FALL)
         return next((t for t in times if t <= span[1] + tuning.FALL_S), -np.inf) if span[0] < span[1] else self.t
 
-    def passage(self, cell: Cell, span: Span, since_t: float) -> float:
+    def passage(self, cell: Cell, span: Span, since_t: float, *, upwards: bool = False) -> float:
         """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
         (after_t, before_t), index = span, index_of(cell)
         above = np.s_[index + 1 : index + 1 + RIM - cell.row]
@@ -109,8 +117,9 @@ class Sightings:
         if pictures := [moving[above] for t, moving in self._passing if from_t < t <= until_t and cell.row < RIM]:
             passing = np.array(pictures)
             passing[:, -1] /= 1 if cell.row == len(ROWS) else 2  # over the rim it may be only a hand
-            # A fall shows in one hole after another. So neither a picture nor a hole counts twice.
-            seen = min(passing.max(axis=0).sum(), passing.max(axis=1).sum(), tuning.MOST_FOR_A_FALL)
+            up, down = _best_path(passing), _best_path(passing[:, ::-1])
+            along, against = (up, down) if upwards else (down, up)
+            seen = np.clip(along - max(0, against - along), 0, tuning.MOST_FOR_A_FALL)
         # Had one come, it would have been seen about this many times.
         holes = np.count_nonzero(self.in_view[above][:-1])
         expected = holes * tuning.PASSING_S / max(before_t - after_t, tuning.PASSING_S)

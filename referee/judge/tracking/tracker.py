@@ -53,7 +53,7 @@ class Tracker:
             sightings.note(observation.t, NOWHERE, None, news)
             return
         if evidence.readings is not self._readings:
-            self._readings, news = evidence.readings, self._likelihood.take(evidence.readings)
+            self._readings, news = evidence.readings, self._likelihood.take(evidence.readings, observation.t)
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
         self._search()
         while ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over):
@@ -70,7 +70,8 @@ class Tracker:
         # Any other cell that the camera has otherwise is still to be explained.
         were = np.where(said | (not self.leader.events), codes(board), self._rivals[0].were)
         stated = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf, stated=True)
-        self.given = replace(History(variant).after(stated), turn=turn)
+        found = History(variant).after(stated)
+        self.given = replace(found, turn=turn, stored=found.stored or self.round_over)
         self._rivals, self._searched = [Rival(self.given, were)], ()
 
     def start_afresh(self, variant: Variant) -> None:

@@ -1,0 +1,48 @@
+"""What `vision` makes of the nets' answers."""
+
+import numpy as np
+import pytest
+
+from tests.table import look_of
+from vision import references
+from vision.cells import CELLS, LOOK_SIZE, Cells
+from vision.comparison import Comparison
+from vision.palette import UNTOLD, Palette
+from vision.sketches import THUMBNAIL_PX
+
+ALL, NONE = np.ones(CELLS, bool), np.zeros(CELLS, bool)
+
+
+@pytest.fixture
+def renewals(monkeypatch):
+    """The seconds at which references are renewed, if every hole is empty at first and then seems as given."""
+
+    def times(disc, changed, stale=NONE):
+        past, found = references.References(), []
+        for t in range(20):
+            odds = (changed if t else -9, -9, -9)
+            monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
+            past.look(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
+            chance = ALL * (disc if t else 0.01)
+            cells = Cells(1 - chance, chance, NONE * 0.0, np.zeros((CELLS, LOOK_SIZE)), np.zeros((CELLS, 3)))
+            if past.evidence(cells, np.array([look_of(".")] * CELLS), stale, t, settled=False).renewed.any():
+                found.append(t)
+        return found
+
+    return times
+
+
+def test_a_reference_is_renewed_with_age_unless_its_cell_has_yet_to_be_read(renewals):
+    assert renewals(disc=0.01, changed=-9) == [0, 16]
+    assert renewals(disc=0.01, changed=-9, stale=ALL) == [0]
+
+
+def test_a_cell_that_reads_otherwise_gets_a_new_reference_unless_it_is_plainly_the_same(renewals):
+    assert renewals(disc=0.99, changed=-4)[:2] == [0, 2]
+    assert renewals(disc=0.99, changed=-9) == [0, 16]
+
+
+def test_one_disc_that_was_given_the_wrong_side_does_not_spoil_the_colours():
+    looks = np.array([look_of(symbol) for symbol in "AAABBB"])
+    palette = Palette().fitted(looks, np.array([0, 0, 1, 1, 1, UNTOLD]))
+    assert np.array_equal(palette.looks, looks[[0, -1]])
