@@ -1,10 +1,13 @@
 """The camera is fooled, and the referee sees through it or takes its own calls back."""
 
+import numpy as np
 import pytest
 
 from referee.judge import Status
-from referee.judge.board import Event, Kind
+from referee.judge.board import PLACES, Board, Event, Kind
 from referee.judge.tracking import History
+from referee.judge.tracking.explaining import Explainer
+from referee.judge.tracking.sightings import NOWHERE, News, Sightings
 from referee.rules import CLASSIC, Cell, Position, Side
 from referee.sheet import Enter, Foul, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
 from tests.table import Table, round_after, with_cell
@@ -86,6 +89,20 @@ def test_a_jam_that_is_glimpsed_falling_free_was_a_jam():
     for row, symbol in ((4, "v"), (2, "v"), (1, "A")):
         table.appear(with_cell(with_cell(rows, 1, 6, "?"), 1, row, symbol), seconds=0)
     assert table.appear(with_cell(rows, 1, 1, "A")) == [Resumed(), Move(A, 1)]
+
+
+def test_one_fall_does_not_count_both_for_a_jam_and_for_its_end():
+    def seen_falling_free(jammed_t):
+        sightings, cells = Sightings(), np.array(PLACES)
+        for t, row in ((10.0, 3), (10.1, 2), (10.2, 1)):
+            here = (cells == (1, row)).all(axis=1)
+            sightings.note(t, ~NOWHERE, np.where(here, 4, -4), News(changed=here & (row == 1)))
+        jam = Event(Kind.JAMMED, ((Cell(1, 4), A),), jammed_t, jammed_t)
+        history = History(CLASSIC).after(Event(Kind.FOUND), jam)
+        way = next(Explainer(sightings, history, None, False).ways(history, Board().changed([(Cell(1, 1), A)])))
+        return way.events[-1].kind, way.events[-1].fall > 0
+
+    assert (seen_falling_free(5), seen_falling_free(9.9)) == ((Kind.FREED, True), (Kind.FREED, False))
 
 
 def test_the_change_that_showed_a_faint_disc_come_does_not_also_show_it_go():

@@ -124,8 +124,8 @@ class Explainer:
         cells = shown_by or [cell for cell, _ in changes]
         spans = [self._span(history, cell) for cell in cells]
         seen, since_t = 0.0, history.last_in(cells[0].column).before_t
-        if kind is Kind.FREED:
-            seen = max(0, self.sightings.passage(cells[0], spans[0], since_t))
+        if kind is Kind.FREED:  # a fall that follows at once is the one that seemed to jam
+            seen = max(0, self.sightings.passage(cells[0], spans[0], since_t + tuning.FALL_S))
         elif kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops:
             seen = min(0, self.sightings.passage(cells[0], spans[0], since_t, upwards=True))
         return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), seen)
