@@ -27,7 +27,7 @@ from vision import Sight, SourceError
 from vision.errors import no_frame_in
 from vision.sources.source import Source
 
-_MOST_MOVES_PER_S = 1  # over a whole film, people are slower
+_MOST_MOVES_PER_S = 1.5  # over a whole film, people are slower
 
 
 def match_start(args: Namespace, settings: Settings) -> MatchStart:
