@@ -46,3 +46,10 @@ def test_one_disc_that_was_given_the_wrong_side_does_not_spoil_the_colours():
     looks = np.array([look_of(symbol) for symbol in "AAABBB"])
     palette = Palette().fitted(looks, np.array([0, 0, 1, 1, 1, UNTOLD]))
     assert np.array_equal(palette.looks, looks[[0, -1]])
+
+
+def test_two_shades_of_one_sides_colour_are_not_split_between_the_sides():
+    known = Palette(np.array([look_of("A"), look_of("B")]))
+    looks = np.array([look_of("A"), look_of("A")])
+    looks[:, 0] += (-1.4, 1.4)
+    assert np.allclose(known.fitted(looks).looks, known.looks)

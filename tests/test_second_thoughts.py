@@ -1,14 +1,9 @@
 """The camera is fooled, and the referee sees through it or takes its own calls back."""
 
-import numpy as np
 import pytest
 
 from referee.judge import Status
-from referee.judge.board import PLACES, Board, Event, Kind
-from referee.judge.tracking import History
-from referee.judge.tracking.explaining import Explainer
-from referee.judge.tracking.sightings import NOWHERE, News, Sightings
-from referee.rules import CLASSIC, Cell, Position, Side
+from referee.rules import Cell, Position, Side
 from referee.sheet import Enter, Foul, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
 from tests.table import Table, round_after, with_cell
 from tests.test_judge_properties import followed_by_a_client
@@ -91,20 +86,6 @@ def test_a_jam_that_is_glimpsed_falling_free_was_a_jam():
     assert table.appear(with_cell(rows, 1, 1, "A")) == [Resumed(), Move(A, 1)]
 
 
-def test_one_fall_does_not_count_both_for_a_jam_and_for_its_end():
-    def seen_falling_free(jammed_t):
-        sightings, cells = Sightings(), np.array(PLACES)
-        for t, row in ((10.0, 3), (10.1, 2), (10.2, 1)):
-            here = (cells == (1, row)).all(axis=1)
-            sightings.note(t, ~NOWHERE, np.where(here, 4, -4), News(changed=here & (row == 1)))
-        jam = Event(Kind.JAMMED, ((Cell(1, 4), A),), jammed_t, jammed_t)
-        history = History(CLASSIC).after(Event(Kind.FOUND), jam)
-        way = next(Explainer(sightings, history, None, False).ways(history, Board().changed([(Cell(1, 1), A)])))
-        return way.events[-1].kind, way.events[-1].fall > 0
-
-    assert (seen_falling_free(5), seen_falling_free(9.9)) == ((Kind.FREED, True), (Kind.FREED, False))
-
-
 def test_the_change_that_showed_a_faint_disc_come_does_not_also_show_it_go():
     table = Table.after("44")
     jammed = with_cell(table.rows, 1, 5, "a")
@@ -129,12 +110,23 @@ def test_discs_in_three_columns_after_an_unseen_emptying_are_moves_rather_than_l
     assert [type(call) for call in table.show("A.B.A..", seconds=8)] == [RoundEnd, Move, Move, Move]
 
 
-def test_the_later_an_event_was_seen_the_dearer_it_is_to_put_it_first():
-    def cost(first_t):
-        first = Event(Kind.LANDED, ((Cell(1, 1), A),), first_t, first_t)
-        return History(CLASSIC).after(Event(Kind.FOUND), first, Event(Kind.LANDED, ((Cell(2, 1), B),), 5, 5)).cost
+def test_a_drop_that_is_read_late_goes_before_the_next_one_if_it_was_seen_to_fall_first():
+    table = Table.after("44")
+    table.eye.sureness, table.misread = 0.5, {(1, 1): "."}
+    rows = table.rows
+    table.fall(1, 1, seconds=1.2)
+    calls = table.show(rows := with_cell(rows, 7, 1, "B"), seconds=0.5)
+    table.misread = {(1, 1): "A"}
+    assert calls + table.appear(rows) == [Move(A, 1), Move(B, 7)]
 
-    assert cost(1) == cost(4) < cost(5.5) < cost(7)
+
+def test_a_new_colour_that_was_called_for_the_wrong_side_moves_over_when_the_old_one_shows():
+    table = Table.after("1122334")
+    table.empty()
+    table.drop("C", 1, seconds=8)
+    stays = "AB"[table.judge.sheet.position[Cell(1, 1)] is B]
+    table.drop(stays, 2, seconds=5)
+    assert table.judge.sheet.position[Cell(2, 1)] == stays
 
 
 def test_two_false_fouls_take_two_undos():

@@ -59,7 +59,8 @@ class Palette:
     def fitted(self, looks: Array, sides: Array | None = None, first: int = 0) -> Palette:
         """To these discs, of which some may have their `sides` told. What is told weighs in, but can be outvoted.
 
-        The discs are split by colour, and each group goes to the side that it is most like. A tie goes to `first`.
+        The discs are split by colour, and each group goes to the side that it is most like. Two groups go to one known
+        side only if they are more like each other than like the other side. A tie goes to `first`.
         """
         if not len(looks):
             return self
@@ -69,10 +70,14 @@ class Palette:
         costs = np.where(self.are_other_colours(means), 4 * STRANGER, self.gaps(means) + self._colour_gaps(means))
         costs -= STRANGER * (groups @ told.astype(int))
         fitted = self.looks.copy()
-        pairings = (list(enumerate(order))[: len(groups)] for order in ((first, 1 - first), (1 - first, first)))
-        for group, side in min(pairings, key=lambda pairs: sum(costs[pair] for pair in pairs)):
-            agreed = groups[group] & told[:, side]
-            fitted[side] = looks[agreed].mean(axis=0) if agreed.any() else means[group]
+        as_one = [(side, side) for side in (0, 1) if not np.isnan(self.looks[side, 0])]
+        pairings = (order[: len(groups)] for order in ((first, 1 - first), (1 - first, first), *as_one))
+        apart = np.square(means[0][_SHAPE] - means[-1][_SHAPE]).sum()
+        chosen = min(pairings, key=lambda way: costs[range(len(groups)), way].sum() + apart * (way[0] == way[-1]))
+        for side in set(chosen):
+            members = groups[np.equal(chosen, side)].any(axis=0)
+            agreed = members & told[:, side]
+            fitted[side] = looks[agreed if agreed.any() else members].mean(axis=0)
         return Palette(fitted)
 
     def _colour_gaps(self, looks: Array) -> Array:

@@ -37,15 +37,16 @@ def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) ->
 def _is_testable(history: History, given: History) -> bool:
     """Once discs have gone, nothing can show that they were other than was said, or that there was one more.
 
-    Nor can anything show that a disc has gone and come back.
+    Nor can anything show that the camera had gone round before an emptying, or that a disc has gone and come back.
     """
     shared = history.shared_length(given)
     said_t = max((event.before_t for event in given.events[shared:]), default=np.inf)
-    guessed, board = False, history.up_to(shared).board
+    guessed, turned, board = False, False, history.up_to(shared).board
     passed = {board}
     for event in history.events[shared:]:
         swept = event.kind in (Kind.EMPTIED, Kind.SHIFTED) and event.before_t > said_t
-        board = board.after(event)
+        swept |= event.kind is Kind.EMPTIED and turned
+        board, turned = board.after(event), turned or event.kind is Kind.TURNED
         if swept or (event.kind in DEPARTURES and guessed) or (board in passed and event.kind not in FRESH_STARTS):
             return False
         passed.add(board)

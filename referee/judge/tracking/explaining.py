@@ -111,11 +111,12 @@ class Explainer:
         for cell, content in (board or history.board).changes_to(target):
             after_t, before_t = self._span(history, cell)
             below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
-            if cell.row > 1 and cell not in target.strays:
-                after_t = max(after_t, (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t)
+            lies_on_one = cell.row > 1 and cell not in target.strays
+            below_t = (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t if lies_on_one else -np.inf
             fall = self._fall(history, cell, below)
             kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
             fall_t = self.sightings.last_moving_t(cell.column, self._span(history, cell)) if fall > 0 else -np.inf
+            after_t = max(below_t, min(after_t, fall_t) if fall > tuning.SEEN_FALL else after_t)  # it may be read late
             events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall, fall_t))
         return events
 

@@ -50,14 +50,14 @@ class History:
             return 0
         lacking = set(other.events[shared:]) - set(self.events[shared:])
         # A disc that was seen to fall and then called was there, even if for too short a time to leave a reference.
-        fallen = {event.cell.column for event in lacking if event.fall > tuning.SEEN_FALL}
-        fallen -= {cell.column for event in self.events[shared:] for cell, _ in event.changes}
+        columns = {cell.column for event in self.events[shared:] for cell, _ in event.changes}
+        fallen = sum(min(e.fall, tuning.LOSS) for e in lacking if e.fall > 0 and e.cell.column not in columns)
         denied = len(lacking) or 1
         if not shared and not (found := other.up_to(1)).stored:  # each disc of a game that was joined counts
             denied += max(0, len(found.board.changes_to(self.up_to(1).board)) - 1)
         seen_in_order = sum(not event.inferred for event in other.events[shared:]) if shared else 0
         again = max(0, seen_in_order - denied)
-        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again + tuning.LOSS * len(fallen)
+        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again + fallen
 
     def player_of(self, event: Event) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
@@ -73,6 +73,9 @@ class History:
     def is_ply(self, event: Event) -> bool:
         player = self.player_of(event)
         return player is not None and self.turn is not player.other
+
+    def is_put_right_by(self, departure: Event) -> bool:
+        return self.fouled and departure.cell.column == self.events[-1].cell.column
 
     def amended(self, changes: Iterable[tuple[Cell, str]]) -> History:
         """As if the last thing that was said of each of these cells had been this."""
@@ -138,7 +141,7 @@ class History:
                 foul = tuning.LOSS if self.stored else tuning.OUT_OF_TURN * (not self.is_ply(event))
                 return tuning.PLY + foul + tuning.JAM * bool(through_a_jam)
             case Kind.LEFT:
-                return tuning.PLY if self.fouled or self.is_ply(event) else tuning.LOSS
+                return tuning.PLY if self.is_put_right_by(event) or self.is_ply(event) else tuning.LOSS
             case Kind.SHIFTED:
                 gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays)
                 moved = sum(_moved_in(*pair) for pair in zip(self.board.columns, board.columns, strict=True))

@@ -101,7 +101,9 @@ class Likelihood:
         return np.asarray(changed | first)
 
     def remember(self, believed: Array) -> None:
+        """A known colour is replaced only when both are in play, since only then is it clear which has changed."""
         sides = np.isin((1, 2), believed[self._disc > 0])
+        sides &= sides.all() | np.isnan(self.remembered.looks[:, 0])
         self.remembered = Palette(np.where(sides[:, None], self.palette.looks, self.remembered.looks))
 
     def overrule(self, cells: Array) -> None:

@@ -83,7 +83,7 @@ class Patience:
                 return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S
             case Kind.JAMMED:
                 return tuning.STRAY_S
-            case Kind.LEFT if before.fouled and before.last_word(event.cell) is before.events[-1]:
+            case Kind.LEFT if before.is_put_right_by(event):
                 return tuning.DOUBT_S
             case Kind.LEFT | Kind.SHIFTED | Kind.EMPTIED if event.changes and not plain:
                 return tuning.LOSS_S

@@ -82,7 +82,7 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
         if _missed_a_change(rival.history, index, likelihood):
             regret += max(0, said - meant)
         elif bool(were[index]) != bool(rival.were[index]):
-            regret += likelihood.older_change[index]
+            regret += max(0, likelihood.older_change[index])
     return Rival(history, were, rival.banked - regret)
 
 

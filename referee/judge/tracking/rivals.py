@@ -29,10 +29,11 @@ def ranked(rivals: list[Rival], likelihood: Likelihood, given: History) -> list[
 
 def renewed(rivals: list[Rival], likelihood: Likelihood, which: Array, news_t: Array) -> list[Rival]:
     """These cells have new references. What the old ones said is banked."""
-    before = _fits(rivals, likelihood)
+    before, were = _fits(rivals, likelihood), np.array([rival.were for rival in rivals])
     fresh = likelihood.renew(which, news_t, codes(rivals[0].history.board) != rivals[0].were)
     rivals = [replace(rival, were=np.where(which, codes(rival.history.board), rival.were)) for rival in rivals]
-    gained = likelihood.reference[EACH, np.array([rival.were for rival in rivals])] * fresh
+    # Where the old reference's look is kept, it now speaks of what each rival says is there.
+    gained = likelihood.reference[EACH, np.array([r.were for r in rivals])] - likelihood.reference[EACH, were] * ~fresh
     banked = ((before - _fits(rivals, likelihood) + gained) * which).sum(axis=1)
     return [replace(rival, banked=rival.banked + more - banked[0]) for rival, more in zip(rivals, banked, strict=True)]
 
