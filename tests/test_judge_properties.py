@@ -128,6 +128,8 @@ def emptied(rng, mayhem, way, variant):
     """The round that is played next, and how many of its plies are made before anyone sees the frame again."""
     table, count = mayhem.table, sum(len(column.replace(".", "")) for column in mayhem.columns)
     table.misread = {}
+    if not count:  # only a frame with a disc in it can be emptied
+        mayhem.drop(0)
     table.show(mayhem.rows)
     column = int(rng.choice(COLUMNS))
     left = mayhem.columns[column - 1].replace(".", "")[-2:] if way == "with leftovers" and count >= 6 else ""

@@ -129,6 +129,17 @@ def test_a_new_colour_that_was_called_for_the_wrong_side_moves_over_when_the_old
     assert table.judge.sheet.position[Cell(2, 1)] == stays
 
 
+def test_hidden_moves_are_put_in_order_again_when_the_colour_of_one_proves_to_be_misread():
+    table = Table.after("1345")
+    table.hide(2)
+    table.misread = {(7, 1): "B"}
+    table.appear("ABBAB.A", seconds=8)
+    table.misread = {}
+    table.appear(table.rows, seconds=8)
+    sheet = table.judge.sheet
+    assert (sheet.position, sheet.foul, sheet.irregular) == (round_after("134572").position, None, False)
+
+
 def test_two_false_fouls_take_two_undos():
     table = Table.after("44")
     assert [type(call) for call in table.appear("...B... B..A...") + table.appear("...B... B..A..B")] == [Foul, Foul]

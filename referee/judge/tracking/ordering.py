@@ -9,7 +9,7 @@ from dataclasses import replace
 from referee.judge import tuning
 from referee.judge.board import Board, Event, Kind
 from referee.judge.tracking.history import History
-from referee.rules import Side
+from referee.rules import Cell, Side
 
 # Bounds the search when many discs were dropped out of sight; a real game's order is found long before.
 _MOST_TRIES = 600
@@ -35,6 +35,17 @@ def in_order(history: History, events: list[Event], starter: Side | None) -> lis
         return [history.after(*events) if fouls else _least_foul(start, open_)]
     orders = (each[0].events[-len(open_) :] for each in legal if each)
     return [start.after(*(_guessed(order) if sum(map(len, legal)) > 1 else order)) for order in orders]
+
+
+def reordered(history: History, cell: Cell) -> History:
+    """With the drops that were hidden along with this cell's in order again, now that it has another colour."""
+    index = history.words[cell]
+    event, later = history.events[index], history.events[index + 1 :]
+    if event.kind is not Kind.LANDED or event.before_t - event.after_t <= tuning.UNSEEN_S:
+        return history
+    along = list(itertools.takewhile(lambda e: e.kind is Kind.LANDED and e.after_t < event.before_t, later))
+    other = in_order(history.up_to(index), [event, *along], None)[0].after(*later[len(along) :])
+    return other if other.cost < history.cost else history
 
 
 def _guessed(order: Sequence[Event]) -> Iterator[Event]:

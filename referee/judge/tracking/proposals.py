@@ -12,6 +12,7 @@ from referee.judge.board import EMPTY, PLACES, Board, Changes, Kind
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
 from referee.judge.tracking.likelihood import CONTENTS, Likelihood, codes
+from referee.judge.tracking.ordering import reordered
 from referee.judge.tracking.rivals import Rival
 from referee.judge.tracking.sightings import index_of
 from referee.judge.tracking.targets import targets
@@ -71,6 +72,8 @@ def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likel
     """Each amended cell's reference is taken for the new content, unless it is likelier that it misled."""
     history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
     cells = [index_of(cell) for cell, _ in amendments]
+    for cell, content in amendments:
+        history = reordered(history, cell) if EMPTY not in (content, rival.history.board[cell]) else history
     were[cells] = codes(history.board)[cells]
     misread = tuning.MISREAD - tuning.FIRST_LOOK_DOUBT * (~likelihood.has_changed & (likelihood.look.max(axis=1) > 0))
     misled = misread * (rival.were == codes(rival.history.board))
