@@ -43,7 +43,7 @@ def verdict_on(grid: Sequence[str], names: Sequence[str]) -> Verdict:
         return Verdict(Finding.UNSURE, "It depends on holes that can't be read. Take a photo that shows them.")
     for winner, lines in sure.items():
         name = names[winner is Side.B].capitalize()
-        return Verdict(Finding.WON, f"{name} has won, {' and '.join(map(_course, lines))}.", winner, lines)
+        return Verdict(Finding.WON, f"{name} has won, {' and '.join(map(say_line, lines))}.", winner, lines)
     if "." in symbols:
         return Verdict(Finding.IN_PLAY, "Nobody has four in a row yet.")
     return Verdict(Finding.DRAW, "A draw: the frame is full, and nobody has four in a row.")
@@ -55,7 +55,7 @@ def _lines(columns: list[str], side: Side, hidden: Side) -> tuple[Line, ...]:
     return tuple(line for line in position.lines(CLASSIC.line_length) if position[line[0]] is side)
 
 
-def _course(line: Line) -> str:
+def say_line(line: Line) -> str:
     first, last = line[0], line[-1]
     if first.column == last.column:
         return f"up column {first.column}"

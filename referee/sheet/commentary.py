@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from referee.rules import Cell, Outcome, Result, Side
+from referee.rules.verdict import say_line
 from referee.sheet.calls import (
     Call,
     ColoursSeen,
@@ -84,13 +85,7 @@ def say_turn(sheet: Scoresheet) -> str:
 def say_outcome(outcome: Outcome, lineup: Lineup) -> str:
     if outcome.winner is None:
         return "It's a draw." if outcome.result is Result.DRAW else "The round is abandoned."
-    lines = []
-    for first, *_, last in outcome.lines:
-        if first.column == last.column:
-            lines.append(f"up column {first.column}")
-        else:
-            way = f"along row {first.row}" if first.row == last.row else "on the diagonal"
-            lines.append(f"{way} from column {first.column} to {last.column}")
+    lines = [say_line(line) for line in outcome.lines]
     return f"{say_wins(outcome.winner, lineup)}{', ' + listed(lines) if lines else ' the round'}!"
 
 
