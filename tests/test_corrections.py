@@ -272,3 +272,11 @@ def test_a_round_that_ends_with_only_a_disc_that_the_camera_never_saw_gives_way_
     if restart:
         table.correct(Restart())
     assert table.drop("B", 7, seconds=8) == [Move(Side.B, 7)]
+
+
+@pytest.mark.parametrize("after_s", [0, 0.2, 0.6])
+def test_a_disc_that_appears_just_as_a_new_match_starts_is_its_first_move(after_s):
+    table = Table.after("")
+    table.correct(MatchStart(first_to=1))
+    calls = table.appear("", after_s) if after_s else []
+    assert calls + table.appear("A......") == [Move(Side.A, 1)]

@@ -75,10 +75,13 @@ class Tracker:
         self._rivals, self._searched = [Rival(self.given, were)], ()
 
     def start_afresh(self, variant: Variant) -> None:
-        """As at first sight."""
+        """As at first sight. But a frame that was last seen empty may have had a first disc dropped in it since."""
+        last, t = self._rivals[0], self._sightings.t
         self.given = History(variant)
         self._likelihood.overrule(NOWHERE)
         self._rivals, self._searched = [Rival(self.given, codes(Board()))], ()
+        if last.history.events and not last.history.board.count():
+            self._rivals.insert(0, Rival(self.given.after(Event(Kind.FOUND, (), t, t)), last.were))
 
     def is_new_colour(self, event: Event) -> bool:
         """Whether it is one of a round's first two discs, and unlike its side's in the last round."""
