@@ -13,6 +13,7 @@ from typing import NamedTuple
 _PEAK = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read(), file=sys.stderr))"
 _REFEREE = "from referee.cli import main; main()"
 _READ_FRAMES = "import cv2\nfilm = cv2.VideoCapture(sys.argv[1])\nwhile film.read()[0]: pass"
+_GRAB_FRAMES = "import cv2\nfilm = cv2.VideoCapture(sys.argv[1])\nwhile film.grab(): pass"
 
 
 class Cost(NamedTuple):
@@ -27,6 +28,11 @@ def referee(*args: str | Path) -> Cost:
 
 def reading_frames(film: Path) -> Cost:
     return _cost(_READ_FRAMES, film)
+
+
+def decoding_frames(film: Path) -> Cost:
+    """Without turning them into colour."""
+    return _cost(_GRAB_FRAMES, film)
 
 
 def _cost(code: str, *args: str | Path) -> Cost:

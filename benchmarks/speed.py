@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import statistics
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -36,10 +37,10 @@ def hobby_method(image_bgr: Array) -> object:
     )
 
 
-def whole_film(film: Path) -> str:
-    runs = [(processes.referee("watch", film).cpu_s, processes.reading_frames(film).cpu_s) for _ in range(RUNS)]
-    judging_s, reading_s = map(statistics.median, zip(*runs, strict=True))
-    return f"judging {judging_s:.2f} s, only reading its frames {reading_s:.2f} s: {judging_s / reading_s:.2f} times"
+def whole_film(film: Path, baseline: Callable[[Path], processes.Cost]) -> str:
+    runs = [(processes.referee("watch", film).cpu_s, baseline(film).cpu_s) for _ in range(RUNS)]
+    judging_s, baseline_s = map(statistics.median, zip(*runs, strict=True))
+    return f"judging {judging_s:.2f} s, {baseline.__name__} {baseline_s:.2f} s: {judging_s / baseline_s:.2f} times"
 
 
 def tracked_frame(film: Path) -> str:
@@ -61,9 +62,12 @@ def tracked_frame(film: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("films", nargs="+", type=Path)
+    parser.add_argument("--grab", action="store_true", help="compare with decoding alone, as is fair for an HDR film")
+    args = parser.parse_args()
+    baseline = processes.decoding_frames if args.grab else processes.reading_frames
     cv2.setNumThreads(1)
-    for film in parser.parse_args().films:
-        print(film.name, whole_film(film), tracked_frame(film), sep="\n    ", flush=True)
+    for film in args.films:
+        print(film.name, whole_film(film, baseline), tracked_frame(film), sep="\n    ", flush=True)
 
 
 if __name__ == "__main__":

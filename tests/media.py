@@ -17,11 +17,14 @@ def same_grid(seen, true):
     return seen in (true, [row.translate(str.maketrans("AB", "BA")) for row in true])
 
 
-def write_film(path, timed_pictures, codec="libx264", rotation=0, sound_s=0):
-    with av.open(str(path), "w", options={"movflags": "faststart"}) as film:
-        options = {"preset": "ultrafast", "crf": "22", "x265-params": "log-level=none"}
+def write_film(path, timed_pictures, codec="libx264", rotation=0, sound_s=0, hlg=False):
+    with av.open(str(path), "w", options={} if hlg else {"movflags": "faststart"}) as film:
+        options = {"preset": "ultrafast", "crf": "22", "x265-params": "log-level=none:atc-sei=-1"}
         stream = film.add_stream(codec, rate=15, options=options)
         stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
+        if hlg:
+            codec = stream.codec_context
+            codec.pix_fmt, codec.color_primaries, codec.color_trc, codec.colorspace = "yuv420p10le", 9, 18, 9
         sound = film.add_stream("aac", rate=8000, layout="mono") if sound_s else None
         if rotation:
             stream.set_display_rotation(rotation)

@@ -1,5 +1,6 @@
 import os
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -104,3 +105,14 @@ def test_a_broken_photo_does_not_stop_the_rest_of_a_folder(tmp_path):
 def test_a_folder_with_no_photos_is_refused(tmp_path):
     with pytest.raises(SourceError, match="has no photos"):
         frames_of(tmp_path)
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a, b.mp4", "libx264"), ("IMG_0001.mov", "libx265")])
+def test_a_phones_hlg_film_is_not_tone_mapped_and_is_left_as_it_was(tmp_path, name, codec):
+    film = write_film(tmp_path / name, [(t / 10, grey(180)) for t in range(5)], codec, hlg=True)
+    stored = film.read_bytes()
+    with av.open(str(film)) as tagged:
+        assert next(tagged.decode(video=0)).color_trc == 18
+    with open_source(film) as source:
+        assert [frame.image_bgr.mean() for frame in source] == pytest.approx([180] * 5, abs=4)
+    assert film.read_bytes() == stored

@@ -12,6 +12,7 @@ import cv2
 from vision.errors import SourceError
 from vision.frame import Frame
 from vision.sources.capture import open_capture
+from vision.sources.hdr import address_of
 from vision.sources.source import LOOK_EVERY_S, fingerprint
 
 # A decoder often picks up again after a damaged stretch.
@@ -43,12 +44,11 @@ class Film:
             raise SourceError(f"{path} may not be read. Check its permissions.")
         if path.is_file() and path.stat().st_size == 0:
             raise SourceError(f"{path} is empty. Copy it from the camera again.")
-        # As bytes, which OpenCV takes too: it crashes on a name that is not UTF-8.
-        capture = open_capture(os.fsencode(path.resolve()))
+        capture = _open(path)
         if capture is None or capture.get(cv2.CAP_PROP_FOURCC) in _TEXT_CODECS:
             raise _not_a_film(str(path))
         if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) <= _SMALL_PX:
-            capture = open_capture(os.fsencode(path.resolve()), threads=1) or capture
+            capture = _open(path, threads=1) or capture
         return cls(capture, str(path), f"film {fingerprint([path])}")
 
     def __iter__(self) -> Iterator[Frame]:
@@ -74,6 +74,11 @@ class Film:
 
     def close(self) -> None:
         self._capture.release()
+
+
+def _open(path: Path, threads: int = 0) -> cv2.VideoCapture | None:
+    with address_of(path) as address:
+        return open_capture(address, threads=threads)
 
 
 def _promises_more(path: Path) -> bool:
