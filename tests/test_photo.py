@@ -11,7 +11,7 @@ from referee.garden.props import Canvas, Outfit
 from referee.garden.sets import random_set
 from referee.garden.viewpoint import Viewpoint
 from referee.rules import Position
-from scripts.training.decoys import draw_decoy
+from training.decoys import draw_decoy
 from tests.media import LABELS, SAMPLES, same_grid
 from tests.table import DRAWN_GAME, round_after
 from vision import Sight, load_picture, read_photo

@@ -12,14 +12,12 @@ from vision.patches import cut_patches
 
 CELLS = COLUMNS * (ROWS + 1)
 HOLES = np.arange(CELLS) >= COLUMNS
-FEATURES, HINTS = 96, 2
+FEATURES = 96
 LOOK_SIZE = 8
 # The cell net gives a hole's offset in tenths of a pitch.
 OFFSET_UNIT = 0.1
 # What the hole net took for a frame is none if the cell net sees holes in fewer than half its cells.
 _MOST_HIDDEN = 0.5
-# The board net can be told what some cells hold. It never is: it would only repeat a mistake, and more surely.
-_NO_HINTS = np.zeros((CELLS, HINTS), np.float32)
 
 
 @dataclass(frozen=True)
@@ -45,8 +43,7 @@ def offsets(descriptions: Array) -> Array:
 
 def weigh(*takes: Array) -> Cells:
     """Compare the cells with one another. Several takes of the same cells are averaged."""
-    inputs = (np.hstack([take[:, :FEATURES], _NO_HINTS]) for take in takes)
-    verdicts = np.mean([board_net(each[None])[0] for each in inputs], axis=0)
+    verdicts = np.mean([board_net(take[None, :, :FEATURES].copy())[0] for take in takes], axis=0)
     odds = np.exp(verdicts[:, :3] - verdicts[:, :3].max(axis=1, keepdims=True))
     empty, disc, hidden = (odds / odds.sum(axis=1, keepdims=True)).T
     return Cells(empty, disc, hidden, verdicts[:, 3 : 3 + LOOK_SIZE], np.clip(verdicts[:, -3:] * 255, 0, 255))

@@ -14,6 +14,8 @@ from vision.nets import hole_net
 # The net answers once for each block of this side, and gives the steps to the next holes in these units.
 BLOCK_PX = 4
 STEP_UNIT_PX = 16
+# For each block: the log odds of a hole, its offset (2), its steps (4), and the log odds of each of its `ends` (4).
+VOTES = 11
 _PADDED_TO_PX = 16
 # About one chance in three. A hole that is not there rarely lines up with a lattice, so this can be generous.
 _LEAST_LOG_ODDS = -0.7
@@ -27,6 +29,7 @@ _NEIGHBOUR_SLACK = 0.28
 class Holes:
     centres_px: Array
     steps_px: Array  # for each hole, the vectors to the next on its right and the next below
+    ends: Array  # for each hole, the log odds that the frame ends with it: to the left, right, top and bottom
 
 
 def find_holes(image_bgr: Array) -> Holes:
@@ -39,12 +42,12 @@ def find_holes(image_bgr: Array) -> Holes:
     rows, columns = rows[surest], columns[surest]
     numbers = votes[1:, rows, columns].T
     centres = (np.column_stack([columns, rows]) + numbers[:, :2]) * BLOCK_PX + (BLOCK_PX - 1) / 2
-    steps = numbers[:, 2:].reshape(-1, 2, 2) * STEP_UNIT_PX
+    steps = numbers[:, 2:6].reshape(-1, 2, 2) * STEP_UNIT_PX
     same_hole = distances(centres, centres) < 0.5 * np.linalg.norm(steps, axis=2).min(axis=1, initial=np.inf)
     first = ~np.tril(same_hole, -1).any(axis=1)
     weights = same_hole[first] | np.eye(len(centres), dtype=bool)[first]
     averaged = weights @ centres / weights.sum(axis=1, keepdims=True)
-    return Holes(averaged[:_MOST_HOLES], steps[first][:_MOST_HOLES])
+    return Holes(averaged[:_MOST_HOLES], steps[first][:_MOST_HOLES], numbers[first, 6:][:_MOST_HOLES])
 
 
 def chains(holes: Holes) -> Iterator[tuple[Array, Array]]:

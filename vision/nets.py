@@ -1,4 +1,4 @@
-"""Runs the four small nets in `models/`, which `scripts/training` makes from renders."""
+"""Runs the four small nets in `models/`, which `training` makes from renders."""
 
 from __future__ import annotations
 

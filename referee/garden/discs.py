@@ -27,7 +27,9 @@ class Sprite:
         alpha[there] += (1 - alpha[there]) * cover
 
 
-def disc_sprite(rng: Rng, style: DiscStyle, radius: float, px: float, sun: tuple[float, float]) -> Sprite:
+def disc_sprite(
+    rng: Rng, style: DiscStyle, radius: float, px: float, sun: tuple[float, float], light: float = 1
+) -> Sprite:
     """One disc at `px` pixels to the pitch. No two come out quite alike."""
     half = int(radius * px) + 1
     y, x = (np.mgrid[-half : half + 1, -half : half + 1] / px).astype(np.float32)
@@ -39,6 +41,7 @@ def disc_sprite(rng: Rng, style: DiscStyle, radius: float, px: float, sun: tuple
         height += style.emboss * np.tanh(3 * noise(rng, out.shape, 0.1 * px + 1)) * (out < 0.6 * radius)
     if style.bore:
         height -= 0.04 * bump(out - style.bore, 0.07)
+        height += style.tube * bump(out - (radius + style.bore) / 2, 0.7 * (radius - style.bore))
     colour = planes(style.colour) * (1 + style.grain * noise(rng, out.shape, 2, rng.choice([0.2, 5])))
     if style.ink:
         mark = (noise(rng, out.shape, 0.08 * px + 1) > 0.3) * (out < 0.5 * radius)
@@ -56,4 +59,4 @@ def disc_sprite(rng: Rng, style: DiscStyle, radius: float, px: float, sun: tuple
     if style.bore:
         alpha *= np.clip((out - style.bore) * px + 0.5, 0, 1)
     shaded = colour * diffuse * rng.uniform(0.95, 1.05) + highlight + sheen
-    return Sprite(shaded.astype(np.float32), alpha.astype(np.float32))
+    return Sprite((light * shaded).astype(np.float32), alpha.astype(np.float32))

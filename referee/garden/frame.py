@@ -40,6 +40,7 @@ class Sunlight:
     inside: float = 0.7  # how bright the far wall is against the face
     outline: float = 0  # how dark a line runs round the inside of each hole
     backdrop_gap: float | None = None  # set when the backdrop is close enough to catch the frame's shadow
+    gloom: float = 0  # the share of light lost by the dimmest disc, as in a deep frame where some lie further back
 
 
 class FramePainter:
@@ -55,10 +56,12 @@ class FramePainter:
         self._disc_depth = style.wall + 0.45 * rng.random() ** 2 * style.slot
         self._disc_light = self._light_at(self._disc_depth)
         radius = style.row_pitch / 2
+        lights = np.linspace(1, 1 - sun.gloom, SPRITES_PER_SIDE).tolist()
         self._sprites = [
-            [disc_sprite(rng, disc, radius, self._px, sun.direction) for _ in range(SPRITES_PER_SIDE)]
+            [disc_sprite(rng, disc, radius, self._px, sun.direction, light) for light in lights]
             for disc in game_set.discs
         ]
+        self._thickness = game_set.discs[0].thickness
         self._sprite_choice = rng.integers(SPRITES_PER_SIDE, size=(style.columns + 1, style.rows + 1))
 
     def paint(self, backdrop: Array, discs: Iterable[Disc]) -> Array:
@@ -68,7 +71,9 @@ class FramePainter:
         """A picture of the frame alone, and how much of each pixel it covers."""
         view = self._view
         colour, alpha = self._back
-        for layer, cover in (self._disc_layer(discs), self._front):
+        discs = list(discs)
+        far_faces = [self._disc_layer(discs, self._thickness)] if self._thickness else []
+        for layer, cover in (*far_faces, self._disc_layer(discs), self._front):
             colour, alpha = layer + colour * (1 - cover), cover + alpha * (1 - cover)
         face = to_picture(colour / np.maximum(alpha, 1e-3))
         # Colour is spread past the edges, or the warp would give them a dark fringe.
@@ -100,8 +105,17 @@ class FramePainter:
         return np.asarray(np.maximum(sideways, np.maximum(-y - top, y - (style.rows - 1) * style.row_pitch - bottom)))
 
     def _solid(self, x: Array, y: Array, edge: float | None = None) -> Array:
-        clearance = np.minimum(self._from_hole(x, y)[2] - self._style.hole_radius, -self._from_outline(x, y))
+        style, (across, _, out) = self._style, self._from_hole(x, y)
+        clearance = np.minimum(out - style.hole_radius, -self._from_outline(x, y))
+        if style.slits:
+            offset, half_width = style.slits
+            beyond_ends = abs(y - (style.rows - 1) * style.row_pitch / 2) - style.rows * style.row_pitch / 2 + 0.3
+            clearance = np.minimum(clearance, np.maximum(abs(abs(across) - offset) - half_width, beyond_ends))
         return np.asarray(np.clip(clearance / (edge or 1 / self._px) + 0.5, 0, 1), np.float32)
+
+    def _solid_through(self, depth: float) -> Array:
+        """Where a line of sight meets the wall that starts at this depth, anywhere behind its face."""
+        return np.asarray(np.maximum(*(self._solid(*self._sight(depth + self._style.wall / part)) for part in (1, 2))))
 
     def _light_at(self, depth: float) -> Array:
         """The light that gets past the front wall to this depth."""
@@ -125,15 +139,17 @@ class FramePainter:
         across, _, out = self._from_hole(x, y)
         height = style.lip * bump(out - style.hole_radius - rng.uniform(0, 0.05), rng.uniform(0.04, 0.1))
         height += rng.uniform(-0.03, 0.08) * bump(self._from_outline(x, y) + 0.06, 0.12)
+        height -= style.bevel * bump(np.maximum(out - style.hole_radius, 0) + 0.04, 0.17)
         if style.ribs:
             height += style.ribs * bump(np.abs(across) - 0.5, rng.uniform(0.04, 0.09))
             height += style.ribs * rng.integers(2) * bump(y - 2.5 * style.row_pitch, 0.08)
         diffuse, highlight = relief_shading((height * self._px).astype(np.float32), self._sun.direction, style.gloss)
         face = self._solid(x, y)
-        bore = self._solid(*self._sight(style.wall)) * (1 - face)
+        bore = self._solid_through(0) * (1 - face)
         colour = material * (face * diffuse + bore * self._bore_light(style.wall / 2)) + highlight * face
         line = self._sun.outline * bump(self._from_hole(*self._sight(style.wall))[2] - style.hole_radius, 0.06)
-        return colour.astype(np.float32), face + bore + line * (1 - face - bore)
+        clear = (1 - style.opacity) * face
+        return (colour * (1 - clear)).astype(np.float32), face - clear + bore + line * (1 - face - bore)
 
     def _back_wall(self, material: Array) -> tuple[Array, Array]:
         style, sun = self._style, self._sun
@@ -142,17 +158,21 @@ class FramePainter:
         face = self._solid(x, y)
         if style.back_panel:
             material, face = planes(style.back_panel), (self._from_outline(x, y) < 0).astype(np.float32)
-        bore = self._solid(*self._sight(depth + style.wall)) * (1 - face)
+        if style.dividers:
+            crossed = np.round(x) != np.round(self._sight(style.wall)[0])
+            face = np.maximum(face, crossed & (self._from_outline(x, y) < 0))
+        bore = self._solid_through(depth) * (1 - face)
+        face = face * style.opacity
         colour = material * (face * sun.inside * self._light_at(depth) + bore * self._bore_light(depth))
         alpha = face + bore
         if sun.backdrop_gap is not None:
             alpha += (1 - alpha) * (1 - self._light_at(depth + style.wall + sun.backdrop_gap))
         return colour.astype(np.float32), alpha
 
-    def _disc_layer(self, discs: Iterable[Disc]) -> tuple[Array, Array]:
+    def _disc_layer(self, discs: Iterable[Disc], further: float = 0) -> tuple[Array, Array]:
         alpha = np.zeros_like(self._front[1])
         colour = np.zeros_like(self._front[0])
-        spread, (eye_x, eye_y, _) = self._view.spread(self._disc_depth), self._view.eye
+        spread, (eye_x, eye_y, _) = self._view.spread(self._disc_depth + further), self._view.eye
         for disc in discs:
             x = eye_x + (disc.column - eye_x) / spread
             choice = self._sprite_choice[round(disc.column), int(np.clip(round(disc.row), -1, self._style.rows))]
@@ -161,4 +181,4 @@ class FramePainter:
                 y = eye_y + (row * self._style.row_pitch - eye_y) / spread
                 centre_px = ((x - self._x[0, 0]) * self._px, (y - self._y[0, 0]) * self._px)
                 self._sprites[disc.side][choice].stamp(colour, alpha, centre_px, 1 / stamps)
-        return colour * self._disc_light, alpha
+        return colour * (self._disc_light * (1 - further)), alpha

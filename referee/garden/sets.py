@@ -33,6 +33,8 @@ class DiscStyle:
     grain: float = 0
     gloss: float = 0.3
     falloff: float = 0  # the share of light lost towards the edge
+    tube: float = 0  # how far a ring's face swells between its edges
+    thickness: float = 0  # from an angle, a thick ring shows the inside of its bore
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,11 @@ class FrameStyle:
     gloss: float = 0.2
     lip: float = 0  # the height of a moulded lip round each hole
     ribs: float = 0  # the height of ribs between the columns
+    bevel: float = 0  # how deeply each hole's edge is rounded off
     wavy: bool = False
+    dividers: bool = False  # between the columns, which block the view from an angle
+    slits: tuple[float, float] | None = None  # upright, in both walls: how far from a hole's centre, and half the width
+    opacity: float = 1
     back_panel: Bgr | None = None  # wall-mounted sets can't be seen through
     columns: int = 7
     rows: int = 6

@@ -1,14 +1,25 @@
-"""The three nets. docs/seeing.md says what each is for."""
+"""The four nets. docs/seeing.md says what each is for."""
 
 from __future__ import annotations
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.cells import CELLS, FEATURES, HINTS, LOOK_SIZE
+from vision.cells import CELLS, FEATURES, LOOK_SIZE
+from vision.holes import VOTES
+from vision.patches import PATCH_PX
+from vision.sketches import THUMBNAIL_PX
 
 HEADS = 4
+
+
+class Net(nn.Module):
+    """One that is shipped as a file of its own."""
+
+    INPUT_SHAPE: tuple[int, ...]
+    FREE_AXES: tuple[int, ...] = ()
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -19,8 +30,16 @@ def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
     )
 
 
-class HoleNet(nn.Module):
-    """For each 4x4 block of a picture: is a hole's centre near, where, and where are its neighbours?"""
+def doubled(planes: Tensor, channels: int) -> Tensor:
+    """Each pixel becomes four. OpenCV can't load `interpolate` as it is exported."""
+    copies = torch.from_numpy(np.eye(channels, dtype=np.float32)[..., None, None] * np.ones((2, 2), np.float32))
+    return functional.conv_transpose2d(planes, copies, stride=2)
+
+
+class HoleNet(Net):
+    """For each 4x4 block of a picture: is a hole's centre near, where, where are its neighbours, and has it any?"""
+
+    INPUT_SHAPE, FREE_AXES = (1, 3, 160, 176), (2, 3)
 
     def __init__(self) -> None:
         super().__init__()
@@ -28,18 +47,20 @@ class HoleNet(nn.Module):
         self.middle = nn.Sequential(conv(24, 48, 2), conv(48, 48))
         self.coarse = nn.Sequential(conv(48, 64, 2), conv(64, 64), conv(64, 64), conv(64, 48, kernel=1))
         self.middle_up = nn.Sequential(conv(48, 48), conv(48, 24, kernel=1))
-        self.head = nn.Sequential(conv(24, 32), nn.Conv2d(32, 7, 1))
+        self.head = nn.Sequential(conv(24, 32), nn.Conv2d(32, VOTES, 1))
 
     def forward(self, picture: Tensor) -> Tensor:
         fine = self.fine(torch.sqrt(picture + 0.01) * 4 - 2.5)  # the root lifts detail out of shadow
         middle = self.middle(fine)
-        middle = self.middle_up(middle + functional.interpolate(self.coarse(middle), scale_factor=2.0))
-        votes: Tensor = self.head(fine + functional.interpolate(middle, scale_factor=2.0))
+        middle = self.middle_up(middle + doubled(self.coarse(middle), 48))
+        votes: Tensor = self.head(fine + doubled(middle, 24))
         return votes
 
 
-class CellNet(nn.Module):
+class CellNet(Net):
     """Describes one cell by itself. After the features come its own verdict (3) and its hole's offset (2)."""
+
+    INPUT_SHAPE, FREE_AXES = (CELLS, 3, PATCH_PX, PATCH_PX), (0,)
 
     def __init__(self) -> None:
         super().__init__()
@@ -136,16 +157,14 @@ class Tally(nn.Module):
         return cells + self.out(torch.relu(self.own(normed) + told)), guess
 
 
-class BoardNet(nn.Module):
-    """Weighs all cells together. For each: empty, disc or hidden (3), the disc's look (8) and its colour (3).
+class BoardNet(Net):
+    """Weighs all cells together. For each: empty, disc or hidden (3), the disc's look (8) and its colour (3)."""
 
-    After a cell's features come two hints: whether it is remembered as empty, and whether as a disc.
-    """
+    INPUT_SHAPE = (1, CELLS, FEATURES)
 
     def __init__(self) -> None:
         super().__init__()
         self.rows = nn.Parameter(0.2 * torch.randn(7, FEATURES))
-        self.hints = nn.Parameter(0.2 * torch.randn(HINTS, FEATURES))
         self.layers = nn.Sequential(*(Comparison() for _ in range(3)), nn.LayerNorm(FEATURES))
         self.tallies = nn.ModuleList(Tally() for _ in range(3))
         self.head = nn.Linear(FEATURES, 3 + LOOK_SIZE + 3)
@@ -155,7 +174,7 @@ class BoardNet(nn.Module):
 
     def with_guesses(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """The verdicts, and the guesses made on the way, which training corrects too."""
-        cells = features[..., :FEATURES] + features[..., FEATURES:] @ self.hints + self.rows[torch.arange(CELLS) // 7]
+        cells = features + self.rows[torch.arange(CELLS) // 7]
         guesses = []
         for index, tally in enumerate(self.tallies):
             cells, guess = tally(self.layers[index](cells))
@@ -163,11 +182,13 @@ class BoardNet(nn.Module):
         return self.head(self.layers[-1](cells)), torch.stack(guesses)
 
 
-class ChangeNet(nn.Module):
+class ChangeNet(Net):
     """Compares each cell's thumbnail with its reference and with the last picture's, and the cell with its neighbours.
 
     For each cell: the log odds that its content has changed, that a disc is moving in it, and that it is covered.
     """
+
+    INPUT_SHAPE = (1, 9, 7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX)
 
     def __init__(self) -> None:
         super().__init__()

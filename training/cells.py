@@ -1,8 +1,7 @@
-"""Train the cell net and the board net together: `python -m scripts.training.cells PICTURES WEIGHTS --steps N`."""
+"""Teaches the cell net and the board net together."""
 
 from __future__ import annotations
 
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +10,15 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from referee.garden.paint import Array, Rng
-from scripts.training.loop import Pairs, decode, train
-from scripts.training.nets import BoardNet, CellNet
-from scripts.training.stills import ANYTHING, DISC, EMPTY, HIDDEN, Still
-from vision.cells import CELLS, FEATURES, LOOK_SIZE, OFFSET_UNIT
+from training.loop import Course
+from training.nets import BoardNet, CellNet
+from training.stills import ANYTHING, EMPTY, HIDDEN, Pair, Still, random_pair
+from vision.cells import CELLS, FEATURES, HOLES, LOOK_SIZE, OFFSET_UNIT
 from vision.patches import cell_axes, cut_patches
 from vision.tuning import SAME_LOOK_LOG_ODDS
 
-WRONG_HINTS = 0.02
+# So many pictures of each step are shown again, mirrored and exposed otherwise, and must get the same answers.
+TWINS = 2
 
 
 class Example(NamedTuple):
@@ -27,13 +27,6 @@ class Example(NamedTuple):
     sides: Array
     colours: Array
     offsets: Array  # from each patch's centre to its hole's, in pitches
-    hints: Array
-
-
-class Reader(nn.Module):
-    def __init__(self) -> None:
-        super().__init__()
-        self.cell, self.board = CellNet(), BoardNet()
 
 
 def example(rng: Rng, still: Still, channels: Array) -> Example:
@@ -53,23 +46,17 @@ def example(rng: Rng, still: Still, channels: Array) -> Example:
     nudge = np.tile(np.eye(3), (CELLS, 1, 1))
     nudge[:, :2, :2] += rng.normal(0, 0.025, (2, 2))
     nudge[:, :2, 2] = drift + rng.normal(0, 0.012, (CELLS, 2))
-    patches = cut_patches(decode(still), axes.reshape(CELLS, 2, 3) @ nudge)[:, channels]
+    patches = cut_patches(still.picture, axes.reshape(CELLS, 2, 3) @ nudge)[:, channels]
     patches *= np.exp(rng.normal(0, 0.03, (3, 1, 1)) + rng.normal(-0.03, 0.08)).astype(np.float32)
     colours = still.colours[sides.ravel()][:, channels] / 255
     offsets = -nudge[:, :2, 2].astype(np.float32)
-    return Example(patches, answers.ravel(), sides.ravel(), colours, offsets, hints_for(rng, answers))
+    return Example(patches, answers.ravel(), sides.ravel(), colours, offsets)
 
 
-def hints_for(rng: Rng, answers: Array) -> Array:
-    """As in a film: what some cells held, if they look as they did. Now and then that is wrong."""
-    hinted = rng.random(answers.shape) < rng.choice([0, rng.triangular(0, 0.9, 1)])
-    if rng.random() < 0.6:  # a shirt or a shadow has changed a patch of cells
-        (top, bottom), (left, right) = np.sort(rng.integers(-2, 10, (2, 2)).clip(0), axis=1)
-        hinted[top:bottom, left:right] = False
-    plain = (answers == EMPTY) | (answers == DISC)
-    hinted &= plain | (rng.random(answers.shape) < 0.2)
-    disc = (answers & DISC > 0) ^ (rng.random(answers.shape) < np.where(plain, WRONG_HINTS, 0.4))
-    return np.stack([hinted & ~disc, hinted & disc], axis=-1).reshape(CELLS, -1).astype(np.float32)
+def twin_of(rng: Rng, seen: Example) -> Example:
+    """Each cell is mirrored where it stands, which the board net can't tell from a mirrored frame."""
+    patches = (seen.patches[..., ::-1] * np.exp(rng.normal(0, 0.3))).clip(0, 1) ** np.exp(rng.normal(0, 0.15))
+    return seen._replace(patches=patches.astype(np.float32), offsets=seen.offsets * np.float32([-1, 1]))
 
 
 def verdict_loss(logits: Tensor, answers: Tensor) -> Tensor:
@@ -89,29 +76,30 @@ def look_loss(looks: Tensor, sides: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(log_odds, same, weight, reduction="sum") / (weight.sum() + 1)
 
 
-def losses(reader: Reader, rng: Rng, pairs: Pairs) -> dict[str, Tensor]:
+def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor]:
     examples = []
     for pair in pairs:
-        if pair[0].answers.shape == (7, 7):
-            channels = rng.permutation(3) if rng.random() < 0.25 else np.arange(3)
-            examples += [example(rng, still, channels) for still in pair]
-    patches, answers, sides, colours, offsets, hints = (
+        channels = rng.permutation(3) if rng.random() < 0.3 else np.arange(3)
+        examples += [example(rng, still, channels) for still in pair if still.answers.shape == (7, 7)]
+    examples += [twin_of(rng, seen) for seen in examples[:TWINS]]
+    patches, answers, sides, colours, offsets = (
         torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True)
     )
-    cells = reader.cell(patches.flatten(0, 1).contiguous(memory_format=torch.channels_last)).unflatten(0, (-1, CELLS))
-    board, guesses = reader.board.with_guesses(torch.cat([cells[..., :FEATURES], hints], 2))
-    holes, discs = (answers & HIDDEN == 0) & (torch.arange(CELLS) >= 7), sides >= 0
+    cells = nets["cell"](patches.flatten(0, 1).contiguous(memory_format=torch.channels_last)).unflatten(0, (-1, CELLS))
+    board, guesses = nets["board"].with_guesses(cells[..., :FEATURES])  # type: ignore[operator]
+    holes, discs = (answers & HIDDEN == 0) & torch.from_numpy(HOLES), sides >= 0
+    chances = board[..., :3].softmax(-1)
     return {
         "board": 2 * verdict_loss(board[..., :3], answers),
         "guesses": 0.6 * verdict_loss(guesses, answers),
         "cell": 0.25 * verdict_loss(cells[..., FEATURES:-2], answers),
+        "steady": 3 * functional.mse_loss(chances[:TWINS], chances[-TWINS:]),
         "look": 0.6 * look_loss(board[..., 3:-3], sides),
-        "colour": 0.25 * (board[..., -3:] - colours)[discs].abs().sum() / (discs.sum() + 1),
+        "colour": 0.35 * (board[..., -3:] - colours)[discs].abs().sum() / (discs.sum() + 1),
         "offset": 0.1 * functional.smooth_l1_loss(cells[..., -2:][holes], offsets[holes] / OFFSET_UNIT, beta=0.2),
     }
 
 
-if __name__ == "__main__":
-    torch.manual_seed(0)
-    both = Reader().to(memory_format=torch.channels_last)
-    train(both, partial(losses, both), pairs_per_step=7)
+COURSE = Course(
+    {"cell": CellNet, "board": BoardNet}, random_pair, losses, examples=35_000, per_step=6, steps=15_000, rate=1.5e-3
+)

@@ -1,14 +1,8 @@
-"""Short, busy films for the change net, kept as the cells' thumbnails with the truth about each.
-
-python -m scripts.training.clips FOLDER FIRST_SHARD LAST_SHARD
-"""
+"""Short, busy films for the change net, kept as the cells' thumbnails with the truth about each."""
 
 from __future__ import annotations
 
-import argparse
-import pickle
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -24,10 +18,11 @@ from referee.garden.sets import GameSet, random_set
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
 from referee.rules import COLUMNS, ROWS, Ply, Position, Side
+from training.photos import Photos
 from vision.lattice import Lattice, places
 from vision.sketches import Sketcher
 
-CLIPS_PER_SHARD, CLIP_S = 25, 9
+CLIP_S = 9
 _CHANCES = {Trouble.LEAF_SHADE: 0.25, Trouble.CAST_SHADOWS: 0.4, Trouble.CLUTTER: 0.3}
 _CELL_PLACES = places(range(len(COLUMNS)), range(-1, len(ROWS)))
 
@@ -42,11 +37,12 @@ class Clip(NamedTuple):
     frames_per_s: float
 
 
-def random_clip(seed: int) -> Clip:
-    rng = np.random.default_rng(seed)
+def random_clip(rng: Rng, photos: Photos) -> Clip:
     game_set = random_set(rng, wild=rng.random() < 0.7)
     wall = (near(rng, game_set.discs[0].colour, 30), any_colour(rng), (245.0, 245.0, 245.0))[rng.integers(3)]
     scenes = [backdrops.garden, backdrops.garden, backdrops.room, lambda rng, size, _: backdrops.wall(rng, size, wall)]
+    scenes += [lambda rng, size, _: photos.crop(rng, size)]
+    seed = int(rng.integers(2**32))
     troubles = {trouble for trouble in Trouble if rng.random() < _CHANCES.get(trouble, 0.15)}
     rate = float(rng.choice([2, 5, 10, 15, 15, 15]))
     script, view, shutter_s = _busy_script(rng, game_set), _random_view(rng), max(0, rng.uniform(-0.04, 0.1))
@@ -168,22 +164,3 @@ def _truth(take: Take, game_set: GameSet) -> tuple[Array, Array, Array]:
     x, y = _project(take, game_set, _CELL_PLACES).astype(np.float32).transpose(2, 0, 1).copy()
     covered = cv2.remap(cv2.blur(take.covered, (width, width)), x, y, cv2.INTER_LINEAR) / 255
     return contents, moving, covered.astype(np.float16)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("first", type=int)
-    parser.add_argument("last", type=int)
-    args = parser.parse_args()
-    cv2.setNumThreads(1)
-    args.folder.mkdir(parents=True, exist_ok=True)
-    for shard in range(args.first, args.last + 1):
-        if not (path := args.folder / f"{shard:04}.pickle").exists():
-            clips = [tuple(random_clip(shard * CLIPS_PER_SHARD + index)) for index in range(CLIPS_PER_SHARD)]
-            path.with_suffix(".part").write_bytes(pickle.dumps(clips))
-            path.with_suffix(".part").rename(path)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""Makes the nets in `vision/models`. README.md here says how."""

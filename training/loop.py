@@ -1,0 +1,89 @@
+"""The training loop. A step depends on the seed and its own number alone, so a resumed run ends as an unbroken one."""
+
+from __future__ import annotations
+
+import copy
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from referee.garden.paint import Rng
+from training.muon import Muon
+from training.nets import Net
+from training.shards import Draw
+
+_WARM_UP_STEPS, _CHECKS = 100, 40
+_VALIDATION_SHARE = 0.012
+
+
+@dataclass(frozen=True)
+class Course:
+    """How some nets are trained together."""
+
+    nets: dict[str, type[Net]]  # by the names of their files
+    draw: Draw
+    losses: Callable[[nn.ModuleDict, Rng, list[Any]], dict[str, Tensor]]
+    examples: int
+    per_step: int
+    steps: int
+    rate: float
+    views: int = 1  # how many random views of each example are validated on
+
+
+def train(course: Course, nets: nn.ModuleDict, examples: list[Any], checkpoint: Path, seed: int) -> None:
+    """Leaves `nets` as they were when they did best on the validation set, which may be as they came."""
+    held = math.ceil(len(examples) * _VALIDATION_SHARE)
+    validation, examples = examples[:held], examples[held:]
+    optimisers = _optimisers(nets)
+    if checkpoint.exists():
+        done, states, (least_loss, best) = torch.load(checkpoint)
+        for part, state in zip((nets, *optimisers), states, strict=True):
+            part.load_state_dict(state)
+    else:
+        done, least_loss, best = 0, _validate(course, nets, validation, 0), copy.deepcopy(nets.state_dict())
+    for step in range(done + 1, course.steps + 1):
+        rng = np.random.default_rng((seed, step))
+        batch = [examples[index] for index in rng.integers(len(examples), size=course.per_step)]
+        nets.train().zero_grad()
+        torch.autograd.backward(torch.stack(list(course.losses(nets, rng, batch).values())).sum())
+        nn.utils.clip_grad_norm_(nets.parameters(), 1)
+        rate = course.rate * min(step / _WARM_UP_STEPS, 1, 0.01 + (1 - step / course.steps) / 0.7)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+        if (course.steps - step) % math.ceil(course.steps / _CHECKS) == 0:
+            if (loss := _validate(course, nets, validation, step)) < least_loss:
+                least_loss, best = loss, copy.deepcopy(nets.state_dict())
+            states = [part.state_dict() for part in (nets, *optimisers)]
+            torch.save((step, states, (least_loss, best)), checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").replace(checkpoint)
+    nets.load_state_dict(best)
+
+
+def _optimisers(nets: nn.Module) -> tuple[torch.optim.Optimizer, ...]:
+    matrices = {
+        weight: name
+        for name, weight in nets.named_parameters()
+        if name.endswith("weight") and weight.dim() > 1 and len(weight) >= 16
+    }
+    others = [weight for weight in nets.parameters() if weight not in matrices]
+    return Muon(list(matrices)), torch.optim.Adam(others, betas=(0.9, 0.98))
+
+
+@torch.no_grad()
+def _validate(course: Course, nets: nn.ModuleDict, examples: list[Any], step: int) -> float:
+    rng, turns = np.random.default_rng(0), itertools.cycle(examples)
+    batches = [
+        course.losses(nets.eval(), rng, list(itertools.islice(turns, course.per_step)))
+        for _ in range(math.ceil(len(examples) * course.views / course.per_step))
+    ]
+    means = {name: float(np.mean([batch[name].item() for batch in batches])) for name in batches[0]}
+    print(*nets, f"{step}/{course.steps}:", *(f"{name} {mean:.4f}" for name, mean in means.items()), flush=True)
+    return sum(means.values())

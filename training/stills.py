@@ -1,0 +1,154 @@
+"""Labelled pictures for training, randomised far past what a garden would show."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from referee.garden import backdrops, light
+from referee.garden.frame import Disc, FramePainter
+from referee.garden.paint import Array, Rng, blend, lit
+from referee.garden.props import Canvas
+from referee.garden.sets import FrameStyle, GameSet
+from referee.garden.viewpoint import Viewpoint
+from training import camera, surroundings
+from training.decoys import draw_decoy
+from training.photos import Photos
+from training.posts import Posts
+from training.sets import training_set
+
+# Each cell's label is the set of answers that are right: a half-covered disc may be called a disc or hidden.
+EMPTY, DISC, HIDDEN = 1, 2, 4
+ANYTHING = EMPTY | DISC | HIDDEN
+# With less of a hole covered than the first share, it must be read. With more than the second, it must not.
+_READABLE, _UNREADABLE = 0.3, 0.7
+_HOLE_SAMPLES = np.array([(x, y, 0) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4]) / 2.6
+
+
+@dataclass(frozen=True)
+class Still:
+    """Arrays are by row and column. Row 0 is the rim above the frame."""
+
+    jpeg: bytes
+    centres_px: Array
+    answers: Array
+    sides: Array  # 0 or 1 where a disc shows plainly, else -1
+    colours: Array  # of the two sides' discs
+
+    @property
+    def picture(self) -> Array:
+        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+
+
+Pair = tuple[Still, Still]
+
+
+def random_pair(rng: Rng, photos: Photos) -> Pair:
+    """Two unrelated pictures of one set, from which a net can learn that a disc stays the same disc."""
+    in_garden = rng.random() < 0.27
+    game_set = training_set(rng, wild=not in_garden)
+    first, second = (_random_still(rng, photos, game_set, in_garden=in_garden) for _ in range(2))
+    return first, second
+
+
+def _random_still(rng: Rng, photos: Photos, game_set: GameSet, *, in_garden: bool) -> Still:
+    """`in_garden` brings on what films suffer most from: shirts behind the holes, leaf shade and dusk."""
+    frame, view = game_set.frame, camera.random_view(rng, game_set.frame)
+    if in_garden:
+        picture = backdrops.garden(rng, view.size_px, view.pitch_px)
+    else:
+        picture = surroundings.backdrop(rng, photos, game_set, view)
+    if in_garden and rng.random() < 0.6:
+        surroundings.person_behind(rng, photos, picture, game_set, view)
+    else:
+        surroundings.clutter_behind(rng, photos, Canvas(picture, view), game_set, view)
+    discs, has_frame = _random_discs(rng, frame.columns, frame.rows), rng.random() > 0.05
+    posts = Posts(rng, game_set, view)
+    if has_frame:
+        posts.draw(Canvas(picture, view), in_front=False)
+        picture = _with_frame(rng, photos, picture, game_set, view, discs)
+    elif rng.random() < 0.7:
+        draw_decoy(rng, Canvas(picture, view))
+    before, front = Canvas(picture, view), Canvas(picture, view)
+    posts.draw(before, in_front=True)
+    surroundings.clutter_in_front(rng, photos, front, game_set, view)
+    rows, columns = np.mgrid[-1 : frame.rows, : frame.columns]
+    centres = np.stack([columns, rows * frame.row_pitch, 0 * rows], axis=-1)
+    answers, sides = _labels(discs, frame, view, centres, before.covered | front.covered)
+    if not has_frame:
+        answers[1:], answers[0], sides[:] = HIDDEN, EMPTY | HIDDEN, -1
+    if rng.random() < 0.85:  # the rest are lit as in a studio
+        picture = camera.weather(rng, picture, view, shade_chance=0.45 if in_garden else 0.2)
+    if in_garden and rng.random() < 0.2:
+        picture = light.expose(picture, rng.uniform(0.3, 0.6) ** np.array([0.8, 1, 1]))
+    centres_px = view.project(centres)
+    if rng.random() < 0.15:
+        picture, centres_px = camera.bend(rng, picture, centres_px)
+    colours = np.array([disc.colour for disc in game_set.discs], np.float32)
+    return Still(camera.photograph(rng, picture, view), centres_px.astype(np.float32), answers, sides, colours)
+
+
+def _with_frame(
+    rng: Rng, photos: Photos, picture: Array, game_set: GameSet, view: Viewpoint, discs: list[Disc]
+) -> Array:
+    face, cover = FramePainter(rng, game_set, view, camera.random_sun(rng, game_set.frame)).layer(discs)
+    if rng.random() < 0.1:
+        picture = surroundings.with_shadow(rng, picture, cover, view.pitch_px)
+    if rng.random() < 0.6:  # the frame and what is behind it are rarely lit alike
+        picture = light.expose(picture, np.full(3, np.exp(rng.normal(0, 0.3))))
+    if rng.random() < 0.12:  # against the light
+        face = light.expose(face, np.full(3, rng.uniform(0.3, 0.75)))
+    if rng.random() < 0.3:  # wear and dirt
+        face = lit(face, photos.shading(rng, view.size_px, rng.uniform(0, 0.1)))
+    if rng.random() < 0.12:  # reflections
+        face = cv2.addWeighted(face, 1, photos.crop(rng, view.size_px), rng.uniform(0, 0.25), 0)
+    return blend(picture, face, cover)
+
+
+def _random_discs(rng: Rng, columns: int, rows: int) -> list[Disc]:
+    count = rng.choice(
+        np.array([0, rng.integers(1, 6), rng.integers(columns * rows), columns * rows]), p=[0.1, 0.15, 0.68, 0.07]
+    )
+    heights, liking = np.zeros(columns, int), rng.dirichlet(np.full(columns, rng.choice([0.7, 5]))) + 1e-6
+    slack, sag = rng.uniform(0, 0.035), rng.choice([0, rng.normal(0, 0.015)])
+    first, alternating = rng.integers(2), rng.random() < 0.7
+    share = rng.choice([0.5, 0.85, 0.95, 1])  # of the first colour, when they don't take turns
+    discs = []
+    for turn in range(count):
+        odds = liking * (heights < rows)
+        column = rng.choice(columns, p=odds / odds.sum())
+        side = (first + turn) % 2 if alternating else first ^ (rng.random() > share)
+        discs.append(Disc(int(side), column + rng.normal(0, slack), rows - 1 - heights[column] * (1 - sag)))
+        heights[column] += 1
+    for column in range(columns):
+        if heights[column] == rows and rng.random() < 0.2:
+            discs.append(Disc(int(rng.integers(2)), column + rng.normal(0, 0.04), -rng.uniform(0.95, 1.35)))
+        elif heights[column] < rows - 1 and rng.random() < 0.025:  # jammed or falling
+            row = rng.integers(rows - 1 - heights[column]) + rng.choice([0, 0, rng.uniform(-0.5, 0.5)])
+            stacked = rng.choice([1, 3], p=[0.85, 0.15])
+            discs += [Disc(int(rng.integers(2)), column, row - above) for above in range(stacked) if row - above > -0.5]
+    return discs
+
+
+def _labels(
+    discs: list[Disc], frame: FrameStyle, view: Viewpoint, centres: Array, covered: Array
+) -> tuple[Array, Array]:
+    answers, sides = np.full(centres.shape[:2], EMPTY, np.uint8), np.full(centres.shape[:2], -1, np.int8)
+    for disc in discs:
+        for row in range(-1, len(answers) - 1):
+            cell, off = (row + 1, round(disc.column)), abs(disc.row - row)
+            if off < 0.36:
+                answers[cell], sides[cell] = DISC, disc.side
+            elif off < 0.6 and answers[cell] == EMPTY:
+                answers[cell] = ANYTHING
+    samples_px = view.project(centres[:, :, None] + frame.hole_radius * _HOLE_SAMPLES).round().astype(int)
+    x, y = np.moveaxis(samples_px.clip(0, len(covered) - 1), -1, 0)
+    cover = (covered[y, x] > 0).mean(axis=2)
+    answers[cover > _READABLE] |= HIDDEN
+    answers[cover > _UNREADABLE] = HIDDEN
+    answers[0][answers[0] == HIDDEN] |= EMPTY
+    answers[((samples_px < 0) | (samples_px >= len(covered))).any(axis=3).mean(axis=2) > 0.5] = ANYTHING
+    sides[answers != DISC] = -1
+    return answers, sides

@@ -1,0 +1,30 @@
+"""Writes a net as the product loads it, and reads it back. The ONNX file is the only copy of its weights."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import onnx
+import torch
+
+from training.nets import Net
+
+
+def export(net: Net, path: Path) -> None:
+    """Nothing is folded together, so each weight keeps its name. OpenCV folds them as it loads the net."""
+    torch.onnx.export(
+        net.eval(),
+        (torch.rand(net.INPUT_SHAPE),),
+        path,
+        input_names=["input"],
+        dynamic_axes={"input": {axis: f"n{axis}" for axis in net.FREE_AXES}},
+        opset_version=17,
+        do_constant_folding=False,
+        dynamo=False,
+    )
+
+
+def load(net: Net, path: Path) -> None:
+    """What the file lacks plays no part in a verdict, and stays as it is."""
+    stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer}
+    net.load_state_dict(net.state_dict() | stored)
