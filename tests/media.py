@@ -17,9 +17,9 @@ def same_grid(seen, true):
     return seen in (true, [row.translate(str.maketrans("AB", "BA")) for row in true])
 
 
-def write_film(path, timed_pictures, codec="libx264", rotation=0, sound_s=0, hlg=False):
+def write_film(path, timed_pictures, codec="libx264", rotation=0, sound_s=0, hlg=False, **options):
     with av.open(str(path), "w", options={} if hlg else {"movflags": "faststart"}) as film:
-        options = {"preset": "ultrafast", "crf": "22", "x265-params": "log-level=none:atc-sei=-1"}
+        options |= {"preset": "ultrafast", "crf": "22", "x265-params": "log-level=none:atc-sei=-1"}
         stream = film.add_stream(codec, rate=15, options=options)
         stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
         if hlg:

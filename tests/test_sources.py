@@ -116,3 +116,21 @@ def test_a_phones_hlg_film_is_not_tone_mapped_and_is_left_as_it_was(tmp_path, na
     with open_source(film) as source:
         assert [frame.image_bgr.mean() for frame in source] == pytest.approx([180] * 5, abs=4)
     assert film.read_bytes() == stored
+
+
+def test_pictures_are_marked_as_damaged_from_a_lost_packet_to_the_next_whole_key_frame(tmp_path):
+    noise = np.random.default_rng(0).integers(100, 140, (40, 64, 96, 3), np.uint8)
+    film = write_film(tmp_path / "a.ts", [(n / 10, picture) for n, picture in enumerate(noise)], g="10")
+    assert not any(frame.damaged for frame in frames_of(film))
+    with av.open(str(film)) as stream:
+        lost = list(stream.demux(video=0))[14].pos + 2 * 188
+    film.write_bytes((whole := film.read_bytes())[:lost] + whole[lost + 188 :])
+    assert [frame.t for frame in frames_of(film) if frame.damaged] == pytest.approx(np.arange(14, 20) / 10)
+
+
+def test_a_stream_with_no_whole_key_frame_for_long_gets_a_warning(tmp_path, caplog):
+    noise = np.random.default_rng(0).integers(100, 140, (15, 64, 96, 3), np.uint8)
+    film = write_film(tmp_path / "a.ts", enumerate(noise))
+    film.write_bytes((whole := film.read_bytes())[: 6 * 188] + whole[7 * 188 :])
+    frames_of(film)
+    assert "has lost so much data" in caplog.text

@@ -27,6 +27,7 @@ class Evidence:
     in_view: Array  # the cell's reading holds for this picture
     moving: Array  # a disc is on its way through the hole
     renewed: Array  # from the next picture on, the cell's reference is as it looks in this one
+    damaged: bool = False  # as the `Frame` was
 
 
 def seem_changed(changed: Array, read_otherwise: Array) -> Array:

@@ -142,7 +142,7 @@ class Reader:
             self._colours = self._palette.colours
             if not lock.edge_hidden:
                 self._locator.remember(image_bgr, frame.t, lock.lattice, lock.cells)
-        evidence = self._references.evidence(cells, self._looks, lock.stale, frame.t, settled=frame.settled)
+        evidence = self._references.evidence(cells, self._looks, lock.stale, frame)
         chances, passing = self._chances, ~evidence.in_view & (cells.hidden < 0.5)
         if passing.any():
             chances = np.where(passing.reshape(ROWS + 1, COLUMNS, 1), _HIDDEN, chances)

@@ -8,9 +8,10 @@ from vision.arrays import COLUMNS, ROWS, Array
 from vision.cells import CELLS, Cells
 from vision.comparison import Comparison, compare
 from vision.evidence import Evidence, Readings, rounded, seem_changed
+from vision.frame import Frame
 from vision.palette import LOOK_LENGTH
 from vision.sketches import THUMBNAIL_PX
-from vision.tuning import NEWS, PLAIN, REFERENCE_AGE_S, RESTLESS_S, SETTLED_S, STALE_S, STILL
+from vision.tuning import NEWS, PLAIN, REFERENCE_AGE_S, RESTLESS_S, SETTLED_IN_DAMAGE_S, SETTLED_S, STALE_S, STILL
 
 
 class References:
@@ -57,7 +58,8 @@ class References:
         self._last_news[due] = changed[due]
         return np.asarray(due)
 
-    def evidence(self, cells: Cells, looks: Array, stale: Array, t: float, *, settled: bool) -> Evidence:
+    def evidence(self, cells: Cells, looks: Array, stale: Array, frame: Frame) -> Evidence:
+        t, settled = frame.t, frame.settled
         now, hidden = self._now, _log_odds(cells.hidden, 1 - cells.hidden)
         self._resting_t[self.resting] = t
         by_reading_alone = settled | (t - self._resting_t > RESTLESS_S) | np.isinf(self._reference_t)
@@ -71,10 +73,11 @@ class References:
         self._unchanged_t[~otherwise | ~in_view] = t
         # A cell that has not been read as it now looks may hold a disc that nothing has shown yet.
         outdated = self._outdated(t) & ~otherwise & ~(stale & np.isfinite(self._reference_t))
-        renewed = in_view & (settled | (t - self._unchanged_t > SETTLED_S) | outdated)
+        held = t - self._unchanged_t > (SETTLED_IN_DAMAGE_S if frame.damaged else SETTLED_S)
+        renewed = in_view & (settled | held | outdated)
         if renewed.any():
             self._renew(renewed, t)
-        return Evidence(readings, in_view, rounded(now.moving.clip(STILL)), renewed)
+        return Evidence(readings, in_view, rounded(now.moving.clip(STILL)), renewed, frame.damaged)
 
     def _outdated(self, t: float) -> Array:
         """The references that the light has left behind."""

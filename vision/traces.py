@@ -13,17 +13,17 @@ import numpy as np
 from vision.evidence import Evidence, Readings
 from vision.observation import Observation, Sight
 
-VERSION = 1
+VERSION = 2
 
 
 def write_trace(path: Path, observations: Iterable[Observation]) -> None:
     moments, pictures, numbers = [], [], dict[Readings, int]()
     for observation in observations:
-        number = -1
+        number, damaged = -1, False
         if evidence := observation.evidence:
-            number = numbers.setdefault(evidence.readings, len(numbers))
+            number, damaged = numbers.setdefault(evidence.readings, len(numbers)), evidence.damaged
             pictures.append((evidence.in_view, evidence.moving, evidence.renewed))
-        moments.append((observation.t, observation.sight.value, observation.settled, number))
+        moments.append((observation.t, observation.sight.value, observation.settled, number, damaged))
     readings = [np.column_stack([each.disc, each.changed, each.looks]) for each in numbers]
     unfinished = path.with_suffix(".part")
     with unfinished.open("wb") as file:
@@ -38,10 +38,10 @@ def read_trace(path: Path) -> list[Observation]:
         moments, pictures = stored["moments"].tolist(), iter(stored["pictures"].astype(float))
         readings = [Readings(each[:, 0], each[:, 2:], each[:, 1]) for each in stored["readings"].astype(float)]
     observations = []
-    for t, sight, settled, number in moments:
+    for t, sight, settled, number, *damaged in moments:  # version 1 lacks the last
         evidence = None
         if number >= 0:
             in_view, moving, renewed = next(pictures)
-            evidence = Evidence(readings[int(number)], in_view > 0, moving, renewed > 0)
+            evidence = Evidence(readings[int(number)], in_view > 0, moving, renewed > 0, any(damaged))
         observations.append(Observation(t, Sight(int(sight)), settled=bool(settled), evidence=evidence))
     return observations

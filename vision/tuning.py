@@ -18,6 +18,7 @@ RESTLESS_S = 4.0  # nobody holds a disc before a hole for longer, so the cell's 
 
 # When a cell's present look becomes its reference.
 SETTLED_S = 1.2  # after a change has held this long; what goes again sooner leaves no mark
+SETTLED_IN_DAMAGE_S = 10.0  # after lost packets, a falling disc may hang in a hole until a whole key frame comes
 REFERENCE_AGE_S = 15.0  # with no change, so that it keeps up with the light
 
 # While nothing has moved for the first of these, pictures are looked at only this often. An arm comes first.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 from collections.abc import Iterator
@@ -13,7 +14,11 @@ from vision.errors import SourceError
 from vision.frame import Frame
 from vision.sources.capture import open_capture
 from vision.sources.hdr import address_of
+from vision.sources.lost_packets import SYNC, damaged_spans
 from vision.sources.source import LOOK_EVERY_S, fingerprint
+from vision.tuning import SETTLED_IN_DAMAGE_S
+
+log = logging.getLogger(__name__)
 
 # A decoder often picks up again after a damaged stretch.
 _MOST_FAILED_GRABS = 200
@@ -24,7 +29,6 @@ _SMALL_PX = 1280 * 720
 # FFmpeg would show a text file as a film of its letters.
 _TEXT_CODECS = frozenset(cv2.VideoWriter.fourcc(*name) for name in ("ansi", "bint", "xbin"))
 _MATROSKA_SEGMENT = re.compile(rb"\x18\x53\x80\x67\x01(?P<size>.{7})", re.DOTALL)
-_TRANSPORT_STREAM = b"\x47"  # it states no length: that is read off its last packets
 
 
 class Film:
@@ -32,6 +36,7 @@ class Film:
 
     def __init__(self, capture: cv2.VideoCapture, name: str, identity: str) -> None:
         self.name, self.identity, self._capture = name, identity, capture
+        self._damaged: list[tuple[float, float]] = []
         self.wanted_t = 0.0  # turning a frame into BGR costs as much as decoding it, so earlier ones are passed over
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         count, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
@@ -49,7 +54,11 @@ class Film:
             raise _not_a_film(str(path))
         if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) <= _SMALL_PX:
             capture = _open(path, threads=1) or capture
-        return cls(capture, str(path), f"film {fingerprint([path])}")
+        film = cls(capture, str(path), f"film {fingerprint([path])}")
+        film._damaged = damaged_spans(path)
+        if any(min(end, film.duration_s or 0) - start > SETTLED_IN_DAMAGE_S for start, end in film._damaged):
+            log.warning("%s has lost so much data that calls may be wrong or missing. Record it over a cable.", path)
+        return film
 
     def __iter__(self) -> Iterator[Frame]:
         t = shown_t = -float("inf")
@@ -61,7 +70,7 @@ class Film:
                 decoded, image_bgr = self._capture.retrieve()
                 if decoded:
                     shown_t = t
-                    yield Frame(t, image_bgr)
+                    yield Frame(t, image_bgr, damaged=any(start <= t < end for start, end in self._damaged))
         if not grabbed:
             raise _not_a_film(self.name)
         played_s = max(t, grabbed * self._interval_s)
@@ -90,7 +99,7 @@ def _promises_more(path: Path) -> bool:
         start = file.read(256)
     if segment := _MATROSKA_SEGMENT.search(start):
         return segment.end() + int.from_bytes(segment["size"]) > path.stat().st_size
-    return not start.startswith(_TRANSPORT_STREAM)
+    return not start.startswith(SYNC)  # a transport stream states no length: that is read off its last packets
 
 
 def _not_a_film(name: str) -> SourceError:

@@ -93,6 +93,8 @@ class Patience:
         """Whether all that bears on the event is in view."""
         if event.kind is Kind.FOUND:
             return len(self._hidden(cell for cell in PLACES if cell.row < RIM)) <= _MOST_UNREAD
+        if self._sightings.damaged and not (plain and event.fall > tuning.SEEN_FALL):
+            return False
         if event.kind in (*DEPARTURES, Kind.TURNED) and not plain:
             own = self._hidden(cell for cell, _ in event.changes) if event.kind is Kind.LEFT else []
             return not own and len(self._hidden(before.board.discs())) <= _MOST_UNREAD

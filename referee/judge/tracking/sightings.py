@@ -48,7 +48,8 @@ class Sightings:
     def __init__(self) -> None:
         self.t = -np.inf
         self.in_view = np.zeros(len(PLACES), bool)
-        self.seen_t = np.full(len(PLACES), -np.inf)
+        self.damaged = False  # the latest picture may show a cell as it once was
+        self.seen_t, self._seen_whole_t = np.full((2, len(PLACES)), -np.inf)
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
         self._lag_s = np.zeros(len(PLACES))  # a cell that seems not to have changed is read only now and then
@@ -68,8 +69,8 @@ class Sightings:
         spans = in_view & (self.unseen | news.changed | news.read_otherwise)
         self._lag_s[spans] = STALE_S * (news.read_otherwise & ~news.changed)[spans]
         self._vacated_t[news.vacated.reshape(-1, RIM).any(axis=1)] = t
-        self._after_t[spans], self.before_t[spans] = self.seen_t[spans], t
-        self.seen_t[in_view] = t
+        self._after_t[spans], self.before_t[spans] = self._seen_whole_t[spans], t
+        self.seen_t[in_view] = self._seen_whole_t[in_view & (not self.damaged)] = t
         signs = np.zeros(len(PLACES)) if moving is None else (moving + tuning.FAINT_FALL).clip(0)
         self._flicker += (signs - self._flicker) * passed_s / tuning.FLICKER_S
         if (moving := (signs - 2 * self._flicker).clip(0)).any():

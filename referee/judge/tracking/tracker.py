@@ -54,6 +54,7 @@ class Tracker:
             return
         if evidence.readings is not self._readings:
             self._readings, news = evidence.readings, self._likelihood.take(evidence.readings, observation.t)
+        sightings.damaged = evidence.damaged
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
         self._search()
         while ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over):
