@@ -56,7 +56,7 @@ def example(rng: Rng, still: Still, channels: Array) -> Example:
 def twin_of(rng: Rng, seen: Example) -> Example:
     """Each cell is mirrored where it stands, which the board net can't tell from a mirrored frame."""
     patches = (seen.patches[..., ::-1] * np.exp(rng.normal(0, 0.3))).clip(0, 1) ** np.exp(rng.normal(0, 0.15))
-    return seen._replace(patches=patches.astype(np.float32), offsets=seen.offsets * np.float32([-1, 1]))
+    return seen._replace(patches=patches.astype(np.float32), offsets=seen.offsets * np.array([-1, 1], np.float32))
 
 
 def verdict_loss(logits: Tensor, answers: Tensor) -> Tensor:

@@ -42,9 +42,10 @@ def train(course: Course, nets: nn.ModuleDict, examples: list[Any], checkpoint: 
     held = math.ceil(len(examples) * _VALIDATION_SHARE)
     validation, examples = examples[:held], examples[held:]
     optimisers = _optimisers(nets)
+    parts: list[nn.Module | torch.optim.Optimizer] = [nets, *optimisers]
     if checkpoint.exists():
         done, states, (least_loss, best) = torch.load(checkpoint)
-        for part, state in zip((nets, *optimisers), states, strict=True):
+        for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     else:
         done, least_loss, best = 0, _validate(course, nets, validation, 0), copy.deepcopy(nets.state_dict())
@@ -61,7 +62,7 @@ def train(course: Course, nets: nn.ModuleDict, examples: list[Any], checkpoint: 
         if (course.steps - step) % math.ceil(course.steps / _CHECKS) == 0:
             if (loss := _validate(course, nets, validation, step)) < least_loss:
                 least_loss, best = loss, copy.deepcopy(nets.state_dict())
-            states = [part.state_dict() for part in (nets, *optimisers)]
+            states = [part.state_dict() for part in parts]
             torch.save((step, states, (least_loss, best)), checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     nets.load_state_dict(best)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -30,10 +29,15 @@ def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
     )
 
 
-def doubled(planes: Tensor, channels: int) -> Tensor:
+class Doubling(nn.Module):
     """Each pixel becomes four. OpenCV can't load `interpolate` as it is exported."""
-    copies = torch.from_numpy(np.eye(channels, dtype=np.float32)[..., None, None] * np.ones((2, 2), np.float32))
-    return functional.conv_transpose2d(planes, copies, stride=2)
+
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.copies = torch.eye(channels)[..., None, None] * torch.ones(2, 2)
+
+    def forward(self, planes: Tensor) -> Tensor:
+        return functional.conv_transpose2d(planes, self.copies, stride=2)
 
 
 class HoleNet(Net):
@@ -45,15 +49,15 @@ class HoleNet(Net):
         super().__init__()
         self.fine = nn.Sequential(conv(3, 16, 2, 4), conv(16, 24, 2, 4), conv(24, 24))
         self.middle = nn.Sequential(conv(24, 48, 2), conv(48, 48))
-        self.coarse = nn.Sequential(conv(48, 64, 2), conv(64, 64), conv(64, 64), conv(64, 48, kernel=1))
-        self.middle_up = nn.Sequential(conv(48, 48), conv(48, 24, kernel=1))
+        self.coarse = nn.Sequential(conv(48, 64, 2), conv(64, 64), conv(64, 64), conv(64, 48, kernel=1), Doubling(48))
+        self.middle_up = nn.Sequential(conv(48, 48), conv(48, 24, kernel=1), Doubling(24))
         self.head = nn.Sequential(conv(24, 32), nn.Conv2d(32, VOTES, 1))
 
     def forward(self, picture: Tensor) -> Tensor:
         fine = self.fine(torch.sqrt(picture + 0.01) * 4 - 2.5)  # the root lifts detail out of shadow
         middle = self.middle(fine)
-        middle = self.middle_up(middle + doubled(self.coarse(middle), 48))
-        votes: Tensor = self.head(fine + doubled(middle, 24))
+        middle = self.middle_up(middle + self.coarse(middle))
+        votes: Tensor = self.head(fine + middle)
         return votes
 
 

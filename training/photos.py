@@ -10,6 +10,7 @@ import numpy as np
 
 from referee.garden.paint import Array, Rng
 from vision.search import resized
+from vision.sources.capture import open_capture
 
 _LONGEST_PX = 1400
 _FILM_STRIDE, _MOST_OF_A_FILM = 60, 5
@@ -44,7 +45,9 @@ class Photos:
 
 
 def _pictures_in(path: Path) -> Iterator[Array]:
-    capture = cv2.VideoCapture(str(path))  # to which a photo is a film of one picture
+    capture = open_capture(str(path))  # to which a photo is a film of one picture
+    if capture is None:
+        return
     for index in range(_FILM_STRIDE * _MOST_OF_A_FILM):
         found, picture = capture.read()
         if not found:

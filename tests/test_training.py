@@ -1,0 +1,72 @@
+"""Tiny runs of the whole path, from rendering to OpenCV."""
+
+import importlib.util
+import shutil
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.media import PINE, SAMPLES
+from tests.tools import require
+
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+INPUTS = {"holes": (1, 3, 96, 128), "cell": (5, 3, 32, 32), "board": (1, 49, 96), "change": (1, 9, 42, 42)}
+SHIPPED = SAMPLES.parent / "vision" / "models"
+
+
+@pytest.fixture
+def train(tmp_path):
+    require(importlib.util.find_spec("torch"), "the train extra")
+    (photos := tmp_path / "photos").mkdir()
+    shutil.copy(PINE, photos)
+    main = importlib.import_module("training.__main__").main
+    return lambda folder, *flags: main([str(photos), str(tmp_path / folder), *flags])
+
+
+def answer(folder, name):
+    net = cv2.dnn.readNetFromONNX(str(folder / f"{name}.onnx"))
+    net.setInput(np.random.default_rng(0).random(INPUTS[name], np.float32))
+    return net.forward()
+
+
+def test_a_run_from_random_weights_gives_nets_that_opencv_runs(train, tmp_path):
+    train("run", "--scale", "0.0004", "--afresh")
+    for name in INPUTS:
+        ours, shipped = answer(tmp_path / "run", name), answer(SHIPPED, name)
+        assert ours.shape == shipped.shape
+        assert np.isfinite(ours).all()
+        assert not np.allclose(ours, shipped, atol=0.1)
+
+
+def test_a_run_starts_from_the_shipped_weights_and_keeps_them_if_it_diverges(train, tmp_path, monkeypatch):
+    monkeypatch.setattr("training.muon._WEIGHT_DECAY", np.nan)
+    for nets in ("holes", "cells", "changes"):
+        train("run", "--scale", "0.0002", "--only", nets)
+    for name in INPUTS:
+        assert answer(tmp_path / "run", name) == pytest.approx(answer(SHIPPED, name), abs=1e-4)
+
+
+def test_a_stopped_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch, capsys):
+    flags = ("--scale", "0.001", "--only", "holes", "--afresh")
+    train("unbroken", *flags)
+
+    def stop_at_the_fifth_step(*words, **_):
+        if "5/9:" in words:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patched:
+        patched.setattr("builtins.print", stop_at_the_fifth_step)
+        with pytest.raises(KeyboardInterrupt):
+            train("stopped", *flags)
+    capsys.readouterr()
+    train("stopped", *flags)
+    assert capsys.readouterr().out.startswith("holes 5/9:")
+    assert (tmp_path / "stopped/holes.onnx").read_bytes() == (tmp_path / "unbroken/holes.onnx").read_bytes()
+
+
+def test_a_folder_with_no_photo_is_refused(train, tmp_path, capsys):
+    (tmp_path / "photos" / PINE.name).write_text("not a photo")
+    with pytest.raises(SystemExit):
+        train("run")
+    assert "holds no photo or film" in capsys.readouterr().err
