@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision import Observation
+from vision import Content, Observation
 from vision.arrays import COLUMNS, ROWS, Array
 from vision.patches import cell_axes
 
@@ -22,6 +22,7 @@ _BURNT_OUT = 250
 # Sets differ: rows lie this far apart, in column pitches, or somewhere between.
 _ROW_PITCHES = (0.8, 1.0)
 _LEAST_DISCS_FOR_TWO_COLOURS = 4
+_LEAST_HIDDEN = 2  # holes of a column
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Measures:
     level: float  # of the bright parts of the frame and its discs, out of 255
     glare: float  # the share of the frame's material that is burnt out
     colour_gap: float | None  # CIE76; None until both colours have shown
+    hidden_side: str | None = None  # "left" or "right" in the picture, if something hides that outer column
 
     @classmethod
     def of(cls, image_bgr: Array, observation: Observation) -> Measures | None:
@@ -45,6 +47,7 @@ class Measures:
             level=round(np.percentile(np.vstack([between, _pixels(image_bgr, holes_px)]).max(axis=1), 80)),
             glare=round(float(np.mean(between.min(axis=1) >= _BURNT_OUT)), 2),
             colour_gap=_colour_gap(observation),
+            hidden_side=hidden_side(observation),
         )
 
     @property
@@ -56,6 +59,7 @@ class Measures:
             and f"Too far: holes are {self.pitch_px:.0f} pixels apart. Move closer, for {LEAST_PITCH_PX} or more.",
             "too_oblique": self.off_axis_deg > MOST_DEGREES
             and f"Too oblique: about {self.off_axis_deg:.0f} degrees off square. Face the frame more squarely.",
+            "column_hidden": self.hidden_side and advice_on_a_post(self.hidden_side),
             "too_dark": self.level < LEAST_LEVEL
             and f"Too dark: the frame is at {self.level:.0f} of 255. Put a light on it, from the camera's side.",
             "glare": self.glare > MOST_GLARE
@@ -64,6 +68,19 @@ class Measures:
             and "The two colours look much alike. Tap a disc of each, add light, or put a sticker on one side's discs.",
         }
         return {name: words for name, words in troubles.items() if words}
+
+
+def hidden_side(observation: Observation) -> str | None:
+    """The side whose outer column is hidden in part, while the middle of the frame is not."""
+    hidden = np.count_nonzero(observation.chances[1:, :, Content.HIDDEN] > 0.5, axis=0)
+    left, middle, right = hidden[[0, COLUMNS // 2, -1]]
+    return None if middle or max(left, right) < _LEAST_HIDDEN else "left" if left > right else "right"
+
+
+def advice_on_a_post(side: str) -> str:
+    """Whatever is nearer than the frame seems to move against the camera."""
+    away = "left" if side == "right" else "right"
+    return f"If a post hides the column at the {side} of the picture, move the camera to the {away}."
 
 
 def _pixels(image_bgr: Array, points_px: Array) -> Array:

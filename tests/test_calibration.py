@@ -16,6 +16,7 @@ from calibration.store import Profiles, parse_profile
 from referee.garden import light
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
+from referee.garden.props import Canvas
 from referee.garden.sets import DiscStyle
 from referee.sheet import Move
 from referee.watching import Referee
@@ -166,6 +167,15 @@ ALIKE_SET = replace(PINE_SET, discs=(DiscStyle((30, 30, 200)), DiscStyle((30, 50
 )
 def test_advice_comes_from_measurements(picture, troubles):
     assert list(Measures.of(picture(), read_photo(picture())).advice) == troubles
+
+
+@pytest.mark.parametrize(("column", "side", "way"), [(0, "left", "right"), (6, "right", "left")])
+def test_where_a_post_hides_a_column_the_advice_says_which_way_to_move(column, side, way):
+    picture = PICTURE.copy()
+    Canvas(picture, LAWN_VIEW).limb((column, 2.8, 0), (column, 8, 0), 1, (140, 40, 210))
+    advice = Measures.of(picture, read_photo(picture)).advice
+    assert list(advice) == ["column_hidden"]
+    assert f"at the {side} of the picture, move the camera to the {way}" in advice["column_hidden"]
 
 
 def test_a_profile_is_saved_for_its_camera_alone(home):

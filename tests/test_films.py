@@ -19,10 +19,11 @@ from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
 from referee.judge import Status
 from referee.rules import CLASSIC, POP_OUT, Ply, Side, read_plies
-from referee.sheet import MatchStart, Move
+from referee.sheet import Foul, MatchStart, Move, Undo
 from referee.watching import watch
+from tests.media import same_grid
 from tests.table import round_after
-from vision import Frame, Sight
+from vision import Frame, Sight, read_photo
 
 VIEW = Viewpoint((480, 300), centre_px=(240, 150), pitch_px=25, yaw_deg=15, down_deg=5)
 
@@ -174,6 +175,40 @@ def test_under_night_vision_nothing_is_called_until_the_colour_is_back():
         (Status.TOO_DARK, ())
     }
     assert reports[-1].sheet.position == story.script.round.position
+
+
+def test_a_game_behind_a_post_is_followed_from_the_start_with_advice_on_where_to_move():
+    story = story_from("")
+    story.script.wait(14)
+    for ply in read_plies("4453"):
+        story.script.drop(ply.side, ply.column)
+        story.script.wait(2)
+
+    def behind_a_post(frame):
+        Canvas(frame.image_bgr, VIEW).limb((6.2, -2, 0), (6.2, 8, 0), 1.4, (30, 120, 240))
+        return frame
+
+    last = list(watch(map(behind_a_post, film_of(story, frames_per_s=10))))[-1]
+    assert same_grid(last.sheet.position.grid, round_after("4453").position.grid)
+    assert last.status_text.endswith("at the right of the picture, move the camera to the left.")
+
+
+def test_a_disc_that_lost_packets_leave_hanging_in_a_hole_is_no_foul():
+    story = story_from("445")
+    for ply in read_plies("2667", Side.B):
+        story.script.drop(ply.side, ply.column)
+        story.script.wait(1.5)
+    frames = list(film_of(story))
+    at = next(n for n, report in enumerate(watch(frames)) if report.observation.evidence.moving[14:28].max() > 0)
+    x = round(read_photo(frames[0].image_bgr).holes_px[2, 1, 0])
+    strip, until_t = np.s_[:, x - 13 : x + 13], frames[at].t + 3.5
+    for index, frame in enumerate(frames[at:], at):
+        if frame.t < until_t:
+            frame.image_bgr[strip] = frames[at].image_bgr[strip]
+            frames[index] = replace(frame, damaged=True)
+    calls = [line.entry for report in watch(frames) for line in report.lines]
+    assert [call.column for call in calls if isinstance(call, Move)] == [2, 6, 6, 7]
+    assert not any(isinstance(call, Foul | Undo) for call in calls)
 
 
 def test_marking_counts_wrong_late_and_swapped_calls():

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -6,14 +7,15 @@ import pytest
 
 from referee.garden import backdrops
 from referee.garden.games import PINE_SET, random_view
+from referee.garden.paint import bgr
 from referee.garden.photos import photograph
 from referee.garden.props import Canvas, Outfit
-from referee.garden.sets import random_set
+from referee.garden.sets import DiscStyle, FrameStyle, GameSet, random_set
 from referee.garden.viewpoint import Viewpoint
-from referee.rules import Position
-from training.decoys import draw_decoy
+from referee.rules import Ply, Position, Side
 from tests.media import LABELS, SAMPLES, same_grid
 from tests.table import DRAWN_GAME, round_after
+from training.decoys import draw_decoy
 from vision import Sight, load_picture, read_photo
 from vision.colours import TYPICAL, colour_name, name_colours
 
@@ -33,7 +35,8 @@ def test_the_sample_pictures_are_read_with_their_colours(name):
 @pytest.mark.parametrize(
     "change",
     [
-        {"yaw_deg": 40},
+        {"yaw_deg": 55},
+        {"yaw_deg": -55, "down_deg": 15},
         {"yaw_deg": -40, "roll_deg": 15},
         {"roll_deg": -15},
         {"down_deg": 35},
@@ -58,6 +61,32 @@ def test_hidden_holes_are_question_marks():
     picture = photograph(POSITION, PINE_SET, VIEW)
     Canvas(picture, VIEW).limb((1.9, 4.75, 0), (3.1, 4.75, 0), 1, Outfit.random(np.random.default_rng(0)).skin)
     assert same_grid(read_photo(picture).grid, [*POSITION.grid[:5], POSITION.grid[5][:2] + "??" + POSITION.grid[5][4:]])
+
+
+@pytest.mark.parametrize(("left", "right"), [(-3, 0.5), (-3, 1.5), (5.5, 9), (4.5, 9), (2.5, 3.5)])
+def test_a_frame_is_found_with_whole_columns_hidden(left, right):
+    picture, outfit = photograph(POSITION, PINE_SET, VIEW), Outfit.random(np.random.default_rng(1))
+    Canvas(picture, VIEW).limb(((left + right) / 2, -3, 0), ((left + right) / 2, 9, 0), right - left, outfit.shirt)
+    expected = ["".join("?" if left < x < right else cell for x, cell in enumerate(row)) for row in POSITION.grid]
+    assert same_grid(read_photo(picture).grid, expected)
+
+
+@pytest.mark.parametrize("moves", ["1234567123", "123456712345671234567"])
+@pytest.mark.parametrize("others", [0, 1, 2])
+def test_one_colour_stays_one_side_however_far_it_outnumbers_the_other(moves, others):
+    sides = [Side.B] * others + [Side.A] * (len(moves) - others)
+    position = reduce(Position.after, map(Ply, sides, map(int, moves)), Position())
+    rng = np.random.default_rng(len(moves) + others)
+    assert same_grid(read_photo(photograph(position, random_set(rng), VIEW, others)).grid, position.grid)
+
+
+@pytest.mark.parametrize("yaw_deg", [-25, 0, 30])
+def test_green_and_pink_rings_in_a_thick_frame_are_read_and_named(yaw_deg):
+    frame = FrameStyle(bgr("70b8e8"), bgr("f07818"), wall=0.13, slot=0.25, grain=0, gloss=1, bevel=0.08, wavy=True)
+    green, pink = (DiscStyle(bgr(name), bore=0.2, tube=0.06, thickness=0.2) for name in ("98cc50", "d03888"))
+    seen = read_photo(photograph(POSITION, GameSet(frame, (green, pink)), replace(VIEW, yaw_deg=yaw_deg, down_deg=15)))
+    assert same_grid(seen.grid, POSITION.grid)
+    assert {colour.name for colour in seen.colours} == {"green", "pink"}
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(6, 6), (7, 5), (8, 6), (7, 7), (6, 7), (9, 8)])

@@ -76,6 +76,9 @@ class CellNet(Net):
         self.norm = nn.BatchNorm1d(2 * FEATURES)
         self.mix = nn.Linear(2 * FEATURES, FEATURES)
         self.head = nn.Sequential(nn.ReLU(), nn.Linear(FEATURES, 5))
+        for norm in self.modules():
+            if isinstance(norm, nn.BatchNorm1d | nn.BatchNorm2d):
+                norm.momentum = 0.01  # the cells of a picture are much alike, so one batch's statistics are unsteady
 
     def forward(self, patches: Tensor) -> Tensor:
         brightness = patches.mean((1, 2, 3), keepdim=True)

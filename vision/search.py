@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
+from vision.extent import are_inside, is_in_picture, is_right_size, support
 from vision.holes import chains, distances, find_holes
 from vision.lattice import Lattice, places
 
@@ -21,14 +22,10 @@ _LEAST_PITCH_PX = 6.5  # in the picture itself: any finer, and a disc is a few p
 _MARGIN = 2
 _VIEW_PX_PER_PITCH = 16
 _VIEW_PLACES = places(range(-_MARGIN, COLUMNS + _MARGIN), range(-_MARGIN, ROWS + _MARGIN))
+_SHIFTS = sorted(_VIEW_PLACES[: 2 * _MARGIN + 1, : 2 * _MARGIN + 1].reshape(-1, 2).astype(int), key=np.linalg.norm)
 _SNAP_PITCHES = 0.25
 _STEADY_PITCHES = 0.2
 _MOST_ROUNDS = 4
-
-_LEAST_HOLES = 26
-_LEAST_HOLES_PER_LINE = 2
-# Spare discs in a tray or on the rim can pass for a few holes, but not for most of a row.
-_MOST_HOLES_BEYOND = 3
 
 
 def find_lattices(image_bgr: Array, widths_px: tuple[int, ...] = SEARCH_WIDTHS_PX) -> Iterator[Lattice]:
@@ -51,23 +48,18 @@ def find_lattices(image_bgr: Array, widths_px: tuple[int, ...] = SEARCH_WIDTHS_P
 
 
 def confirm(image_bgr: Array, guess: Lattice) -> Lattice | None:
-    """The frame at or near `guess`, fitted closely, if it shows all its rows and columns and no more."""
+    """The frame at or near `guess`, fitted closely, if it has 7 columns and 6 rows. Some of them may be hidden."""
     if not _LEAST_PITCH_PX < guess.pitch_px < max(image_bgr.shape) / 3:
         return None
     for _ in range(_MOST_ROUNDS):
-        at, centres_px = _holes_round(image_bgr, guess)
-        seen = np.zeros(_VIEW_PLACES.shape[:2], int)
-        seen[at[:, 1] + _MARGIN, at[:, 0] + _MARGIN] = 1
-        counts = np.lib.stride_tricks.sliding_window_view(seen, (ROWS, COLUMNS)).sum(axis=(2, 3)).astype(float)
-        counts[_MARGIN, _MARGIN] += 0.5  # on a tie, stay put
-        top, left = divmod(int(counts.argmax()), counts.shape[1])
-        at = at - (left - _MARGIN, top - _MARGIN)
-        inside = ((at >= 0) & (at < (COLUMNS, ROWS))).all(axis=1)
+        at, centres_px, ends = _holes_round(image_bgr, guess)
+        at = at - max(_SHIFTS, key=lambda shift: support(at - shift, ends))
+        inside = are_inside(at)
         lattice = Lattice.fit(at[inside], centres_px[inside])
         if lattice is None:
             return None
         if lattice.gap(guess) < _STEADY_PITCHES:
-            return lattice if _is_whole_frame(seen) else None
+            return lattice if is_right_size(at, ends) and is_in_picture(lattice, image_bgr) else None
         guess = lattice
     return None
 
@@ -98,8 +90,8 @@ def _square_on(image_bgr: Array, lattice: Lattice) -> Array:
     return resized(cv2.remap(image_bgr, map_x, map_y, cv2.INTER_LINEAR), 1 / oversample)
 
 
-def _holes_round(image_bgr: Array, guess: Lattice) -> tuple[Array, Array]:
-    """The places and centres of the holes that share a lattice with those near `guess`."""
+def _holes_round(image_bgr: Array, guess: Lattice) -> tuple[Array, Array, Array]:
+    """The places, centres and `ends` of the holes that share a lattice with those near `guess`."""
     holes = find_holes(_square_on(image_bgr, guess))
     square = np.abs(holes.steps_px / _VIEW_PX_PER_PITCH - np.eye(2)).max(axis=(1, 2), initial=0) < 0.35
     exact = (holes.centres_px[square] + 0.5) / _VIEW_PX_PER_PITCH - 0.5 - _MARGIN
@@ -114,15 +106,4 @@ def _holes_round(image_bgr: Array, guess: Lattice) -> tuple[Array, Array]:
         if correction is None:
             break
         expected = correction.project(nodes)
-    return at.astype(int), guess.project(exact[snapped])
-
-
-def _is_whole_frame(seen: Array) -> bool:
-    inner = np.s_[_MARGIN:-_MARGIN]
-    frame = seen[inner, inner]
-    beyond = (seen[_MARGIN - 1, inner], seen[-_MARGIN, inner], seen[inner, _MARGIN - 1], seen[inner, -_MARGIN])
-    return bool(
-        frame.sum() >= _LEAST_HOLES
-        and min(frame.sum(axis=0).min(), frame.sum(axis=1).min()) >= _LEAST_HOLES_PER_LINE
-        and max(line.sum() for line in beyond) <= _MOST_HOLES_BEYOND
-    )
+    return at.astype(int), guess.project(exact[snapped]), holes.ends[square][snapped]
