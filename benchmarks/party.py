@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from referee.cli.arguments import parse
+from referee.cli.plan import plan_of
 from referee.cli.refereeing import referee_source
 from referee.garden import incidents
 from referee.garden.film import GardenFilm
@@ -48,7 +49,8 @@ def main() -> None:
     cv2.setNumThreads(1)
     args = parse(["watch", *sys.argv[2:]])
     films = (GardenFilm(script, PINE_SET, LAWN_VIEW) for script in rounds(float(sys.argv[1])))
-    referee_source(args, Settings().overridden(vars(args)), Showing(next(films), films, in_real_time=False), home())
+    settings = Settings().overridden(vars(args))
+    referee_source(args, settings, Showing(next(films), films, in_real_time=False), home(), plan_of(args, settings))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -19,7 +19,10 @@ OFF_GUIDE = "The frame is not where the calibration says, so it is being found w
 
 
 class Rig:
-    def __init__(self, source: Source, profiles: Profiles, referee: Referee) -> None:
+    def __init__(
+        self, source: Source, profiles: Profiles, referee: Referee, on_switch: Callable[[Source], None]
+    ) -> None:
+        self._on_switch = on_switch
         self.source, self._profiles, self._referee = source, profiles, referee
         self._next: Source | None = None
         self._lock, self._warned = threading.Lock(), False
@@ -46,6 +49,7 @@ class Rig:
                 self.source.close()
                 self.source, self._next, start_t = self._next, None, t
                 self._use(self._profiles.load(self.source.identity))
+                self._on_switch(self.source)
 
     def close(self) -> None:
         for source in filter(None, (self.source, self._next)):

@@ -7,13 +7,15 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from queue import SimpleQueue
 from typing import Protocol
 
+from calibration.advice import advice_on_a_post, hidden_side
 from referee.judge import Judge, Status
 from referee.rules import Cell
 from referee.sheet import Correction, Entry, MatchStart, RefusedError, Scoresheet
+from referee.sheet.commentary import say_missing_colour
 from referee.sheet.lines import Line
 from vision import Frame, Observation, Reader, Sight
 from vision.guide import Guide
@@ -35,6 +37,14 @@ class Report:
     from_behind: bool = False  # the camera sees column 1 on the right
     overruled: tuple[Cell, ...] = ()  # where a person's word stands against the camera's
     revision: int = 0  # goes up with each report that has lines
+    paused: bool = False
+
+    @property
+    def status_text(self) -> str:
+        if self.paused and self.status is Status.WATCHING:
+            return "Paused. Nothing is called or recorded."
+        side = hidden_side(self.observation) if self.status is Status.BLOCKED else None
+        return f"{self.status.words} {advice_on_a_post(side)}" if side else self.status.words
 
 
 class Output(Protocol):
@@ -45,8 +55,8 @@ class Output(Protocol):
 class Referee:
     """One thread owns it, and gives it the frames. Any other `ask`s, and is served between two frames."""
 
-    def __init__(self, start: MatchStart | Scoresheet | None = None) -> None:
-        self._reader, self._judge = Reader(), Judge(start)
+    def __init__(self, start: MatchStart | Scoresheet | None = None, filmed_at: datetime | None = None) -> None:
+        self._reader, self._judge, self._filmed_at = Reader(), Judge(start), filmed_at
         self.outputs: list[Output] = []  # told in this order
         blank, sheet = Observation(0, Sight.NO_PICTURE), self._judge.sheet
         # A page that was open before a restart must not hit on a revision of this run.
@@ -68,6 +78,15 @@ class Referee:
         entries = self._judge.correct(correction, None if revision is None else self._sheets[revision])
         return self._announce(self.report.frame, self.report.observation, entries)
 
+    def pause(self, *, paused: bool) -> Report:
+        entries = [] if paused else self._judge.resume()
+        self._judge.paused = paused
+        return self._announce(self.report.frame, self.report.observation, entries)
+
+    def choose_matches_by(self, next_match: Callable[[Scoresheet], MatchStart]) -> None:
+        """It is asked when the frame is emptied after a match has been won."""
+        self._judge.next_match = next_match
+
     def look_afresh(self, guide: Guide) -> None:
         """After a calibration, or with another camera. The game goes on."""
         self._reader = Reader(guide)
@@ -85,20 +104,24 @@ class Referee:
                 try:
                     request()
                     answer.set_result(self.report)
-                except RefusedError as refusal:
-                    answer.set_exception(refusal)
+                except BrokenPipeError:
+                    raise
+                except Exception as error:  # the asker's to answer for, and no reason to stop refereeing
+                    answer.set_exception(error)
 
     def _announce(self, frame: Frame, observation: Observation, entries: list[Entry]) -> Report:
         judge, sheet, lines = self._judge, self.report.sheet, []
         for entry in entries:
             sheet = sheet.after(entry)
-            lines.append(Line.of(entry, sheet, frame.t, datetime.now(UTC).replace(microsecond=0)))
+            at = self._filmed_at + timedelta(seconds=frame.t) if self._filmed_at else datetime.now(UTC)
+            lines.append(Line.of(entry, sheet, frame.t, at.replace(microsecond=0)))
+        if lines and not self.report.sheet.lineup.missing_colour and (warning := say_missing_colour(sheet.lineup)):
+            log.warning("%s", warning)
         revision = self.report.revision + bool(lines)
         self._sheets[revision] = judge.sheet
         self._sheets.pop(revision - _REVISIONS_KEPT, None)
-        report = Report(
-            frame, observation, tuple(lines), judge.sheet, judge.status, judge.from_behind, judge.overruled, revision
-        )
+        standing = (judge.sheet, judge.status, judge.from_behind, judge.overruled, revision, judge.paused)
+        report = Report(frame, observation, tuple(lines), *standing)
         for output in tuple(self.outputs):
             try:
                 output.show(report)

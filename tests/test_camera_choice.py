@@ -13,6 +13,8 @@ from referee.dashboard.station import Station
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.lights import Lights
+from referee.party.sitting import Sitting
+from referee.party.usher import Usher
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.rig import Rig
@@ -33,9 +35,10 @@ def test_another_camera_is_previewed_and_takes_over_in_the_middle_of_a_game(home
     monkeypatch.setattr(cameras, "list_cameras", lambda: [Camera(n, f"Model {n}", "", (n, n)) for n in devices])
     monkeypatch.setattr(cameras, "open_capture", lambda index, _: devices[index])
     referee, archive = Referee(), Archive(home)
-    rig = Rig(cameras.open_camera("0"), Profiles(home), referee)
+    rig = Rig(cameras.open_camera("0"), Profiles(home), referee, lambda _: None)
     lights = Lights(Settings(), referee.report.sheet)
-    station = Station(referee, rig, archive, Recorder(archive, rig.source), lights, Solver())
+    recorder = Recorder(archive, rig.source)
+    station = Station(referee, rig, archive, recorder, Usher(referee, recorder, Sitting()), lights, Solver())
     threading.Thread(target=lambda: all(rig), daemon=True).start()
     with (
         closing(rig),

@@ -143,14 +143,13 @@ def take_up(folder, source=WEBCAM):
     return Recorder(Archive(folder), source).take_up(lambda _: True)
 
 
-def test_a_match_is_taken_up_only_from_a_referee_that_was_stopped_on_the_same_camera(home):
+def test_a_match_is_taken_up_only_from_a_referee_that_was_stopped(home):
     recorder, referee = recording(home)
     enter(referee, A_WINS, "44")
     assert take_up(home) is None
     with pytest.raises(RecordsError, match="is being played"):
         Archive(home).delete(recorder.match_id)
     recorder.close(finished=False)
-    assert take_up(home, FILM) is None
     assert take_up(home) == referee.report.sheet
 
 

@@ -130,7 +130,7 @@ def test_pictures_are_marked_as_damaged_from_a_lost_packet_to_the_next_whole_key
 
 def test_a_stream_with_no_whole_key_frame_for_long_gets_a_warning(tmp_path, caplog):
     noise = np.random.default_rng(0).integers(100, 140, (15, 64, 96, 3), np.uint8)
-    film = write_film(tmp_path / "a.ts", enumerate(noise))
-    film.write_bytes((whole := film.read_bytes())[: 6 * 188] + whole[7 * 188 :])
+    film = write_film(tmp_path / "a.ts", enumerate(noise), g="100")
+    film.write_bytes((whole := film.read_bytes())[: 60 * 188] + whole[61 * 188 :])
     frames_of(film)
     assert "has lost so much data" in caplog.text

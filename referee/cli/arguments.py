@@ -9,12 +9,14 @@ from typing import NoReturn, TypeAlias
 
 from hardware.layouts import Corner, Shape
 from referee.rules import VARIANTS
-from referee.settings import CHECKS, Check, whole_number
+from referee.settings import CHECKS, Check, one_of, whole_number
 
 Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
 USAGE_STATUS = 2
 _SOURCE = "a camera's number or name, phone, pi, a stream's URL, a film, or a folder of photos"
+_SIDES = "A is the side that `matches list` names first"
+_NAMES = "two names, or four for Team Play, in the order of play; Ann:red ties a name to a colour"
 
 
 class _Parser(ArgumentParser):
@@ -36,8 +38,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True, title="commands")
     _watch(_command(commands, "watch", "referee a game"))
     _demo(_command(commands, "demo", "referee a game in a simulated garden, with no camera"))
+    _served(_command(commands, "dashboard", "open the dashboard, with no camera needed to start"))
     _read(_command(commands, "read", "say what the frame in each photo holds"))
-    _matches(_group(commands, "matches", "list, show, export, import and delete matches; standings"))
+    _matches(_group(commands, "matches", "list, show, put right, export, import and delete matches; standings"))
     _analyse(_command(commands, "analyse", "score each column of a classic position, with perfect play"))
     _calibrate(_command(commands, "calibrate", "check a camera's view, and save what is learnt about it"))
     _leds(_group(commands, "leds", "check the wiring of an LED strip"))
@@ -53,7 +56,12 @@ def _watch(watch: ArgumentParser) -> None:
     watch.add_argument(
         "--no-evidence", dest="evidence_mb", action="store_const", const=0, help="keep no pictures of the calls"
     )
-    _game(watch)
+    names = _game(watch)
+    names.add_argument(
+        "--no-players", dest="players", action="store_const", const=[], help="leave out the names in the settings"
+    )
+    names.add_argument("--winner-stays", nargs="+", metavar="NAME", help="the first two play, and the winner stays on")
+    names.add_argument("--knockout", nargs="+", metavar="NAME", help="a bracket in this order; the first get the byes")
 
 
 def _demo(demo: ArgumentParser) -> None:
@@ -62,19 +70,21 @@ def _demo(demo: ArgumentParser) -> None:
     _game(demo)
 
 
-def _game(game: ArgumentParser) -> None:
-    game.add_argument(
-        "--players",
-        nargs="+",
-        metavar="NAME",
-        help="two names, or four for Team Play, in the order of play; Ann:red ties a name to a colour",
-    )
+def _game(game: ArgumentParser) -> argparse._MutuallyExclusiveGroup:
+    """Gives the group of flags that say who plays."""
+    names = game.add_mutually_exclusive_group()
+    names.add_argument("--players", nargs="+", metavar="NAME", help=_NAMES)
     game.add_argument("--progress", action="store_true", help="with --json, also say how far a film has got")
-    _setting(game, "--port", "N", "serve the dashboard on this port (default: 8044, or the next that is free)")
-    _switch(game, "--lan", "let phones and TVs on the same network open the dashboard")
     _switch(game, "--dashboard", "serve the dashboard (default: for a camera and the demo)")
-    _switch(game, "--browser", "open the dashboard in a browser (default: where there is a screen)")
+    _served(game)
     _setting(game, "--leds", "PORT", "announce on an LED strip: auto, a serial port, or a pyserial URL")
+    return names
+
+
+def _served(served: ArgumentParser) -> None:
+    _setting(served, "--port", "N", "serve the dashboard on this port (default: 8044, or the next that is free)")
+    _switch(served, "--lan", "let phones and TVs on the same network open the dashboard")
+    _switch(served, "--browser", "open the dashboard in a browser (default: where there is a screen)")
 
 
 def _read(read: ArgumentParser) -> None:
@@ -91,7 +101,15 @@ def _read(read: ArgumentParser) -> None:
 def _matches(actions: Commands) -> None:
     listing = _command(actions, "list", "list the recorded matches, newest first")
     listing.add_argument("--limit", type=_number(1), metavar="N", help="only the newest N (default: 20; all in JSON)")
-    _command(actions, "show", "go through a match, board by board").add_argument("id", type=_number(1), metavar="ID")
+    _on_a_match(actions, "show", "go through a match, board by board")
+    rename = _on_a_match(actions, "rename", "name a match's players; the first name goes to its first disc")
+    rename.add_argument("names", nargs="+", metavar="NAME", help=_NAMES)
+    _on_a_match(actions, "swap", "give each of a match's names the other colour, and so the other's results")
+    result = _on_a_match(actions, "result", "give a round to a side, or make it a draw or void")
+    result.add_argument("round", type=_number(1), metavar="ROUND", help="counted from 1")
+    result.add_argument(
+        "result", type=_for_argparse(one_of(("a", "b", "draw", "void"))), metavar="A|B|draw|void", help=_SIDES
+    )
     export = _command(actions, "export", "write matches as JSON, CSV, moves or an animated GIF")
     export.add_argument("ids", nargs="*", type=_number(1), metavar="ID", help="(default: all)")
     export.add_argument("--format", choices=("json", "csv", "moves", "gif"), help="(default: by the file's ending)")
@@ -100,6 +118,12 @@ def _matches(actions: Commands) -> None:
     delete = _command(actions, "delete", "delete matches and their pictures for good")
     delete.add_argument("ids", nargs="+", type=_number(1), metavar="ID")
     _command(actions, "standings", "wins, draws and losses by player, and head to head")
+
+
+def _on_a_match(actions: Commands, name: str, summary: str) -> ArgumentParser:
+    action = _command(actions, name, summary)
+    action.add_argument("id", type=_number(1), metavar="ID")
+    return action
 
 
 def _analyse(analyse: ArgumentParser) -> None:

@@ -9,6 +9,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from referee.cli.plan import plan_of
 from referee.cli.refereeing import asks_for_dashboard, referee_source
 from referee.garden.games import demo_film, encore, random_film
 from referee.garden.showing import Showing
@@ -28,5 +29,5 @@ def run(args: Namespace) -> int:
     )
     settings = replace(settings, variant=film.script.round.variant.name, first_to=None, dashboard=served)
     with tempfile.TemporaryDirectory() as folder:  # so that the demo stays out of the standings
-        referee_source(args, settings, showing, Path(folder))
+        referee_source(args, settings, showing, Path(folder), plan_of(args, settings))
     return 0

@@ -23,7 +23,7 @@ class CallLines:
             print_line(line.to_json() | standing)
         if report.status is not self._status:
             self._status = status = report.status
-            print_line({"t": round(report.frame.t, 3), "type": "status", "status": status, "text": status.words})
+            print_line({"t": round(report.frame.t, 3), "type": "status", "status": status, "text": report.status_text})
 
 
 class ProgressLines:

@@ -29,14 +29,16 @@ from referee.records.record import MatchRecord, MatchSummary
 from referee.records.transfer import import_parcel, read_export
 from referee.rules import Side
 from referee.settings import load_settings
-from referee.sheet import ColoursSeen, MatchStart, RoundStart
-from referee.sheet.commentary import VARIANT_WORDS, listed
+from referee.sheet import ColoursSeen, Decide, MatchStart, RefusedError, Rename, RoundStart, SwapSides, read_teams
+from referee.sheet.commentary import VARIANT_WORDS, listed, say_missing_colour
+from referee.sheet.corrections import Afterthought
 
 _NONE_YET = "No match has been recorded yet. Try: referee watch 0"
 
 
 def run(args: Namespace) -> int:
     action = {"list": _list, "show": _show, "export": _export, "import": _import, "delete": _delete}
+    action |= dict.fromkeys(("rename", "swap", "result"), _amend)
     action.get(args.action, _standings)(Archive(home(), load_settings(home()).evidence_mb), args)
     return 0
 
@@ -81,6 +83,29 @@ def _boards(record: MatchRecord, round_index: int, *, ascii_only: bool) -> Itera
         if len(sheet.earlier) == round_index and not isinstance(line.entry, MatchStart | ColoursSeen | RoundStart):
             board = drawing.board(sheet.position.grid, record.sheet.lineup.colours, sheet.marked, ascii_only=ascii_only)
             yield Group(board, Text.assemble((f"#{number} ", "dim"), printable(line.text)))
+
+
+def _amend(archive: Archive, args: Namespace) -> None:
+    try:
+        record = archive.amend(args.id, _afterthought(args))
+    except RefusedError as refusal:
+        raise RecordsError(f"{refusal} See: referee matches show {args.id}") from None
+    if warning := say_missing_colour(record.sheet.lineup):
+        complain(warning)
+    match = archive.summary(args.id)
+    if args.json:
+        print_line(match.to_json())
+    else:
+        print(printable(f"{record.lines[-1].text} Match {match.id} is now: {_score(match)}"))
+
+
+def _afterthought(args: Namespace) -> Afterthought:
+    if args.action != "rename":
+        return SwapSides() if args.action == "swap" else Decide.as_typed(args.round, args.result)
+    try:
+        return Rename(read_teams(args.names), afresh=True)
+    except ValueError as error:
+        raise args.usage_error(str(error)) from None
 
 
 def _export(archive: Archive, args: Namespace) -> None:

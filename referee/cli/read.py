@@ -13,6 +13,7 @@ from referee.cli.overlays import Overlays
 from referee.cli.text import complain, printable
 from referee.rules import Side
 from referee.rules.verdict import Verdict, verdict_on
+from referee.sheet.lines import win_json
 from vision import Observation, Sight, SourceError, load_picture, read_photo
 from vision.errors import no_frame_in
 
@@ -52,8 +53,7 @@ def _print_json(name: str, observation: Observation, verdict: Verdict) -> None:
     colours, rgb = ({side: colour.name for side, colour in seen.items()}, {side: c.rgb for side, c in seen.items()})
     confidence = observation.confidence.astype(float).round(2).tolist()
     reading = {"file": name, "grid": observation.grid, "colours": colours, "rgb": rgb, "confidence": confidence}
-    lines = [[cell._asdict() for cell in line] for line in verdict.lines]
-    win = {"winner": verdict.winner, "lines": lines} if verdict.winner else {}
+    win = win_json(verdict.winner, verdict.lines)
     print_line({**reading, "verdict": verdict.finding, **win, "text": verdict.words})
 
 

@@ -1,4 +1,4 @@
-"""Joins a source to the referee, and the referee to its outputs, for `watch` and `demo` alike.
+"""Joins a source to the referee, and the referee to its outputs, for `watch`, `demo` and `dashboard` alike.
 
 Each output is loaded only when it is wanted, since start-up is much of a short film.
 """
@@ -7,59 +7,45 @@ Each output is loaded only when it is wanted, since start-up is much of a short 
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from calibration.store import Profiles
 from referee.cli import Terminated
 from referee.cli.json_lines import CallLines, ProgressLines
+from referee.cli.plan import Plan
 from referee.cli.text import complain
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.rig import Rig
-from referee.rules import VARIANTS
 from referee.settings import Settings
-from referee.sheet import MatchStart, Move, Scoresheet, read_teams
+from referee.sheet import Move
 from referee.sheet.commentary import say_score
 from referee.watching import Referee
 from vision import Sight, SourceError
 from vision.errors import no_frame_in
+from vision.sources.film import Film
+from vision.sources.no_camera import NoCamera
 from vision.sources.source import Source
 
 _MOST_MOVES_PER_S = 1.5  # over a whole film, people are slower
-
-
-def match_start(args: Namespace, settings: Settings) -> MatchStart:
-    try:
-        return MatchStart(VARIANTS[settings.variant], settings.first_to, read_teams(settings.players))
-    except ValueError as error:
-        raise args.usage_error(f"{'--' * bool(args.players)}players: {error}") from None
 
 
 def asks_for_dashboard(args: Namespace) -> bool:
     return bool(args.dashboard or args.port is not None or args.lan)
 
 
-def referee_source(
-    args: Namespace,
-    settings: Settings,
-    source: Source,
-    folder: Path,
-    suits: Callable[[Scoresheet], bool] | None = None,
-) -> None:
-    """`suits` says which unfinished match may be taken up."""
-    start, archive = match_start(args, settings), Archive(folder, settings.evidence_mb)
-    recorder = Recorder(archive, source)
-    taken_up = recorder.take_up(suits) if suits else None
+def referee_source(args: Namespace, settings: Settings, source: Source, folder: Path, plan: Plan) -> None:
+    recorder = Recorder(Archive(folder, settings.evidence_mb), source, repr(plan.flags))
+    taken_up = recorder.take_up(plan.suits, new=plan.new) if source.live else None
     if taken_up:
-        complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, add --new.")
-    referee, finished, seen, moves = Referee(taken_up or start), False, False, 0
-    rig = Rig(source, Profiles(folder), referee)
+        complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, use New match or --new.")
+    referee = Referee(taken_up or plan.start, source.filmed_at if isinstance(source, Film) else None)
+    rig, finished, seen, moves = Rig(source, Profiles(folder), referee, recorder.use), False, False, 0
     referee.outputs.append(recorder)
     try:
         with closing(rig), ExitStack() as stack:
-            _add_outputs(args, settings, stack, referee, rig, recorder)
+            _add_outputs(args, settings, stack, referee, rig, recorder, plan)
             for report in rig:
                 seen |= report.observation.sight is Sight.FRAME
                 moves += sum(isinstance(line.entry, Move) and not report.frame.settled for line in report.lines)
@@ -68,10 +54,11 @@ def referee_source(
         finished = not source.live  # a film that breaks off has given all that it has
         raise
     except KeyboardInterrupt as stop:
-        finished |= source.live and not isinstance(stop, Terminated)
+        # Whoever only looked at the history has not ended the match.
+        finished |= source.live and not isinstance(stop, Terminated) and not isinstance(rig.source, NoCamera)
         raise
     finally:
-        recorder.close(finished=finished)
+        recorder.close(finished=finished, renames=plan.gives_names)
     if not seen:
         raise no_frame_in(source.name)
     if moves > _MOST_MOVES_PER_S * (1 + referee.report.frame.t):
@@ -79,12 +66,17 @@ def referee_source(
 
 
 def _add_outputs(
-    args: Namespace, settings: Settings, stack: ExitStack, referee: Referee, rig: Rig, recorder: Recorder
+    args: Namespace, settings: Settings, stack: ExitStack, referee: Referee, rig: Rig, recorder: Recorder, plan: Plan
 ) -> None:
-    source = rig.source
+    source, usher = rig.source, None
+    if plan.sitting or source.live or settings.dashboard:
+        from referee.party.sitting import Sitting
+        from referee.party.usher import Usher
+
+        referee.outputs.append(usher := Usher(referee, recorder, plan.sitting or Sitting()))
     if args.json:
         referee.outputs.append(CallLines(live=source.live))
-        if args.progress:
+        if getattr(args, "progress", False):
             referee.outputs.append(ProgressLines(source))
         if not (settings.leds or settings.dashboard):
             return
@@ -93,12 +85,12 @@ def _add_outputs(
 
     solver, lights = stack.enter_context(closing(Solver())), stack.enter_context(Lights(settings, referee.report.sheet))
     referee.outputs.append(lights)
-    if settings.dashboard:
+    if settings.dashboard and usher:
         from referee.cli import links
         from referee.dashboard.server import Dashboard
         from referee.dashboard.station import Station
 
-        station = Station(referee, rig, recorder.archive, recorder, lights, solver)
+        station = Station(referee, rig, recorder.archive, recorder, usher, lights, solver)
         dashboard = stack.enter_context(Dashboard(station, settings.port, lan=settings.lan))
         referee.outputs.append(dashboard.hub)
         links.tell_of(dashboard)

@@ -70,7 +70,7 @@ class Terminal:
             self._console.print(Group("", self._standing(), ""))
             self._reviews.submit(self._review, report.sheet)
         if not self._live and report.status is not self._status and report.status not in _TOLD_BY_CALLS:
-            self._log(clock(report.frame.t), report.status.words, "yellow")
+            self._log(clock(report.frame.t), report.status_text, "yellow")
         self._status = report.status
         if self._live and time.monotonic() - self._drawn_at > _REDRAW_S:
             self._live.update(self._screen(report), refresh=True)
@@ -91,7 +91,7 @@ class Terminal:
         lights = self._lights if self._preview else None
         strip = drawing.strip(lights.layout.places, lights.colours()) if lights else ""
         panels.add_row(self._standing(), preview, strip)
-        status = Text(report.status.words, "dim" if report.status is Status.WATCHING else "yellow")
+        status = Text(report.status_text, "dim" if report.status is Status.WATCHING else "yellow")
         progress = Table.grid(padding=(0, 2))
         if duration_s := self._source.duration_s:
             times = f"{clock(report.frame.t)} of {clock(duration_s)}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mimetypes
+from collections.abc import Callable
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request
@@ -12,8 +13,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 from calibration.profile import CalibrationError
-from referee.dashboard import camera_routes, history_routes, live_routes, page_routes
+from referee.dashboard import camera_routes, history_routes, list_routes, live_routes, page_routes
 from referee.dashboard.access import Access, Gate
+from referee.dashboard.forms import FieldError
 from referee.dashboard.hub import Hub
 from referee.dashboard.spec import App, Refusal
 from referee.dashboard.station import Station
@@ -31,12 +33,13 @@ _STATUSES: dict[type[Exception], int] = {
     RefusedError: 409,
     CalibrationError: 409,
     SourceError: 422,
+    FieldError: 422,
     RequestValidationError: 422,
     ClientDisconnect: 400,
 }
 
 
-def make_app(station: Station, hub: Hub, access: Access) -> FastAPI:
+def make_app(station: Station, hub: Hub, access: Access, welcome_phone: Callable[[], None]) -> FastAPI:
     app = App(
         title="Giant Four referee",
         version=version("giant-four-referee"),
@@ -47,8 +50,9 @@ def make_app(station: Station, hub: Hub, access: Access) -> FastAPI:
         exception_handlers=dict.fromkeys(_STATUSES, _refuse),
     )
     app.state.station, app.state.hub, app.state.access = station, hub, access
+    app.state.welcome_phone = welcome_phone
     app.add_middleware(Gate, access=access)
-    for routes in (page_routes, live_routes, history_routes, camera_routes):
+    for routes in (page_routes, live_routes, list_routes, history_routes, camera_routes):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
     app.mount("/static", StaticFiles(directory=page_routes.STATIC))
@@ -60,4 +64,5 @@ async def _refuse(_request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         detail = f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
-    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
+    field = {"field": error.field} if isinstance(error, FieldError) else {}
+    return JSONResponse({"detail": detail.encode(errors="replace").decode(), **field}, status)

@@ -151,13 +151,23 @@ def use_camera(station: TheStation, index: Index) -> None:
         station.rig.switch_to(camera)
 
 
+@router.post("/phone/use", status_code=204)
+def use_phone(station: TheStation, request: Request) -> None:
+    """Opens the phone's port on the network. `GET /api/qr/phone` then has its link."""
+    if not station.rig.source.live:
+        raise HTTPException(409, "A film is being judged. To use a phone, run: referee dashboard")
+    request.app.state.welcome_phone()
+    if not isinstance(station.rig.source, Phone):
+        station.rig.switch_to(Phone())
+
+
 @router.post("/phone/frames")
 async def send_frame(
     station: TheStation, request: Request, sender: Annotated[str, Query(max_length=40)] = ""
 ) -> Receipt:
     """The body is one JPEG of up to 2 MB."""
     if not isinstance(phone := station.rig.source, Phone):
-        raise HTTPException(409, "The referee has another camera. To use a phone, run: referee watch phone")
+        raise HTTPException(409, "The referee has another camera. Choose the phone on its Camera page.")
     await asyncio.to_thread(phone.send, await request.body(), sender)
     status = station.referee.report.status
     return Receipt(status=status, text=status.words)

@@ -6,19 +6,24 @@ import itertools
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
+from fastapi import APIRouter, Body, HTTPException, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from referee.analysis.review import review
 from referee.dashboard.access import HOST_ONLY
+from referee.dashboard.correction_requests import AfterthoughtRequest
+from referee.dashboard.forms import VariantName, teams_of
 from referee.dashboard.spec import gives
 from referee.dashboard.station import TheStation
-from referee.dashboard.uploads import Job
+from referee.dashboard.uploads import Job, Order
 from referee.records.archive import HIGHEST_ID, PAGE, Archive
 from referee.records.evidence import Moment
 from referee.records.exports import FORMATS
+from referee.records.record import MatchSummary
+from referee.records.recorder import public_name
 from referee.rules import Side
 from referee.sheet.commentary import listed
 from referee.sheet.lines import Json
@@ -31,26 +36,46 @@ Number = Annotated[int, Path(ge=1, le=HIGHEST_ID)]
 @router.get("/matches")
 def list_matches(
     station: TheStation,
+    request: Request,
     before: Annotated[int, Query(ge=1, le=HIGHEST_ID, description="The last id of the page before.")] = HIGHEST_ID,
     limit: Annotated[int, Query(ge=1, le=200)] = PAGE,
 ) -> list[Json]:
-    return [match.to_json() for match in station.archive.page(before, limit)]
+    return [_as_seen_by(request, match) for match in station.archive.page(before, limit)]
 
 
 @router.get("/matches/{id}", response_model=Json)
-def get_match(station: TheStation, id: Number) -> Response:
+def get_match(station: TheStation, request: Request, id: Number) -> Response:
     """With its log. Each line has its round, the board after it, and which pictures were kept."""
     # Line by line: a day's log as dictionaries would take tens of megabytes.
     log = ",".join(map(json.dumps, _steps(station.archive, id)))
-    summary = json.dumps(station.archive.summary(id).to_json()).removesuffix("}")
+    summary = json.dumps(_as_seen_by(request, station.archive.summary(id))).removesuffix("}")
     return Response(f'{summary}, "log": [{log}]}}', media_type="application/json")
 
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
 def delete_match(station: TheStation, id: Number) -> None:
-    if id == station.recorder.match_id:
+    if id == station.recorder.match_id and not station.referee.report.sheet.match.winner:
         raise HTTPException(409, "That match is being played. Start a new one, then delete it.")
     station.archive.delete(id)
+
+
+@router.post("/matches/{id}/corrections", dependencies=HOST_ONLY)
+def amend_match(
+    station: TheStation,
+    id: Number,
+    request: Annotated[AfterthoughtRequest, Body(discriminator="kind")],
+) -> Json:
+    """Any match, stored or being played. Its log is added to."""
+    referee, archive = station.referee, station.archive
+
+    def amend() -> None:
+        if id == station.recorder.match_id:
+            referee.correct(request.correction(referee.report.sheet))
+        else:
+            archive.amend(id, request.correction(archive.load(id).sheet))
+
+    station.ask(amend)
+    return archive.summary(id).to_json()
 
 
 @router.get("/matches/{id}/rounds/{number}/analysis")
@@ -73,8 +98,10 @@ def get_evidence(station: TheStation, id: Number, line: Number, moment: Moment) 
 
 
 @router.get("/standings")
-def get_standings(station: TheStation) -> list[Json]:
-    return [standing.to_json() for standing in station.archive.standings()]
+def get_standings(station: TheStation, today: bool = False) -> list[Json]:
+    """A day begins at four in the morning, so that a party is not cut in two at midnight."""
+    dawn = (datetime.now() - timedelta(hours=4)).replace(hour=4, minute=0, second=0, microsecond=0).astimezone()
+    return [standing.to_json() for standing in station.archive.standings(dawn if today else None)]
 
 
 @router.get("/matches/{id}/export/{format}", **gives("text/csv", "text/plain", "image/gif"))
@@ -97,10 +124,13 @@ async def upload(
     station: TheStation,
     request: Request,
     name: Annotated[str, Query(min_length=1, max_length=255)],
-    variant: Literal["classic", "five", "pop-out"] = "classic",
+    variant: VariantName = "classic",
+    players: Annotated[list[str] | None, Query(description="A film's, as for a new match.")] = None,
+    modified: Annotated[float | None, Query(ge=0, le=2**32, description="When, in seconds since 1970.")] = None,
 ) -> Job:
     """The body is a film, a photo or a JSON export, of up to 4 GB. One is judged at a time."""
-    return await station.uploads.begin(name, variant, request.stream(), station.archive)
+    order = Order(name, variant, teams_of(players or []), modified)
+    return await station.uploads.begin(order, request.stream(), station.archive)
 
 
 @router.get("/uploads/{id}", dependencies=HOST_ONLY)
@@ -108,6 +138,11 @@ async def get_upload(station: TheStation, id: Number) -> Job:
     if (job := station.uploads.job) is None or job.id != id:
         raise HTTPException(404, "That is not the latest upload.")
     return job
+
+
+def _as_seen_by(request: Request, match: MatchSummary) -> Json:
+    is_host = request.app.state.access.is_host(request)
+    return match.to_json() | ({} if is_host else {"source": public_name(match.source)})
 
 
 def _steps(archive: Archive, match_id: int) -> Iterator[Json]:

@@ -13,7 +13,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from referee.dashboard.state import state_of
 from referee.dashboard.station import Station
-from referee.sheet import ColoursSeen, MatchStart
+from referee.records.record import MatchRecord
+from referee.sheet import ColoursSeen, MatchStart, Rename, SwapSides, Undo
 from referee.sheet.lines import Json
 from referee.watching import Report
 
@@ -38,13 +39,14 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
         self._recent: deque[Json] = deque(maxlen=_RECENT_CALLS)
+        self._retell(station.recorder.record)
         self._report, self._state = station.referee.report, ""
 
     def show(self, report: Report) -> None:
         news = report.lines or report.status is not self._report.status
         self._report = report
         if news and self._loop:
-            self._loop.call_soon_threadsafe(self._announce, report)
+            self._loop.call_soon_threadsafe(self._announce, report, self._station.recorder.record)
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
@@ -71,7 +73,7 @@ class Hub:
         finally:
             self._clients.discard(client)
 
-    def _announce(self, report: Report) -> None:
+    def _announce(self, report: Report, record: MatchRecord | None) -> None:
         for line in report.lines:
             fields = line.to_json()
             if isinstance(line.entry, MatchStart):
@@ -79,7 +81,17 @@ class Hub:
             if not isinstance(line.entry, ColoursSeen):
                 self._recent.appendleft(fields)
             self._send(json.dumps(fields), self._clients)
+        said = (report.sheet.undone if isinstance(line.entry, Undo) else line.entry for line in report.lines)
+        if any(isinstance(entry, Rename | SwapSides) for entry in said):
+            self._retell(record)
         self._send_state()
+
+    def _retell(self, record: MatchRecord | None) -> None:
+        """After a restart, or when the names may have changed."""
+        if record:
+            lines = (line for _, line, _ in record.steps() if not isinstance(line.entry, ColoursSeen))
+            self._recent.clear()
+            self._recent.extendleft(line.to_json() for line in deque(lines, _RECENT_CALLS))
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:
         if watching := {client for client in self._clients if client.wants_state}:

@@ -53,7 +53,7 @@ def join_code(request: Request) -> Response:
 
 @router.get("/api/qr/phone", dependencies=HOST_ONLY, **gives("image/svg+xml"))
 def phone_code(request: Request) -> Response:
-    return _qr_code(request.app.state.access.phone_link, "To use a phone, run: referee watch phone")
+    return _qr_code(request.app.state.access.phone_link, "Choose the phone on the Camera page first.")
 
 
 def _page(request: Request, name: str) -> Response:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 class Refusal(BaseModel):
     detail: str  # the cause, and what to try
+    field: str | None = None  # the part of the request that is at fault, such as `players.1`
 
 
 class App(FastAPI):

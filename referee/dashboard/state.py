@@ -7,16 +7,29 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from referee.dashboard.list_state import ListState, list_state
 from referee.dashboard.station import Station
 from referee.judge import Status
-from referee.records.recorder import short_name
+from referee.records.recorder import public_name, short_name
 from referee.rig import OFF_GUIDE
 from referee.rules import CELLS, Cell, Result, Side
 from referee.rules.round import DISCS_PER_SIDE
 from referee.sheet import Foul, FoulKind, Scoresheet
-from referee.sheet.commentary import VARIANT_WORDS, say, say_outcome, say_turn, say_undoable, say_wins
+from referee.sheet.commentary import (
+    VARIANT_WORDS,
+    say,
+    say_missing_colour,
+    say_outcome,
+    say_turn,
+    say_undoable,
+    say_wins,
+)
 from referee.watching import Report
 from vision import Colour
+from vision.sources.no_camera import NoCamera
+from vision.sources.phone import Phone
+
+_NO_CAMERA = "No camera has been chosen yet."
 
 
 class Place(BaseModel):
@@ -78,17 +91,24 @@ class State(BaseModel):
     has_picture: bool
     leds: Literal["none", "connected", "disconnected"]
     warnings: list[str]
+    paused: bool
+    first: Side | None  # the side of the first of `players`, once that is known
+    results: int  # how many rounds of this match have one
+    source: Literal["none", "phone", "other"]
+    player_list: ListState | None
+    records_revision: int  # it changes whenever the records do
 
 
 def state_of(station: Station, report: Report) -> State:
     sheet, link, seen = report.sheet, station.lights.link, set("".join(report.observation.grid))
     position, outcome, teams = sheet.position, sheet.outcome, sheet.lineup.teams
-    warnings = (station.recorder.trouble, link and link.trouble, report.observation.off_guide and OFF_GUIDE)
+    source, off_guide = station.rig.source, report.observation.off_guide and OFF_GUIDE
+    warnings = (station.recorder.trouble, link and link.trouble, off_guide, say_missing_colour(sheet.lineup))
     return State(
         grid=position.grid,
         turn=None if outcome else position.turn,
         status=report.status,
-        status_text=report.status.words,
+        status_text=_NO_CAMERA if isinstance(source, NoCamera) else report.status_text,
         headline=_headline(sheet),
         variant=sheet.variant.name,
         variant_text=VARIANT_WORDS[sheet.variant.name],
@@ -113,10 +133,16 @@ def state_of(station: Station, report: Report) -> State:
         frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
         mirrored=station.rig.profile.mirrored,
         match_id=station.recorder.match_id,
-        camera=short_name(station.rig.source),
+        camera=public_name(short_name(source)),
         has_picture=report.frame.image_bgr is not None,
         leds="none" if link is None else "connected" if link.connected else "disconnected",
         warnings=[warning for warning in warnings if isinstance(warning, str)],
+        paused=report.paused,
+        first=sheet.lineup.first if teams else None,
+        results=len(sheet.match.outcomes),
+        source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
+        player_list=list_state(station.usher.sitting),
+        records_revision=station.archive.revision,
     )
 
 
@@ -131,7 +157,7 @@ def _foul(foul: Foul, sheet: Scoresheet) -> FoulState:
 
 
 def _side(sheet: Scoresheet, side: Side) -> SideState:
-    """Until a disc ties the names to the sides, the first is shown as A."""
+    """Until a disc ties the names to the sides, the first is shown as A. The pages then show no colour by it."""
     lineup = sheet.lineup if sheet.lineup.first else replace(sheet.lineup, opener=Side.A)
     return SideState(
         names=lineup.names(side),

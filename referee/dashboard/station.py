@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from concurrent.futures import wait
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
 from referee.analysis.solver import Solver
 from referee.dashboard.uploads import Uploads
 from referee.lights import Lights
+from referee.party.usher import Usher
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.rig import Rig
-from referee.watching import Referee
+from referee.watching import Referee, Report
+
+_PATIENCE_S = 10
 
 
 @dataclass(frozen=True)
@@ -23,9 +28,17 @@ class Station:
     rig: Rig
     archive: Archive
     recorder: Recorder
+    usher: Usher
     lights: Lights
     solver: Solver
     uploads: Uploads = field(default_factory=Uploads)
+
+    def ask(self, request: Callable[[], object]) -> Report:
+        """Has the referee carry it out between two pictures."""
+        answer = self.referee.ask(request)
+        if wait([answer], _PATIENCE_S).not_done and answer.cancel():
+            raise HTTPException(409, "The referee is busy with its camera, and nothing was changed. Try again.")
+        return answer.result()
 
 
 async def _station(connection: HTTPConnection) -> Station:

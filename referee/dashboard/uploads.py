@@ -13,17 +13,29 @@ import tempfile
 import threading
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import NamedTuple
 
 from fastapi import HTTPException
 from pydantic import BaseModel
 
 from referee.records.archive import Archive
+from referee.records.database import RecordsError
+from referee.sheet import Rename, Team
 from referee.sheet.lines import Json
+from vision.sources.film import identity_of
 from vision.sources.source import PHOTO_SUFFIXES
 
 # How MP4 and QuickTime, Matroska and WebM, and AVI begin. FFmpeg would also follow a playlist to any file or host.
 _FILM = re.compile(rb"....(ftyp|moov|mdat|wide|free)|\x1a\x45\xdf\xa3|RIFF....AVI ", re.DOTALL)
 _LONGEST_STEM = 60
+_STALLED_S = 60
+
+
+class Order(NamedTuple):
+    name: str
+    variant: str
+    teams: tuple[Team, ...]
+    modified: float | None  # as the sender's computer has it, for a film that does not say when it was made
 
 
 class Job(BaseModel):
@@ -42,24 +54,24 @@ class Uploads:
         self._worker: subprocess.Popen[str] | None = None
         self._thread: threading.Thread | None = None
 
-    async def begin(self, name: str, variant: str, body: AsyncIterator[bytes], archive: Archive) -> Job:
-        if self.job and not self.job.done:
-            raise HTTPException(409, "Another file is being judged. Try again when it is done.")
-        job = self.job = Job(id=self.job.id + 1 if self.job else 1)
+    async def begin(self, order: Order, body: AsyncIterator[bytes], archive: Archive) -> Job:
+        """A file that is still on its way holds up no other."""
+        self._require_idle()
         folder = None
         try:
             folder = Path(tempfile.mkdtemp())
-            with (path := folder / _harmless(name)).open("wb") as file:
-                async for piece in body:
-                    await asyncio.to_thread(file.write, piece)
-            self._worker = _start(path, variant, archive.path.parent)
+            await _receive(body, path := folder / _harmless(order.name))
+            if order.modified:
+                os.utime(path, (order.modified, order.modified))
+            self._require_idle()
+            self._worker = _start(path, order.variant, archive.path.parent)
         except BaseException as error:
-            job.done = True
             shutil.rmtree(folder or "", ignore_errors=True)
             if isinstance(error, OSError):
                 raise HTTPException(507, f"The file can't be kept: {error.strerror}. Free some space.") from None
             raise
-        self._thread = threading.Thread(target=_follow, args=(self._worker, job, path, archive), name="upload")
+        job = self.job = Job(id=self.job.id + 1 if self.job else 1)
+        self._thread = threading.Thread(target=_follow, args=(self._worker, job, path, archive, order), name="upload")
         self._thread.start()
         return job
 
@@ -67,6 +79,19 @@ class Uploads:
         if self._worker and self._thread:
             self._worker.terminate()
             self._thread.join()
+
+    def _require_idle(self) -> None:
+        if self.job and not self.job.done:
+            raise HTTPException(409, "Another file is being judged. Try again when it is done.")
+
+
+async def _receive(body: AsyncIterator[bytes], path: Path) -> None:
+    with path.open("wb") as file:
+        try:
+            while piece := await asyncio.wait_for(anext(body, b""), _STALLED_S):
+                await asyncio.to_thread(file.write, piece)
+        except TimeoutError:
+            raise HTTPException(408, "The file stopped coming. Check the Wi-Fi, and send it again.") from None
 
 
 def _harmless(name: str) -> str:
@@ -82,7 +107,7 @@ def _start(path: Path, variant: str, folder: Path) -> subprocess.Popen[str]:
     elif path.suffix.lower() == ".json":
         action = ["matches", "import"]
     elif is_film:
-        action = ["watch", "--progress", "--variant", variant]
+        action = ["watch", "--progress", "--no-players", "--variant", variant]
     else:
         raise HTTPException(415, "That is not a film, a photo or an export. Try an .mp4, .mov, .jpg, .heic or .json.")
     return subprocess.Popen(
@@ -96,7 +121,7 @@ def _start(path: Path, variant: str, folder: Path) -> subprocess.Popen[str]:
     )
 
 
-def _follow(worker: subprocess.Popen[str], job: Job, path: Path, archive: Archive) -> None:
+def _follow(worker: subprocess.Popen[str], job: Job, path: Path, archive: Archive, order: Order) -> None:
     complaint = "The judging stopped short. Try again."
     try:
         with worker:
@@ -106,10 +131,22 @@ def _follow(worker: subprocess.Popen[str], job: Job, path: Path, archive: Archiv
                 else:
                     complaint = line.strip().replace(str(path), path.name)
         job.error = complaint if worker.returncode else None
-        job.match_id = next((match.id for match in archive.page() if match.source == path.name), None)
+        match_ids = list(archive.of_film(identity_of(path)))
+        job.match_id = max(match_ids, default=None)
+        if order.teams and match_ids:
+            _name(archive, match_ids, order.teams)
+    except RecordsError as error:
+        job.error = str(error)
     finally:
         shutil.rmtree(path.parent, ignore_errors=True)
         job.progress, job.done = 1, True
+
+
+def _name(archive: Archive, match_ids: list[int], teams: tuple[Team, ...]) -> None:
+    """As `--players` would: the first name goes to the film's first disc, and keeps that colour."""
+    first = archive.amend(match_ids[0], Rename(teams, afresh=True)).sheet.lineup.first
+    for match_id in match_ids[1:]:
+        archive.amend(match_id, Rename(teams, first))
 
 
 def _note(job: Job, fields: Json) -> None:

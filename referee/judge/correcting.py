@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from referee.judge.board import EMPTY, Board
-from referee.judge.rulings import Ruling, Waiting
+from referee.judge.board import EMPTY, Board, Event, Kind
+from referee.judge.rulings import Ruling, Waiting, ruling_after
 from referee.judge.rulings.fouls import hold_for
 from referee.judge.rulings.retraction import is_referees
 from referee.rules import Side
 from referee.sheet import (
     Accept,
     Correction,
+    Decide,
     Enter,
     FoulKind,
     MatchStart,
@@ -26,6 +27,7 @@ from referee.sheet import (
     SwapSides,
     Undo,
 )
+from referee.sheet.corrections import Afterthought
 
 
 def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None, discs: Board) -> Ruling:
@@ -50,13 +52,22 @@ def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None
         case MatchStart():
             waiting = Waiting.EARLIER_MATCH if discs.count() else None
             return Ruling(sheet, discs, waiting=waiting).write(correction)
-        case Rename() | SwapSides():
-            return ruling.write(correction)
-        case Undo() if isinstance(sheet.last, Rename | SwapSides) and not sheet.foul:
+        case Rename() | SwapSides() | Decide():
+            written = ruling.write(correction)
+            return replace(written, hold=None) if written.sheet.outcome else written
+        case Undo() if isinstance(sheet.last, Afterthought) and not sheet.foul:
             return ruling.write(correction)
     written = ruling.write(correction)
     ended_by_hand = written.sheet.outcome and written.sheet.position == sheet.position
     return replace(written, hold=None) if ended_by_hand else _as_written(written)
+
+
+def after_a_pause(ruling: Ruling, discs: Board) -> Ruling:
+    """The round goes on if its discs are as they were. Any others were no game, and must be tipped out."""
+    if discs == ruling.seen:
+        return replace(ruling, calls=())
+    emptied = ruling_after(ruling, Event(Kind.EMPTIED))
+    return replace(emptied, seen=discs, waiting=Waiting.STORED if discs.count() else None)
 
 
 def taken_up(sheet: Scoresheet) -> Ruling:

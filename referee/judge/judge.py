@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 
 from referee.judge import tuning
 from referee.judge.board import Board, Event, Kind, mirror
-from referee.judge.correcting import corrected, taken_up
+from referee.judge.correcting import after_a_pause, corrected, taken_up
 from referee.judge.rulings import Ruling, Waiting, retraction, ruling_after
 from referee.judge.status import Status
 from referee.judge.tracking import History, Tracker
 from referee.judge.tracking.patience import restated_length
 from referee.rules import Cell
-from referee.sheet import ColoursSeen, Correction, Entry, Joined, MatchStart, Move, Pop, Resumed, Scoresheet
+from referee.sheet import ColoursSeen, Correction, Entry, Joined, MatchStart, Move, Pop, Resumed, RoundStart, Scoresheet
 from referee.sheet.players import Colours
 from vision import Observation, Sight
 
@@ -38,6 +39,8 @@ class Judge:
         # The ruling is on these events, from this start.
         self._events: tuple[Event, ...] = ()
         self._start = self._ruling = Ruling(sheet)
+        self.paused = False  # the discs are followed, but nothing is called
+        self.next_match: Callable[[Scoresheet], MatchStart] = Scoresheet.rematch  # after one that is won
         if sheet.round:
             self._start_from(taken_up(sheet))
 
@@ -60,6 +63,8 @@ class Judge:
     def status(self) -> Status:
         if self._sight is not Sight.FRAME:
             return _SIGHT_STATUS[self._sight]
+        if self.paused:
+            return Status.WATCHING
         if self.sheet.foul:
             return Status.HELD
         if self._ruling.waiting in (Waiting.STORED, Waiting.LEFT_OVER):
@@ -72,13 +77,23 @@ class Judge:
 
     def consider(self, observation: Observation) -> list[Entry]:
         self._sight = observation.sight
-        return [entry for history in self._tracker.see(observation) for entry in self._follow(history)]
+        histories = self._tracker.see(observation)
+        return [entry for history in histories if not self.paused for entry in self._follow(history)]
+
+    def resume(self) -> list[Entry]:
+        was_paused, self.paused = self.paused, False
+        if not was_paused:
+            return []
+        leader = self._tracker.leader
+        entries = self._write(after_a_pause(self._ruling, leader.board if leader.events else self._ruling.seen))
+        self._start_from(self._ruling)
+        return entries
 
     def correct(self, correction: Correction, made_on: Scoresheet | None = None) -> list[Entry]:
         """`made_on` is the sheet that the person saw. Raises `RefusedError`, and then nothing has changed."""
         discs = self._tracker.leader.board if self._sight is Sight.FRAME else Board()
         before, ruling = self._ruling, corrected(self._ruling, correction, made_on, discs)
-        entries = self._write(ruling)
+        entries = self._write(ruling, as_asked=isinstance(correction, MatchStart))
         only_names = (ruling.seen, ruling.hold, ruling.sheet.round) == (before.seen, before.hold, before.sheet.round)
         if isinstance(correction, MatchStart) or not only_names:
             self._start_from(self._ruling)
@@ -109,18 +124,19 @@ class Judge:
             self._events += (event,)
         return entries
 
-    def _write(self, ruling: Ruling) -> list[Entry]:
+    def _write(self, ruling: Ruling, *, as_asked: bool = False) -> list[Entry]:
         """Its calls go on the sheet, after the match's opening and the colours if those are news."""
         sheet, entries = self.sheet, list[Entry]()
         for call in ruling.calls:
             if self._opening and not isinstance(call, MatchStart):
                 entries.append(self._opening)
             self._opening = None
-            if isinstance(call, Move | Pop | Joined | Resumed) and (colours := self._newly_named_colours(sheet)):
-                entries.append(ColoursSeen(colours))
+            follows_a_win = isinstance(call, MatchStart) and sheet.match.winner and not as_asked
+            if isinstance(call, Move | Pop | Joined | Resumed | RoundStart) and (colours := self._new_colours(sheet)):
+                entries.append(ColoursSeen(colours, sheet.lineup.side_kept_under(colours)))
                 sheet = sheet.after(entries[-1])
-            entries.append(call)
-            sheet = sheet.after(call)
+            entries.append(self.next_match(sheet) if follows_a_win else call)
+            sheet = sheet.after(entries[-1])
         self._ruling = replace(ruling, sheet=sheet)
         self._tell_tracker()
         return entries
@@ -128,7 +144,7 @@ class Judge:
     def _tell_tracker(self) -> None:
         self._tracker.starter, self._tracker.round_over = self.sheet.due_to_start, self.sheet.outcome is not None
 
-    def _newly_named_colours(self, sheet: Scoresheet) -> Colours | None:
+    def _new_colours(self, sheet: Scoresheet) -> Colours | None:
         lineup, (first, second) = sheet.lineup, self._tracker.colours
         if all(lineup.colours) and sum(lineup.turns) >= _PLIES_TO_NAME_COLOURS:
             return None

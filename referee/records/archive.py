@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -15,8 +16,10 @@ from referee.records.claims import Claims
 from referee.records.database import DamagedError, RecordsError, transaction
 from referee.records.evidence import Evidence
 from referee.records.record import MatchRecord, MatchSummary, Origin
+from referee.records.rejudging import supersede
 from referee.records.standings import Standing, read_standings
 from referee.settings import Settings
+from referee.sheet.corrections import Afterthought
 
 log = logging.getLogger(__name__)
 _Result = TypeVar("_Result")
@@ -37,7 +40,7 @@ class Archive:
         self.evidence = Evidence(folder / "evidence", evidence_mb)
         self.claims = Claims(folder / "claims")
 
-    def save(self, record: MatchRecord, *, closed: bool = False) -> int:
+    def save(self, record: MatchRecord, *, closed: bool | None = False) -> int:
         return self._do(lambda db: rows.write_record(db, record, closed=closed), write=True)
 
     def load(self, match_id: int) -> MatchRecord:
@@ -50,9 +53,12 @@ class Archive:
         return str(self._do(lambda db: _find(db, match_id)["uid"]))
 
     def page(self, before: int = HIGHEST_ID, count: int = PAGE) -> list[MatchSummary]:
-        """Newest first, from the match before the one with this id."""
-        query = f"SELECT * FROM matches WHERE id < ? AND {rows.LISTED} ORDER BY id DESC LIMIT ?"
-        return self._do(lambda db: [rows.read_summary(db, row) for row in db.execute(query, [before, count])])
+        """The latest played first, from the match before the one with this id."""
+        date = "coalesce((SELECT started_at FROM matches WHERE id >= :before ORDER BY id LIMIT 1), 'z')"
+        query = f"""SELECT * FROM matches WHERE (started_at, id) < ({date}, :before) AND {rows.LISTED}
+            ORDER BY started_at DESC, id DESC LIMIT :count"""
+        values = {"before": before, "count": count}
+        return self._do(lambda db: [rows.read_summary(db, row) for row in db.execute(query, values)])
 
     def summaries(self) -> Iterator[MatchSummary]:
         """Page by page, so that a slow reader never holds the file."""
@@ -61,36 +67,58 @@ class Archive:
             yield from page
             page = self.page(page[-1].id, 10 * PAGE)
 
-    def standings(self) -> list[Standing]:
-        return self._do(read_standings)
+    def standings(self, since: datetime | None = None) -> list[Standing]:
+        return self._do(lambda db: read_standings(db, rows.stamp(since) if since else ""))
 
     def with_uid(self, uid: str) -> MatchRecord | None:
         return next(iter(self._records("uid = ?", uid)), None)
 
+    def of_film(self, identity: str) -> dict[int, MatchRecord]:
+        """The matches that count, by id."""
+        query = f"SELECT * FROM matches WHERE identity = ? AND {rows.LISTED} ORDER BY id"
+        return self._do(lambda db: {row["id"]: rows.read_record(db, row) for row in db.execute(query, [identity])})
+
+    def summaries_of(self, uids: Iterable[str]) -> dict[str, MatchSummary]:
+        """Those that are on record, by uid."""
+        query, values = "SELECT * FROM matches WHERE uid IN (SELECT value FROM json_each(?))", [json.dumps([*uids])]
+        return self._do(lambda db: {row["uid"]: rows.read_summary(db, row) for row in db.execute(query, values)})
+
     def cut_off(self, identity: str) -> list[MatchRecord]:
-        """The last few matches from this camera that no referee has closed, newest first."""
-        return self._records("identity = ? AND live AND NOT closed ORDER BY id DESC LIMIT 3", identity)
+        """The last few matches that no referee has closed: this camera's first, and then the newest first."""
+        return self._records("live AND NOT closed ORDER BY identity = ? DESC, id DESC LIMIT 4", identity)
 
     def has_judged(self, origin: Origin) -> bool:
         return self._do(lambda db: rows.is_judged_already(db, origin))
 
-    def supersede(self, film: Origin) -> None:
+    def amend(self, match_id: int, afterthought: Afterthought) -> MatchRecord:
+        """Adds it to its log. Raises `RefusedError` too."""
+        uid = self.uid(match_id)
+        if not self.claims.take(uid):
+            raise RecordsError(f"Match {match_id} is being played. Put it right on its dashboard, or once it is over.")
+        try:
+            record = self.load(match_id).amended(afterthought)
+            self.save(record, closed=None)
+        finally:
+            self.claims.release(uid)
+        return record
+
+    def supersede(self, film: Origin, *, renames: bool = True) -> None:
         """A film has been judged to its end, so this run's matches take the place of any from earlier runs."""
-
-        def swap(db: Connection) -> list[str]:
-            db.execute("UPDATE matches SET counted = (run = ?) WHERE identity = ?", [film.run, film.identity])
-            # One that is not closed may belong to a referee that is judging the same film right now.
-            stale = "identity = ? AND NOT counted AND (closed OR started_at < date('now', '-1 day'))"
-            return [uid for (uid,) in db.execute(f"DELETE FROM matches WHERE {stale} RETURNING uid", [film.identity])]
-
-        for uid in self._do(swap, write=True):
+        for uid in self._do(lambda db: supersede(db, film, renames=renames), write=True):
             self.evidence.delete(uid)
 
     def delete(self, match_id: int) -> None:
         uid = self.uid(match_id)
-        if self.claims.is_taken(uid):
+        if not self.summary(match_id).winner and self.claims.is_taken(uid):
             raise RecordsError(f"Match {match_id} is being played. Start a new match or stop its referee, then delete.")
         self.discard(uid)
+
+    @property
+    def revision(self) -> int:
+        """It changes whenever anyone writes."""
+        with suppress(OSError):
+            return self.path.stat().st_mtime_ns // 1000
+        return 0
 
     def discard(self, uid: str) -> None:
         self._do(lambda db: db.execute("DELETE FROM matches WHERE uid = ?", [uid]), write=True)
@@ -126,9 +154,7 @@ class Archive:
         saved = 0
         with transaction(self.path, write=True) as db:
             for match, record in _salvage(aside):
-                db.execute("DELETE FROM sqlite_sequence")  # so that the match keeps its number
-                db.execute("INSERT INTO sqlite_sequence VALUES ('matches', ?)", [match["id"] - 1])
-                rows.write_record(db, record, closed=bool(match["closed"]))
+                rows.write_record(db, record, closed=bool(match["closed"]), as_id=match["id"])
                 saved += 1
         log.warning("The records were damaged. The file is kept as %s; %d matches were saved from it.", aside, saved)
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from referee.rules import Side, Variant
-from referee.sheet import MatchStart, RefusedError, RoundSummary, Scoresheet
+from referee.sheet import MatchStart, RefusedError, Rename, RoundSummary, Scoresheet, SwapSides
+from referee.sheet.corrections import Afterthought
 from referee.sheet.lines import Json, Line, colours_json
 from referee.sheet.players import Colours
 
@@ -17,7 +18,7 @@ class Origin:
     name: str
     identity: str  # of the camera or the film
     live: bool
-    run: str  # the same for all the matches of one command
+    run: str  # the same for all the matches of one command, and of each that takes up where it was cut off
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,22 @@ class MatchRecord:
     def after(self, line: Line) -> MatchRecord:
         return replace(self, lines=(*self.lines, line), sheet=self.sheet.after(line.entry))
 
+    def amended(self, afterthought: Afterthought) -> MatchRecord:
+        """Raises `RefusedError`."""
+        now = datetime.now(UTC).replace(microsecond=0)
+        return self.after(Line.of(afterthought, self.sheet.after(afterthought), self.lines[-1].t, now))
+
     def steps(self) -> Iterator[tuple[int, Line, Scoresheet]]:
-        """Each line with its number, from 1, and the match as it stood then."""
-        sheet = Scoresheet()
+        """Each line with its number, from 1, and the match as it stood then. Its words have the present names."""
+        renamings = {n for n, line in enumerate(self.lines, 1) if isinstance(line.entry, Rename | SwapSides)}
+        sheet, now = Scoresheet(), self.sheet.lineup
         for number, line in enumerate(self.lines, 1):
             sheet = sheet.after(line.entry)
-            yield number, line, sheet
+            if renamings and number not in renamings:
+                named = replace(sheet, lineup=replace(sheet.lineup, teams=now.teams, stated=now.first, swapped=False))
+                yield number, Line.of(line.entry, named, line.t, line.at), sheet
+            else:
+                yield number, line, sheet
 
 
 @dataclass(frozen=True)
@@ -81,5 +92,6 @@ class MatchSummary:
             "colours": colours_json(self.colours),
             "score": {side: self.wins(side) for side in Side},
             "winner": self.winner,
+            "named": any(self.players.values()),
             "rounds": [vars(each) for each in self.rounds],
         }

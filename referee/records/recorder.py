@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import hashlib
 import logging
 import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from referee.records.archive import Archive
@@ -26,60 +28,74 @@ _RETRY_S = 10.0
 
 
 class Recorder:
-    def __init__(self, archive: Archive, source: Source) -> None:
+    def __init__(self, archive: Archive, source: Source, flags: str = "") -> None:
+        """`flags` tells one command from another, so that the same one, run again, can be known."""
         self.archive, self._witness = archive, Witness()
-        self._origin = Origin(short_name(source), source.identity, source.live, _new_uid())
-        self._record: MatchRecord | None = None
+        self._flags = hashlib.sha256(os.fsencode(flags)).hexdigest()[:8]
+        self.origin = Origin(short_name(source), source.identity, source.live, f"{_new_uid()}-{self._flags}")
+        self.record: MatchRecord | None = None
         self._ended: list[MatchRecord] = []  # earlier matches whose last lines are not on the disk yet
         self._tried_at = 0.0
+        self._won_on_disk: str | None = None  # the uid of a match that may be deleted under us
         self.match_id: int | None = None
         self.trouble: str | None = None  # why calls are not being recorded
 
-    def take_up(self, suits: Callable[[Scoresheet], bool]) -> Scoresheet | None:
-        """Go on with the match that a power cut left unfinished on this camera, if there is one."""
+    def take_up(self, suits: Callable[[Scoresheet], bool], *, new: bool = False) -> Scoresheet | None:
+        """Go on with a match that was cut off: this camera's, or else any, since the camera may have been changed."""
         with suppress(RecordsError):  # the first call will tell of it
-            for record in self.archive.cut_off(self._origin.identity):
-                if not self.archive.claims.take(record.uid):
-                    continue
+            records = [
+                each for each in self.archive.cut_off(self.origin.identity) if self.archive.claims.take(each.uid)
+            ]
+            own = [record for record in records if record.origin.identity == self.origin.identity]
+            for record in records:
                 recent = datetime.now(UTC) - record.lines[-1].at < TAKEN_UP_WITHIN
-                if self._record is None and recent and suits(record.sheet):
-                    self._record = record
-                else:
+                wanted = not new and (record.origin.run.endswith(f"-{self._flags}") or suits(record.sheet))
+                if self.record is None and recent and wanted and (record in own or not own):
+                    self.record, self.origin = record, replace(self.origin, run=record.origin.run)
+                elif record in own or not recent:
                     self._ended.append(record)
+                else:
+                    self.archive.claims.release(record.uid)
         self._save()
-        return self._record.sheet if self._record else None
+        return self.record.sheet if self.record else None
+
+    def use(self, source: Source) -> None:
+        """For the matches to come."""
+        self.origin = replace(self.origin, name=short_name(source), identity=source.identity)
 
     def show(self, report: Report) -> None:
         called = [(self._add(line), line) for line in report.lines]
         if called or (self.trouble and time.monotonic() - self._tried_at > _RETRY_S):
             self._save()
         if self.archive.evidence.wanted:
-            if not self.trouble:
+            if self.match_id and not self.trouble:
                 self._keep_evidence(report, [record for record, line in called if _is_play(line)])
             self._witness.follow(report)
 
-    def close(self, *, finished: bool) -> None:
-        """Unless `finished`, a camera's match is left to be taken up, and a film's replaces no earlier judging."""
-        record = self._record
-        goes_on = record and not record.sheet.match.winner and (record.sheet.under_way or record.sheet.first_to)
-        if record and (finished or not (self._origin.live and goes_on)):
-            self._ended, self._record = [*self._ended, record], None
+    def close(self, *, finished: bool, renames: bool = True) -> None:
+        """Unless `finished`, a camera's match is left to be taken up, and a film's replaces no earlier judging.
+
+        `renames` says that the names were given for this film, and so outweigh those of an earlier judging.
+        """
+        record = self.record
+        if record and (finished or not self.origin.live):
+            self._ended, self.record = [*self._ended, record], None
         self._save()
         if record:
             self.archive.claims.release(record.uid)
-        if record and finished and not self._origin.live and not self.trouble:
+        if record and finished and not self.origin.live and not self.trouble:
             with suppress(RecordsError):  # the earlier judging stands
-                self.archive.supersede(self._origin)
+                self.archive.supersede(self.origin, renames=renames)
 
     def _add(self, line: Line) -> MatchRecord:
-        if self._record and not isinstance(line.entry, MatchStart):
-            self._record = self._record.after(line)
+        if self.record and not isinstance(line.entry, MatchStart):
+            self.record = self.record.after(line)
         else:
-            self._ended += [self._record] if self._record else []
-            self._record, self.match_id = MatchRecord.of(_new_uid(), self._origin, [line]), None
-            if self._origin.live:
-                self.archive.claims.take(self._record.uid)
-        return self._record
+            self._ended += [self.record] if self.record else []
+            self.record, self.match_id = MatchRecord.of(_new_uid(), self.origin, [line]), None
+            if self.origin.live:
+                self.archive.claims.take(self.record.uid)
+        return self.record
 
     def _save(self) -> None:
         self._tried_at = time.monotonic()
@@ -87,8 +103,8 @@ class Recorder:
             while self._ended:
                 self._close_match(self._ended[0])
                 del self._ended[0]
-            if self._record:
-                self.match_id = self.archive.save(self._record)
+            if self.record:
+                self.match_id = self._write(self.record)
         except RecordsError as error:
             if not self.trouble:
                 log.warning("The match is not being recorded, but refereeing goes on. %s", error)
@@ -98,9 +114,18 @@ class Recorder:
                 log.warning("The match is being recorded again, with nothing missing.")
             self.trouble = None
 
+    def _write(self, record: MatchRecord, *, closed: bool = False) -> int | None:
+        """A won match that has been deleted stays deleted."""
+        won = record.uid if record.sheet.match.winner else None
+        if won and won == self._won_on_disk and not self.archive.summaries_of([won]):
+            return None
+        match_id = self.archive.save(record, closed=closed)
+        self._won_on_disk = won
+        return match_id
+
     def _close_match(self, record: MatchRecord) -> None:
         if any(map(_is_play, record.lines)):
-            self.archive.save(record, closed=True)
+            self._write(record, closed=True)
         else:
             self.archive.discard(record.uid)
         self.archive.claims.release(record.uid)
@@ -117,6 +142,11 @@ def short_name(source: Source) -> str:
     """A film's folder is nobody's business."""
     name = source.name if source.live else os.path.basename(os.path.abspath(source.name))
     return os.fsencode(name).decode(errors="replace")
+
+
+def public_name(name: str) -> str:
+    """With a network camera's address, a spectator could see its pictures."""
+    return "A network camera" if "://" in name else name
 
 
 def _is_play(line: Line) -> bool:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 
 from referee.records.database import DamagedError
@@ -17,10 +18,13 @@ from referee.sheet.players import player_key
 LISTED = "counted AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)"
 
 
-def write_record(db: Connection, record: MatchRecord, *, closed: bool) -> int:
-    """Add the lines that the file lacks, and bring what is derived from them up to date. Gives the match's id."""
+def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as_id: int | None = None) -> int:
+    """Add the lines that the file lacks, and bring what is derived from them up to date. Gives the match's id.
+
+    With `closed` None, it stays as it is. `as_id` is for a match that is not in the file.
+    """
     found = db.execute("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone()
-    match_id: int = found["id"] if found else _add_match(db, record)
+    match_id: int = found["id"] if found else _add_match(db, record, as_id)
     (written,) = db.execute("SELECT coalesce(max(number), 0) FROM log WHERE match_id = ?", [match_id]).fetchone()
     lines = enumerate(record.lines[written:], written + 1)
     db.executemany(
@@ -28,7 +32,7 @@ def write_record(db: Connection, record: MatchRecord, *, closed: bool) -> int:
     )
     sheet = record.sheet
     db.execute(
-        "UPDATE matches SET colours = ?, winner = ?, closed = ? WHERE id = ?",
+        "UPDATE matches SET colours = ?, winner = ?, closed = coalesce(?, closed) WHERE id = ?",
         [json.dumps(colours_json(sheet.lineup.colours)), sheet.match.winner, closed, match_id],
     )
     _write_rounds(db, match_id, sheet.rounds)
@@ -47,7 +51,6 @@ def read_record(db: Connection, match: Row) -> MatchRecord:
 
 def read_summary(db: Connection, match: Row) -> MatchSummary:
     seats = db.execute("SELECT side, name FROM seats WHERE match_id = ? ORDER BY side, seat", [match["id"]]).fetchall()
-    rounds = db.execute("SELECT * FROM rounds WHERE match_id = ? ORDER BY number", [match["id"]]).fetchall()
     try:
         return MatchSummary(
             id=match["id"],
@@ -58,10 +61,17 @@ def read_summary(db: Connection, match: Row) -> MatchSummary:
             players={side: tuple(seat["name"] for seat in seats if seat["side"] == side) for side in Side},
             colours=read_colours(json.loads(match["colours"])),
             winner=match["winner"] and Side(match["winner"]),
-            rounds=tuple(map(_read_round, rounds)),
+            rounds=_read_rounds(db, match["id"]),
         )
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise DamagedError(f"Match {match['id']} is damaged: {error}") from None
+
+
+def stamp(moment: datetime) -> str:
+    """These sort by time. One with no zone, or at the very end of the calendar, is taken as it is written."""
+    with suppress(OverflowError):
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()
+    return moment.isoformat()
 
 
 def is_judged_already(db: Connection, origin: Origin) -> bool:
@@ -70,29 +80,39 @@ def is_judged_already(db: Connection, origin: Origin) -> bool:
     return not origin.live and db.execute(same_film, [origin.identity, origin.run]).fetchone() is not None
 
 
-def _add_match(db: Connection, record: MatchRecord) -> int:
+def _add_match(db: Connection, record: MatchRecord, as_id: int | None) -> int:
     origin, sheet = record.origin, record.sheet
+    # Not a step of the schema, so that an older file can still be read where it can't be written.
+    db.execute("CREATE INDEX IF NOT EXISTS matches_by_date ON matches (started_at, id)")
     added = db.execute(
-        """INSERT INTO matches (uid, source, identity, live, run, counted, started_at, variant, first_to)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO matches (id, uid, source, identity, live, run, counted, started_at, variant, first_to)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [
-            *(record.uid, origin.name, origin.identity, origin.live, origin.run, not is_judged_already(db, origin)),
-            *(record.lines[0].at.isoformat(), sheet.variant.name, sheet.first_to),
+            *(as_id, record.uid, origin.name, origin.identity, origin.live, origin.run),
+            *(not is_judged_already(db, origin), stamp(record.lines[0].at), sheet.variant.name, sheet.first_to),
         ],
     )
     return added.lastrowid or 0
 
 
 def _write_rounds(db: Connection, match_id: int, rounds: tuple[RoundSummary, ...]) -> None:
-    """Only the last round that the file has can have changed."""
-    (last,) = db.execute("SELECT coalesce(max(number), 1) FROM rounds WHERE match_id = ?", [match_id]).fetchone()
-    db.execute("DELETE FROM rounds WHERE match_id = ? AND number = ?", [match_id, last])
-    for number, each in enumerate(rounds[last - 1 :], last):
-        grid = each.start_grid and "/".join(each.start_grid)
-        db.execute(
-            "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner],
-        )
+    written = dict(enumerate(_read_rounds(db, match_id), 1))
+    db.execute("DELETE FROM rounds WHERE match_id = ? AND number > ?", [match_id, len(rounds)])
+    for number, each in enumerate(rounds, 1):
+        if each != written.get(number):
+            grid = each.start_grid and "/".join(each.start_grid)
+            db.execute(
+                "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner],
+            )
+
+
+def _read_rounds(db: Connection, match_id: int) -> tuple[RoundSummary, ...]:
+    rounds = db.execute("SELECT * FROM rounds WHERE match_id = ? ORDER BY number", [match_id]).fetchall()
+    try:
+        return tuple(map(_read_round, rounds))
+    except (ValueError, TypeError, AttributeError) as error:
+        raise DamagedError(f"Match {match_id} is damaged: {error}") from None
 
 
 def _read_round(row: Row) -> RoundSummary:

@@ -14,7 +14,7 @@ _TALLY = """
     coalesce(sum(rounds.number = 1 AND matches.winner = own.side), 0) AS matches_won
 """
 _PLAYED = """
-    matches CROSS JOIN rounds ON rounds.match_id = matches.id AND counted
+    matches CROSS JOIN rounds ON rounds.match_id = matches.id AND counted AND started_at >= :since
     CROSS JOIN seats AS own ON own.match_id = matches.id
     CROSS JOIN players AS player ON player.id = own.player_id
 """
@@ -36,17 +36,19 @@ class Standing:
         return vars(self) | {"against": against}
 
 
-def read_standings(db: Connection) -> list[Standing]:
-    """The most wins first."""
+def read_standings(db: Connection, since: str = "") -> list[Standing]:
+    """The most wins first. `since` is as the file has its dates."""
     against: dict[int, list[Standing]] = {}
     for player_id, *tally in db.execute(
         f"""SELECT player.id, rival.name, {_TALLY} FROM {_PLAYED}
         CROSS JOIN seats AS other ON other.match_id = matches.id AND other.side != own.side
         CROSS JOIN players AS rival ON rival.id = other.player_id
-        GROUP BY player.id, rival.id ORDER BY rival.key"""
+        GROUP BY player.id, rival.id ORDER BY rival.key""",
+        {"since": since},
     ):
         against.setdefault(player_id, []).append(Standing(*tally))
     rows = db.execute(
-        f"SELECT player.id, player.name, {_TALLY} FROM {_PLAYED} GROUP BY player.id ORDER BY wins DESC, losses, key"
+        f"SELECT player.id, player.name, {_TALLY} FROM {_PLAYED} GROUP BY player.id ORDER BY wins DESC, losses, key",
+        {"since": since},
     )
     return [replace(Standing(*tally), against=tuple(against.get(player_id, ()))) for player_id, *tally in rows]

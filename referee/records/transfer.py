@@ -14,6 +14,8 @@ from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.evidence import Moment
 from referee.records.record import MatchRecord, Origin
+from referee.records.rejudging import counterpart, with_word_of
+from referee.sheet.corrections import Afterthought
 from referee.sheet.lines import Json, Line
 
 FORMAT, VERSION = "giant-four-referee matches", 2
@@ -74,13 +76,27 @@ def import_parcel(archive: Archive, parcel: Parcel) -> int | None:
     known = archive.with_uid(record.uid)
     if known and known.lines[: len(record.lines)] != record.lines[: len(known.lines)]:
         raise RecordsError(f"Match {record.uid[:8]} is here already, with another log. Delete that to import this.")
-    if (known and len(known.lines) >= len(record.lines)) or archive.has_judged(record.origin):
+    if known and len(known.lines) >= len(record.lines):
         return None
+    if not known and archive.has_judged(record.origin):
+        return _add_what_people_said(archive, record)
     match_id = archive.save(record, closed=True)
     with suppress(OSError):  # the disk is nearly full, and moves come first
         for (line, moment), jpeg in parcel.pictures.items() if archive.evidence.wanted else ():
             archive.evidence.save(record.uid, line, moment, jpeg)
     return match_id
+
+
+def _add_what_people_said(archive: Archive, record: MatchRecord) -> int | None:
+    """To the same film's match as it was judged here, unless that has been named or put right itself."""
+    here = archive.of_film(record.origin.identity)
+    if (match_id := counterpart(record, here)) is None:
+        return None
+    ours = here[match_id]
+    if ours.sheet.lineup.teams or any(isinstance(line.entry, Afterthought) for line in ours.lines):
+        return None
+    told = with_word_of(record, ours)
+    return archive.save(told, closed=True) if told is not ours else None
 
 
 def _pictures(archive: Archive, record: MatchRecord, line: int) -> Json:

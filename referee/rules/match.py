@@ -25,4 +25,6 @@ class Match:
 
     @property
     def winner(self) -> Side | None:
-        return next((side for side in Side if self.first_to and self.wins(side) >= self.first_to), None)
+        """The first side to get there, should a changed result bring both."""
+        winners = [outcome.winner for outcome in self.outcomes if outcome.winner] if self.first_to else []
+        return next((side for n, side in enumerate(winners, 1) if winners[:n].count(side) == self.first_to), None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from referee.rules import CLASSIC, Cell, Outcome, Position, Side, Variant
@@ -23,12 +23,13 @@ class MatchStart:
     variant: Variant = CLASSIC
     first_to: int | None = None
     teams: tuple[Team, ...] = ()
-    first: Side | None = None  # the first team's side, if the match before has settled that
+    first: Side | None = None  # the first team's side, if the host or the match before has settled that
 
 
 @dataclass(frozen=True)
 class ColoursSeen:
     colours: Colours
+    first: Side | None = None  # the first team's side from now on, since a colour that was named is not among them
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Joined:
     position: Position
     corrected: bool = False  # the referee had the position wrong, and states it again
     regular: bool = False  # it was also wrong to let anything stand
+    opener: Side | None = field(default=None, compare=False)  # who seems to have started, where `turn` does not tell
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from referee.sheet.corrections import (
     Amendment,
     Award,
     Change,
+    Decide,
     DeclareDraw,
     Entry,
     Rename,
@@ -54,6 +55,7 @@ _UNDOABLE_WORDS: dict[type, str] = {
     Award: "the award",
     SwapSides: "the swap of sides",
     Rename: "the renaming",
+    Decide: "the change of result",
 }
 _MY_MISTAKE = "The referee corrects itself."
 
@@ -70,6 +72,18 @@ def say_side(side: Side, lineup: Lineup) -> str:
 def say_score(sheet: Scoresheet) -> str:
     score = ", ".join(f"{say_side(side, sheet.lineup)} {sheet.match.wins(side)}" for side in Side)
     return f"{score} (first to {sheet.first_to})" if sheet.first_to else score
+
+
+def say_colours(lineup: Lineup) -> str:
+    """Who has which, as far as that is known."""
+    ties = [(lineup.players(side), colour.name) for side in Side if (colour := lineup.colour(side))]
+    return " ".join(f"{listed(names)} {'have' if names[1:] else 'has'} {colour}." for names, colour in ties if names)
+
+
+def say_missing_colour(lineup: Lineup) -> str | None:
+    if lineup.swapped or not (name := lineup.missing_colour):
+        return None
+    return f"No discs are {name}. {say_colours(lineup)} If that is wrong, swap their colours."
 
 
 def say_turn(sheet: Scoresheet) -> str:
@@ -126,7 +140,8 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
         case ColoursSeen(colours):
             return f"Discs seen: {listed([colour.name for colour in colours if colour] or ['none'])}."
         case RoundStart():
-            return f"The frame is empty. {say_turn(sheet)}."
+            told = "" if sheet.earlier else say_colours(lineup)
+            return " ".join(filter(None, ["The frame is empty.", told, f"{say_turn(sheet)}."]))
         case Joined(position, corrected):
             discs = f"{position.count() or 'no'} disc{'s' * (position.count() != 1)}"
             return (
@@ -172,10 +187,12 @@ def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
         case Award(player):
             return f"The host awards the round to {say_side(player, lineup)}."
         case SwapSides():
-            ties = [f"{say_side(side, lineup)}: {colour.name}." for side in Side if (colour := lineup.colour(side))]
-            return " ".join(["The names change sides.", *ties])
+            return f"The names change sides. {say_colours(lineup)}".strip()
         case Rename():
             return f"The players are renamed{_between(lineup)}."
+        case Decide(number, result, winner):
+            verdict = "is a draw" if result is Result.DRAW else "is void"
+            return f"The host rules that round {number} {f'goes to {say_side(winner, lineup)}' if winner else verdict}."
 
 
 def _between(lineup: Lineup) -> str:

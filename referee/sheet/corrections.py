@@ -4,9 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from referee.rules import Side
+from referee.rules import Result, Side
 from referee.sheet.calls import Call, Joined, MatchStart
 from referee.sheet.players import Team
+
+_RESULT_WORDS = {
+    "a": (Result.WIN, Side.A),
+    "b": (Result.WIN, Side.B),
+    "draw": (Result.DRAW, None),
+    "void": (Result.ABANDONED, None),
+}
 
 
 @dataclass(frozen=True)
@@ -70,10 +77,29 @@ class SwapSides:
 
 @dataclass(frozen=True)
 class Rename:
+    """The first team keeps its side, unless another is stated, the names come with colours, or it is `afresh`."""
+
     teams: tuple[Team, ...]
+    first: Side | None = None
+    afresh: bool = False  # the first name goes to the match's first disc
 
 
-Amendment = Undo | Change | Restart | DeclareDraw | Resign | Award | SwapSides | Rename
+@dataclass(frozen=True)
+class Decide:
+    """The result of any round of the match, counted from 1, whatever its discs showed. To abandon it is to void it."""
+
+    number: int
+    result: Result
+    winner: Side | None = None
+
+    @classmethod
+    def as_typed(cls, number: int, word: str) -> Decide:
+        """From `A`, `B`, `draw` or `void`."""
+        return cls(number, *_RESULT_WORDS[word.lower()])
+
+
+Amendment = Undo | Change | Restart | DeclareDraw | Resign | Award | SwapSides | Rename | Decide
+Afterthought = Rename | SwapSides | Decide  # these may be made at any time, to a stored match too
 Correction = Amendment | Enter | Accept | MatchStart
 Entry = Call | Amendment
 

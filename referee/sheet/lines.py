@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
@@ -28,6 +29,7 @@ from referee.sheet.corrections import (
     Amendment,
     Award,
     Change,
+    Decide,
     DeclareDraw,
     Entry,
     Rename,
@@ -90,6 +92,10 @@ def colours_json(colours: Colours) -> Json:
     return {side: {"name": c.name, "rgb": list(c.rgb)} for side, c in zip(Side, colours, strict=True) if c}
 
 
+def win_json(winner: Side | None, lines: Iterable[Iterable[Cell]]) -> Json:
+    return {"winner": winner, "lines": [[cell._asdict() for cell in line] for line in lines]} if winner else {}
+
+
 def read_colours(fields: Json) -> Colours:
     return _read_colour(fields.get(Side.A)), _read_colour(fields.get(Side.B))
 
@@ -99,12 +105,13 @@ def _call_json(call: Call) -> Json:
         case MatchStart(variant, first_to, teams, first):
             terms = {"variant": variant.name, "first_to": first_to}
             return {"type": "match_start", **terms, "teams": _teams_json(teams), "first": first}
-        case ColoursSeen(colours):
-            return {"type": "colours", "colours": colours_json(colours)}
+        case ColoursSeen(colours, first):
+            return {"type": "colours", "colours": colours_json(colours), **({"first": first} if first else {})}
         case RoundStart():
             return {"type": "round_start"}
-        case Joined(position, corrected, regular):
-            how = {"corrected": corrected} | ({"irregular": False} if regular else {})
+        case Joined(position, corrected, regular, opener):
+            how: Json = {"corrected": corrected} | ({"irregular": False} if regular else {})
+            how |= {"opener": opener} if opener else {}
             return {"type": "joined", "grid": position.grid, "turn": position.turn, **how}
         case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
             kind = "move" if isinstance(call, Move) else "pop"
@@ -117,8 +124,7 @@ def _call_json(call: Call) -> Json:
         case NoWin(player):
             return {"type": "no_win", "player": player}
         case RoundEnd(outcome, irregular):
-            lines = [[cell._asdict() for cell in line] for line in outcome.lines]
-            win = {"winner": outcome.winner, "lines": lines} if outcome.winner else {}
+            win = win_json(outcome.winner, outcome.lines)
             return {"type": "round_end", "result": outcome.result, **win, "irregular": irregular}
         case MatchEnd(winner):
             return {"type": "match_end", "winner": winner}
@@ -130,11 +136,12 @@ def _read_call(fields: Json) -> Call:
             first_to = None if fields.get("first_to") is None else _whole(fields["first_to"], range(1, MOST_WINS + 1))
             return MatchStart(VARIANTS[name], first_to, _read_teams(teams), _side(fields.get("first")))
         case {"type": "colours", "colours": dict(colours)}:
-            return ColoursSeen(read_colours(colours))
+            return ColoursSeen(read_colours(colours), _side(fields.get("first")))
         case {"type": "round_start"}:
             return RoundStart()
         case {"type": "joined"}:
-            return Joined(_read_position(fields), fields.get("corrected") is True, fields.get("irregular") is False)
+            how = fields.get("corrected") is True, fields.get("irregular") is False
+            return Joined(_read_position(fields), *how, _side(fields.get("opener")))
         case {"type": "move" | "pop" as kind, "player": str(player), "column": column}:
             how = fields.get("inferred") is True, fields.get("entered") is True
             return (Move if kind == "move" else Pop)(Side(player), _whole(column, COLUMNS), *how)
@@ -165,8 +172,10 @@ def _amendment_json(amendment: Amendment) -> Json:
             return {"kind": "award", "player": player}
         case Undo(by_referee=True):
             return {"kind": "undo", "by": "referee"}
-        case Rename(teams):
-            return {"kind": "rename", "teams": _teams_json(teams)}
+        case Rename(teams, first, afresh):
+            return {"kind": "rename", "teams": _teams_json(teams), **({"first": first} if first or afresh else {})}
+        case Decide(number, result, winner):
+            return {"kind": "result", "number": number, "result": result, "winner": winner}
     return {"kind": next(kind for kind, bare in BARE_CORRECTIONS.items() if bare == amendment)}
 
 
@@ -181,7 +190,12 @@ def _read_amendment(fields: Json) -> Amendment:
         case {"kind": "undo", "by": "referee"}:
             return Undo(by_referee=True)
         case {"kind": "rename", "teams": list(teams)}:
-            return Rename(_read_teams(teams))
+            first = _side(fields.get("first"))
+            return Rename(_read_teams(teams), first, afresh="first" in fields and not first)
+        case {"kind": "result", "number": int(number), "result": "win", "winner": str(winner)}:
+            return Decide(number, Result.WIN, Side(winner))
+        case {"kind": "result", "number": int(number), "result": "draw" | "abandoned" as result}:
+            return Decide(number, Result(result))
         case {"kind": str(kind)} if kind in BARE_CORRECTIONS:
             return BARE_CORRECTIONS[kind]
     raise ValueError("it is no correction that this version knows")

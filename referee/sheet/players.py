@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from referee.rules import Side
@@ -27,17 +27,37 @@ def player_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+class BadNameError(ValueError):
+    def __init__(self, objection: str, index: int) -> None:
+        super().__init__(objection)
+        self.index = index
+
+
+def tidy_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Raises `BadNameError` for the first that is empty, too long or there already."""
+    tidy: dict[str, str] = {}
+    for index, name in enumerate(" ".join(name.split()) for name in names):
+        if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+            raise BadNameError(f"a name has 1 to {LONGEST_NAME} printable characters", index)
+        if player_key(name) in tidy:
+            raise BadNameError(f"two players have the same name, {name}; add an initial to one", index)
+        tidy[player_key(name)] = name
+    return tuple(tidy.values())
+
+
 def make_teams(names: Sequence[str], colours: Sequence[str | None] = (None, None)) -> tuple[Team, ...]:
     """From names in the order of play: with four, the first and third are a team. Raises `ValueError`."""
     if len(names) not in (0, 2, 4):
         raise ValueError(f"give two names, or four for Team Play, not {len(names)}")
-    names = [_tidy_name(name) for name in names]
-    if len(set(map(player_key, names))) < len(names):
-        raise ValueError("two players have the same name; add an initial to one")
+    tidy = tidy_names(names)
     first, second = map(_tidy_colour, colours)
     if first and first == second:
         raise ValueError(f"both sides can't play {first}; names go in the order of play")
-    return (Team(tuple(names[0::2]), first), Team(tuple(names[1::2]), second)) if names else ()
+    return (Team(tidy[0::2], first), Team(tidy[1::2], second)) if names else ()
+
+
+def keys_of(teams: Iterable[Team]) -> set[str]:
+    return {player_key(name) for team in teams for name in team.names}
 
 
 def read_teams(players: Sequence[str]) -> tuple[Team, ...]:
@@ -49,13 +69,6 @@ def read_teams(players: Sequence[str]) -> tuple[Team, ...]:
             "teammates are the first and third names, and the second and fourth; give each pair one colour"
         )
     return make_teams([name for name, _, _ in parts], [next(iter(named), None) for named in colours])
-
-
-def _tidy_name(name: str) -> str:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= LONGEST_NAME or any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
-        raise ValueError(f"a name has 1 to {LONGEST_NAME} printable characters")
-    return name
 
 
 def _tidy_colour(colour: str | None) -> str | None:
@@ -77,24 +90,33 @@ class Lineup:
     swapped: bool = False
     turns: tuple[int, int] = (0, 0)
     guessed: bool = False  # the opener was told from the discs of a game that was joined
+    stated: Side | None = None  # the first team's side, from a person or from the match before
 
     def after_turn(self, side: Side) -> Lineup:
         turns = (self.turns[0] + (side is Side.A), self.turns[1] + (side is Side.B))
         return replace(self, opener=self.opener or side, turns=turns)
 
-    def renamed(self, teams: tuple[Team, ...]) -> Lineup:
-        """The first team keeps its side, unless the new names come with colours."""
-        if any(team.colour for team in teams):
-            return replace(self, teams=teams, swapped=False)
-        return replace(self, teams=teams, opener=self.first, swapped=False)
-
     @property
     def first(self) -> Side | None:
-        """The first team's side, once that is known."""
-        side = self.opener
-        if any(team.colour for team in self.teams) and any(self.colours):
-            side = min(Side, key=self._misfit)
+        """The first team's side: as stated, else by the colours named, else that of the first disc."""
+        by_colour = any(team.colour for team in self.teams) and any(self.colours)
+        side = self.stated or (min(Side, key=self._misfit) if by_colour else self.opener)
         return side.other if side and self.swapped else side
+
+    @property
+    def missing_colour(self) -> str | None:
+        """One that was named for a team, and that neither side's discs have."""
+        first, second = self.colours
+        named = (team.colour for team in self.teams if team.colour)
+        if not (first and second):
+            return None
+        return next((name for name in named if min(colour_gap(name, first), colour_gap(name, second)) > ALIKE), None)
+
+    def side_kept_under(self, colours: Colours) -> Side | None:
+        """If a named colour proves to be missing, the names stay as they have been called, and are not tied afresh."""
+        if self.stated or not self.opener or not replace(self, colours=colours).missing_colour:
+            return None
+        return replace(self, swapped=False).first
 
     def colour(self, side: Side) -> Colour | None:
         return self.colours[_SIDES.index(side)]

@@ -20,8 +20,19 @@ from referee.sheet.calls import (
     RoundEnd,
     RoundStart,
 )
-from referee.sheet.corrections import Award, Change, DeclareDraw, Entry, Rename, Resign, Restart, SwapSides, Undo
-from referee.sheet.players import Lineup
+from referee.sheet.corrections import (
+    Award,
+    Change,
+    Decide,
+    DeclareDraw,
+    Entry,
+    Rename,
+    Resign,
+    Restart,
+    SwapSides,
+    Undo,
+)
+from referee.sheet.players import Lineup, Team, keys_of
 from referee.sheet.summary import RoundSummary
 
 ABANDONED = Outcome(Result.ABANDONED)
@@ -97,16 +108,21 @@ class Scoresheet:
         teams = tuple(replace(team, colour=None) if self.lineup.first else team for team in self.lineup.teams)
         return MatchStart(self.variant, self.first_to, teams, self.lineup.first if teams else None)
 
+    def renaming(self, teams: tuple[Team, ...]) -> Rename:
+        """With no word on colours. New people have not agreed to those that the last pair left them."""
+        strangers = not keys_of(teams) & keys_of(self.lineup.teams)
+        return Rename(teams, afresh=strangers and not self.lineup.swapped)
+
     def after(self, entry: Entry) -> Scoresheet:
         """Raises `RefusedError`."""
         match entry:
             case MatchStart(variant, first_to, teams, first):
-                return Scoresheet(variant, first_to, Lineup(teams, opener=first))
+                return Scoresheet(variant, first_to, Lineup(teams, stated=first))
             case RoundStart():
                 _require(not self.under_way and not self.match.winner, "A round can't start here.")
                 return Scoresheet(self.variant, self.first_to, self.lineup, self.rounds, Round(self.variant))
-            case ColoursSeen(colours):
-                return replace(self, lineup=replace(self.lineup, colours=colours))
+            case ColoursSeen(colours, first):
+                return replace(self, lineup=replace(self.lineup, colours=colours, stated=first or self.lineup.stated))
             case Joined():
                 return self._joined(entry)
             case Resumed(None):
@@ -148,8 +164,11 @@ class Scoresheet:
             case SwapSides():
                 _require(bool(self.lineup.teams), "There are no names to swap. Name the players first.")
                 return replace(self, lineup=replace(self.lineup, swapped=not self.lineup.swapped))
-            case Rename(teams):
-                return replace(self, lineup=self.lineup.renamed(teams))
+            case Rename(teams, first, afresh):
+                kept = None if afresh or any(team.colour for team in teams) else self.lineup.first
+                return replace(self, lineup=replace(self.lineup, teams=teams, stated=first or kept, swapped=False))
+            case Decide():
+                return self._decided(entry)
         raise TypeError(entry)
 
     def _open_round(self) -> Round:
@@ -171,7 +190,9 @@ class Scoresheet:
         if joined.corrected and self.lineup.guessed and not any(self.lineup.turns):
             opener = None
         guessed = self.lineup.guessed or opener is None
-        lineup = replace(self.lineup, opener=opener or (position.turn and position.turn.other), guessed=guessed)
+        lineup = replace(
+            self.lineup, opener=opener or joined.opener or (position.turn and position.turn.other), guessed=guessed
+        )
         irregular = self.irregular and not joined.regular
         round_ = Round.starting_at(position, self.variant, self.round.barred if self.round and irregular else ())
         return replace(self, round=round_, lineup=lineup, irregular=irregular, last=None, before=None)
@@ -188,6 +209,16 @@ class Scoresheet:
         _require(self.under_way, "No disc has been played in this round.")
         return replace(self, round=replace(round_, outcome=outcome), foul=None)
 
+    def _decided(self, decision: Decide) -> Scoresheet:
+        index, outcome = decision.number - 1, Outcome(decision.result, decision.winner)
+        _require(0 <= index < len(self.rounds), f"That match has no round {decision.number}.")
+        was = self.rounds[index]
+        _require((was.result, was.winner) != (outcome.result, outcome.winner), "The round has that result already.")
+        if self.round and index == len(self.earlier):
+            return replace(self, round=replace(self.round, outcome=outcome), irregular=True, foul=None)
+        decided = replace(was, result=outcome.result, winner=outcome.winner, irregular=True)
+        return replace(self, earlier=(*self.earlier[:index], decided, *self.earlier[index + 1 :]))
+
     def _ended(self, end: RoundEnd | MatchEnd) -> Scoresheet:
         """But for an emptied frame, these only repeat what the sheet already shows."""
         if isinstance(end, RoundEnd) and end.outcome == ABANDONED and not self.outcome:
@@ -200,6 +231,7 @@ class Scoresheet:
         if self.before is None:
             raise RefusedError("There is nothing to undo in this round.")
         overruled, lineup = self.before.overruled, replace(self.before.lineup, colours=self.lineup.colours)
+        lineup = lineup if isinstance(self.last, Rename) else replace(lineup, stated=self.lineup.stated)
         if not undo.by_referee and isinstance(self.last, Foul):
             overruled = self.overruled | set(self.last.cells)
         elif not undo.by_referee and isinstance(self.last, Move | Pop) and not self.last.entered:

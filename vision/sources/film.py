@@ -6,6 +6,7 @@ import logging
 import os
 import re
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 
 import cv2
@@ -15,6 +16,7 @@ from vision.frame import Frame
 from vision.sources.capture import open_capture
 from vision.sources.hdr import address_of
 from vision.sources.lost_packets import SYNC, damaged_spans
+from vision.sources.mp4 import filmed_at
 from vision.sources.source import LOOK_EVERY_S, fingerprint
 from vision.tuning import SETTLED_IN_DAMAGE_S
 
@@ -36,6 +38,7 @@ class Film:
 
     def __init__(self, capture: cv2.VideoCapture, name: str, identity: str) -> None:
         self.name, self.identity, self._capture = name, identity, capture
+        self.filmed_at: datetime | None = None
         self._damaged: list[tuple[float, float]] = []
         self.wanted_t = 0.0  # turning a frame into BGR costs as much as decoding it, so earlier ones are passed over
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
@@ -54,8 +57,8 @@ class Film:
             raise _not_a_film(str(path))
         if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) <= _SMALL_PX:
             capture = _open(path, threads=1) or capture
-        film = cls(capture, str(path), f"film {fingerprint([path])}")
-        film._damaged = damaged_spans(path)
+        film = cls(capture, str(path), identity_of(path))
+        film._damaged, film.filmed_at = damaged_spans(path), filmed_at(path)
         if any(min(end, film.duration_s or 0) - start > SETTLED_IN_DAMAGE_S for start, end in film._damaged):
             log.warning("%s has lost so much data that calls may be wrong or missing. Record it over a cable.", path)
         return film
@@ -83,6 +86,10 @@ class Film:
 
     def close(self) -> None:
         self._capture.release()
+
+
+def identity_of(path: Path) -> str:
+    return f"film {fingerprint([path])}"
 
 
 def _open(path: Path, threads: int = 0) -> cv2.VideoCapture | None:

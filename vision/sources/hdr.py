@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import os
 import re
-import struct
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,11 +16,12 @@ from pathlib import Path
 
 import numpy as np
 
+from vision.sources.mp4 import index_of
+
 # The primaries, transfer and matrix of ITU-T H.273. The container has 16 bits for each, and the codec's set-up 8.
 _HLG, _UNSPECIFIED = (9, 18, 9), (2, 2, 9)
 _TAGGED_BOX = re.compile(rb"\0\0(?P<size>..)(?:(?P<container>colr)|avcC|hvcC)", re.DOTALL)
 _PART = b"subfile,,start,%d,end,%d,,:%b"  # an end of 0 is the file's own
-_MOST_BOXES, _LARGEST_INDEX = 20, 100_000_000
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def address_of(path: Path) -> Iterator[bytes]:
     It is bytes, since OpenCV crashes on a name that is not UTF-8.
     """
     name = os.fsencode(path.resolve())
-    start, index = _index_of(path) if path.is_file() and b"|" not in name else (0, b"")
+    start, index = index_of(path) if path.is_file() and b"|" not in name else (0, b"")
     untagged = _untagged(index)
     changed = np.flatnonzero(np.frombuffer(index, np.uint8) != np.frombuffer(untagged, np.uint8))
     if not len(changed):
@@ -43,18 +43,6 @@ def address_of(path: Path) -> Iterator[bytes]:
         patch.write_bytes(untagged[first:end])
         parts = (_PART % (0, start + first, name), os.fsencode(patch), _PART % (start + end, 0, name))
         yield b"concat:" + b"|".join(parts)
-
-
-def _index_of(path: Path) -> tuple[int, bytes]:
-    """Where the `moov` box's contents start, and what they are. Phones put it after the pictures."""
-    with path.open("rb") as file:
-        for _ in range(_MOST_BOXES):
-            start = file.tell()
-            size, kind, long_size = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
-            if kind == b"moov":
-                return file.tell(), file.read(min(size, _LARGEST_INDEX))
-            file.seek(min(start + (long_size if size == 1 else size), path.stat().st_size))
-    return 0, b""
 
 
 def _untagged(index: bytes) -> bytearray:

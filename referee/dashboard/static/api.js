@@ -11,7 +11,7 @@ export async function request(method, path, body) {
   const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`/api/${path}`, { method, ...json }).catch(() => Promise.reject(Error(UNREACHABLE)));
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw Error(answer.detail ?? UNREACHABLE);
+  if (!response.ok) throw Object.assign(Error(answer.detail ?? UNREACHABLE), { field: answer.field });
   return answer;
 }
 

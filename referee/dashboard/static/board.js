@@ -80,8 +80,8 @@ export function createBoard() {
 export const boardOf = (state) => ({
   grid: state.grid,
   colours: { A: state.sides.A.colour, B: state.sides.B.colour },
-  marked: state.marked,
-  marking: state.foul ? "foul" : state.lines.length ? "win" : "last",
+  marked: state.lines.length ? state.lines.flat() : state.marked,
+  marking: state.lines.length ? "win" : state.foul ? "foul" : "last",
   mirrored: state.mirrored,
   overruled: state.overruled,
 });

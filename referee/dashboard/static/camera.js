@@ -1,6 +1,7 @@
 // Calibration: the choice of camera, the corners, the colours, the lens, and advice on the view.
 import { attempt, request } from "./api.js";
 import { token } from "./board.js";
+import { camerasCard, createFirstStep } from "./camera-choice.js";
 import { button, card, html, pause, put, toast, whenChanged, write } from "./dom.js";
 import { createGridOverlay, pointIn } from "./grid-overlay.js";
 import { livePicture } from "./picture.js";
@@ -9,29 +10,6 @@ const POLL_MS = 400;
 const DRAG = "The grid should pass through every hole. If it doesn't, drag the four rings onto the corner holes.";
 const TAPS = ["Tap a disc of one colour in the picture.", "Now tap a disc of the other colour."];
 
-function camerasCard() {
-  const list = html("div.row.cameras");
-  const use = async ({ index, name }) => {
-    if (!(await attempt("POST", `cameras/${index}/use`))) return;
-    toast(`Now watching through ${name}.`);
-    setTimeout(load, 2000);
-  };
-  const choice = (camera) => {
-    const preview = html("img", {
-      src: `/api/cameras/${camera.index}/preview`,
-      alt: "",
-      onerror: () => preview.remove(),
-    });
-    return html("button", { "aria-pressed": String(camera.in_use), onclick: () => use(camera) }, preview, camera.name);
-  };
-  const load = async () => {
-    const cameras = (await attempt("GET", "cameras")) ?? [];
-    put(list, cameras.length ? cameras.map(choice) : html("p.quiet", {}, "There is no other camera to choose."));
-  };
-  load();
-  return card("Cameras", list);
-}
-
 function adviceOf({ advice, measures, fits }) {
   const troubles = [...Object.values(advice), !fits && "The saved corners no longer fit, and are not being used."];
   const pills = troubles.filter(Boolean).map((words) => html("p.pill", {}, words));
@@ -39,7 +17,8 @@ function adviceOf({ advice, measures, fits }) {
   return [pills.length ? pills : html("p", {}, "The view is good."), figures && html("p.quiet", {}, figures)];
 }
 
-export function cameraPage(signal) {
+export function cameraPage(signal, visitor) {
+  const firstStep = createFirstStep(visitor, { chooses: false });
   let [calibration, taps] = [null, null];
   const [hint, advice, saved] = [html("p", { role: "status" }, DRAG), html("div.stack"), html("div.row.quiet")];
   const save = async (method, path, body, done) =>
@@ -107,8 +86,9 @@ export function cameraPage(signal) {
   })();
   const tools = card("Calibration", saved, teach, lens, mirror, forget);
   const columns = [
-    html("div.stack", {}, picture, pending, hint),
-    html("div.stack", {}, card("Advice", advice), tools, camerasCard()),
+    html("div.stack", {}, firstStep.element, picture, pending, hint),
+    html("div.stack", {}, card("Advice", advice), tools, camerasCard("Cameras")),
   ];
-  return { element: html("div.stack", {}, html("h1", {}, "Camera"), html("div.columns", {}, columns)), show() {} };
+  const element = html("div.stack", {}, html("h1", {}, "Camera"), html("div.columns", {}, columns));
+  return { element, show: firstStep.show };
 }

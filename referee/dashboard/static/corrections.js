@@ -2,8 +2,8 @@
 // Each says which state it was made on, so that a double tap or a disc that lands meanwhile can't change its meaning.
 import { attempt } from "./api.js";
 import { COLUMNS } from "./board.js";
-import { button, field, html, openDialog, select, toast } from "./dom.js";
-import { namesForm } from "./new-match.js";
+import { button, field, html, openDialog, put, select, toast } from "./dom.js";
+import { openRenaming } from "./renaming.js";
 import { nameOf } from "./scoreboard.js";
 
 // The others leave the stacks as they should be, so there is nothing to let stand.
@@ -45,7 +45,26 @@ export function foulChoices(state, dialog) {
   return [close, host && html("div.row.even", {}, choices)];
 }
 
-export function openCorrections(state) {
+let showInDialog;
+
+/** Keeps an open Correct dialog up with play. */
+export const followInCorrections = (state) => showInDialog?.(state);
+
+export function openCorrections(opened) {
+  let revision;
+  const content = html("div.stack");
+  const dialog = openDialog("Correct the referee", content);
+  showInDialog = (state) => {
+    if (!dialog.open || revision === (revision = state.revision)) return;
+    const [was] = content.querySelector("select")?.selectedOptions ?? [];
+    put(content, correctionChoices(state, dialog));
+    const same = [...content.querySelector("select").options].find(({ text }) => text === was?.text);
+    if (same && was.index) same.selected = true;
+  };
+  showInDialog(opened);
+}
+
+function correctionChoices(state, dialog) {
   const act = (label, correction, done) => button(label, () => correct(state, correction, done, dialog));
   const named = state.players.length > 0;
   const round = [
@@ -67,8 +86,7 @@ export function openCorrections(state) {
     named && act("Swap sides", { kind: "swap" }, "The names have changed colours."),
     button(named ? "Rename players" : "Name the players", () => (dialog.close(), openRenaming(state))),
   ];
-  const dialog = openDialog(
-    "Correct the referee",
+  return [
     movePicker(state, (correction, done) => correct(state, correction, done, dialog)),
     html("h3", {}, "This round"),
     html("div.row.even", {}, round),
@@ -77,7 +95,7 @@ export function openCorrections(state) {
     html("div.row.even", {}, resignations),
     html("h3", {}, "Players"),
     html("div.row.even", {}, players),
-  );
+  ];
 }
 
 function movePicker(state, onPick) {
@@ -107,16 +125,4 @@ function movePicker(state, onPick) {
     state.variant === "pop-out" && field("Which kind", how),
     html("div.keys", {}, state.mirrored ? keys.reverse() : keys),
   ];
-}
-
-function openRenaming(state) {
-  const names = namesForm(state.players);
-  const onsubmit = (event) => {
-    event.preventDefault();
-    correct(null, { kind: "rename", players: names.read() }, "The names are changed.", dialog);
-  };
-  const dialog = openDialog(
-    "Players",
-    html("form.stack", { onsubmit }, names.element, html("button.primary", {}, "Save")),
-  );
 }

@@ -12,7 +12,7 @@ const TITLES = {
 };
 
 /** The last legal position, and the discs that should not be there. */
-function withStrayDiscs({ grid, foul }) {
+export function withStrayDiscs({ grid, foul }) {
   const rows = grid.map((row) => [...row]);
   for (const { column, row } of foul?.player ? foul.cells : []) {
     if (rows[rows.length - row]?.[column - 1] === ".") rows[rows.length - row][column - 1] = foul.player;
@@ -27,7 +27,8 @@ export function createFoulScreen(choicesFor = () => null) {
   const dialog = html("dialog.foul", { role: "alertdialog", "aria-labelledby": "foul-title", onclose });
   document.body.append(dialog);
   return (state) => {
-    const incident = state.foul || state.status === "unexplained" ? JSON.stringify(state.foul) : undefined;
+    const held = !state.result && !state.paused && (state.foul || state.status === "unexplained");
+    const incident = held ? JSON.stringify(state.foul) : undefined;
     if (incident === current && ((dialog.open && revision === state.revision) || incident === dismissed)) return;
     [current, dismissed, revision] = [incident, undefined, state.revision];
     if (!incident) return dialog.close();

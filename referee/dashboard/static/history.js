@@ -1,16 +1,18 @@
 // The recorded matches, the standings, and a place to drop a file.
-import { attempt } from "./api.js";
+import { request } from "./api.js";
 import { token } from "./board.js";
 import { button, card, html, put } from "./dom.js";
 import { VARIANTS } from "./new-match.js";
 import { uploadCard } from "./upload.js";
 
 const PAGE = 20;
+const MOST_AT_FIRST = 6; // standings, so that on a phone the matches are not far down
 
 export function describeMatch(match) {
   const when = new Date(match.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const rounds = `${match.rounds.length}\u00a0${match.rounds.length === 1 ? "round" : "rounds"}`;
-  return [when, new Map(VARIANTS).get(match.variant), rounds].join(" · ");
+  const over = match.first_to ? match.winner : match.rounds.some(({ result }) => result && result !== "abandoned");
+  return [when, new Map(VARIANTS).get(match.variant), rounds, !over && "unfinished"].filter(Boolean).join(" · ");
 }
 
 export const download = (label, path, kind = "") =>
@@ -19,7 +21,8 @@ export const download = (label, path, kind = "") =>
 function matchRow(match) {
   const who = (side, kind) =>
     html(`span.who${kind}`, {}, token(side, match.colours[side]), match.names[side].join(" & "));
-  const score = html("b", {}, `${match.score.A} – ${match.score.B}`);
+  const decided = match.rounds.some(({ result }) => result === "win" || result === "draw");
+  const score = decided ? html("b", {}, `${match.score.A} – ${match.score.B}`) : html("span", {}, "v");
   const row = [who("A", ""), score, who("B", ".second"), html("span.quiet", {}, describeMatch(match))];
   return html("li", {}, html("a", { href: `#/match/${match.id}` }, row));
 }
@@ -40,37 +43,53 @@ function standingsTable(standings) {
 }
 
 export function historyPage(signal) {
-  const [list, standings] = [html("ul.matches"), html("div")];
+  const [list, standings] = [html("ul.matches"), html("div.stack")];
   const exports = html(
     "div.row.even.host-only",
     {},
     download("Export all as JSON", "export/json"),
     download("As CSV", "export/csv"),
   );
-  let oldest, results;
+  const trouble = html("p.pill", { role: "alert" });
+  let oldest, results, everyone;
   const load = async (before) => {
-    const page = (await attempt("GET", `matches?limit=${PAGE}${before ? `&before=${before}` : ""}`)) ?? [];
-    if (before) list.append(...page.map(matchRow));
-    else put(list, page.length ? page.map(matchRow) : html("li.quiet", {}, "No match has been played yet."));
-    [oldest, more.hidden, exports.hidden] = [page.at(-1)?.id, page.length < PAGE, !before && !page.length];
+    more.disabled = true;
+    try {
+      const page = await request("GET", `matches?limit=${PAGE}${before ? `&before=${before}` : ""}`);
+      if (before && before !== oldest) return; // the list has been loaded afresh meanwhile
+      if (before) list.append(...page.map(matchRow));
+      else put(list, page.length ? page.map(matchRow) : html("li.quiet", {}, "No match has been played yet."));
+      [oldest, more.hidden, exports.hidden] = [page.at(-1)?.id, page.length < PAGE, !before && !page.length];
+      put(trouble);
+    } finally {
+      more.disabled = false;
+    }
   };
-  const refresh = async () => {
-    const [table = []] = await Promise.all([attempt("GET", "standings"), load()]);
+  const showStandings = (table) => {
+    const all = button(`All ${table.length} players`, () => ((everyone = true), showStandings(table)));
+    const shown = everyone ? table : table.slice(0, MOST_AT_FIRST);
     put(
       standings,
-      table.length ? standingsTable(table) : html("p.quiet", {}, "Name the players, and their results add up here."),
+      table.length ? standingsTable(shown) : html("p.quiet", {}, "Name the players, and their results add up here."),
+      shown.length < table.length && all,
     );
   };
-  const more = html("button", { hidden: true, onclick: () => load(oldest) }, "Older matches");
+  const fail = (error) => {
+    put(trouble, error.message);
+    results = undefined; // so that it is tried again when the link is back
+  };
+  const refresh = () => Promise.all([request("GET", "standings").then(showStandings), load()]).catch(fail);
+  const more = html("button", { hidden: true, onclick: () => load(oldest).catch(fail) }, "Older matches");
   const element = html(
     "div.stack",
     {},
     html("h1", {}, "History"),
+    trouble,
     html(
-      "div.columns",
+      "div.columns.history",
       {},
-      card("Matches", list, more, exports),
       html("div.stack", {}, card("Standings, in rounds", standings), uploadCard(signal, refresh)),
+      card("Matches", list, more, exports),
     ),
   );
   const show = (state) => {

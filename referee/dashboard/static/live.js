@@ -1,9 +1,12 @@
 // The page of the game being played.
+import { attempt } from "./api.js";
 import { boardOf, createBoard } from "./board.js";
-import { openCorrections, undo } from "./corrections.js";
+import { createFirstStep } from "./camera-choice.js";
+import { correct, openCorrections, undo } from "./corrections.js";
 import { button, card, html, put, whenChanged, write } from "./dom.js";
 import { openNewMatch } from "./new-match.js";
 import { livePicture } from "./picture.js";
+import { createListCard, openNewList } from "./player-list.js";
 import { notices } from "./notices.js";
 import { createScoreboard } from "./scoreboard.js";
 import { speechButton } from "./speech.js";
@@ -29,30 +32,23 @@ export function livePage(signal, visitor) {
   const undoButton = button("Undo", () => undo(state));
   const controls = [undoButton, button("Correct…", () => openCorrections(state))];
   const newMatch = button("New match", () => (showInDialog = openNewMatch(state)), ".primary.host-only");
-  const phone =
-    visitor.host &&
-    visitor.wants_phone &&
-    card(
-      "Scan with the phone that is to be the camera",
-      html("img.code", { src: "/api/qr/phone", alt: "QR code of the camera page" }),
-      html(
-        "p.quiet",
-        {},
-        "It will warn once that the connection is not private, because the referee made its own certificate. Choose Advanced or Show Details, and go on.",
-      ),
-    );
+  const newList = button("List of players", () => openNewList(state), ".host-only");
+  const pause = button("Pause", () => attempt("PUT", "pause", { paused: !state.paused }), ".host-only");
+  const swap = button("Swap colours", () => correct(null, { kind: "swap" }, "The colours are swapped."), ".host-only");
+  const [firstStep, list] = [createFirstStep(visitor), createListCard()];
   const element = html(
     "div.columns",
     {},
-    html("div.stack", {}, phone, scoreboard.sides, scoreboard.headline, board.element, picture),
+    html("div.stack", {}, firstStep.element, scoreboard.sides, scoreboard.headline, board.element, picture),
     html(
       "div.stack",
       {},
       scoreboard.status,
       warnings,
       html("div.pair.host-only", {}, controls),
-      html("div.row.even", {}, peek, speechButton()),
-      newMatch,
+      html("div.row.even", {}, swap, pause, peek, speechButton()),
+      html("div.row.even", {}, newMatch, newList),
+      list.element,
       card("Calls", feed),
       html(
         "section.card.devices",
@@ -84,7 +80,10 @@ export function livePage(signal, visitor) {
     write(leds, LED_WORDS[state.leds]);
     undoButton.disabled = !state.undo;
     write(undoButton, state.undo ? `Undo ${state.undo_name}` : "Undo");
-    if (phone) phone.hidden = state.has_picture;
+    write(pause, state.paused ? "Resume" : "Pause");
+    [swap.hidden, newList.hidden] = [!state.first, Boolean(state.player_list)];
+    firstStep.show(state);
+    list.show(state.player_list);
     showInDialog?.(state);
   };
   return { element, show };

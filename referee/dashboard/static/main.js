@@ -1,7 +1,7 @@
 // The dashboard: one page at a time, chosen by the address's hash, and fed by one WebSocket.
 import { followGame, request } from "./api.js";
 import { cameraPage } from "./camera.js";
-import { foulChoices } from "./corrections.js";
+import { followInCorrections, foulChoices } from "./corrections.js";
 import { pause, put } from "./dom.js";
 import { createFoulScreen } from "./foul.js";
 import { historyPage } from "./history.js";
@@ -37,4 +37,5 @@ followGame((next) => {
   if (page) page.show(state);
   else route();
   showFoul(state);
+  followInCorrections(state);
 }, speak);

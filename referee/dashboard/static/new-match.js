@@ -1,27 +1,30 @@
 // Names or teams, the rules, a coin toss, and a check that the frame is empty.
-import { attempt } from "./api.js";
-import { button, field, html, openDialog, select, toast, write } from "./dom.js";
+import { button, field, html, openDialog, put, select, toast, write } from "./dom.js";
+import { formOf, knownNames, submit } from "./forms.js";
 
 export const VARIANTS = [
   ["classic", "Four in a Row"],
   ["five", "Five in a Row"],
   ["pop-out", "Pop Out"],
 ];
-const LENGTHS = [["", "No limit"], ...[1, 2, 3, 4, 5, 7, 10].map((wins) => [wins, `First to ${wins}`])];
+export const LENGTHS = [["", "No limit"], ...[1, 2, 3, 4, 5, 7, 10].map((wins) => [wins, `First to ${wins}`])];
 const LABELS = ["First player", "Second player", "First's teammate", "Second's teammate"];
-const LONGEST_NAME = 40;
+const COLOURS = "red yellow blue green orange pink purple black white brown".split(" ");
 const FRAME_WORDS = {
   nothing: "The frame is empty.",
-  discs: "There are discs in the frame. Empty it, or the match starts from them.",
+  discs: "There are discs in the frame. Empty it, or play on from them.",
   unknown: "The referee can't see the whole frame, so check that it is empty.",
 };
 
 /** Names in the order of play. */
-export function namesForm(players) {
+export function namesForm(players, labels = LABELS) {
+  const known = html("datalist", { id: `known-${crypto.getRandomValues(new Uint32Array(1))}` });
+  knownNames().then((names) => put(known, names.map((value) => html("option", { value }))));
   const inputs = LABELS.map((_, seat) =>
-    html("input", { type: "text", value: players[seat], maxlength: LONGEST_NAME, autocomplete: "off" }),
+    html("input", { type: "text", value: players[seat], list: known.id, autocomplete: "off" }),
   );
-  const fields = inputs.map((input, seat) => field(LABELS[seat], input));
+  const fields = inputs.map((input, seat) => html("div", {}, field(labels[seat], input)));
+  const controls = Object.fromEntries(inputs.map((input, seat) => [`players.${seat}`, input]));
   let teams = players.length === LABELS.length;
   const showTeams = () => {
     fields.slice(2).forEach((each) => (each.hidden = !teams));
@@ -37,14 +40,22 @@ export function namesForm(players) {
     const values = inputs.map((input) => input.value);
     inputs.forEach((input, seat) => (input.value = values[seat ^ 1]));
   };
-  return { element: html("div.stack", {}, html("div.pair", {}, fields), toggle), read, swap };
+  return { element: html("div.stack", {}, html("div.pair", {}, fields), toggle, known), read, swap, controls };
+}
+
+/** Discs that have been seen go by their side, and any others by their colour's name. */
+function colourChoices({ sides }) {
+  const seen = Object.entries(sides).filter(([, side]) => side.colour);
+  const named = seen.length > 1 ? seen.map(([key, side]) => [key, side.colour.name]) : COLOURS.map((c) => [c, c]);
+  return [["", "Whichever is dropped first"], ...named];
 }
 
 /** Gives a function that keeps the dialog's check of the frame up to date. */
 export function openNewMatch(state) {
   const names = namesForm(state.players);
   const [variant, length] = [select(VARIANTS, state.variant), select(LENGTHS, state.first_to)];
-  const tossed = html("p.quiet", { role: "status" }, "The first name goes to the first disc dropped.");
+  const colour = select(colourChoices(state));
+  const tossed = html("p.quiet", { role: "status" }, "The first name drops the first disc.");
   const frame = html("p.pill", { role: "status" });
   const toss = () => {
     const heads = crypto.getRandomValues(new Uint8Array(1))[0] % 2;
@@ -52,17 +63,17 @@ export function openNewMatch(state) {
     const starter = names.read()[0];
     write(tossed, `${heads ? "Heads" : "Tails"}!${starter ? ` ${starter} drops the first disc.` : ""}`);
   };
-  const onsubmit = async (event) => {
-    event.preventDefault();
+  const start = async () => {
     const terms = { players: names.read(), variant: variant.value, first_to: Number(length.value) || null };
-    if (!(await attempt("POST", "matches", terms))) return;
+    const tie = colour.value in state.sides ? { first: colour.value } : { colours: [colour.value || null, null] };
+    if (!(await submit(form, names.controls, "POST", "matches", { ...terms, ...tie }))) return;
     dialog.close();
     toast("A new match has begun.");
   };
-  const form = html(
-    "form.stack",
-    { onsubmit },
+  const form = formOf(
+    start,
     names.element,
+    field("The first name's colour", colour),
     html("div.pair", {}, field("Game", variant), field("Match", length)),
     html("div.pair", {}, button("Toss a coin", toss), tossed),
     frame,

@@ -1,8 +1,10 @@
 // Steps through one match, call by call, with its pictures and its analysis.
 import { attempt, request } from "./api.js";
 import { createBoard } from "./board.js";
-import { button, card, html, openDialog, put, write } from "./dom.js";
+import { button, card, html, openDialog, put, toast, write } from "./dom.js";
+import { withStrayDiscs } from "./foul.js";
 import { describeMatch, download } from "./history.js";
+import { openStoredRenaming } from "./renaming.js";
 
 const UNSHOWN = ["match_start", "colours"];
 const PLIES = ["move", "pop"];
@@ -40,7 +42,25 @@ function exportsOf(match) {
   ];
 }
 
-function replayOf(match, signal, visitor) {
+function amendments(match, number, reload) {
+  const amend = (label, body, disabled) => {
+    const send = async () => (await attempt("POST", `matches/${match.id}/corrections`, body)) && reload(number);
+    return html("button", { onclick: send, disabled }, label);
+  };
+  const { result, winner } = match.rounds[number - 1];
+  const decide = (label, word, already) => amend(label, { kind: "result", number, result: word }, already);
+  const awards = ["A", "B"].map((side) => decide(`Award to ${match.names[side].join(" & ")}`, side, winner === side));
+  const rename = button(match.named ? "Rename" : "Name the players", () => openStoredRenaming(match, () => reload(number)));
+  return [
+    html("div.row.even", {}, rename, match.named && amend("Swap the names", { kind: "swap" })),
+    html("h3", {}, `Round ${number}`),
+    html("div.row.even", {}, awards),
+    html("div.row.even", {}, decide("A draw", "draw", result === "draw"), decide("Void", "void", result === "abandoned")),
+  ];
+}
+
+function replayOf(match, signal, visitor, { round, reload, view }) {
+  const amending = html("div.stack");
   let steps, shownRound;
   const [board, caption, pictures, remarks] = [
     createBoard(),
@@ -66,7 +86,8 @@ function replayOf(match, signal, visitor) {
       text,
     } = steps[index];
     board.show({
-      grid,
+      grid: withStrayDiscs({ grid, foul: type === "foul" && steps[index] }),
+      mirrored: view.mirrored,
       marked,
       colours: match.colours,
       marking: type === "foul" ? "foul" : marked.length > 1 ? "win" : "last",
@@ -80,6 +101,7 @@ function replayOf(match, signal, visitor) {
     [slider.max, shownRound] = [steps.length - 1, number];
     tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", index + 1 === number));
     showStep(steps.length);
+    put(amending, amendments(match, number, reload));
     if (!match.rounds[number - 1].result)
       return put(remarks, html("p.quiet", {}, "The analysis comes when a round is over."));
     put(remarks, html("p.quiet", {}, "Working it out…"));
@@ -92,7 +114,8 @@ function replayOf(match, signal, visitor) {
   const tabs = match.rounds.map((_, index) => button(`Round ${index + 1}`, () => showRound(index + 1)));
   const onKey = ({ key, target }) => target !== slider && { ArrowLeft: back, ArrowRight: on }[key]?.click();
   addEventListener("keydown", onKey, { signal });
-  showRound(1);
+  showRound(round);
+  view.redraw = () => showStep(slider.valueAsNumber);
   const title = `${match.names.A.join(" & ")} ${match.score.A} – ${match.score.B} ${match.names.B.join(" & ")}`;
   const player = [
     tabs.length > 1 && html("div.row", {}, tabs),
@@ -101,6 +124,7 @@ function replayOf(match, signal, visitor) {
     html("div.stepper", {}, back, slider, on),
   ];
   const cards = [
+    visitor.host && card("Put it right", amending),
     visitor.host && card("Evidence", pictures),
     card("Analysis", remarks),
     card("Share", exportsOf(match)),
@@ -114,10 +138,20 @@ function replayOf(match, signal, visitor) {
 export function replayPage(signal, visitor, id) {
   const element = html("div.stack");
   const missing = (words) => [html("h1", {}, words), html("a.button", { href: "#/history" }, "See all matches")];
-  request("GET", `matches/${id}`).then(
-    (match) =>
-      put(element, match.rounds.length ? replayOf(match, signal, visitor) : missing("No disc has been played in it.")),
-    () => put(element, missing(`Match ${id} can't be shown.`)),
-  );
-  return { element, show() {} };
+  const view = {};
+  let shown;
+  const load = (round) => {
+    shown?.abort();
+    shown = new AbortController();
+    const replay = (match) => replayOf(match, shown.signal, visitor, { round, reload, view });
+    return request("GET", `matches/${id}`).then(
+      (match) => put(element, match.rounds.length ? replay(match) : missing("No disc has been played in it.")),
+      () => put(element, missing(`Match ${id} can't be shown.`)),
+    );
+  };
+  const reload = (round) => load(round).then(() => toast("The match is put right, and the standings follow."));
+  signal.addEventListener("abort", () => shown.abort());
+  load(1);
+  const show = ({ mirrored }) => view.mirrored !== (view.mirrored = mirrored) && view.redraw?.();
+  return { element, show };
 }

@@ -3,29 +3,33 @@ import { token } from "./board.js";
 import { html, put, whenChanged, write } from "./dom.js";
 
 const WELL = ["watching", "round_over"];
+const LONG = 14;
 
 export const nameOf = (side) => side.names.join(" & ");
 
 export function createScoreboard() {
   const [sides, title, terms] = [html("div.sides"), html("h1", { "aria-live": "polite" }), html("p.quiet")];
   const status = html("p.pill", { role: "status" });
-  const showSides = whenChanged((both, up) => {
+  const showSides = whenChanged((both, up, tied) => {
     const cards = Object.entries(both).map(([key, side]) => {
       const name = html("strong", {}, side.named || side.colour ? nameOf(side) : "Not seen yet");
       const wins = html("span.wins", { role: "img", "aria-label": `${side.wins} won` }, side.wins);
-      const words = html("div", {}, name, html("small", {}, `${side.discs_left} discs`));
-      return html(key === up ? "div.side.up" : "div.side", {}, token(key, side.colour), words, wins);
+      const colour = side.named && !tied ? null : side.colour;
+      const facts = [side.named && colour?.name, `${side.discs_left} discs`].filter(Boolean).join(" · ");
+      name.classList.toggle("long", name.textContent.length > LONG);
+      return html(key === up ? "div.side.up" : "div.side", {}, token(key, colour), name, html("small", {}, facts), wins);
     });
     put(sides, cards);
   });
   const show = (state) => {
-    showSides(state.sides, state.winner ?? state.turn);
-    write(title, state.headline);
+    showSides(state.sides, state.winner ?? state.turn, Boolean(state.first));
+    write(title, state.paused ? "Paused" : state.headline);
+    title.classList.toggle("long", title.textContent.length > 2 * LONG);
     const length = state.first_to && `first to ${state.first_to}`;
     const parts = [state.variant_text, `round ${state.round}`, length, state.irregular && "irregular"];
     write(terms, parts.filter(Boolean).join(" · "));
-    write(status, state.status_text);
-    status.classList.toggle("well", WELL.includes(state.status));
+    write(status, state.result && state.foul && !state.paused ? state.foul.text : state.status_text);
+    status.classList.toggle("well", WELL.includes(state.status) && !state.paused);
   };
   return { sides, headline: html("div.headline", {}, title, terms), status, show };
 }

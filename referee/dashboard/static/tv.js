@@ -5,25 +5,29 @@ import { html, put, write } from "./dom.js";
 import { createFoulScreen } from "./foul.js";
 import { notices } from "./notices.js";
 import { createScoreboard } from "./scoreboard.js";
+import { createListPanel } from "./tv-list.js";
 import { stayAwake } from "./wake.js";
 
 history.replaceState(null, "", "/tv");
 const [board, scoreboard, showFoul] = [createBoard(), createScoreboard(), createFoulScreen()];
 const [join, notice] = [html("div.join"), html("p.pill", { role: "alert", hidden: true })];
+const panel = createListPanel();
 put(
   document.querySelector("main"),
   board.element,
   html("div.stack", {}, scoreboard.headline, scoreboard.sides, scoreboard.status, notice, join),
+  panel.element,
 );
 stayAwake();
 
 followGame((state) => {
   scoreboard.show(state);
-  scoreboard.status.hidden = state.status === "watching" || state.status === "round_over";
+  scoreboard.status.hidden = !state.paused && (state.status === "watching" || state.status === "round_over");
   write(notice, notices(state)[0] ?? "");
   notice.hidden = !notice.textContent || !scoreboard.status.hidden;
   join.hidden = !scoreboard.status.hidden || !notice.hidden;
   board.show(boardOf(state));
+  panel.show(state);
   showFoul(state);
 });
 

@@ -2,20 +2,26 @@
 import { request } from "./api.js";
 import { createBoard } from "./board.js";
 import { button, field, html, pause, put, select, write } from "./dom.js";
-import { VARIANTS } from "./new-match.js";
+import { showRefusal } from "./forms.js";
+import { namesForm, VARIANTS } from "./new-match.js";
 
 const MOST_BYTES = 4e9;
 const POLL_MS = 300;
 
 /** Only XMLHttpRequest tells how far an upload has got. */
-function send(file, variant, onProgress) {
+function send(file, { variant, players }, onProgress) {
   return new Promise((resolve, reject) => {
     const post = Object.assign(new XMLHttpRequest(), { responseType: "json" });
-    post.open("POST", `/api/uploads?${new URLSearchParams({ name: file.name, variant })}`);
+    const query = new URLSearchParams({ name: file.name, variant, modified: Math.max(0, file.lastModified / 1000) });
+    for (const name of players) query.append("players", name);
+    post.open("POST", `/api/uploads?${query}`);
     post.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     post.onloadend = () => {
       if (post.status === 202) resolve(post.response);
-      else reject(Error(post.response?.detail ?? "The file could not be sent. Try again."));
+      else {
+        const { detail = "The file could not be sent. Try again.", field } = post.response ?? {};
+        reject(Object.assign(Error(detail), { field }));
+      }
     };
     post.send(file);
   });
@@ -29,23 +35,17 @@ function photoBoard({ grid, colours, rgb, lines }) {
   return board.element;
 }
 
-export function uploadCard(signal, onDone) {
-  const [progress, words, result] = [
-    html("progress", { hidden: true, "aria-label": "Progress" }),
-    html("p", { role: "status" }),
-    html("div.stack"),
-  ];
-  const variant = select(VARIANTS);
-  const judge = async (file) => {
-    if (!file || !progress.hidden) return;
-    put(result);
-    progress.hidden = false;
+/** Files are judged one after another, whatever page is being looked at. */
+function createUploader() {
+  let [queue, onDone] = [Promise.resolve(), () => {}];
+  const [variant, names, jobs] = [select(VARIANTS), namesForm([]), html("div.stack")];
+  const judge = async (file, terms, [progress, words, result]) => {
     write(words, `Sending ${file.name}…`);
     try {
       if (file.size > MOST_BYTES)
         throw Error("That is over the limit of 4 GB. Trim the film, or use: referee watch FILM");
-      let job = await send(file, variant.value, (share) => (progress.value = share));
-      while (!job.done && !signal.aborted) {
+      let job = await send(file, terms, (share) => (progress.value = share));
+      while (!job.done) {
         progress.value = job.progress;
         write(words, job.text || "Judging…");
         await pause(POLL_MS);
@@ -59,26 +59,48 @@ export function uploadCard(signal, onDone) {
       );
       onDone();
     } catch (error) {
-      write(words, error.message);
+      write(words, error.field ? "It was not sent. Put the name right, and choose it again." : error.message);
+      if (error.field) ((options.open = true), showRefusal(options, names.controls, error));
     }
-    [progress.hidden, chooser.value] = [true, ""];
+    progress.hidden = true;
   };
-  const chooser = html("input", { type: "file", hidden: true, onchange: () => judge(chooser.files[0]) });
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    const onDrag = (event) => {
-      event.preventDefault();
-      document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") judge(event.dataTransfer.files[0]);
-    };
-    addEventListener(type, onDrag, { signal });
-  }
-  return html(
+  const add = (files) => {
+    for (const file of files) {
+      const parts = [html("progress", { "aria-label": "Progress" }), html("p", { role: "status" }), html("div.stack")];
+      const terms = { variant: variant.value, players: names.read() };
+      write(parts[1], "Waiting its turn…");
+      jobs.prepend(html("div.stack", {}, html("h3", {}, file.name), parts));
+      queue = queue.then(() => judge(file, terms, parts));
+    }
+    chooser.value = "";
+  };
+  const chooser = html("input", { type: "file", multiple: true, hidden: true, onchange: () => add(chooser.files) });
+  const fields = html("div.stack", {}, field("A film's rules", variant), names.element);
+  const options = html("details", {}, html("summary", {}, "A film's rules and players"), fields);
+  const element = html(
     "section.card.stack.drop.host-only",
     {},
     html("h2", {}, "Judge a film or a photo"),
     html("p.quiet", {}, "Drop it on this page. A JSON export is imported."),
-    field("A film's rules", variant),
+    options,
     button("Choose a file", () => chooser.click()),
-    [chooser, progress, words, result],
+    [chooser, jobs],
   );
+  return { element, add, tell: (listener) => (onDone = listener) };
+}
+
+let uploader;
+
+export function uploadCard(signal, onDone) {
+  uploader ??= createUploader();
+  uploader.tell(onDone);
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    const onDrag = (event) => {
+      event.preventDefault();
+      document.body.classList.toggle("dragging", type === "dragover");
+      if (type === "drop") uploader.add(event.dataTransfer.files);
+    };
+    addEventListener(type, onDrag, { signal });
+  }
+  return uploader.element;
 }

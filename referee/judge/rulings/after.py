@@ -7,6 +7,7 @@ from dataclasses import replace
 from referee.judge.board import MOST_LEFT_OVER, Board, Event, Kind
 from referee.judge.rulings.fouls import flag, foul_in, in_hold
 from referee.judge.rulings.ruling import Ruling, Waiting
+from referee.rules import Position, Side
 from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundEnd, RoundStart, Undo
 from referee.sheet.scoresheet import ABANDONED
 
@@ -40,8 +41,14 @@ def _found(ruling: Ruling, before: Board) -> Ruling:
     if not board.count():
         return ruling.write(RoundStart())
     if joined := board.as_joined(sheet.variant):
-        return ruling.write(Joined(joined))
+        return ruling.write(_joining(joined))
     return replace(ruling, waiting=Waiting.LEFT_OVER if board.count() <= MOST_LEFT_OVER else Waiting.STORED)
+
+
+def _joining(position: Position) -> Joined:
+    """Pops make the turn unsure, but the side that is a disc ahead is still likeliest to have started."""
+    lead = position.count(Side.A) - position.count(Side.B)
+    return Joined(position, opener=None if position.turn else {1: Side.A, -1: Side.B}.get(lead))
 
 
 def _emptied(ruling: Ruling) -> Ruling:
@@ -63,7 +70,7 @@ def _first_drop(ruling: Ruling, before: Board, event: Event) -> Ruling:
     """Play starts on discs that were not a round."""
     joined, move = before.as_joined(ruling.sheet.variant), Move(event.side, event.cell.column, event.inferred)
     if ruling.waiting is Waiting.EARLIER_MATCH and joined:
-        return _in_play(replace(ruling, waiting=None).write(Joined(joined)), before, event)
+        return _in_play(replace(ruling, waiting=None).write(_joining(joined)), before, event)
     if ruling.waiting is not Waiting.LEFT_OVER:
         return replace(ruling, waiting=Waiting.STORED)
     started = ruling if ruling.sheet.round else ruling.write(RoundStart())

@@ -51,11 +51,12 @@ class Ruling:
         """Each with what follows from it. Raises `RefusedError`."""
         sheet, calls = self.sheet, list(self.calls)
         for entry in entries:
-            outcome, sheet = sheet.outcome, sheet.after(entry)
+            outcome, winner, sheet = sheet.outcome, sheet.match.winner, sheet.after(entry)
             calls.append(entry)
             if sheet.outcome and sheet.outcome != outcome and not isinstance(entry, RoundEnd):
                 calls.append(RoundEnd(sheet.outcome, sheet.irregular))
-                calls += [MatchEnd(winner) for winner in filter(None, [sheet.match.winner])]
+            if sheet.match.winner and sheet.match.winner is not winner:
+                calls.append(MatchEnd(sheet.match.winner))
         return replace(self, sheet=sheet, calls=tuple(calls))
 
     def ply_to(self, position: Position) -> Move | Pop | None:

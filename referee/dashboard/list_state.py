@@ -1,0 +1,82 @@
+"""The list of players, as the pages get it."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from referee.party.knockout import BYE, Knockout
+from referee.party.sitting import Sitting
+from referee.party.winner_stays import WinnerStays, streak
+
+_LAST_STAGES = ("Final", "Semi-finals", "Quarter-finals")
+
+
+class TieState(BaseModel):
+    names: tuple[str | None, str | None]  # null while an earlier tie is still to give one
+    winner: str | None
+    playing: bool
+
+
+class Stage(BaseModel):
+    title: str
+    ties: list[TieState]  # without the byes
+
+
+class ListState(BaseModel):
+    kind: Literal["winner_stays", "knockout"]
+    players: tuple[str, ...]  # those who are still in, in their order
+    playing: tuple[str, ...]
+    waiting: tuple[str, ...]  # those who can be put in another order
+    stalled: bool  # the match at the frame is not the list's, and a pair is waiting
+    next_text: str
+    streak_text: str | None
+    stages: list[Stage]
+
+
+def list_state(sitting: Sitting) -> ListState | None:
+    players, bouts, current = sitting.players, sitting.bouts, sitting.current
+    if players is None:
+        return None
+    playing = current.pair if current and not current.winner else ()
+    run = streak(bouts) if isinstance(players, WinnerStays) else None
+    return ListState(
+        kind=players.kind,
+        players=players.still_in(bouts),
+        playing=playing,
+        waiting=players.waiting(bouts),
+        stalled=bool(sitting.next_pair and not current),
+        next_text=_say_next(sitting),
+        streak_text=run and (f"{run[0]} has won {run[1]} in a row" if run[1] > 1 else f"{run[0]} won the last match"),
+        stages=_stages(players, sitting, set(playing)) if isinstance(players, Knockout) else [],
+    )
+
+
+def _say_next(sitting: Sitting) -> str:
+    players, bouts = sitting.players, sitting.bouts
+    if isinstance(players, Knockout) and (champion := players.champion(bouts)):
+        return f"{champion} wins the knockout!"
+    if pair := sitting.next_pair:
+        return f"Next: {pair[0]} against {pair[1]}"
+    playing = sitting.current.pair if sitting.current else ()
+    others = [name for name in players.still_in(bouts) if name not in playing] if players else []
+    if others and playing:
+        return f"Next: {others[0]} plays the winner"
+    return "This is the final" if playing and isinstance(players, Knockout) else "Nobody is waiting"
+
+
+def _stages(knockout: Knockout, sitting: Sitting, playing: set[str]) -> list[Stage]:
+    stages = knockout.stages(sitting.bouts)
+    titles = [*(f"Last {2 * len(stage)}" for stage in stages[:-3]), *_LAST_STAGES[: len(stages)][::-1]]
+    return [
+        Stage(
+            title=title,
+            ties=[
+                TieState(names=tie.names, winner=tie.winner, playing=set(tie.names) == playing)
+                for tie in stage
+                if BYE not in tie.names
+            ],
+        )
+        for title, stage in zip(titles, stages, strict=True)
+    ]

@@ -1,0 +1,43 @@
+// The choice of what to watch through: a camera of this computer, or a phone.
+import { attempt } from "./api.js";
+import { button, card, html, put, toast, whenChanged } from "./dom.js";
+
+const SWITCH_MS = 2000;
+const WARNING =
+  "It will warn once that the connection is not private, because the referee made its own certificate. Choose Advanced or Show Details, and go on.";
+
+export function camerasCard(title) {
+  const list = html("div.row.cameras");
+  const use = async (path, name) => {
+    if (!(await attempt("POST", `${path}/use`))) return;
+    toast(`Now watching through ${name}.`);
+    setTimeout(load, SWITCH_MS);
+  };
+  const choice = ({ index, name, in_use }) => {
+    const preview = html("img", { src: `/api/cameras/${index}/preview`, alt: "", onerror: () => preview.remove() });
+    return html("button", { "aria-pressed": String(in_use), onclick: () => use(`cameras/${index}`, name) }, preview, name);
+  };
+  const load = async () => {
+    const cameras = (await attempt("GET", "cameras")) ?? [];
+    put(list, cameras.length ? cameras.map(choice) : html("p.quiet", {}, "No camera is plugged into this computer."));
+  };
+  load();
+  const others = [button("Look again", load), button("Use a phone", () => use("phone", "a phone"))];
+  return card(title, list, html("div.pair", {}, others));
+}
+
+const phoneCard = () =>
+  card(
+    "Scan with the phone that is to be the camera",
+    html("img.code", { src: "/api/qr/phone", alt: "QR code of the camera page" }),
+    html("p.quiet", {}, `It must be on the same Wi-Fi as this computer. ${WARNING}`),
+  );
+
+/** What the host must do before there is a picture, if anything. */
+export function createFirstStep({ host }, { chooses = true } = {}) {
+  const element = html("div.stack");
+  const showFor = whenChanged((source) =>
+    put(element, source === "none" && chooses && camerasCard("Choose a camera"), source === "phone" && phoneCard()),
+  );
+  return { element, show: (state) => showFor(host && !state.has_picture && state.source) };
+}

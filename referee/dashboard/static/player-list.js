@@ -1,0 +1,98 @@
+// The list of players: starting one, and keeping it in order.
+import { attempt } from "./api.js";
+import { bracket } from "./bracket.js";
+import { button, field, html, openDialog, put, select, toast, whenChanged } from "./dom.js";
+import { formOf, knownNames, submit } from "./forms.js";
+import { LENGTHS, VARIANTS } from "./new-match.js";
+
+const KINDS = [
+  ["winner_stays", "Winner stays on"],
+  ["knockout", "Knockout"],
+];
+const MOST_SUGGESTED = 12;
+
+/** One a line, or in one line with commas. A pasted list may have bullets or numbers. */
+function namesIn(text) {
+  const parts = text.trim().split(text.trim().includes("\n") ? /,?\s*\n/ : /[,;\t]/);
+  return parts.map((name) => name.replace(/^\s*(\d+[.)]|[-*•])\s+/, "").trim()).filter(Boolean);
+}
+
+export function openNewList(state) {
+  const [kind, variant, length] = [select(KINDS), select(VARIANTS, state.variant), select(LENGTHS.slice(1))];
+  const names = html("textarea", { rows: 6, autocomplete: "off" });
+  const suggestions = html("div.row.suggestions");
+  const suggest = (name) =>
+    button(`+ ${name}`, ({ target }) => {
+      names.value = [...namesIn(names.value), name, ""].join("\n");
+      target.remove();
+    });
+  knownNames().then((known) => put(suggestions, known.slice(0, MOST_SUGGESTED).map(suggest)));
+  const start = async () => {
+    const terms = { kind: kind.value, variant: variant.value, first_to: Number(length.value) };
+    if (!(await submit(form, { players: names }, "PUT", "list", { ...terms, players: namesIn(names.value) }))) return;
+    dialog.close();
+    toast("From now on, just empty the frame after each match.");
+  };
+  const form = formOf(
+    start,
+    field("Kind of list", kind),
+    field("Names, one a line", names),
+    suggestions,
+    html("div.pair", {}, field("Game", variant), field("Match", length)),
+    html("button.primary", {}, "Start the list"),
+  );
+  const dialog = openDialog("List of players", form);
+}
+
+function playerRow(name, { playing, waiting }) {
+  const edit = (label, kind, words) =>
+    html("button", { "aria-label": words, onclick: () => attempt("POST", "list/edits", { kind, name }) }, label);
+  const edits = [
+    waiting.indexOf(name) > 0 && edit("Up", "raise", `Move ${name} up`),
+    edit("Skip", "skip", `Skip ${name}`),
+    edit("Drop", "drop", `Drop ${name}`),
+  ];
+  const who = html("span", {}, name, playing.includes(name) && html("small", {}, "playing"));
+  return html("li", {}, who, html("div.host-only", {}, edits));
+}
+
+function addingForm() {
+  const [name, known] = [html("input", { type: "text", list: "newcomers" }), html("datalist", { id: "newcomers" })];
+  name.addEventListener("focus", async () => put(known, (await knownNames()).map((value) => html("option", { value }))));
+  const add = async () => {
+    if (await submit(form, { name }, "POST", "list/edits", { kind: "add", name: name.value })) name.value = "";
+  };
+  const form = formOf(add, field("Add a player", name), known, html("button", {}, "Add"));
+  form.classList.add("host-only");
+  return form;
+}
+
+function confirmEnding() {
+  const end = async () => (await attempt("DELETE", "list")) && dialog.close();
+  const words = html("p", {}, "Its matches stay in the history, and the one at the frame goes on.");
+  const dialog = openDialog("End the list?", words, button("End the list", end, ".primary"));
+}
+
+export function createListCard() {
+  const standing = html("div.stack");
+  const ending = button("End the list…", confirmEnding, ".host-only");
+  const element = html("section.card.stack", {}, standing, addingForm(), ending);
+  const show = whenChanged((list) => {
+    element.hidden = !list;
+    if (!list) return;
+    put(
+      standing,
+      html("h2", {}, new Map(KINDS).get(list.kind)),
+      html("p.next", { role: "status" }, list.next_text),
+      list.streak_text && html("p.quiet", {}, list.streak_text),
+      list.stalled && button("Go on with the list", () => attempt("POST", "list/next"), ".primary.host-only"),
+      list.stages.length > 0 && bracket(list.stages),
+      html(
+        "ol.players",
+        {},
+        list.players.map((name) => playerRow(name, list)),
+      ),
+    );
+  });
+  return { element, show };
+}

@@ -1,0 +1,88 @@
+"""When a film is judged again, its matches keep their ids, and all that people have said of them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from sqlite3 import Connection
+
+from referee.records import rows
+from referee.records.record import MatchRecord, Origin
+from referee.rules import Side
+from referee.sheet import Decide, Foul, Joined, Move, Pop, RefusedError, Rename, Resumed, Undo
+from referee.sheet.corrections import Afterthought, Amendment, Entry
+
+
+def supersede(db: Connection, film: Origin, *, renames: bool) -> list[str]:
+    """With `renames`, the names given to this run stand. Gives the uids of the matches that have gone."""
+    found = db.execute("SELECT * FROM matches WHERE identity = ? ORDER BY id", [film.identity]).fetchall()
+    earlier = {row["id"]: rows.read_record(db, row) for row in found if row["run"] != film.run and row["counted"]}
+    kept = {}
+    for row in (row for row in found if row["run"] == film.run):
+        new = rows.read_record(db, row)
+        match_id = counterpart(new, earlier) or row["id"]
+        record = _merged(earlier.pop(match_id), new, renames=renames) if match_id in earlier else new
+        kept[match_id] = replace(record, origin=replace(record.origin, run=film.run))
+    # A referee that is judging the same film right now writes its match anew.
+    db.execute("DELETE FROM matches WHERE identity = ?", [film.identity])
+    for match_id, record in kept.items():
+        rows.write_record(db, record, closed=True, as_id=match_id)
+    return list({row["uid"] for row in found} - {record.uid for record in kept.values()})
+
+
+def counterpart(record: MatchRecord, others: Mapping[int, MatchRecord]) -> int | None:
+    """The id of the one that shares most of its time in the film."""
+
+    def shared_s(match_id: int) -> float:
+        lines = (record.lines, others[match_id].lines)
+        return min(each[-1].t for each in lines) - max(each[0].t for each in lines)
+
+    return max((match_id for match_id in others if shared_s(match_id) >= 0), key=shared_s, default=None)
+
+
+def with_word_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
+    """`record` with the names and the changed results that another judging of the same match has."""
+    return _with_results_of(other, _with_names_of(other, record))
+
+
+def _merged(old: MatchRecord, new: MatchRecord, *, renames: bool) -> MatchRecord:
+    entries = [line.entry for line in old.lines]
+    same_rules = (old.sheet.variant, old.sheet.first_to) == (new.sheet.variant, new.sheet.first_to)
+    if same_rules and (_play_in(old) == _play_in(new) or any(map(_is_a_persons_word_on_play, entries))):
+        return _with_names_of(new, old) if renames else old
+    return _with_results_of(old, new) if renames else with_word_of(old, new)
+
+
+def _with_names_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
+    """By who started, since the sides A and B may be the other way round in another judging."""
+    theirs, ours = other.sheet.lineup, record.sheet.lineup
+    renamed = record.amended(Rename(theirs.teams, theirs.first and _side_in(record, theirs.first, other)))
+    same = all(renamed.sheet.lineup.players(side) == ours.players(side) for side in Side)
+    return record if same or not theirs.teams else renamed
+
+
+def _with_results_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
+    decided = {line.entry.number for line in other.lines if isinstance(line.entry, Decide)}
+    for number, round_ in enumerate(other.sheet.rounds, 1):
+        if number in decided and round_.result:
+            with suppress(RefusedError):  # there is no such round now, or it has that result
+                winner = round_.winner and _side_in(record, round_.winner, other)
+                record = record.amended(Decide(number, round_.result, winner))
+    return record
+
+
+def _side_in(record: MatchRecord, side: Side, other: MatchRecord) -> Side:
+    """The one that is `side` in the `other` judging."""
+    ours, theirs = (each.sheet.lineup.opener for each in (record, other))
+    return side.other if ours and theirs and ours is not theirs else side
+
+
+def _play_in(record: MatchRecord) -> list[Entry]:
+    return [line.entry for line in record.lines if isinstance(line.entry, Move | Pop | Foul | Joined | Resumed)]
+
+
+def _is_a_persons_word_on_play(entry: Entry) -> bool:
+    if isinstance(entry, Move | Pop | Resumed):
+        return entry.entered
+    return isinstance(entry, Amendment) and not isinstance(entry, Afterthought) and entry != Undo(by_referee=True)
