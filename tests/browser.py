@@ -53,3 +53,11 @@ def assert_usable(page):
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def headline(page):
+    return expect(page.get_by_role("heading", level=1))

@@ -15,12 +15,26 @@ class Party:
     def show(self, drawing):
         self.camera.show(Position.from_grid(rows_of(drawing)[1:]))
 
-    def play(self, moves):
-        """Each disc is dropped once the last has been called. The first disc is red, and side A."""
-        for ply in read_plies(moves, self.position.turn or Side.A):
+    def play(self, moves, starter=Side.A):
+        """Each disc is dropped once the last has been called. Side A is red."""
+        for ply in read_plies(moves, self.position.turn or starter):
             self.position = self.position.after(ply)
             self.camera.show(self.position)
             until(lambda: self.served.state["grid"] == self.position.grid)
+
+    def empty(self):
+        self.position = Position()
+        self.camera.show(self.position)
+        until(lambda: self.served.state["grid"] == self.position.grid)
+
+    def side_of(self, name):
+        """As the page tells it."""
+        return next(Side(key) for key, side in self.served.state["sides"].items() if name in side["names"])
+
+    def win(self, name):
+        """Then the frame is emptied."""
+        self.play("1212121", self.side_of(name))
+        self.empty()
 
 
 @contextmanager

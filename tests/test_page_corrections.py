@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from benchmarks.served import Served, until
-from tests.browser import TV, assert_usable, chromium
+from tests.browser import TV, assert_usable, chromium, headline, tap
 from tests.garden_party import party
 from tests.table import rows_of
-from tests.test_pages import headline, tap
 
 
 @contextmanager

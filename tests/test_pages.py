@@ -8,20 +8,12 @@ from playwright.sync_api import expect
 from benchmarks.served import Served, until
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
-from tests.browser import PHONE, TV, assert_usable, chromium
+from tests.browser import PHONE, TV, assert_usable, chromium, headline, tap
 from tests.garden_party import party
 from tests.table import round_after
 
 MARKUP = "<img src=x onerror=alert(1)>"
 both_sizes = pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def headline(page):
-    return expect(page.get_by_role("heading", level=1))
 
 
 def test_a_new_match_is_followed_live_to_its_win_by_the_host_a_guest_and_the_tv():

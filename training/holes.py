@@ -8,12 +8,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.garden.paint import Array, Rng
+from referee.garden import backdrops
+from referee.garden.paint import Array, Rng, any_colour
 from training.loop import Course
 from training.nets import HoleNet
 from training.stills import HIDDEN, Pair, Still, random_pair
+from vision.arrays import COLUMNS, ROWS
 from vision.holes import BLOCK_PX, STEP_UNIT_PX, VOTES
-from vision.lattice import places
+from vision.lattice import Lattice, places
 from vision.patches import cell_axes
 
 CROP_PX = 112
@@ -23,7 +25,9 @@ BLOCKS = (places(*[range(0, CROP_PX, BLOCK_PX)] * 2).reshape(-1, 2) + (BLOCK_PX 
 
 def example(rng: Rng, still: Still) -> tuple[Array, Array]:
     """A random crop, and for each block: the right votes, the weight of the first, and whether the rest count."""
-    picture, centres = still.picture, still.centres_px[1:]
+    picture, centres, answers = still.picture, still.centres_px[1:], still.answers[1:].copy()
+    if rng.random() < 0.3 and centres.shape == (ROWS, COLUMNS, 2):
+        _cover_an_edge(rng, picture, centres, answers)
     steps_px = cell_axes(centres)[..., :2].mean(axis=(0, 1))
     if rng.random() < 0.35:  # turned square on, as when a find is checked
         linear = STEP_UNIT_PX * np.linalg.inv(steps_px)
@@ -43,7 +47,7 @@ def example(rng: Rng, still: Still) -> tuple[Array, Array]:
         crop = crop[..., rng.permutation(3)]
     order = np.s_[:, :: -1 if mirrored else 1]
     axes = cell_axes((centres @ linear.T + shift)[order]).reshape(-1, 2, 3).astype(np.float32)
-    answers = still.answers[1:][order].ravel()
+    answers = answers[order].ravel()
     distances = np.hypot(BLOCKS[:, :1] - axes[:, 0, 2], BLOCKS[:, 1:] - axes[:, 1, 2])
     nearest, distance = distances.argmin(1), distances.min(1)
     holes, answer = axes[nearest], answers[nearest]
@@ -60,6 +64,24 @@ def example(rng: Rng, still: Still) -> tuple[Array, Array]:
     return crop, target.astype(np.float32)
 
 
+def _cover_an_edge(rng: Rng, picture: Array, centres_px: Array, answers: Array) -> None:
+    """Something plain and nearly straight, just between two lines of holes, which is most like the frame's own end."""
+    lattice, axis = Lattice.through(centres_px), int(rng.random() < 0.15)
+    if lattice is None:
+        return
+    length, outward = answers.shape[1 - axis], rng.choice([-1, 1])
+    edge = (length - 1) / 2 + outward * (length / 2 - rng.choice([1, 1, 2, 3])) + rng.normal(0, 0.12)
+    far, along = edge + outward * rng.uniform(2.5, 5), np.arange(rng.uniform(-3, -0.5), rng.uniform(7, 10))
+    wobble = rng.normal(0, rng.choice([0, 0.05, 0.1]), len(along))
+    outline = np.vstack([np.column_stack([edge + wobble, along]), [(far, along[-1]), (far, along[0])]])
+    outline_px = lattice.project(outline[:, :: 1 - 2 * axis]).clip(-1e4, 1e4).astype(np.int32)
+    cover = cv2.fillPoly(np.zeros(picture.shape[:2], np.uint8), [outline_px], 255)
+    cv2.copyTo(backdrops.wall(rng, picture.shape[1::-1], any_colour(rng)), cover, picture)
+    beyond = outward * (np.indices(answers.shape)[1 - axis] - edge)
+    answers[beyond > -0.25] |= HIDDEN
+    answers[beyond > 0.2] = HIDDEN
+
+
 def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor]:
     crops, targets = zip(*(example(rng, still) for pair in pairs for still in pair), strict=True)
     votes = nets["holes"](torch.from_numpy(np.stack(crops)).permute(0, 3, 1, 2) / 255).flatten(2).transpose(1, 2)
@@ -74,4 +96,4 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor
     }
 
 
-COURSE = Course({"holes": HoleNet}, random_pair, losses, examples=35_000, per_step=10, steps=9000, rate=2e-3)
+COURSE = Course({"holes": HoleNet}, random_pair, losses, examples=35_000, per_step=10, steps=5000, rate=1.5e-3)
