@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 from contextlib import ExitStack
 
 import cv2
@@ -30,7 +31,9 @@ def cut_the_power(game, stack, browser, *flags):
 def forget_the_lost_link(browser):
     """Chromium itself logs each try that finds no server."""
     browser.close_pages()
-    browser.errors[:] = [error for error in browser.errors if not re.search("WebSocket|ERR_CONNECTION", error)]
+    browser.errors[:] = [
+        error for error in browser.errors if not re.search("WebSocket|ERR_CONNECTION|ERR_INTERNET", error)
+    ]
 
 
 def forget_refusals(browser):
@@ -206,3 +209,30 @@ def test_spectators_never_see_a_network_cameras_address():
             told = [guest.get(path).text for path in ("state", "matches", "matches/1", "matches/1/export/csv")]
         assert not any(game.camera.url in text for text in told)
         assert game.served.api.get("matches/1").json()["source"] == game.camera.url
+
+
+def test_an_upload_that_stalls_holds_up_no_other_and_a_film_can_be_named_as_it_is_sent(film):
+    with Served("dashboard") as served, socket.create_connection(("127.0.0.1", served.port)) as stalled:
+        stalled.sendall(b"POST /api/uploads?name=a.mp4 HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\nftyp")
+        asked = {"name": "b.mp4", "players": ["-Ann: the first", "Ben"], "modified": 1_600_000_000}
+        job = served.api.post("uploads", params=asked, content=film.read_bytes()).json()
+        until(lambda: served.api.get(f"uploads/{job['id']}").json()["done"])
+        [match] = served.api.get("matches").json()
+    assert (match["names"]["A"], match["started_at"][:10]) == (["-Ann: the first"], "2020-09-13")
+
+
+def test_a_replay_shows_the_disc_of_a_foul_follows_mirror_and_the_history_tells_of_a_lost_link():
+    with party() as game, chromium() as browser:
+        game.play("1")
+        game.show("AA.....")
+        until(lambda: game.served.state["foul"])
+        page = browser.open(f"{game.served.url}/#/match/1")
+        tap(page, "We'll put it right")
+        expect(page.locator("main").get_by_role("img", name="Column 1: red. Column 2: red.")).to_be_visible()
+        game.served.api.put("calibration/mirror", json={"mirrored": True})
+        expect(page.locator("main .board text").first).to_have_attribute("x", "700")
+        page.context.set_offline(True)
+        page.get_by_role("link", name="History").click()
+        expect(page.locator("main").get_by_text("The referee can't be reached")).to_be_visible()
+        expect(page.get_by_text("No match has been played")).to_have_count(0)
+        forget_the_lost_link(browser)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from referee.judge import Status
 from referee.rules import CLASSIC, POP_OUT, Result, Side
-from referee.sheet import Decide, MatchEnd, MatchStart, Move, RoundEnd, SwapSides, Undo, make_teams, read_teams
+from referee.sheet import Decide, Enter, MatchEnd, MatchStart, Move, RoundEnd, SwapSides, Undo, make_teams, read_teams
 from referee.sheet.commentary import say, say_missing_colour
 from tests.table import Table
 
@@ -157,3 +157,11 @@ def test_nothing_is_called_in_a_pause_and_the_round_goes_on_only_if_its_discs_ar
         assert (table.drop("B", 2), table.status) == ([], Status.PLEASE_EMPTY)
         table.empty()
     assert table.drop("A", 5) == [Move(A, 5)]
+
+
+def test_discs_that_were_only_entered_by_hand_do_not_hold_up_a_new_match():
+    table = Table.after("")
+    table.correct(Enter(4))
+    table.correct(MatchStart())
+    table.empty()
+    assert table.drop("A", 4) == [Move(A, 4)]

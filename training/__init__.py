@@ -1,1 +1,1 @@
-"""Makes the nets in `vision/models`. README.md here says how."""
+"""Makes the nets in `vision/models`. docs/training.md says how."""

@@ -36,6 +36,7 @@ def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None
     if made_on:
         ruling = _back_to(ruling, made_on) if isinstance(correction, Undo) else _still_at(ruling, made_on)
     sheet, standing = ruling.sheet, replace(ruling, seen=discs)
+    camera_sees_discs = bool(set(standing.board.discs()) - sheet.overruled)
     match correction:
         case Enter(column, pop, player):
             side = player or sheet.position.turn or sheet.due_to_start or Side.A
@@ -45,13 +46,13 @@ def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None
             return _as_written(ready.write((Pop if pop else Move)(side, column, entered=True)))
         case Accept(turn):
             return _accepted(standing, turn)
-        case Restart() if sheet.outcome and set(standing.board.discs()) - sheet.overruled:
+        case Restart() if sheet.outcome and camera_sees_discs:
             raise RefusedError("The round is over. Empty the frame to play again.")
         case Restart() if sheet.outcome:  # the camera is out of action, and can't see the emptying
             return _as_written((ruling.write(sheet.rematch()) if sheet.match.winner else ruling).write(RoundStart()))
         case MatchStart():
-            waiting = Waiting.EARLIER_MATCH if discs.count() else None
-            return Ruling(sheet, discs, waiting=waiting).write(correction)
+            fresh = Ruling(sheet, discs, waiting=Waiting.EARLIER_MATCH) if camera_sees_discs else Ruling(sheet)
+            return fresh.write(correction)
         case Rename() | SwapSides() | Decide():
             written = ruling.write(correction)
             return replace(written, hold=None) if written.sheet.outcome else written

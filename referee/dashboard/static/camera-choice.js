@@ -15,7 +15,12 @@ export function camerasCard(title) {
   };
   const choice = ({ index, name, in_use }) => {
     const preview = html("img", { src: `/api/cameras/${index}/preview`, alt: "", onerror: () => preview.remove() });
-    return html("button", { "aria-pressed": String(in_use), onclick: () => use(`cameras/${index}`, name) }, preview, name);
+    return html(
+      "button",
+      { "aria-pressed": String(in_use), onclick: () => use(`cameras/${index}`, name) },
+      preview,
+      name,
+    );
   };
   const load = async () => {
     const cameras = (await attempt("GET", "cameras")) ?? [];

@@ -19,7 +19,12 @@ const FRAME_WORDS = {
 /** Names in the order of play. */
 export function namesForm(players, labels = LABELS) {
   const known = html("datalist", { id: `known-${crypto.getRandomValues(new Uint32Array(1))}` });
-  knownNames().then((names) => put(known, names.map((value) => html("option", { value }))));
+  knownNames().then((names) =>
+    put(
+      known,
+      names.map((value) => html("option", { value })),
+    ),
+  );
   const inputs = LABELS.map((_, seat) =>
     html("input", { type: "text", value: players[seat], list: known.id, autocomplete: "off" }),
   );

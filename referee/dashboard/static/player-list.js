@@ -58,7 +58,12 @@ function playerRow(name, { playing, waiting }) {
 
 function addingForm() {
   const [name, known] = [html("input", { type: "text", list: "newcomers" }), html("datalist", { id: "newcomers" })];
-  name.addEventListener("focus", async () => put(known, (await knownNames()).map((value) => html("option", { value }))));
+  name.addEventListener("focus", async () =>
+    put(
+      known,
+      (await knownNames()).map((value) => html("option", { value })),
+    ),
+  );
   const add = async () => {
     if (await submit(form, { name }, "POST", "list/edits", { kind: "add", name: name.value })) name.value = "";
   };

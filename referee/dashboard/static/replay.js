@@ -50,12 +50,19 @@ function amendments(match, number, reload) {
   const { result, winner } = match.rounds[number - 1];
   const decide = (label, word, already) => amend(label, { kind: "result", number, result: word }, already);
   const awards = ["A", "B"].map((side) => decide(`Award to ${match.names[side].join(" & ")}`, side, winner === side));
-  const rename = button(match.named ? "Rename" : "Name the players", () => openStoredRenaming(match, () => reload(number)));
+  const rename = button(match.named ? "Rename" : "Name the players", () =>
+    openStoredRenaming(match, () => reload(number)),
+  );
   return [
     html("div.row.even", {}, rename, match.named && amend("Swap the names", { kind: "swap" })),
     html("h3", {}, `Round ${number}`),
     html("div.row.even", {}, awards),
-    html("div.row.even", {}, decide("A draw", "draw", result === "draw"), decide("Void", "void", result === "abandoned")),
+    html(
+      "div.row.even",
+      {},
+      decide("A draw", "draw", result === "draw"),
+      decide("Void", "void", result === "abandoned"),
+    ),
   ];
 }
 

@@ -15,9 +15,19 @@ export function createScoreboard() {
       const name = html("strong", {}, side.named || side.colour ? nameOf(side) : "Not seen yet");
       const wins = html("span.wins", { role: "img", "aria-label": `${side.wins} won` }, side.wins);
       const colour = side.named && !tied ? null : side.colour;
-      const facts = [side.named && colour?.name, `${side.discs_left} discs`].filter(Boolean).join(" · ");
+      const facts = [
+        side.named && colour && html("span", {}, colour.name),
+        html("span", {}, `${side.discs_left} discs`),
+      ];
       name.classList.toggle("long", name.textContent.length > LONG);
-      return html(key === up ? "div.side.up" : "div.side", {}, token(key, colour), name, html("small", {}, facts), wins);
+      return html(
+        key === up ? "div.side.up" : "div.side",
+        {},
+        token(key, colour),
+        name,
+        html("small", {}, facts),
+        wins,
+      );
     });
     put(sides, cards);
   });

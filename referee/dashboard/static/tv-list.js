@@ -13,7 +13,14 @@ function listParts({ next_text, streak_text, stages, waiting }) {
     html("h2", {}, next_text),
     streak_text && html("p.streak", {}, streak_text),
     stages.length > 0 && bracket(stages, MOST_TIES),
-    then.length > 0 && [html("h3", {}, "Waiting"), html("ol", {}, then.map((name) => html("li", {}, html("span", {}, name))))],
+    then.length > 0 && [
+      html("h3", {}, "Waiting"),
+      html(
+        "ol",
+        {},
+        then.map((name) => html("li", {}, html("span", {}, name))),
+      ),
+    ],
   ];
 }
 

@@ -25,6 +25,7 @@ followGame((state) => {
   scoreboard.status.hidden = !state.paused && (state.status === "watching" || state.status === "round_over");
   write(notice, notices(state)[0] ?? "");
   notice.hidden = !notice.textContent || !scoreboard.status.hidden;
+  scoreboard.headline.parentElement.classList.toggle("crowded", state.players.join("").length > 40);
   join.hidden = !scoreboard.status.hidden || !notice.hidden;
   board.show(boardOf(state));
   panel.show(state);
