@@ -43,19 +43,18 @@ class Recorder:
     def take_up(self, suits: Callable[[Scoresheet], bool], *, new: bool = False) -> Scoresheet | None:
         """Go on with a match that was cut off: this camera's, or else any, since the camera may have been changed."""
         with suppress(RecordsError):  # the first call will tell of it
-            records = [
-                each for each in self.archive.cut_off(self.origin.identity) if self.archive.claims.take(each.uid)
-            ]
-            own = [record for record in records if record.origin.identity == self.origin.identity]
-            for record in records:
-                recent = datetime.now(UTC) - record.lines[-1].at < TAKEN_UP_WITHIN
+            has_its_own = False
+            for record in self.archive.cut_off(self.origin.identity):
+                own, recent = record.origin.identity == self.origin.identity, _is_recent(record)
                 wanted = not new and (record.origin.run.endswith(f"-{self._flags}") or suits(record.sheet))
-                if self.record is None and recent and wanted and (record in own or not own):
+                taken = recent and wanted and self.record is None and (own or not has_its_own)
+                if not ((taken or own or not recent) and self.archive.claims.take(record.uid)):
+                    continue
+                has_its_own |= own and recent
+                if taken:
                     self.record, self.origin = record, replace(self.origin, run=record.origin.run)
-                elif record in own or not recent:
-                    self._ended.append(record)
                 else:
-                    self.archive.claims.release(record.uid)
+                    self._ended.append(record)
         self._save()
         return self.record.sheet if self.record else None
 
@@ -147,6 +146,10 @@ def short_name(source: Source) -> str:
 def public_name(name: str) -> str:
     """With a network camera's address, a spectator could see its pictures."""
     return "A network camera" if "://" in name else name
+
+
+def _is_recent(record: MatchRecord) -> bool:
+    return datetime.now(UTC) - record.lines[-1].at < TAKEN_UP_WITHIN
 
 
 def _is_play(line: Line) -> bool:
