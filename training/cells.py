@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -29,7 +30,8 @@ class Example(NamedTuple):
     offsets: Array  # from each patch's centre to its hole's, in pitches
 
 
-def example(rng: Rng, still: Still, channels: Array) -> Example:
+def example(rng: Rng, still: Still, mixing: Array) -> Example:
+    """`mixing` is a matrix that gives the picture, and so its discs, other colours."""
     order = np.s_[:, :: rng.choice([-1, 1])]
     axes, answers, sides = cell_axes(still.centres_px[order]), still.answers[order].copy(), still.sides[order].copy()
     drift = rng.normal(0, rng.choice([0.02, 0.11], p=[0.85, 0.15]), 2).clip(-0.27, 0.27)
@@ -46,11 +48,16 @@ def example(rng: Rng, still: Still, channels: Array) -> Example:
     nudge = np.tile(np.eye(3), (CELLS, 1, 1))
     nudge[:, :2, :2] += rng.normal(0, 0.025, (2, 2))
     nudge[:, :2, 2] = drift + rng.normal(0, 0.012, (CELLS, 2))
-    patches = cut_patches(still.picture, axes.reshape(CELLS, 2, 3) @ nudge)[:, channels]
+    patches = cut_patches(cv2.transform(still.picture, mixing), axes.reshape(CELLS, 2, 3) @ nudge)
     patches *= np.exp(rng.normal(0, 0.03, (3, 1, 1)) + rng.normal(-0.03, 0.08)).astype(np.float32)
-    colours = still.colours[sides.ravel()][:, channels] / 255
+    colours = (still.colours[sides.ravel()] @ mixing.T).clip(0, 255) / 255
     offsets = -nudge[:, :2, 2].astype(np.float32)
     return Example(patches, answers.ravel(), sides.ravel(), colours, offsets)
+
+
+def _hue_turn(radians: float) -> Array:
+    """So many sets are red and yellow that a net would otherwise give those names to pink and green."""
+    return np.asarray(cv2.Rodrigues(np.full(3, radians / np.sqrt(3)))[0], np.float32)
 
 
 def twin_of(rng: Rng, seen: Example) -> Example:
@@ -79,8 +86,8 @@ def look_loss(looks: Tensor, sides: Tensor) -> Tensor:
 def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor]:
     examples = []
     for pair in pairs:
-        channels = rng.permutation(3) if rng.random() < 0.3 else np.arange(3)
-        examples += [example(rng, still, channels) for still in pair if still.answers.shape == (7, 7)]
+        mixing = _hue_turn(rng.choice([0, rng.normal(0, 0.45), rng.uniform(0, 2 * np.pi)], p=[0.45, 0.3, 0.25]))
+        examples += [example(rng, still, mixing) for still in pair if still.answers.shape == (7, 7)]
     examples += [twin_of(rng, seen) for seen in examples[:TWINS]]
     patches, answers, sides, colours, offsets = (
         torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True)
@@ -88,18 +95,20 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor
     cells = nets["cell"](patches.flatten(0, 1).contiguous(memory_format=torch.channels_last)).unflatten(0, (-1, CELLS))
     board, guesses = nets["board"].with_guesses(cells[..., :FEATURES])  # type: ignore[operator]
     holes, discs = (answers & HIDDEN == 0) & torch.from_numpy(HOLES), sides >= 0
+    readable = torch.where((answers == HIDDEN) | ~torch.from_numpy(HOLES), answers, answers & ~HIDDEN)
     chances = board[..., :3].softmax(-1)
     return {
-        "board": 2 * verdict_loss(board[..., :3], answers),
+        "board": 1.5 * verdict_loss(board[..., :3], answers),
+        "half hidden": 0.5 * verdict_loss(board[..., :3], readable),  # either answer is right, but a reading is better
         "guesses": 0.6 * verdict_loss(guesses, answers),
         "cell": 0.25 * verdict_loss(cells[..., FEATURES:-2], answers),
         "steady": 3 * functional.mse_loss(chances[:TWINS], chances[-TWINS:]),
         "look": 0.6 * look_loss(board[..., 3:-3], sides),
-        "colour": 0.35 * (board[..., -3:] - colours)[discs].abs().sum() / (discs.sum() + 1),
+        "colour": 0.5 * (board[..., -3:] - colours)[discs].abs().sum() / (discs.sum() + 1),
         "offset": 0.1 * functional.smooth_l1_loss(cells[..., -2:][holes], offsets[holes] / OFFSET_UNIT, beta=0.2),
     }
 
 
 COURSE = Course(
-    {"cell": CellNet, "board": BoardNet}, random_pair, losses, examples=35_000, per_step=6, steps=15_000, rate=1.5e-3
+    {"cell": CellNet, "board": BoardNet}, random_pair, losses, examples=35_000, per_step=6, steps=7500, rate=1.1e-3
 )

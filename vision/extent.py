@@ -17,6 +17,7 @@ _LEAST_HOLES_PER_LINE = 2
 _MOST_HOLES_BEYOND = 3
 # Where a frame is seen to end, each hole counts for this share of its log odds, up to a whole hole more or less.
 _END_WEIGHT = 0.3
+_RUNS_ON = -2.0  # log odds of an end. A post beside a narrower frame can bring them a little under 0.
 
 
 def are_inside(at: Array) -> Array:
@@ -53,5 +54,5 @@ def _spans(lines: Array, ends: Array, length: int) -> bool:
     """Both outer lines show. Or the frame is seen to end at one of them, and to run on towards the other."""
     outermost = np.flatnonzero(np.bincount(lines) >= _LEAST_HOLES_PER_LINE)[[0, -1]]
     shown = outermost == (0, length - 1)
-    ending = [np.median(ends[lines == line, side]) > 0 for side, line in enumerate(outermost)]
-    return bool(shown.all() or (shown.any() and (shown == ending).all()))
+    ending = np.array([np.median(ends[lines == line, side]) for side, line in enumerate(outermost)])
+    return bool(shown.all() or (shown.any() and np.where(shown, ending > 0, ending < _RUNS_ON).all()))
