@@ -167,7 +167,7 @@ async def send_frame(
 ) -> Receipt:
     """The body is one JPEG of up to 2 MB."""
     if not isinstance(phone := station.rig.source, Phone):
-        raise HTTPException(409, "The referee has another camera. Choose the phone on its Camera page.")
+        raise HTTPException(409, "The referee has another camera. Tap Use a phone, or run: referee watch phone")
     await asyncio.to_thread(phone.send, await request.body(), sender)
     status = station.referee.report.status
     return Receipt(status=status, text=status.words)

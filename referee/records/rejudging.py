@@ -47,9 +47,11 @@ def with_word_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
 
 
 def _merged(old: MatchRecord, new: MatchRecord, *, renames: bool) -> MatchRecord:
+    """A log that people have added to is kept, unless the referee now sees other play than they left standing."""
     entries = [line.entry for line in old.lines]
     same_rules = (old.sheet.variant, old.sheet.first_to) == (new.sheet.variant, new.sheet.first_to)
-    if same_rules and (_play_in(old) == _play_in(new) or any(map(_is_a_persons_word_on_play, entries))):
+    put_right = any(isinstance(entry, Afterthought) for entry in entries) and _play_in(old) == _play_in(new)
+    if same_rules and (put_right or any(map(_is_a_persons_word_on_play, entries))):
         return _with_names_of(new, old) if renames else old
     return _with_results_of(old, new) if renames else with_word_of(old, new)
 
