@@ -74,7 +74,7 @@ class Reader:
             self._after_upheaval(lock, image_bgr, t)
             return
         self._compare(lock, t)
-        due = self._references.with_news(lock.stale, lock.cells) | lock.overdue(t)
+        due = self._references.with_news(lock.stale, lock.cells, t) | lock.overdue(t)
         if due.any():
             lock.read(image_bgr, due, t)
             if np.count_nonzero(lock.in_view) < _LEAST_ANCHORS:

@@ -11,7 +11,17 @@ from vision.evidence import Evidence, Readings, rounded, seem_changed
 from vision.frame import Frame
 from vision.palette import LOOK_LENGTH
 from vision.sketches import THUMBNAIL_PX
-from vision.tuning import NEWS, PLAIN, REFERENCE_AGE_S, RESTLESS_S, SETTLED_IN_DAMAGE_S, SETTLED_S, STALE_S, STILL
+from vision.tuning import (
+    NEWS,
+    PLAIN,
+    REFERENCE_AGE_S,
+    RESTLESS_S,
+    SECOND_LOOK_S,
+    SETTLED_IN_DAMAGE_S,
+    SETTLED_S,
+    STALE_S,
+    STILL,
+)
 
 
 class References:
@@ -20,7 +30,7 @@ class References:
     def __init__(self) -> None:
         self._reference = self._before = self._thumbnails = np.empty(0)
         self._t = -np.inf
-        self._reference_t, self._resting_t, self._unchanged_t = np.full((3, CELLS), -np.inf)
+        self._reference_t, self._resting_t, self._unchanged_t, self._news_t = np.full((4, CELLS), -np.inf)
         self._now = Comparison(*np.zeros((3, CELLS)))
         self._readings = Readings(np.zeros(CELLS), np.zeros((CELLS, LOOK_LENGTH)), np.zeros(CELLS))
         self._last_news, self._reference_disc = np.full(CELLS, -PLAIN), np.zeros(CELLS)
@@ -50,12 +60,14 @@ class References:
         now = compare(thumbnails, self._before if self._before.size else thumbnails, self._reference)
         self._now = now._replace(changed=np.where(np.isfinite(self._reference_t), now.changed, 0))
 
-    def with_news(self, stale: Array, cells: Cells) -> Array:
+    def with_news(self, stale: Array, cells: Cells, t: float) -> Array:
         """The cells that should be read now. Those that are `stale` look otherwise than when they were last read."""
         changed = self._now.changed.clip(-PLAIN, PLAIN)
         news = (abs(changed - self._last_news) > NEWS) | (stale & ((changed > 0) | (cells.hidden > 0.5)))
-        due = self.resting & news
-        self._last_news[due] = changed[due]
+        # It has changed, yet reads as it did: it may have been read while a disc of its backdrop's colour bounced.
+        puzzling = (changed > 0) & (self._readings.disc * self._reference_disc > 0)
+        due = self.resting & (news | (puzzling & (t - self._news_t > SECOND_LOOK_S)))
+        self._last_news[due], self._news_t[due] = changed[due], t
         return np.asarray(due)
 
     def evidence(self, cells: Cells, looks: Array, stale: Array, frame: Frame) -> Evidence:

@@ -13,6 +13,7 @@ PLAIN = 6.0  # log odds past this are all the same news
 STILL = -4.0  # the log odds of a moving disc in any hole, before it is looked at; lower ones say no more
 SKETCH_STIRRED = 0.025  # the change net is run when any sketch has changed by this much
 SKETCH_CHANGED = 0.06  # noise gives about 0.02, and a black disc before a dark hedge 0.15
+SECOND_LOOK_S = 0.3  # when it has changed but reads as before, after this long
 STALE_S = 2.0  # when only its light or its backdrop has changed, after this long
 RESTLESS_S = 4.0  # nobody holds a disc before a hole for longer, so the cell's own reading then decides
 

@@ -112,9 +112,9 @@ class Likelihood:
         self.reference[cells] = self.older_change[cells] = 0
 
     def supports(self, cell: Cell) -> bool:
-        """Whether the cell itself says, on the whole, that a disc has come into it."""
+        """Whether the cell itself says, on the whole, that a disc has come into it. Its own past tells the most."""
         index = index_of(cell)
-        return bool(self._disc[index] + max(self._changed[index], 0) > 0)
+        return bool(self._disc[index] + 2 * max(self._changed[index], 0) > 0)
 
     def unexplained(self, contents: Array) -> Array:
         """The cells that have changed, and now say otherwise than these contents as to whether there is a disc."""
