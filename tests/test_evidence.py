@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests.table import look_of
-from vision import references
+from vision import Frame, references
 from vision.cells import CELLS, LOOK_SIZE, Cells
 from vision.comparison import Comparison
 from vision.palette import UNTOLD, Palette
@@ -25,7 +25,7 @@ def renewals(monkeypatch):
             past.look(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
             chance = ALL * (disc if t else 0.01)
             cells = Cells(1 - chance, chance, NONE * 0.0, np.zeros((CELLS, LOOK_SIZE)), np.zeros((CELLS, 3)))
-            if past.evidence(cells, np.array([look_of(".")] * CELLS), stale, t, settled=False).renewed.any():
+            if past.evidence(cells, np.array([look_of(".")] * CELLS), stale, Frame(t, None)).renewed.any():
                 found.append(t)
         return found
 

@@ -71,7 +71,7 @@ def test_a_frame_is_found_with_whole_columns_hidden(left, right):
     assert same_grid(read_photo(picture).grid, expected)
 
 
-@pytest.mark.parametrize("moves", ["1234567123", "123456712345671234567"])
+@pytest.mark.parametrize("moves", ["4453322561", "445332256144337126553"])
 @pytest.mark.parametrize("others", [0, 1, 2])
 def test_one_colour_stays_one_side_however_far_it_outnumbers_the_other(moves, others):
     sides = [Side.B] * others + [Side.A] * (len(moves) - others)

@@ -48,7 +48,7 @@ def colour_name(rgb: Rgb) -> str:
     name = next(name for end, name in _HUES if degrees <= end)
     if 14 < degrees < 50 and value < 0.6:
         return "brown"
-    if 14 < degrees < 50 and saturation < 0.55:
+    if 14 < degrees < 50 and saturation < 0.62:
         return "beige"
     return "pink" if name == "red" and saturation < 0.45 and value > 0.7 else name
 

@@ -17,7 +17,7 @@ _LEAST_HOLES_PER_LINE = 2
 _MOST_HOLES_BEYOND = 3
 # Where a frame is seen to end, each hole counts for this share of its log odds, up to a whole hole more or less.
 _END_WEIGHT = 0.3
-_RUNS_ON = -2.0  # log odds of an end. A post beside a narrower frame can bring them a little under 0.
+_RUNS_ON = -1.0  # log odds of an end. A post beside a narrower frame can bring them a little under 0.
 
 
 def are_inside(at: Array) -> Array:
