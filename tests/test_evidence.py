@@ -42,6 +42,19 @@ def test_a_cell_that_reads_otherwise_gets_a_new_reference_unless_it_is_plainly_t
     assert renewals(disc=0.99, changed=-9) == [0, 16]
 
 
+@pytest.mark.parametrize(("disc", "looks"), [(0.01, 4), (0.99, 1)])
+def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before(monkeypatch, disc, looks):
+    past, due = references.References(), []
+    for step in range(12):
+        odds, chance, t = (3 if step else -9, -9, -9), ALL * (disc if step else 0.01), step * 0.11
+        monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
+        past.look(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
+        cells = Cells(1 - chance, chance, NONE * 0.0, np.zeros((CELLS, LOOK_SIZE)), np.zeros((CELLS, 3)))
+        due.append(past.with_news(NONE, cells, t).any())
+        past.evidence(cells, np.array([look_of(".")] * CELLS), NONE, Frame(t, None))
+    assert sum(due[1:]) == looks
+
+
 def test_one_disc_that_was_given_the_wrong_side_does_not_spoil_the_colours():
     looks = np.array([look_of(symbol) for symbol in "AAABBB"])
     palette = Palette().fitted(looks, np.array([0, 0, 1, 1, 1, UNTOLD]))

@@ -18,6 +18,7 @@ from tests.table import DRAWN_GAME, round_after
 from training.decoys import draw_decoy
 from vision import Sight, load_picture, read_photo
 from vision.colours import TYPICAL, colour_name, name_colours
+from vision.hues import with_measured_hue
 
 VIEW = Viewpoint((800, 600), centre_px=(400, 290), pitch_px=45)
 POSITION = round_after("4453322561").position
@@ -124,6 +125,15 @@ def test_a_sliver_of_a_picture_is_no_board(shape):
 )
 def test_colours_have_their_everyday_names(rgb, name):
     assert colour_name(rgb) == name
+
+
+def test_a_hue_is_measured_on_the_disc_and_not_on_the_frame_round_it():
+    patches = np.zeros((2, 3, 32, 32), np.float32) + np.array([0.9, 0.7, 0.4], np.float32)[:, None, None]
+    patches[..., 11:20, 11:20] = np.array([0.33, 0.16, 0.5])[:, None, None]
+    assert [colour_name(with_measured_hue(rgb, patches)) for rgb in ((200, 28, 48), (240, 235, 230))] == [
+        "pink",
+        "white",
+    ]
 
 
 def test_two_shades_of_one_colour_get_two_names():

@@ -11,7 +11,7 @@ Rgb = tuple[int, int, int]
 # Where each name's hues end, in degrees.
 _HUES = (
     *[(14, "red"), (37, "orange"), (68, "yellow"), (168, "green"), (186, "turquoise")],
-    *[(255, "blue"), (292, "purple"), (338, "pink"), (360, "red")],
+    *[(255, "blue"), (292, "purple"), (342, "pink"), (360, "red")],
 )
 # A `colour_gap` under this is a name that people might well give the colour, as red for a deep orange.
 ALIKE = 85

@@ -6,9 +6,12 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.cells import Cells, describe, shows_holes, weigh
+from vision.colours import Colour, name_colours
+from vision.hues import with_measured_hue
 from vision.lattice import Lattice
-from vision.observation import Observation, Sight
+from vision.observation import Content, Observation, Sight
 from vision.palette import Palette, looks_of, sort_cells
+from vision.patches import cut_patches
 from vision.search import find_lattices, resized
 
 _WORKING_PITCH_PX = 36
@@ -22,16 +25,33 @@ def read_photo(image_bgr: Array) -> Observation:
         cells = read_closely(image_bgr, lattice)
         if shows_holes(cells):
             chances, palette = sort_cells(cells, looks_of(cells), Palette())
-            return Observation(0, Sight.FRAME, chances, palette.colours, lattice.holes_px, settled=True)
+            colours = _as_photographed(palette, chances, *_shrunk(image_bgr, lattice))
+            return Observation(0, Sight.FRAME, chances, colours, lattice.holes_px, settled=True)
     return Observation(0, Sight.NO_FRAME, settled=True)
 
 
 def read_closely(image_bgr: Array, lattice: Lattice) -> Cells:
-    scale = min(1.0, _WORKING_PITCH_PX / lattice.pitch_px)
-    image_bgr, axes = resized(image_bgr, scale), lattice.scaled(scale).cell_axes
+    image_bgr, axes = _shrunk(image_bgr, lattice)
     takes = [
         describe(image_bgr, axes @ np.array([[mirror * zoom, 0, right], [0, zoom, down], [0, 0, 1]]))
         for zoom, right, down in _TAKES
         for mirror in (1, -1)  # the board net knows how far apart two columns are, but not which is left
     ]
     return weigh(*takes)
+
+
+def _shrunk(image_bgr: Array, lattice: Lattice) -> tuple[Array, Array]:
+    """With its cells' axes."""
+    scale = min(1.0, _WORKING_PITCH_PX / lattice.pitch_px)
+    return resized(image_bgr, scale), lattice.scaled(scale).cell_axes
+
+
+def _as_photographed(
+    palette: Palette, chances: Array, image_bgr: Array, axes: Array
+) -> tuple[Colour | None, Colour | None]:
+    patches, contents = cut_patches(image_bgr, axes), chances.argmax(axis=2).ravel()
+    first, second = (
+        colour and with_measured_hue(colour.rgb, patches[contents == side])
+        for side, colour in zip((Content.A, Content.B), palette.colours, strict=True)
+    )
+    return name_colours(first, second)
