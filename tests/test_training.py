@@ -51,17 +51,17 @@ def test_a_stopped_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch
     flags = ("--scale", "0.001", "--only", "holes", "--afresh")
     train("unbroken", *flags)
 
-    def stop_at_the_fifth_step(*words, **_):
-        if "5/9:" in words:
+    def stop_at_the_third_step(*words, **_):
+        if any(str(word).startswith("3/") for word in words):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patched:
-        patched.setattr("builtins.print", stop_at_the_fifth_step)
+        patched.setattr("builtins.print", stop_at_the_third_step)
         with pytest.raises(KeyboardInterrupt):
             train("stopped", *flags)
     capsys.readouterr()
     train("stopped", *flags)
-    assert capsys.readouterr().out.startswith("holes 5/9:")
+    assert capsys.readouterr().out.startswith("holes 3/")
     assert (tmp_path / "stopped/holes.onnx").read_bytes() == (tmp_path / "unbroken/holes.onnx").read_bytes()
 
 

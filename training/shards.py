@@ -6,6 +6,7 @@ import pickle
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,8 @@ def rendered(folder: Path, draw: Draw, count: int, photos: Photos, seed: int) ->
     """`count` examples. Each depends on the seed and its own number alone, whichever process draws it."""
     folder.mkdir(parents=True, exist_ok=True)
     shards = np.array_split(range(count), min(count, SHARDS))
-    with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+    # A fork would hang once OpenCV has started its threads.
+    with ProcessPoolExecutor(None, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         paths = list(pool.map(partial(_shard, folder, draw, photos, seed), [shard.tolist() for shard in shards]))
     return [example for path in paths for example in pickle.loads(path.read_bytes())]
 
