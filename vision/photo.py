@@ -51,7 +51,7 @@ def _as_photographed(
 ) -> tuple[Colour | None, Colour | None]:
     patches, contents = cut_patches(image_bgr, axes), chances.argmax(axis=2).ravel()
     first, second = (
-        colour and with_measured_hue(colour.rgb, patches[contents == side])
+        with_measured_hue(colour.rgb, patches[contents == side]) if colour else None
         for side, colour in zip((Content.A, Content.B), palette.colours, strict=True)
     )
     return name_colours(first, second)
