@@ -39,17 +39,16 @@ def list_state(sitting: Sitting) -> ListState | None:
     players, bouts, current = sitting.players, sitting.bouts, sitting.current
     if players is None:
         return None
-    playing = current.pair if current and not current.winner else ()
     run = streak(bouts) if isinstance(players, WinnerStays) else None
     return ListState(
         kind=players.kind,
         players=players.still_in(bouts),
-        playing=playing,
+        playing=sitting.playing,
         waiting=players.waiting(bouts),
         stalled=bool(sitting.next_pair and not current),
         next_text=_say_next(sitting),
         streak_text=run and (f"{run[0]} has won {run[1]} in a row" if run[1] > 1 else f"{run[0]} won the last match"),
-        stages=_stages(players, sitting, set(playing)) if isinstance(players, Knockout) else [],
+        stages=_stages(players, sitting) if isinstance(players, Knockout) else [],
     )
 
 
@@ -66,14 +65,14 @@ def _say_next(sitting: Sitting) -> str:
     return "This is the final" if playing and isinstance(players, Knockout) else "Nobody is waiting"
 
 
-def _stages(knockout: Knockout, sitting: Sitting, playing: set[str]) -> list[Stage]:
+def _stages(knockout: Knockout, sitting: Sitting) -> list[Stage]:
     stages = knockout.stages(sitting.bouts)
     titles = [*(f"Last {2 * len(stage)}" for stage in stages[:-3]), *_LAST_STAGES[: len(stages)][::-1]]
     return [
         Stage(
             title=title,
             ties=[
-                TieState(names=tie.names, winner=tie.winner, playing=set(tie.names) == playing)
+                TieState(names=tie.names, winner=tie.winner, playing=set(tie.names) == set(sitting.playing))
                 for tie in stage
                 if BYE not in tie.names
             ],

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
+from referee.rules import Side
 from referee.sheet.players import player_key
 
 Pair = tuple[str, str]
@@ -24,8 +25,9 @@ class Bout:
     def loser(self) -> str | None:
         return self.winner and self.pair[self.winner == self.pair[0]]
 
-    def won_by(self, winners: Sequence[str], losers: Sequence[str]) -> Bout:
+    def won_by(self, side: Side | None, players: Callable[[Side], Sequence[str]]) -> Bout:
         """By the names on its record, which may have been spelt otherwise since. With neither known, nothing moves."""
+        winners, losers = (players(side), players(side.other)) if side else ((), ())
         if not winners:
             return replace(self, winner=None)
         for name, other in (self.pair, self.pair[::-1]):

@@ -41,11 +41,15 @@ class Sitting:
         return (*self.past, self.current) if self.current else self.past
 
     @property
+    def playing(self) -> tuple[str, ...]:
+        """The list's pair at the frame, until one of them has won."""
+        return self.current.pair if self.current and not self.current.winner else ()
+
+    @property
     def next_pair(self) -> Pair | None:
         """Who plays when the match at the frame is over, if that is known already."""
         ready = self.players.ready(self.bouts) if self.players else []
-        playing = set(self.current.pair) if self.current and not self.current.winner else set()
-        return next((pair for pair in ready if set(pair) != playing), None)
+        return next((pair for pair in ready if set(pair) != set(self.playing)), None)
 
     def start_for(self, pair: Pair | None, last: Scoresheet) -> MatchStart:
         """Whoever stays on keeps their colour. With no pair, it is a match without names."""

@@ -63,13 +63,12 @@ class Usher:
 
     def edit(self, edit: Edit, name: str) -> None:
         """Raises `RefusedError`, or `ValueError` for a name that can't be added."""
-        sitting, current = self.sitting, self.sitting.current
+        sitting = self.sitting
         if sitting.players is None:
             raise RefusedError("There is no list of players. Start one first.")
         players = _edited(sitting.players, edit, name, sitting.bouts)
         self.sitting = replace(sitting, players=players)
-        playing = current.pair if current and not current.winner else ()
-        if edit == "skip" and player_key(name) in map(player_key, playing):
+        if edit == "skip" and player_key(name) in map(player_key, sitting.playing):
             self._seat(next(iter(players.ready(sitting.bouts)), None))
         else:
             self._reseat(even_in_play=True)
@@ -92,9 +91,7 @@ class Usher:
 
     def _note_result(self, sheet: Scoresheet) -> None:
         if current := self.sitting.current:
-            side, players = sheet.match.winner, sheet.lineup.players
-            bout = current.won_by(players(side), players(side.other)) if side else current.won_by((), ())
-            self.sitting = replace(self.sitting, current=bout)
+            self.sitting = replace(self.sitting, current=current.won_by(sheet.match.winner, sheet.lineup.players))
 
     def _read_results(self) -> None:
         """They may have been corrected, by another process too. One that is not on record stands as it was."""
@@ -122,10 +119,7 @@ class Usher:
 
 
 def _as_recorded(bout: Bout, match: MatchSummary | None) -> Bout:
-    if match is None:
-        return bout
-    side = match.winner
-    return bout.won_by(match.players[side], match.players[side.other]) if side else bout.won_by((), ())
+    return bout.won_by(match.winner, lambda side: match.players[side]) if match else bout
 
 
 def _edited(players: PlayerList, edit: Edit, typed: str, bouts: tuple[Bout, ...]) -> PlayerList:
