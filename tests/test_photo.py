@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from referee.garden import backdrops
-from referee.garden.games import PINE_SET, random_view
+from referee.garden.games import PINE_SET, random_film, random_view
 from referee.garden.paint import bgr
 from referee.garden.photos import photograph
 from referee.garden.props import Canvas, Outfit
@@ -70,6 +70,11 @@ def test_a_frame_is_found_with_whole_columns_hidden(left, right):
     Canvas(picture, VIEW).limb(((left + right) / 2, -3, 0), ((left + right) / 2, 9, 0), right - left, outfit.shirt)
     expected = ["".join("?" if left < x < right else cell for x, cell in enumerate(row)) for row in POSITION.grid]
     assert same_grid(read_photo(picture).grid, expected)
+
+
+@pytest.mark.parametrize("seed", [5250, 5287])
+def test_leds_between_the_holes_do_not_shear_the_lattice(seed):
+    assert read_photo(next(iter(random_film(seed))).image_bgr).grid == Position().grid
 
 
 @pytest.mark.parametrize("moves", ["4453322561", "445332256144337126553"])

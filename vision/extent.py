@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import cv2
 import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
@@ -15,6 +16,7 @@ _LEAST_HOLES = 22
 _LEAST_HOLES_PER_LINE = 2
 # Spare discs in a tray or on the rim can pass for a few holes, but not for most of a row.
 _MOST_HOLES_BEYOND = 3
+_MOST_STRAYS = 4  # an LED or a sticker between the holes can pass for one
 # Where a frame is seen to end, each hole counts for this share of its log odds, up to a whole hole more or less.
 _END_WEIGHT = 0.3
 _RUNS_ON = -1.0  # log odds of an end. A post beside a narrower frame can bring them a little under 0.
@@ -48,6 +50,12 @@ def is_in_picture(lattice: Lattice, image_bgr: Array) -> bool:
     """What hides a column will move on, but a column that is out of the picture will never be read."""
     within = ((lattice.holes_px >= 0) & (lattice.holes_px < image_bgr.shape[1::-1])).all(axis=2)
     return bool(min(within.sum(axis=0).min(), within.sum(axis=1).min()) >= _LEAST_HOLES_PER_LINE)
+
+
+def takes_in_its_holes(lattice: Lattice, strays_px: Array) -> bool:
+    """A sheared lattice meets half of the holes, as if the rest were hidden. But those then show between its places."""
+    outline = cv2.convexHull(lattice.holes_px.reshape(-1, 2).astype(np.float32))
+    return sum(cv2.pointPolygonTest(outline, stray, False) > 0 for stray in strays_px.tolist()) <= _MOST_STRAYS
 
 
 def _spans(lines: Array, ends: Array, length: int) -> bool:

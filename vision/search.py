@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
-from vision.extent import are_inside, is_in_picture, is_right_size, support
+from vision.extent import are_inside, is_in_picture, is_right_size, support, takes_in_its_holes
 from vision.holes import chains, distances, find_holes
 from vision.lattice import Lattice, places
 
@@ -52,14 +52,15 @@ def confirm(image_bgr: Array, guess: Lattice) -> Lattice | None:
     if not _LEAST_PITCH_PX < guess.pitch_px < max(image_bgr.shape) / 3:
         return None
     for _ in range(_MOST_ROUNDS):
-        at, centres_px, ends = _holes_round(image_bgr, guess)
+        at, centres_px, ends, strays_px = _holes_round(image_bgr, guess)
         at = at - max(_SHIFTS, key=lambda shift: support(at - shift, ends))
         inside = are_inside(at)
         lattice = Lattice.fit(at[inside], centres_px[inside])
         if lattice is None:
             return None
         if lattice.gap(guess) < _STEADY_PITCHES:
-            return lattice if is_right_size(at, ends) and is_in_picture(lattice, image_bgr) else None
+            fits = is_right_size(at, ends) and takes_in_its_holes(lattice, strays_px)
+            return lattice if fits and is_in_picture(lattice, image_bgr) else None
         guess = lattice
     return None
 
@@ -90,8 +91,8 @@ def _square_on(image_bgr: Array, lattice: Lattice) -> Array:
     return resized(cv2.remap(image_bgr, map_x, map_y, cv2.INTER_LINEAR), 1 / oversample)
 
 
-def _holes_round(image_bgr: Array, guess: Lattice) -> tuple[Array, Array, Array]:
-    """The places, centres and `ends` of the holes that share a lattice with those near `guess`."""
+def _holes_round(image_bgr: Array, guess: Lattice) -> tuple[Array, Array, Array, Array]:
+    """The places, centres and `ends` of the holes that share a lattice with those near `guess`; the others' centres."""
     holes = find_holes(_square_on(image_bgr, guess))
     square = np.abs(holes.steps_px / _VIEW_PX_PER_PITCH - np.eye(2)).max(axis=(1, 2), initial=0) < 0.35
     exact = (holes.centres_px[square] + 0.5) / _VIEW_PX_PER_PITCH - 0.5 - _MARGIN
@@ -106,4 +107,4 @@ def _holes_round(image_bgr: Array, guess: Lattice) -> tuple[Array, Array, Array]
         if correction is None:
             break
         expected = correction.project(nodes)
-    return at.astype(int), guess.project(exact[snapped]), holes.ends[square][snapped]
+    return at.astype(int), guess.project(exact[snapped]), holes.ends[square][snapped], guess.project(exact[~snapped])
