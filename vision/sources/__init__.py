@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import re
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
-import cv2
-
 from vision.errors import SourceError
 from vision.sources.cameras import open_camera
-from vision.sources.capture import open_capture
 from vision.sources.film import Film
 from vision.sources.folder import Photos
-from vision.sources.live import Live
 from vision.sources.phone import Phone
 from vision.sources.pi_camera import open_pi_camera
 from vision.sources.source import PHOTO_SUFFIXES, Source
+from vision.sources.streams import open_stream
 
 _FILE_SUFFIXES = PHOTO_SUFFIXES | {".mp4", ".mov", ".m4v", ".mkv", ".avi", ".webm"}
 
@@ -33,7 +29,7 @@ def _open(text: str) -> Source:
     if not text.strip():
         raise SourceError("No source is named. Give a camera's number, a stream's URL, a film or a folder of photos.")
     if re.match(r"(rtsps?|https?)://", text, re.IGNORECASE):
-        return _open_stream(text)
+        return open_stream(text)
     if os.path.isdir(text) or (os.path.isfile(text) and path.suffix.lower() in PHOTO_SUFFIXES):
         return Photos(path)
     if os.path.isfile(text):
@@ -45,14 +41,3 @@ def _open(text: str) -> Source:
     if path.suffix.lower() in _FILE_SUFFIXES:
         raise SourceError(f"There is no file {text}. Check the name and the folder.")
     return open_camera(text)
-
-
-def _open_stream(url: str) -> Source:
-    name = re.sub(r"(?<=://).*@|\?.*", "", url)  # cameras take their password before the host, or in the query
-    capture = open_capture(url)
-    if capture is None:
-        raise SourceError(f"No video comes from {name}. Check the address and password, and that the camera is on.")
-    address = hashlib.sha256(os.fsencode(re.sub(r"(?<=://).*@", "", url))).hexdigest()  # the query may name a channel
-    if (count := capture.get(cv2.CAP_PROP_FRAME_COUNT)) > 0:  # a file on a web server
-        return Film(capture, name, f"film {address} {count:.0f}")
-    return Live(name, f"stream {address}", capture, lambda: open_capture(url))

@@ -33,8 +33,12 @@ class Capture(Protocol):
 class Live:
     live, duration_s, wanted_t = True, None, 0.0
 
-    def __init__(self, name: str, identity: str, capture: Capture, reopen: Callable[[], Capture | None]) -> None:
+    def __init__(
+        self, name: str, identity: str, capture: Capture, reopen: Callable[[], Capture | None], waking_s: float = 0
+    ) -> None:
+        """`waking_s` is how much longer than a webcam it may take to give its first picture."""
         self.name, self.identity, self._reopen = name, identity, reopen
+        self._patience_s = FIRST_PICTURE_S + waking_s
         self._newest = Newest()
         # A driver queues pictures for a slow reader, so a thread takes them as fast as they come.
         self._thread = threading.Thread(target=self._keep_open, args=(capture,), name="capture", daemon=True)
@@ -42,7 +46,7 @@ class Live:
 
     def first_picture(self) -> Array:
         """Waits for the camera to wake. If it never does, it is closed."""
-        image_bgr = self._newest.take(FIRST_PICTURE_S).image_bgr
+        image_bgr = self._newest.take(self._patience_s).image_bgr
         if image_bgr is None:
             self.close()
             raise SourceError(f"{self.name} opens but gives no picture. Close programs that use it, or restart it.")

@@ -1,0 +1,63 @@
+"""A network camera, by its URL: a stream, or a snapshot that is fetched again and again."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import time
+from urllib.parse import quote
+
+import cv2
+
+from vision.arrays import Array
+from vision.errors import SourceError
+from vision.sources.capture import KEY_FRAME_S, open_capture
+from vision.sources.film import Film
+from vision.sources.live import Live
+from vision.sources.source import Source
+
+_SNAPSHOT_EVERY_S = 0.1
+# Digits and then / or ? may be a port, and the @ a part of the path.
+_PASSWORD = re.compile(r"(?P<before>^\w+://[^/?#:\[]*:)(?!\d+[/?])(?P<password>.*)(?=@)")
+
+
+class _Connection:
+    """Reads as OpenCV's captures do. One that ends after a single picture was a snapshot, and is made again."""
+
+    def __init__(self, url: str, capture: cv2.VideoCapture) -> None:
+        self._url, self._capture = url, capture
+        self._pictures, self._made_at = 0, time.monotonic()
+
+    def read(self) -> tuple[bool, Array]:
+        decoded, image_bgr = self._capture.read()
+        if not decoded and self._pictures == 1:
+            self._capture.release()
+            time.sleep(max(0, self._made_at + _SNAPSHOT_EVERY_S - time.monotonic()))
+            self._pictures, self._made_at = 0, time.monotonic()
+            self._capture = open_capture(self._url) or self._capture
+            decoded, image_bgr = self._capture.read()
+        self._pictures += decoded
+        return decoded, image_bgr
+
+    def release(self) -> None:
+        self._capture.release()
+
+
+def open_stream(typed: str) -> Source:
+    url = _PASSWORD.sub(lambda parts: parts["before"] + quote(os.fsencode(parts["password"]), safe="%"), typed)
+    name = re.sub(r"(?<=://).*@|\?.*", "", url)  # cameras take their password before the host, or in the query
+    capture = open_capture(url)
+    if capture is None:
+        cure = "Check the address and password, and that the camera is on."
+        hint = " In a password, write # as %23, ? as %3F and / as %2F." * bool(re.search(r"://.*[/?].*@|#", url))
+        raise SourceError(f"No video comes from {name}. {cure}{hint}")
+    address = hashlib.sha256(os.fsencode(re.sub(r"(?<=://).*@", "", url))).hexdigest()  # the query may name a channel
+    if (count := capture.get(cv2.CAP_PROP_FRAME_COUNT)) > 1:  # a file on a web server
+        return Film(capture, name, f"film {address} {count:.0f}")
+
+    def reconnect() -> _Connection | None:
+        again = open_capture(url)
+        return again and _Connection(url, again)
+
+    return Live(name, f"stream {address}", _Connection(url, capture), reconnect, waking_s=KEY_FRAME_S)
