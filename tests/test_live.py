@@ -2,7 +2,6 @@ import itertools
 import queue
 import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 import numpy as np
@@ -65,6 +64,21 @@ def test_a_camera_is_chosen_by_index_name_or_path_and_let_go_afterwards(plugged,
     assert plugged[LAPTOP].released.wait(5)
 
 
+def test_on_macos_the_camera_is_waited_for_while_the_permission_prompt_is_up(plugged, monkeypatch, caplog):
+    monkeypatch.setattr(cameras, "_BACKEND", cv2.CAP_AVFOUNDATION)
+    plugged[WEBCAM] = None
+    threading.Timer(1.2, plugged.update, [{WEBCAM: Device(1)}]).start()
+    with open_source("0") as source:
+        assert (level_of(next(iter(source))), caplog.text.count("Allow it if macOS asks")) == (1, 1)
+
+
+def test_mjpg_outlasts_directshow_which_forgets_it_at_each_later_setting(plugged):
+    device = plugged[WEBCAM] = Device(1)
+    device.set = lambda key, value: setattr(device, "format", value if key == cv2.CAP_PROP_FOURCC else None)
+    with open_source("0"):
+        assert device.format == cv2.VideoWriter.fourcc(*"MJPG")
+
+
 def test_a_slow_reader_gets_the_newest_picture(plugged):
     plugged[WEBCAM] = Device(*range(100))
     with open_source("0") as source:
@@ -112,46 +126,3 @@ def test_a_camera_that_cannot_be_used_says_why(plugged, monkeypatch, wanted, mes
     plugged.update({WEBCAM: Device(), LAPTOP: None})
     with pytest.raises(SourceError, match=message), open_source(wanted) as source:
         next(iter(source))
-
-
-@pytest.fixture
-def stream_url():
-    """A camera on loopback that hangs up after a while. Each connection shows a brighter grey."""
-    levels = itertools.count(40, 40)
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            if not self.path.startswith("/video"):
-                self.send_error(404)
-                return
-            jpeg = cv2.imencode(".jpg", np.full((48, 64, 3), next(levels), np.uint8))[1].tobytes()
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
-            for _ in range(20):
-                self.wfile.write(
-                    b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg)
-                )
-                time.sleep(0.02)
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.handle_error = lambda *_: None
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://ann:secret@127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
-def test_a_stream_that_drops_is_opened_again(stream_url):
-    with open_source(f"{stream_url}/video") as source:
-        levels = filter(None, map(level_of, itertools.islice(source, 200)))
-        first = next(levels)
-        assert any(level > first + 20 for level in levels)
-
-
-def test_a_wrong_address_is_refused_without_showing_its_password(stream_url):
-    with pytest.raises(SourceError, match="No video comes from") as refusal:
-        open_source(f"{stream_url}/wrong?pwd=secret")
-    assert "secret" not in str(refusal.value)

@@ -8,16 +8,27 @@ import numpy as np
 import pytest
 
 from vision import SourceError, open_source
+from vision.sources import cameras
 
 
 class Module:
     """Stalls after three pictures, each at the level of how many modules have been opened."""
 
-    def __init__(self, opened):
+    sensor_modes = (  # a Camera Module 3's
+        {"size": (1536, 864), "crop_limits": (768, 432, 3072, 1728)},
+        {"size": (2304, 1296), "crop_limits": (0, 0, 4608, 2592)},
+        {"size": (4608, 2592), "crop_limits": (0, 0, 4608, 2592)},
+    )
+
+    def __init__(self, opened, controls=("AfMode",)):
+        self.camera_controls = controls
         opened.append(self)
         self.level, self.left, self.closed = len(opened), 3, False
 
-    def create_video_configuration(self, main):
+    def create_video_configuration(self, main, raw=sensor_modes[0], controls=()):
+        if not set(controls) <= set(self.camera_controls):
+            raise RuntimeError("Control is not advertised by libcamera")
+        self.sensor_size, self.controls = raw["size"], controls
         return main
 
     def configure(self, main):
@@ -46,6 +57,28 @@ def test_a_module_that_stalls_is_opened_again(monkeypatch):
         pictures = (frame.image_bgr for frame in source if frame.image_bgr is not None)
         assert next(picture for picture in pictures if picture[0, 0, 0] == 2).shape == (720, 1280, 3)
     assert all(module.closed for module in opened)
+
+
+@pytest.mark.parametrize("controls", [{"AfMode": 2}, {}])
+def test_the_whole_sensor_is_used_and_a_lens_that_can_focus_does(monkeypatch, controls):
+    opened = []
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda: Module(opened, controls)))
+    with open_source("pi"):
+        assert (opened[0].sensor_size, opened[0].controls) == ((2304, 1296), controls)
+
+
+def test_on_bookworm_it_names_the_package_that_was_built_for_an_older_numpy(monkeypatch, tmp_path):
+    (tmp_path / "picamera2.py").write_text("raise ValueError('numpy.dtype size changed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(SourceError, match="pip install --force-reinstall simplejpeg"):
+        open_source("pi")
+
+
+def test_the_pis_image_processor_is_no_camera(monkeypatch):
+    names = ["HD Webcam", "unicam-image", "bcm2835-isp-capture0", "bcm2835-isp-capture1"]
+    nodes = [SimpleNamespace(index=n, name=name, path="", vid=None, pid=None) for n, name in enumerate(names)]
+    monkeypatch.setattr(cameras, "enumerate_cameras", lambda _: nodes)
+    assert [camera.name for camera in cameras.list_cameras()] == ["HD Webcam"]
 
 
 @pytest.mark.parametrize(("picamera2", "cure"), [(None, "apt install"), (SimpleNamespace(Picamera2=[].pop), "ribbon")])

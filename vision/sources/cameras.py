@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import sys
+import time
 from dataclasses import dataclass
 
 import cv2
@@ -13,9 +15,15 @@ from vision.errors import SourceError
 from vision.sources.capture import open_capture
 from vision.sources.live import Live
 
+log = logging.getLogger(__name__)
+
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
 # Webcams start at 640x480, which is coarse for a frame across a lawn.
 WANTED_SIZE_PX = (1280, 720)
+_MJPG = cv2.VideoWriter.fourcc(*"MJPG")  # raw 720p is too slow for USB 2
+PERMISSION_S, _ASK_EVERY_S = 60, 0.5
+# Parts of a Raspberry Pi that declare video capture, but that OpenCV can get no picture from.
+_NOT_CAMERAS = ("bcm2835-isp", "bcm2835-codec", "unicam", "rp1-cfe", "pispbe", "rpivid")
 
 
 @dataclass(frozen=True)
@@ -35,9 +43,10 @@ class Camera:
     def open(self) -> cv2.VideoCapture | None:
         capture = open_capture(self.index, _BACKEND)
         if capture:
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # raw 720p is too slow for USB 2
+            capture.set(cv2.CAP_PROP_FOURCC, _MJPG)  # V4L2 offers the sizes of the format that it is in
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE_PX[0])
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE_PX[1])
+            capture.set(cv2.CAP_PROP_FOURCC, _MJPG)  # DirectShow forgets it at each later setting
         return capture
 
 
@@ -46,9 +55,8 @@ def list_cameras() -> list[Camera]:
         found = enumerate_cameras(_BACKEND)
     except OSError:  # unplugged while it was being listed
         return []
-    return sorted(
-        (Camera(c.index, c.name, c.path or "", (c.vid, c.pid)) for c in found), key=lambda camera: camera.index
-    )
+    cameras = (Camera(c.index, c.name, c.path or "", (c.vid, c.pid)) for c in found)
+    return sorted((c for c in cameras if not c.name.startswith(_NOT_CAMERAS)), key=lambda camera: camera.index)
 
 
 def open_camera(wanted: str) -> Live:
@@ -65,11 +73,23 @@ def open_camera(wanted: str) -> Live:
         return next(filter(None, (other.open() for other in again)), None)
 
     name = camera.label
-    if capture := camera.open():
+    if capture := camera.open() or _once_allowed(camera):
         return Live(name, f"camera {camera.name} {camera.usb_id}", capture, reopen)
     if os.path.exists(camera.path) and not os.access(camera.path, os.R_OK | os.W_OK):
         raise SourceError(f"{name} is not open to this user. Try: sudo usermod -aG video $USER, then log in again.")
     raise SourceError(f"{name} is busy or blocked. Close other programs that use it, and allow camera access.")
+
+
+def _once_allowed(camera: Camera) -> cv2.VideoCapture | None:
+    """On macOS the first opening asks for permission, and fails without waiting for the answer."""
+    if _BACKEND != cv2.CAP_AVFOUNDATION:
+        return None
+    log.warning("Waiting for the camera. Allow it if macOS asks, or in System Settings, Privacy & Security, Camera.")
+    for _ in range(round(PERMISSION_S / _ASK_EVERY_S)):
+        time.sleep(_ASK_EVERY_S)
+        if capture := camera.open():
+            return capture
+    return None
 
 
 def _choose(wanted: str, cameras: list[Camera]) -> Camera:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import os
+import sys
 from contextlib import ExitStack, suppress
 from types import ModuleType
 
@@ -16,6 +17,7 @@ from vision.sources.live import Live
 from vision.sources.newest import LOST_AFTER_S
 
 NAME = "The Pi's camera"
+_CONTINUOUS_FOCUS = 2  # libcamera's AfModeEnum.Continuous
 _FAILURES = (IndexError, OSError, RuntimeError)  # the first when no module is plugged in
 
 
@@ -26,8 +28,11 @@ class _Module:
         with ExitStack() as undo:
             self._camera = camera = picamera2.Picamera2()
             undo.callback(camera.close)
-            # Picamera2's "RGB888" has blue first.
-            camera.configure(camera.create_video_configuration({"size": WANTED_SIZE_PX, "format": "RGB888"}))
+            # Left to itself, it picks a fast mode that sees only the middle of the sensor, and does not focus.
+            widest = min(camera.sensor_modes, key=lambda mode: (-mode["crop_limits"][2], mode["size"]))
+            main = {"size": WANTED_SIZE_PX, "format": "RGB888"}  # which has blue first
+            focus = {"AfMode": _CONTINUOUS_FOCUS} if "AfMode" in camera.camera_controls else {}
+            camera.configure(camera.create_video_configuration(main, raw={"size": widest["size"]}, controls=focus))
             camera.start()
             undo.pop_all()
 
@@ -47,10 +52,14 @@ def open_pi_camera() -> Live:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
     try:
         picamera2 = importlib.import_module("picamera2")
-    except (ImportError, ValueError):  # the second when it was built for another NumPy
+    except (ImportError, ValueError) as error:
+        if isinstance(error, ModuleNotFoundError):
+            raise SourceError(
+                f"{NAME} needs Picamera2. Try: sudo apt install python3-picamera2, "
+                "then install the referee in a venv made with --system-site-packages."
+            ) from None
         raise SourceError(
-            f"{NAME} needs Picamera2. Try: sudo apt install python3-picamera2, "
-            "then install the referee in a venv made with --system-site-packages."
+            f"Picamera2 was built for an older NumPy. Try: {sys.executable} -m pip install --force-reinstall simplejpeg"
         ) from None
 
     def connect() -> _Module | None:
