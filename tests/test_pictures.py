@@ -1,4 +1,5 @@
 import struct
+import sys
 import zlib
 
 import cv2
@@ -45,6 +46,15 @@ def encoded(suffix, pixels):
 def test_a_photo_loads_the_same_however_it_was_saved(tmp_path, name, save):
     save(tmp_path / name)
     assert cv2.absdiff(load_picture(tmp_path / name), UPRIGHT).mean() < 5
+
+
+def test_without_the_heic_decoder_only_heic_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif.as_plugin", None)
+    pillow_heif.from_pillow(RGB).save(tmp_path / "iphone.heic", enc_params={"preset": "ultrafast"})
+    RGB.save(tmp_path / "web.avif", speed=10)
+    assert load_picture(tmp_path / "web.avif").shape == UPRIGHT.shape
+    with pytest.raises(SourceError, match="no pi-heif to read it"):
+        load_picture(tmp_path / "iphone.heic")
 
 
 def test_sixteen_bit_grey_is_scaled_and_not_clipped(tmp_path):

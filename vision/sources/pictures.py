@@ -66,7 +66,7 @@ def _decode(file: BinaryIO, name: str | Path, most_pixels: int) -> tuple[Array, 
     if not start:
         raise SourceError(f"{name} is empty. Copy it from the camera again.")
     file.seek(0)
-    with Image.open(file, formats=_formats(start)) as picture:
+    with Image.open(file, formats=_formats(start, name)) as picture:
         if picture.width * picture.height > most_pixels:
             raise Image.DecompressionBombError
         side_px = max(picture.size)
@@ -81,11 +81,15 @@ def _decode(file: BinaryIO, name: str | Path, most_pixels: int) -> tuple[Array, 
     return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), max(rgb.shape[:2]) / side_px
 
 
-def _formats(start: bytes) -> tuple[str, ...]:
+def _formats(start: bytes, name: str | Path) -> tuple[str, ...]:
     if start[4:8] != b"ftyp":
         return _FORMATS
-    from pi_heif.as_plugin import register_heif_opener  # noqa: PLC0415 (slow to load, and only iPhones need it)
-
+    try:
+        from pi_heif.as_plugin import register_heif_opener  # noqa: PLC0415 (slow to load, and only iPhones need it)
+    except ImportError:
+        if start[8:10] == b"he":
+            raise SourceError(f"{name} is HEIC, and this computer has no pi-heif to read it. Give a JPEG.") from None
+        return _FORMATS
     register_heif_opener()
     return (*_FORMATS, "HEIF")
 
