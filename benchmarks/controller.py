@@ -23,8 +23,9 @@ class Shown(NamedTuple):
 class Controller:
     """`path` is a link to whichever terminal is plugged in, as /dev/serial/by-id has for a USB port."""
 
-    def __init__(self, path: Path, greeting: bytes = b"Ada\n") -> None:
-        self.path, self._greeting = path, greeting
+    def __init__(self, path: Path, greeting: bytes = b"Ada\n", version: bytes = b"") -> None:
+        """`version` is its answer to `v`."""
+        self.path, self._greeting, self._version = path, greeting, version
         self.frames: deque[Shown] = deque(maxlen=_KEPT_FRAMES)
         self.received = 0
         self.stalled = False
@@ -67,6 +68,8 @@ class Controller:
                 data = os.read(self._ours, 4096)
                 self.received, heard = self.received + len(data), True
                 stream += data
+                if data == b"v":
+                    self.say(self._version)
                 self._decode(stream)
             elif not heard:
                 self.say(self._greeting)

@@ -24,6 +24,7 @@ _LATCH_S, _PAUSE_S = 30e-6, 0.012
 _BITS_PER_BYTE = 10
 RETRY_S = 0.1
 _CLOSING_S = 1.5
+_SHOW_FAILS = "The LEDs are dark because of a fault in the referee, not in their wiring. The game goes on."
 
 
 def frame_time_s(frame: bytes, baud: int) -> float:
@@ -35,8 +36,9 @@ class Link:
 
     def __init__(self, finder: Finder, next_frame: Callable[[], bytes]) -> None:
         self._finder, self._next_frame = finder, next_frame
-        self.trouble: str | None = None
-        self.connected = self._has_worked = False
+        self._port_trouble: str | None = None
+        self.connected = self._has_worked = self._show_fails = False
+        self._dark = b""
         self._settled, self._closed = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._keep_open, name="leds", daemon=True)
 
@@ -47,6 +49,10 @@ class Link:
     def __exit__(self, *_: object) -> None:
         self._closed.set()
         self._thread.join(_CLOSING_S)
+
+    @property
+    def trouble(self) -> str | None:
+        return self._port_trouble or (_SHOW_FAILS if self._show_fails else None)
 
     def wait(self, patience_s: float) -> bool:
         """Until the first try to connect is over. Says whether it is connected."""
@@ -59,22 +65,34 @@ class Link:
                 with self._finder.connect() as port:
                     self._feed(port)
             except PortError as error:
-                self._report(self.trouble if self._has_worked else str(error))  # an unplugging is told once
+                self._report(self._port_trouble if self._has_worked else str(error))  # an unplugging is told once
             except Exception:  # pyserial raises OSError, termios.error or worse once the device has gone
+                log.info("The LED port has failed.", exc_info=True)
                 self._report("The LEDs are unplugged. The game goes on, and they will catch up when they are back.")
             self._closed.wait(RETRY_S)
 
     def _feed(self, port: serial.Serial) -> None:
         sent, sent_at = b"", 0.0
         while not self._closed.is_set():
-            frame = self._next_frame()
+            frame = self._painted()
             port.reset_input_buffer()  # greetings and noise; this also fails as soon as the device has gone
             if frame != sent or time.monotonic() - sent_at > REPEAT_S:
                 sent, sent_at = frame if self._send(port, frame) else b"", time.monotonic()
             time.sleep(frame_time_s(frame, port.baudrate))
-        frame = self._next_frame()
-        self._send(port, frame[:HEADER_BYTES].ljust(len(frame), b"\0"))
-        time.sleep(frame_time_s(frame, port.baudrate))
+        self._send(port, self._dark)
+        time.sleep(frame_time_s(self._dark, port.baudrate))
+
+    def _painted(self) -> bytes:
+        """Dark for as long as the show fails, so that the strip tells nothing that is no longer true."""
+        try:
+            frame = self._next_frame()
+        except Exception:
+            if not self._show_fails:
+                log.exception(_SHOW_FAILS)
+            self._show_fails = True
+            return self._dark
+        self._show_fails, self._dark = False, frame[:HEADER_BYTES].ljust(len(frame), b"\0")
+        return frame
 
     def _send(self, port: serial.Serial, frame: bytes) -> bool:
         try:
@@ -91,7 +109,7 @@ class Link:
         return True
 
     def _report(self, trouble: str | None) -> None:
-        if trouble != self.trouble and not self._closed.is_set():
+        if trouble != self._port_trouble and not self._closed.is_set():
             log.warning("%s", trouble or "The LEDs are connected.")
-        self.trouble, self.connected = trouble, trouble is None
+        self._port_trouble, self.connected = trouble, trouble is None
         self._settled.set()

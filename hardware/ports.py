@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 import serial
@@ -17,7 +19,8 @@ AUTO = "auto"
 RESET_S = 1.6
 # A port that is not known must greet within this: WLED and the usual sketches do so as they start.
 GREETING_S = 3.0
-_WRITE_S = 0.5
+_WRITE_S = _ANSWER_S = 0.5
+_GREETING, _WLED_VERSION = re.compile(MAGIC + rb"[\r\n]"), re.compile(rb"WLED \d")
 # Arduino's own boards, the CH340, CP210x and FT232 adapters of their copies, and Espressif's chips.
 _LIKELY_USB_IDS = frozenset(
     {
@@ -83,7 +86,7 @@ class Finder:
         known = next((port.name for port in present if self._is_ours(port)), None)
         if known or (self._wanted != AUTO and not self.device):
             port = open_port(known or self._wanted, self._baud)
-            _greets(port, 0 if "://" in (known or self._wanted) else RESET_S)
+            _listen(port, _GREETING, 0 if "://" in (known or self._wanted) else RESET_S)
         else:
             port = self._listen_round(present)
         ours = next((each for each in present if each.name in (port.port, os.path.realpath(port.port or ""))), None)
@@ -107,7 +110,7 @@ class Finder:
             except PortError as error:
                 refusal = error
                 continue
-            if _greets(port, GREETING_S):
+            if _is_controller(port):
                 return port
             port.close()
             self._strangers.add(candidate)
@@ -116,16 +119,20 @@ class Finder:
         raise refusal or PortError(f"No LED controller has made itself known. {cure}")
 
 
-def _greets(port: serial.Serial, patience_s: float) -> bool:
+def _is_controller(port: serial.Serial) -> bool:
+    """WLED greets only as it boots, so a port that says nothing is asked for its version."""
+    heard = _listen(port, _GREETING, GREETING_S) or _listen(port, _WLED_VERSION, _ANSWER_S, ask=b"v")
+    return bool(_GREETING.search(heard) or _WLED_VERSION.search(heard))
+
+
+def _listen(port: serial.Serial, awaited: re.Pattern[bytes], patience_s: float, ask: bytes = b"") -> bytes:
     heard, deadline = b"", time.monotonic() + patience_s
-    try:
-        while time.monotonic() < deadline:
-            heard = heard[-len(MAGIC) :] + port.read(256)
-            if MAGIC + b"\n" in heard or MAGIC + b"\r" in heard:
-                return True
-    except OSError:
-        pass  # the first write will tell of it
-    return False
+    with suppress(OSError):  # the first frame will tell of it
+        if ask:
+            port.write(ask)
+        while time.monotonic() < deadline and not awaited.search(heard):
+            heard += port.read(256)
+    return heard
 
 
 def forbidden(name: str) -> str:

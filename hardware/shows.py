@@ -6,10 +6,11 @@ import math
 import threading
 import time
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from hardware.adalight import Rgb, encode
-from hardware.layouts import ROWS, Layout, Shape
-from hardware.light import AMBER, BLUE, CYAN, MAGENTA, OFF, RED, WHITE, dimmed, unlike, within_budget
+from hardware.layouts import COLUMNS, ROWS, Layout, Shape
+from hardware.light import AMBER, BLUE, CYAN, GREEN, MAGENTA, OFF, RED, WHITE, dimmed, unlike, within_budget
 
 Hole = tuple[int, int]  # column and row
 
@@ -20,6 +21,13 @@ _TRACE_S = 0.2  # from one disc of a winning line to the next
 _PLAYED_S = 1.5
 # Shares of full brightness. The strip is in the camera's view, so it is dim unless it has something to say.
 _DISC, _TURN, _UNTRACED, _MATCH = 0.08, 0.3, 0.6, 0.15
+
+
+class Notice(Enum):
+    """What is shown in place of the game."""
+
+    CANT_SEE = auto()
+    EMPTY_THE_FRAME = auto()
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class Scene:
     match_won: bool = False
     drawn: bool = False
     corrected: tuple[Hole, ...] = ()  # where the referee has just changed its mind
+    notice: Notice | None = None
 
 
 class Show:
@@ -56,6 +65,11 @@ class Show:
 
 
 def paint(scene: Scene, layout: Layout, age_s: float) -> list[Rgb]:
+    if scene.notice is Notice.CANT_SEE:  # a white beam sweeps across, as if searching
+        return [dimmed(WHITE, _TURN * _band(age_s, x / (COLUMNS + 1))) for x, _ in layout.places]
+    if scene.notice is Notice.EMPTY_THE_FRAME:  # a band runs down, as the discs should
+        colour = unlike([*scene.lights, _alarm(scene), WHITE], (GREEN, CYAN, BLUE, MAGENTA, AMBER))
+        return [dimmed(colour, _UNTRACED * _band(age_s, 1 - y / (ROWS + 1))) for _, y in layout.places]
     if layout.shape is Shape.LAMPS:
         return [_lamp(scene, int(x > 1), age_s) for x, _ in layout.places]
     accents = _accents(scene, age_s)
@@ -118,6 +132,11 @@ def _lamp(scene: Scene, side: int, age_s: float) -> Rgb:
 
 def _alarm(scene: Scene) -> Rgb:
     return unlike(scene.lights, (RED, MAGENTA, CYAN))
+
+
+def _band(age_s: float, way: float) -> float:
+    """Its brightness at this share of the way. It never goes out, since a dark strip looks broken."""
+    return _DISC + (1 - _DISC) * math.cos(math.pi * (age_s / _PULSE_S - way) / 2) ** 8
 
 
 def _pulse(age_s: float) -> float:

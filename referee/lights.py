@@ -12,7 +12,7 @@ from hardware.layouts import Corner, Layout, Shape
 from hardware.light import side_lights
 from hardware.link import Link
 from hardware.ports import GREETING_S, RESET_S, Finder
-from hardware.shows import SHORTEST_SCENE_S, Scene, Show
+from hardware.shows import SHORTEST_SCENE_S, Notice, Scene, Show
 from referee.rules import Result, Side
 from referee.settings import Settings
 from referee.sheet import Scoresheet
@@ -20,6 +20,7 @@ from referee.sheet.corrections import is_own_correction
 from referee.watching import Report
 
 LAST_WIN_S = 2.0
+_UNSEEN_S = 1.0  # someone who only walks past does not change the lights
 _NUMBERS = {Side.A: 0, Side.B: 1}
 
 
@@ -35,7 +36,7 @@ class Lights:
             else None
         )
         self._sheet, self._show.next = sheet, scene_of(sheet)
-        self._stack = ExitStack()
+        self._stack, self._seen_t, self._paused = ExitStack(), 0.0, False
 
     def __enter__(self) -> Self:
         if self.link:
@@ -44,22 +45,36 @@ class Lights:
 
     def __exit__(self, error: object, *_: object) -> None:
         """A film may be over before the controller has woken, and its last win is still shown."""
+        self._show.next = replace(self._show.next, notice=None)
         with self._stack:
             if self.link and not error and self.link.wait(GREETING_S + RESET_S) and self._show.next.winner is not None:
                 time.sleep(SHORTEST_SCENE_S + LAST_WIN_S)
 
     def show(self, report: Report) -> None:
-        if report.sheet is not self._sheet:
-            scene, said = scene_of(report.sheet), self._sheet
-            if any(is_own_correction(line.entry) for line in report.lines):
-                cells = said.position.differences(report.sheet.position) | set(said.foul.cells if said.foul else ())
-                scene = replace(scene, corrected=tuple(sorted(cells)))
-            self._sheet, self._show.next = report.sheet, scene
+        if not report.status.cant_see:
+            self._seen_t = report.frame.t
+        notice, said = self._notice(report), self._sheet
+        if report.sheet is said and (notice, report.paused) == (self._show.next.notice, self._paused):
+            return
+        scene = replace(scene_of(report.sheet), notice=notice)
+        if report.sheet is said:
+            scene = replace(scene, played=None)
+        if report.paused:
+            scene = replace(scene, turn=None)
+        if any(is_own_correction(line.entry) for line in report.lines):
+            cells = said.position.differences(report.sheet.position) | set(said.foul.cells if said.foul else ())
+            scene = replace(scene, corrected=tuple(sorted(cells)))
+        self._sheet, self._paused, self._show.next = report.sheet, report.paused, scene
 
     def colours(self) -> list[Rgb]:
         """What a strip makes of the very bytes that a controller gets."""
         self._virtual.write(self._show.frame())
         return self._virtual.colours
+
+    def _notice(self, report: Report) -> Notice | None:
+        if report.frame.t - self._seen_t > _UNSEEN_S:
+            return Notice.CANT_SEE
+        return Notice.EMPTY_THE_FRAME if report.wants_emptying else None
 
 
 def layout_of(settings: Settings) -> Layout:

@@ -17,6 +17,7 @@ from referee.rules import Cell
 from referee.sheet import Correction, Entry, MatchStart, RefusedError, Scoresheet
 from referee.sheet.commentary import say_missing_colour
 from referee.sheet.lines import Line
+from referee.sheet.scoresheet import ABANDONED
 from vision import Frame, Observation, Reader, Sight
 from vision.guide import Guide
 
@@ -40,6 +41,12 @@ class Report:
     paused: bool = False
 
     @property
+    def wants_emptying(self) -> bool:
+        """The discs in the frame are no game, and no result either."""
+        abandoned = self.status is Status.ROUND_OVER and self.sheet.outcome == ABANDONED
+        return abandoned or self.status is Status.PLEASE_EMPTY
+
+    @property
     def status_text(self) -> str:
         if self.paused and self.status is Status.WATCHING:
             return "Paused. Nothing is called or recorded."
@@ -58,6 +65,7 @@ class Referee:
     def __init__(self, start: MatchStart | Scoresheet | None = None, filmed_at: datetime | None = None) -> None:
         self._reader, self._judge, self._filmed_at = Reader(), Judge(start), filmed_at
         self.outputs: list[Output] = []  # told in this order
+        self.failures: tuple[str, ...] = ()  # of outputs, in words
         blank, sheet = Observation(0, Sight.NO_PICTURE), self._judge.sheet
         # A page that was open before a restart must not hit on a revision of this run.
         self.report = Report(Frame(0, None), blank, (), sheet, Status.SEARCHING, revision=random.getrandbits(48))
@@ -127,9 +135,10 @@ class Referee:
                 output.show(report)
             except BrokenPipeError:  # whoever ran the command has stopped listening
                 raise
-            except Exception as error:
+            except Exception:
                 self.outputs.remove(output)
-                log.warning("%s has failed and is switched off; refereeing goes on: %r", type(output).__name__, error)
+                self.failures += (f"{type(output).__name__} has failed and is switched off; refereeing goes on.",)
+                log.exception("%s", self.failures[-1])
         self.report = report
         return report
 

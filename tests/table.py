@@ -5,7 +5,8 @@ import numpy as np
 from referee.judge import Judge
 from referee.rules import CLASSIC, Round, Side, read_plies
 from referee.sheet import ColoursSeen, MatchStart, RoundStart
-from vision import Observation, Sight
+from referee.watching import Report
+from vision import Frame, Observation, Sight
 from vision.colours import TYPICAL
 from vision.evidence import Evidence, Readings
 from vision.palette import LOOK_LENGTH
@@ -146,6 +147,12 @@ class Table:
         for ply in read_plies(moves, self.judge.sheet.position.turn or Side(starter)):
             calls += self.show(self.judge.sheet.position.after(ply).grid, 1.5)
         return calls
+
+
+def report_of(table, later_s=0, status=None):
+    """As the outputs would get it some time later, with no call."""
+    t = table.t + later_s
+    return Report(Frame(t, None), Observation(t, Sight.FRAME), (), table.judge.sheet, status or table.status)
 
 
 def with_cell(rows, column, row, symbol):

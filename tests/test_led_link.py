@@ -93,6 +93,19 @@ def test_a_stalled_reader_gets_the_present_state_and_garbage_changes_nothing(con
         assert until(lambda: link.connected)
 
 
+def test_a_fault_in_the_show_darkens_the_strip_and_is_not_taken_for_an_unplugging(controller, caplog):
+    lamp = Lamp()
+    with Link(Finder(str(controller.path), 115200), lamp) as link:
+        shows(controller, 1)
+        lamp.level = None
+        shows(controller, 0)
+        assert (link.connected, "fault in the referee" in link.trouble) == (True, True)
+        lamp.level = 2
+        shows(controller, 2)
+        assert link.trouble is None
+    assert (caplog.text.count("Traceback"), "unplugged" in caplog.text) == (1, False)
+
+
 def test_a_pyserial_url_is_a_port():
     with Finder("loop://", 115200).connect() as port:
         port.write(b"Ada")
@@ -132,6 +145,14 @@ def test_auto_writes_only_to_a_port_that_greets(usb, controller, tmp_path):
         with Link(Finder("auto", 115200), Lamp()):
             shows(controller, 1)
         assert (printer.received, modem.received) == (0, 0)
+
+
+def test_auto_asks_a_silent_port_whether_it_is_a_wled_that_is_running_already(usb, tmp_path):
+    with Controller(tmp_path / "gps", b"") as other, Controller(tmp_path / "wled", b"", b"WLED 2412100\r\n") as wled:
+        usb += [on_usb(other), on_usb(wled, socket="1-2")]
+        with Link(Finder("auto", 115200), Lamp()):
+            shows(wled, 1)
+        assert other.received == len(b"v")
 
 
 def test_auto_knows_a_silent_board_that_was_named_once(usb, tmp_path):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hardware.adalight import VirtualStrip, encode
 from hardware.layouts import Corner, Layout, Shape
 from hardware.light import CLEARLY_APART, milliamps, side_lights
-from hardware.shows import Show, paint
+from hardware.shows import Notice, Show, paint
 from referee.lights import scene_of
 from referee.rules import CELLS
 from tests.table import DRAWN_GAME, Table
@@ -111,9 +111,10 @@ def test_a_win_is_traced_disc_by_disc_and_is_always_the_brightest(first_to):
 
 
 @pytest.mark.parametrize("layout", EVERY_LAYOUT, ids=lambda layout: layout.shape)
-def test_a_win_a_draw_a_match_and_a_foul_all_look_different(layout):
+def test_a_win_a_draw_a_match_a_foul_and_the_notices_all_look_different(layout):
     scenes = [scene_after("1122334"), scene_after("1122334", first_to=1), scene_after(DRAWN_GAME)]
     scenes += [scene_after("44"), scene_after("44", "...B... ...AB..")]
+    scenes += [replace(scene_after("44"), notice=notice) for notice in Notice]
     assert len({str([paint(scene, layout, age_s) for age_s in (3, 3.5)]) for scene in scenes}) == len(scenes)
 
 
@@ -121,6 +122,7 @@ def test_a_win_a_draw_a_match_and_a_foul_all_look_different(layout):
 @pytest.mark.parametrize("every", [1, 13, 40])
 def test_however_fast_scenes_come_nothing_flashes_over_three_times_a_second_or_draws_too_much(layout, every):
     scenes = [scene_after("4"), scene_after("44", "...B... ...AB.."), scene_after("1122334", first_to=1)]
+    scenes += [replace(scenes[0], notice=notice) for notice in Notice]
     show, frames = Show(layout, budget_ma=400), []
     for step in range(250):  # 25 a second
         show.next = scenes[step // every % len(scenes)]

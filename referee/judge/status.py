@@ -15,6 +15,10 @@ class Status(StrEnum):
     ROUND_OVER = "round_over"
 
     @property
+    def cant_see(self) -> bool:
+        return self in (Status.SEARCHING, Status.BLOCKED, Status.TOO_DARK, Status.CAMERA_LOST)
+
+    @property
     def words(self) -> str:
         return _WORDS[self]
 
