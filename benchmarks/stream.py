@@ -38,7 +38,9 @@ class StreamCamera:
         self.url = f"http://127.0.0.1:{self._server.server_port}/video"
 
     def show(self, position: Position) -> None:
-        jpeg = cv2.imencode(".jpg", photograph(position, PINE_SET, LAWN_VIEW))[1].tobytes()
+        self.show_jpeg(cv2.imencode(".jpg", photograph(position, PINE_SET, LAWN_VIEW))[1].tobytes())
+
+    def show_jpeg(self, jpeg: bytes) -> None:
         self._part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
 
     def __enter__(self) -> Self:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
+from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from referee.errors import RefereeError
 from referee.rules import VARIANTS
 
 MOST_BYTES = 100_000
+_SITE = re.compile(r"(http(s)?://[\w.:\[\]-]+)(/\S*)?")
 Check = Callable[[object], Any]
 
 
@@ -57,6 +60,21 @@ def _names(value: object) -> tuple[str, ...]:
     return tuple(map(_text, value))
 
 
+def _address(value: object) -> str:
+    try:
+        return str(IPv4Address(str(value).strip()))
+    except ValueError:
+        raise ValueError("give one of this computer's addresses, such as 192.168.1.9") from None
+
+
+def _origins(value: object) -> tuple[str, ...]:
+    """As browsers send them: with no path, and no port if it is the usual one."""
+    sites = [_SITE.fullmatch(_text(each).lower()) for each in (value if isinstance(value, list) else [value])]
+    if not all(sites):
+        raise ValueError('give a list of sites, such as ["http://localhost:3000"]')
+    return tuple(site[1].removesuffix(":443" if site[2] else ":80") for site in sites if site)
+
+
 def _setting(default: object, check: Check) -> Any:  # noqa: ANN401 (as `field` itself)
     return field(default=default, metadata={"check": check})
 
@@ -70,8 +88,12 @@ class Settings:
     evidence_mb: int = _setting(200, whole_number(0, 10**6))
     port: int | None = _setting(None, whole_number(0, 65534))
     lan: bool = _setting(False, _switch)
+    address: str | None = _setting(None, _address)
+    origins: tuple[str, ...] = _setting((), _origins)
     dashboard: bool = _setting(True, _switch)
     browser: bool = _setting(True, _switch)
+    speak: bool = _setting(False, _switch)
+    speak_drops: bool = _setting(False, _switch)
     leds: str | None = _setting(None, _text)
     led_device: str | None = _setting(None, _text)
     led_layout: str = _setting(Shape.ROWS, one_of(tuple(Shape)))
@@ -83,7 +105,10 @@ class Settings:
 
     def overridden(self, flags: Mapping[str, Any]) -> Settings:
         """A flag that was not given is None."""
-        return replace(self, **{key: flags[key] for key in CHECKS if flags.get(key) is not None})
+        given = {key: flags[key] for key in CHECKS if flags.get(key) is not None}
+        if given.get("speak_drops"):
+            given.setdefault("speak", True)
+        return replace(self, **given)
 
 
 CHECKS: dict[str, Check] = {each.name: each.metadata["check"] for each in fields(Settings)}

@@ -39,6 +39,8 @@ class Report:
     overruled: tuple[Cell, ...] = ()  # where a person's word stands against the camera's
     revision: int = 0  # goes up with each report that has lines
     paused: bool = False
+    correction: Correction | None = None  # if that is what brought it
+    behind: int = 0  # how many revisions ago the correction was made
 
     @property
     def wants_emptying(self) -> bool:
@@ -62,8 +64,14 @@ class Output(Protocol):
 class Referee:
     """One thread owns it, and gives it the frames. Any other `ask`s, and is served between two frames."""
 
-    def __init__(self, start: MatchStart | Scoresheet | None = None, filmed_at: datetime | None = None) -> None:
-        self._reader, self._judge, self._filmed_at = Reader(), Judge(start), filmed_at
+    def __init__(
+        self,
+        start: MatchStart | Scoresheet | None = None,
+        filmed_at: datetime | None = None,
+        *,
+        from_behind: bool = False,
+    ) -> None:
+        self._reader, self._judge, self._filmed_at = Reader(), Judge(start, from_behind=from_behind), filmed_at
         self.outputs: list[Output] = []  # told in this order
         self.failures: tuple[str, ...] = ()  # of outputs, in words
         blank, sheet = Observation(0, Sight.NO_PICTURE), self._judge.sheet
@@ -76,7 +84,9 @@ class Referee:
         self._serve_requests()
         if frame.image_bgr is not None and frame.t < self.report.observation.next_look_t:
             return replace(self.report, lines=())
-        observation = self._reader.observe(frame)
+        return self.consider(frame, self._reader.observe(frame))
+
+    def consider(self, frame: Frame, observation: Observation) -> Report:
         return self._announce(frame, observation, self._judge.consider(observation))
 
     def correct(self, correction: Correction, revision: int | None = None) -> Report:
@@ -84,7 +94,8 @@ class Referee:
         if revision is not None and revision not in self._sheets:
             raise RefusedError("That page is out of date. Check the board, and try again.")
         entries = self._judge.correct(correction, None if revision is None else self._sheets[revision])
-        return self._announce(self.report.frame, self.report.observation, entries)
+        behind = 0 if revision is None else self.report.revision - revision
+        return self._announce(self.report.frame, self.report.observation, entries, correction, behind)
 
     def pause(self, *, paused: bool) -> Report:
         entries = [] if paused else self._judge.resume()
@@ -117,7 +128,14 @@ class Referee:
                 except Exception as error:  # the asker's to answer for, and no reason to stop refereeing
                     answer.set_exception(error)
 
-    def _announce(self, frame: Frame, observation: Observation, entries: list[Entry]) -> Report:
+    def _announce(
+        self,
+        frame: Frame,
+        observation: Observation,
+        entries: list[Entry],
+        correction: Correction | None = None,
+        behind: int = 0,
+    ) -> Report:
         judge, sheet, lines = self._judge, self.report.sheet, []
         for entry in entries:
             sheet = sheet.after(entry)
@@ -129,7 +147,7 @@ class Referee:
         self._sheets[revision] = judge.sheet
         self._sheets.pop(revision - _REVISIONS_KEPT, None)
         standing = (judge.sheet, judge.status, judge.from_behind, judge.overruled, revision, judge.paused)
-        report = Report(frame, observation, tuple(lines), *standing)
+        report = Report(frame, observation, tuple(lines), *standing, correction, behind)
         for output in tuple(self.outputs):
             try:
                 output.show(report)

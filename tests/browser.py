@@ -21,12 +21,13 @@ class Browser:
     def __init__(self, chromium):
         self._chromium, self.errors, self.hosts = chromium, [], set()
 
-    def open(self, url, size=PHONE, **options):
+    def open(self, url, size=PHONE, script="", **options):
         page = self._chromium.new_page(viewport=size, ignore_https_errors=True, reduced_motion="reduce", **options)
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         for kind in ("request", "websocket"):
             page.on(kind, lambda request: self.hosts.add(urlsplit(request.url.removeprefix("blob:")).hostname))
+        page.add_init_script(script)
         page.goto(url)
         return page
 

@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 
-def referee(*args, stdin=b"", **environment):
-    command = [sys.executable, "-m", "referee", *map(str, args)]
+def referee(*args, stdin=b"", module="referee", **environment):
+    command = [sys.executable, "-m", module, *map(str, args)]
     done = subprocess.run(command, input=stdin, capture_output=True, env=os.environ | environment, check=False)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done

@@ -25,6 +25,18 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture
+def patched(tmp_path, monkeypatch):
+    """Gives the name of a module that runs this code, and then the `referee` command."""
+
+    def patched(code):
+        (tmp_path / "patched.py").write_text(f"{code}\nfrom referee.cli import main\nexit(main())")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        return "patched"
+
+    return patched
+
+
 @pytest.fixture(scope="session")
 def film(tmp_path_factory):
     script = Script()

@@ -1,3 +1,5 @@
+import itertools
+import json
 import re
 import ssl
 
@@ -49,6 +51,24 @@ def test_another_sites_page_is_turned_away(flags):
         assert served.api.post("matches", json={}, headers={"Origin": served.url}).status_code == 200
         with pytest.raises(InvalidStatus, match="403"):
             connect(f"ws://127.0.0.1:{served.port}/api/events", origin="http://other.example")
+
+
+def test_a_listed_site_may_follow_the_game_and_do_nothing_else(home):
+    (home / "settings.toml").write_text('origins = ["HTTP://Scores.example:80/board"]')
+    with party("--players", "Ann", "Ben", "--first-to", "1") as game:
+        api, events = game.served.api, f"ws://127.0.0.1:{game.served.port}/api/events"
+        site = {"Origin": "http://scores.example"}
+        assert api.get("state", headers=site).headers["Access-Control-Allow-Origin"] == site["Origin"]
+        refused = [api.post("matches", json={}, headers=site), api.get("camera/picture", headers=site)]
+        refused.append(api.get("state", headers={"Origin": "http://scores.example:81"}))
+        assert [each.status_code for each in refused] == [403] * 3
+        with connect(events, origin=site["Origin"]) as socket:
+            game.play("1212121")
+            ends = itertools.islice((call for call in map(json.loads, socket) if "winner" in call), 2)
+            assert [(call["type"], call["names"], call["colour"]) for call in ends] == [
+                ("round_end", ["Ann"], "red"),
+                ("match_end", ["Ann"], "red"),
+            ]
 
 
 def test_one_phone_at_a_time_sends_frames_over_https_with_a_certificate_that_is_kept(home):

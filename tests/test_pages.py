@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.served import Served, until
+from referee.flight.recording import read_recording
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from tests.browser import PHONE, TV, assert_usable, chromium, headline, tap
@@ -148,6 +149,44 @@ def test_the_phone_page_sends_its_camera_and_recovers_when_the_camera_and_the_wi
         page.context.set_offline(False)
         until(lambda: served.state["has_picture"])
         browser.errors[:] = [error for error in browser.errors if "ERR_INTERNET_DISCONNECTED" not in error]
+
+
+def test_the_phone_page_needs_nothing_that_an_iphone_lacks_before_ios_16():
+    fake = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
+    with Served("watch", "phone") as served, chromium(*fake) as browser:
+        link = "https://127.0.0.1" + re.search(r":\d+/phone\S+", served.complaints)[0]
+        browser.open(link, script="delete AbortSignal.timeout")
+        assert until(lambda: served.state["has_picture"])
+        browser.close_pages()
+
+
+def test_the_tv_speaks_and_remembers_to_and_its_overlay_is_clear_but_for_one_corner():
+    listen = "window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text)"
+    with party("--players", "Ann", "Ben") as game, chromium() as browser:
+        tv, overlay = (browser.open(f"{game.served.url}/tv{query}", TV, listen) for query in ("", "?overlay"))
+        tap(tv, "Speak calls")
+        for page in (tv, overlay):
+            page.reload()
+            headline(page).to_have_text("Ann to start")
+        game.play("4")
+        game.show("...AA..")
+        assert until(lambda: tv.evaluate("spoken")[1:])[0].startswith("Foul. Ann played twice")
+        expect(overlay.get_by_role("status")).to_contain_text("held")
+        assert_usable(overlay)
+        alpha = cv2.imdecode(np.frombuffer(overlay.screenshot(omit_background=True), np.uint8), -1)[..., 3]
+        assert (alpha[:540].any(), alpha[:, 960:].any(), alpha.any(), overlay.evaluate("spoken")) == (0, 0, 1, [])
+
+
+def test_that_was_wrong_saves_a_report_and_says_what_is_in_it():
+    with party() as game, chromium() as browser:
+        page = browser.open(game.served.url)
+        game.play("4")
+        tap(page, "That was wrong")
+        expect(page.get_by_role("dialog")).to_contain_text("nothing has been sent anywhere")
+        assert_usable(page)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download it").click()
+        assert read_recording(download.value.path()).notes.calls[-1]["text"] == "Red drops in column 4."
 
 
 def test_pages_say_that_the_link_is_lost_and_catch_up_after_a_restart():

@@ -5,8 +5,10 @@ A trace is a NumPy `.npz` file. Readings change far less often than pictures com
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -17,6 +19,12 @@ VERSION = 2
 
 
 def write_trace(path: Path, observations: Iterable[Observation]) -> None:
+    unfinished = path.with_suffix(".part")
+    unfinished.write_bytes(trace_of(observations))
+    unfinished.replace(path)
+
+
+def trace_of(observations: Iterable[Observation]) -> bytes:
     moments, pictures, numbers = [], [], dict[Readings, int]()
     for observation in observations:
         number, damaged = -1, False
@@ -25,16 +33,14 @@ def write_trace(path: Path, observations: Iterable[Observation]) -> None:
             pictures.append((evidence.in_view, evidence.moving, evidence.renewed))
         moments.append((observation.t, observation.sight.value, observation.settled, number, damaged))
     readings = [np.column_stack([each.disc, each.changed, each.looks]) for each in numbers]
-    unfinished = path.with_suffix(".part")
-    with unfinished.open("wb") as file:
-        halves = np.array(pictures, np.float16), np.array(readings, np.float16)
-        np.savez_compressed(file, version=VERSION, moments=moments, pictures=halves[0], readings=halves[1])
-    unfinished.replace(path)
+    file, halves = io.BytesIO(), (np.array(pictures, np.float16), np.array(readings, np.float16))
+    np.savez_compressed(file, version=VERSION, moments=moments, pictures=halves[0], readings=halves[1])
+    return file.getvalue()
 
 
-def read_trace(path: Path) -> list[Observation]:
+def read_trace(file: Path | BinaryIO) -> list[Observation]:
     """They have all that the judge goes by, but no `chances`, colours or places."""
-    with np.load(path) as stored:
+    with np.load(file) as stored:
         moments, pictures = stored["moments"].tolist(), iter(stored["pictures"].astype(float))
         readings = [Readings(each[:, 0], each[:, 2:], each[:, 1]) for each in stored["readings"].astype(float)]
     observations = []

@@ -15,6 +15,10 @@ from typing import NoReturn
 from referee.cli.arguments import parse
 from referee.cli.text import Complaints, complain
 from referee.errors import RefereeError
+from referee.home import home
+from referee.logbook import Logbook, start_logging
+
+log = logging.getLogger(__name__)
 
 
 class Terminated(KeyboardInterrupt):
@@ -26,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console must not choke on a player's name
-    logging.basicConfig(handlers=[Complaints()], format="%(message)s")
+    start_logging(Logbook(home()), Complaints(logging.WARNING))
     signal.signal(signal.SIGTERM, _terminate)
     try:
         return _run(args)
@@ -35,6 +39,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        log.exception("The referee has met a fault of its own, and has stopped: %r.", error)
+        return 1
 
 
 def _run(args: Namespace) -> int:
@@ -48,6 +55,7 @@ def _run(args: Namespace) -> int:
     try:
         return int(importlib.import_module(f"referee.cli.{args.command}").run(args))
     except (SourceError, RefereeError) as error:
+        log.info("Stopped: %s", error)
         complain(str(error))
         return 1
 

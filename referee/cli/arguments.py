@@ -38,13 +38,15 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True, title="commands")
     _watch(_command(commands, "watch", "referee a game"))
     _demo(_command(commands, "demo", "referee a game in a simulated garden, with no camera"))
-    _served(_command(commands, "dashboard", "open the dashboard, with no camera needed to start"))
+    _outputs(_command(commands, "dashboard", "open the dashboard, with no camera needed to start"))
     _read(_command(commands, "read", "say what the frame in each photo holds"))
     _matches(_group(commands, "matches", "list, show, put right, export, import and delete matches; standings"))
     _analyse(_command(commands, "analyse", "score each column of a classic position, with perfect play"))
     _calibrate(_command(commands, "calibrate", "check a camera's view, and save what is learnt about it"))
     _leds(_group(commands, "leds", "check the wiring of an LED strip"))
     _command(commands, "doctor", "check cameras, ports, the disk and the data folder")
+    _report(_command(commands, "report", "pack the last minutes of the latest live run into a file"))
+    _replay(_command(commands, "replay", "judge a report afresh"))
     return parser.parse_args(argv)
 
 
@@ -76,15 +78,28 @@ def _game(game: ArgumentParser) -> argparse._MutuallyExclusiveGroup:
     names.add_argument("--players", nargs="+", metavar="NAME", help=_NAMES)
     game.add_argument("--progress", action="store_true", help="with --json, also say how far a film has got")
     _switch(game, "--dashboard", "serve the dashboard (default: for a camera and the demo)")
-    _served(game)
+    _outputs(game)
     _setting(game, "--leds", "PORT", "announce on an LED strip: auto, a serial port, or a pyserial URL")
     return names
 
 
-def _served(served: ArgumentParser) -> None:
-    _setting(served, "--port", "N", "serve the dashboard on this port (default: 8044, or the next that is free)")
-    _switch(served, "--lan", "let phones and TVs on the same network open the dashboard")
-    _switch(served, "--browser", "open the dashboard in a browser (default: where there is a screen)")
+def _outputs(command: ArgumentParser) -> None:
+    _setting(command, "--port", "N", "serve the dashboard on this port (default: 8044, or the next that is free)")
+    _switch(command, "--lan", "let phones and TVs on the same network open the dashboard")
+    _setting(command, "--address", "IP", "this computer's address, for the links and QR codes (default: the likeliest)")
+    _switch(command, "--browser", "open the dashboard in a browser (default: where there is a screen)")
+    _switch(command, "--speak", "say fouls, wins, who is next and a lost view through this computer's speaker")
+    _switch(command, "--speak-drops", "say all that, and each drop too")
+
+
+def _report(report: ArgumentParser) -> None:
+    report.add_argument("-o", "--output", metavar="FILE", help="a new file (default: referee-report-DATE.zip)")
+    report.add_argument("--previous", action="store_true", help="the run before the latest, as after a restart")
+
+
+def _replay(replay: ArgumentParser) -> None:
+    replay.add_argument("file", metavar="FILE", help="a report")
+    replay.add_argument("--pictures", action="store_true", help="read its pictures again, and not its trace")
 
 
 def _read(read: ArgumentParser) -> None:
@@ -170,14 +185,16 @@ def _group(commands: Commands, name: str, summary: str) -> Commands:
 
 
 def _setting(parser: ArgumentParser, flag: str, metavar: str, summary: str, prefix: str = "") -> None:
-    key = prefix + flag.removeprefix("--").replace("-", "_")
+    key = prefix + _key(flag)
     parser.add_argument(flag, dest=key, type=_for_argparse(CHECKS[key]), metavar=metavar, help=summary)
 
 
 def _switch(parser: ArgumentParser, flag: str, summary: str, prefix: str = "") -> None:
-    parser.add_argument(
-        flag, dest=prefix + flag.removeprefix("--"), action=argparse.BooleanOptionalAction, help=summary
-    )
+    parser.add_argument(flag, dest=prefix + _key(flag), action=argparse.BooleanOptionalAction, help=summary)
+
+
+def _key(flag: str) -> str:
+    return flag.removeprefix("--").replace("-", "_")
 
 
 def _number(least: int) -> Check:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from referee.cli.plan import plan_of
-from referee.cli.refereeing import asks_for_dashboard, referee_source
+from referee.cli.refereeing import asks_for_dashboard, asks_for_speech, referee_source
 from referee.garden.games import demo_film, encore, random_film
 from referee.garden.showing import Showing
 from referee.home import home
@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
     showing = Showing(
         film,
         map(encore, itertools.count()) if endless else None,
-        in_real_time=served or bool(args.leds) or (at_terminal and not args.json),
+        in_real_time=served or bool(args.leds) or asks_for_speech(args) or (at_terminal and not args.json),
     )
     settings = replace(settings, variant=film.script.round.variant.name, first_to=None, dashboard=served)
     with tempfile.TemporaryDirectory() as folder:  # so that the demo stays out of the standings

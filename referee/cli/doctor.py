@@ -21,6 +21,7 @@ from referee.home import home
 from referee.records.archive import Archive
 from referee.records.database import ELSEWHERE, DamagedError, transaction
 from referee.settings import Settings, load_settings, settings_path
+from referee.speech.voice import HOW_TO_GET_ONE, find_voice
 from vision import SourceError, open_source
 from vision.sources import cameras
 from vision.sources.live import Live
@@ -66,6 +67,7 @@ def findings(folder: Path) -> Iterator[Finding]:
     yield from _cameras(settings)
     yield from _serial_ports(settings)
     yield _dashboard(settings)
+    yield _voice(settings)
     if solver_is_installed():
         yield Finding("analysis", Verdict.OK, "The solver is installed.")
     else:
@@ -135,6 +137,12 @@ def _serial_ports(settings: Settings) -> Iterator[Finding]:
             yield Finding("leds", Verdict.OK, f"{name} ({description}) is there. Try: referee leds test {name}")
 
 
+def _voice(settings: Settings) -> Finding:
+    if voice := find_voice():
+        return Finding("voice", Verdict.OK, f"{voice[0]} is there. Try: referee demo --speak")
+    return Finding("voice", Verdict.FIX if settings.speak else Verdict.NOTE, HOW_TO_GET_ONE)
+
+
 def _dashboard(settings: Settings) -> Finding:
     try:
         with listen(settings.port or DEFAULT_PORT, lan=settings.lan, or_next=not settings.port) as listener:
@@ -142,7 +150,11 @@ def _dashboard(settings: Settings) -> Finding:
     except RefereeError as error:
         return Finding("dashboard", Verdict.FIX, str(error))
     if addresses := lan_addresses():
-        return Finding("dashboard", Verdict.OK, f"Port {port} is free. With --lan, phones go to {addresses[0]}.")
+        return Finding(
+            "dashboard",
+            Verdict.OK,
+            f"Port {port} is free. With --lan, phones go to {settings.address or addresses[0]}.",
+        )
     verdict = Verdict.FIX if settings.lan else Verdict.NOTE
     return Finding(
         "dashboard", verdict, "This computer is on no network, so no phone can join. Join a Wi-Fi or hotspot."

@@ -19,22 +19,24 @@ _WARNING = (
 
 
 def tell_of(dashboard: Dashboard) -> None:
-    access = dashboard.access
-    if access.join_link is None:
+    links = dashboard.links
+    if links.join is None:
         complain(f"Dashboard: {dashboard.link()}")
         return
-    if not dashboard.addresses:
-        complain("This computer is on no network. Join the Wi-Fi, or a phone's hotspot, and start again.")
-    host_link = dashboard.link(*dashboard.addresses[:1])
+    if not links.found:
+        complain("This computer is on no network. Join the Wi-Fi, or a phone's hotspot, and new links will follow.")
+    elif links.address not in links.found:
+        complain(f"None of this computer's adapters has the address {links.address}. Check --address and the settings.")
+    host_link = dashboard.link(links.address)
     if _can_draw():
-        segno.make_qr(access.phone_link or host_link).terminal(sys.stderr, compact=True, border=2)
-    if access.phone_link:
-        complain(f"Scan this with the phone that is to be the camera: {access.phone_link}")
+        segno.make_qr(links.phone or host_link).terminal(sys.stderr, compact=True, border=2)
+    if links.phone:
+        complain(f"Scan this with the phone that is to be the camera: {links.phone}")
         complain(_WARNING)
     complain(f"Dashboard, for the host: {host_link}")
-    complain(f"For spectators: {access.join_link} and, on a TV, {access.join_link}tv")
-    if others := dashboard.addresses[1:]:
-        complain(f"If a phone can't reach that address, try {' or '.join(others)} in its place.")
+    complain(f"For spectators: {links.join} and, on a TV, {links.join}tv")
+    if others := links.addresses[1:]:
+        complain(f"If a phone can't reach that address, try: --address {' or '.join(others)}")
 
 
 def open_in_browser(dashboard: Dashboard) -> None:

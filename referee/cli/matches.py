@@ -19,6 +19,7 @@ from rich.text import Text
 from referee.analysis.review import review
 from referee.analysis.solver import Solver
 from referee.cli import drawing
+from referee.cli.files import write_new
 from referee.cli.json_lines import print_line
 from referee.cli.text import complain, printable
 from referee.home import home
@@ -121,25 +122,9 @@ def _export(archive: Archive, args: Namespace) -> None:
         raise RecordsError(_NONE_YET)
     pieces = FORMATS[name].write(archive, ids)
     if path:
-        _write_new(path, pieces)
+        write_new(path, pieces)
     else:
         sys.stdout.buffer.writelines(pieces)
-
-
-def _write_new(path: Path, pieces: Iterable[bytes]) -> None:
-    try:
-        with path.open("xb") as file:
-            try:
-                file.writelines(pieces)
-                file.flush()
-            except BaseException:
-                path.unlink()
-                raise
-    except FileExistsError:
-        raise RecordsError(f"{path} is there already, and is left as it is. Give a new name.") from None
-    except OSError as error:
-        raise RecordsError(f"{path} can't be written: {error.strerror}. Try another folder.") from None
-    complain(f"Written: {path}")
 
 
 def _import(archive: Archive, args: Namespace) -> None:

@@ -1,9 +1,5 @@
-"""Joins a source to the referee, and the referee to its outputs, for `watch`, `demo` and `dashboard` alike.
+"""Joins a source to the referee, and the referee to its outputs, for `watch`, `demo` and `dashboard` alike."""
 
-Each output is loaded only when it is wanted, since start-up is much of a short film.
-"""
-
-# ruff: noqa: PLC0415
 from __future__ import annotations
 
 from argparse import Namespace
@@ -12,7 +8,7 @@ from pathlib import Path
 
 from calibration.store import Profiles
 from referee.cli import Terminated
-from referee.cli.json_lines import CallLines, ProgressLines
+from referee.cli.outputs import Outputs
 from referee.cli.plan import Plan
 from referee.cli.text import complain
 from referee.records.archive import Archive
@@ -35,6 +31,10 @@ def asks_for_dashboard(args: Namespace) -> bool:
     return bool(args.dashboard or args.port is not None or args.lan)
 
 
+def asks_for_speech(args: Namespace) -> bool:
+    return Settings().overridden(vars(args)).speak
+
+
 def referee_source(args: Namespace, settings: Settings, source: Source, folder: Path, plan: Plan) -> None:
     recorder = Recorder(Archive(folder, settings.evidence_mb), source, repr(plan.flags))
     taken_up = recorder.take_up(plan.suits, new=plan.new) if source.live else None
@@ -45,7 +45,7 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
     referee.outputs.append(recorder)
     try:
         with closing(rig), ExitStack() as stack:
-            _add_outputs(args, settings, stack, referee, rig, recorder, plan)
+            Outputs(stack, settings, referee, rig, recorder).add_all(args, plan)
             for report in rig:
                 seen |= report.observation.sight is Sight.FRAME
                 moves += sum(isinstance(line.entry, Move) and not report.frame.settled for line in report.lines)
@@ -63,42 +63,3 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         raise no_frame_in(source.name)
     if moves > _MOST_MOVES_PER_S * (1 + referee.report.frame.t):
         raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
-
-
-def _add_outputs(
-    args: Namespace, settings: Settings, stack: ExitStack, referee: Referee, rig: Rig, recorder: Recorder, plan: Plan
-) -> None:
-    source, usher = rig.source, None
-    if plan.sitting or source.live or settings.dashboard:
-        from referee.party.sitting import Sitting
-        from referee.party.usher import Usher
-
-        referee.outputs.append(usher := Usher(referee, recorder, plan.sitting or Sitting()))
-    if args.json:
-        referee.outputs.append(CallLines(live=source.live))
-        if getattr(args, "progress", False):
-            referee.outputs.append(ProgressLines(source))
-        if not (settings.leds or settings.dashboard):
-            return
-    from referee.analysis.solver import Solver
-    from referee.lights import Lights
-
-    solver, lights = stack.enter_context(closing(Solver())), stack.enter_context(Lights(settings, referee.report.sheet))
-    referee.outputs.append(lights)
-    if settings.dashboard and usher:
-        from referee.cli import links
-        from referee.dashboard.server import Dashboard
-        from referee.dashboard.station import Station
-
-        station = Station(referee, rig, recorder.archive, recorder, usher, lights, solver)
-        dashboard = stack.enter_context(Dashboard(station, settings.port, lan=settings.lan))
-        referee.outputs.append(dashboard.hub)
-        links.tell_of(dashboard)
-        if settings.browser:
-            links.open_in_browser(dashboard)
-    if not args.json:
-        from referee.cli.terminal import Terminal
-
-        demo = args.command == "demo"
-        terminal = Terminal(source, solver, lights if demo else None, preview=source.live or demo)
-        referee.outputs.append(stack.enter_context(terminal))

@@ -17,7 +17,7 @@ class Complaints(logging.Handler):
     """Warnings from anywhere in the program, each as one line with no traceback."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        complain(record.getMessage())
+        complain(record.getMessage() + (" To pack the details, run: referee report" if record.exc_info else ""))
 
 
 def clock(t: float) -> str:

@@ -23,6 +23,7 @@ COOKIE = "referee_key"
 _KEY_BYTES = 16
 _MOST_BYTES = {"/api/uploads": 4_000_000_000, "/api/phone/frames": 2_000_000}
 _MOST_BYTES_ELSEWHERE = 16_000
+_FOR_OTHER_SITES = ("/api/events", "/api/state")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'; base-uri 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -35,14 +36,18 @@ _HEADERS = {
 @dataclass(frozen=True)
 class Access:
     key: str | None  # None when only this computer can reach the server
-    join_link: str | None = None  # for spectators
-    phone_link: str | None = None
+    origins: tuple[str, ...] = ()  # other sites, whose pages may follow the game
 
     def is_host(self, connection: HTTPConnection) -> bool:
         bearer = connection.headers.get("authorization", "").removeprefix("Bearer ")
         offered = (bearer, connection.query_params.get("key", ""), connection.cookies.get(COOKIE, ""))
         key = self.key
         return key is None or any(hmac.compare_digest(each.encode(errors="replace"), key.encode()) for each in offered)
+
+    def guest_site(self, connection: HTTPConnection) -> str | None:
+        """The request's origin, if that is listed and only wants to follow the game."""
+        origin = connection.headers.get("origin")
+        return origin if origin in self.origins and connection.scope["path"] in _FOR_OTHER_SITES else None
 
     def knows_host(self, header: str) -> bool:
         """A page elsewhere can point a name of its own at this computer, but not an address or the computer's name."""
@@ -84,11 +89,16 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(_HEADERS | shared)
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else self._refusal(HTTPConnection(scope))
-        if refusal is None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        origin = self._access.guest_site(connection)
+        shared = {"Access-Control-Allow-Origin": origin, "Vary": "Origin"} if origin else {}
+        if (refusal := self._refusal(connection)) is None:
             await self._app(scope, receive, send_guarded)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
@@ -100,7 +110,7 @@ class Gate:
         host, most = headers.get("host", ""), _MOST_BYTES.get(connection.scope["path"], _MOST_BYTES_ELSEWHERE)
         if not self._access.knows_host(host):
             return 403, "The referee does not go by that name. Use the address that it printed."
-        if headers.get("origin") not in (None, f"{scheme}://{host}"):
+        if headers.get("origin") not in (None, f"{scheme}://{host}", self._access.guest_site(connection)):
             return 403, "Another site's page may not use the referee."
         if "transfer-encoding" in headers:
             return 411, "Send a Content-Length."

@@ -13,8 +13,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
 from calibration.profile import CalibrationError
-from referee.dashboard import camera_routes, history_routes, list_routes, live_routes, page_routes
+from referee.dashboard import camera_routes, history_routes, list_routes, live_routes, page_routes, report_routes
 from referee.dashboard.access import Access, Gate
+from referee.dashboard.faults import Faults
 from referee.dashboard.forms import FieldError
 from referee.dashboard.hub import Hub
 from referee.dashboard.spec import App, Refusal
@@ -25,6 +26,8 @@ from referee.sheet import RefusedError
 from vision import SourceError
 from vision.sources.phone import AnotherPhoneError
 
+# Windows' registry may give these other types, which browsers refuse.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # The first that fits counts.
 _STATUSES: dict[type[Exception], int] = {
     NoSuchMatchError: 404,
@@ -51,10 +54,12 @@ def make_app(station: Station, hub: Hub, access: Access, welcome_phone: Callable
     )
     app.state.station, app.state.hub, app.state.access = station, hub, access
     app.state.welcome_phone = welcome_phone
+    app.add_middleware(Faults)
     app.add_middleware(Gate, access=access)
-    for routes in (page_routes, live_routes, list_routes, history_routes, camera_routes):
+    for routes in (page_routes, live_routes, list_routes, history_routes, camera_routes, report_routes):
         app.include_router(routes.router)
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which browsers won't run
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=page_routes.STATIC))
     return app
 

@@ -16,6 +16,7 @@ from referee.dashboard.station import Station
 from referee.records.record import MatchRecord
 from referee.sheet import ColoursSeen, MatchStart, Rename, SwapSides, Undo
 from referee.sheet.lines import Json
+from referee.speech.announcer import Announcer, Remark
 from referee.watching import Report
 
 MOST_CLIENTS = 500
@@ -35,7 +36,7 @@ class _Client:
 
 class Hub:
     def __init__(self, station: Station) -> None:
-        self._station = station
+        self._station, self._announcer = station, Announcer(drops=True)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
         self._recent: deque[Json] = deque(maxlen=_RECENT_CALLS)
@@ -44,9 +45,10 @@ class Hub:
 
     def show(self, report: Report) -> None:
         news = report.lines or report.status is not self._report.status
+        remark = self._announcer.remark_on(report, self._station.usher.sitting.say_next() if report.lines else None)
         self._report = report
-        if news and self._loop:
-            self._loop.call_soon_threadsafe(self._announce, report, self._station.recorder.record)
+        if (news or remark) and self._loop:
+            self._loop.call_soon_threadsafe(self._announce, report, self._station.recorder.record, remark)
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
@@ -73,7 +75,7 @@ class Hub:
         finally:
             self._clients.discard(client)
 
-    def _announce(self, report: Report, record: MatchRecord | None) -> None:
+    def _announce(self, report: Report, record: MatchRecord | None, remark: Remark | None) -> None:
         for line in report.lines:
             fields = line.to_json()
             if isinstance(line.entry, MatchStart):
@@ -85,6 +87,12 @@ class Hub:
         if any(isinstance(entry, Rename | SwapSides) for entry in said):
             self._retell(record)
         self._send_state()
+        if remark:
+            fields = {"type": "say", "words": remark.words, "weight": remark.weight}
+            self._send(json.dumps(fields), self._pages())
+
+    def _pages(self) -> set[_Client]:
+        return {client for client in self._clients if client.wants_state}
 
     def _retell(self, record: MatchRecord | None) -> None:
         """After a restart, or when the names may have changed."""
@@ -94,7 +102,7 @@ class Hub:
             self._recent.extendleft(line.to_json() for line in deque(lines, _RECENT_CALLS))
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:
-        if watching := {client for client in self._clients if client.wants_state}:
+        if watching := self._pages():
             fields = state_of(self._station, self._report).model_dump(mode="json")
             state, self._state = self._state, json.dumps({"type": "state", **fields, "recent": list(self._recent)})
             self._send(self._state, watching if state != self._state else watching & {fresh_for})
@@ -110,8 +118,8 @@ class Hub:
         while True:
             for _ in range(round(_HEARTBEAT_S / _LOOK_EVERY_S)):
                 await asyncio.sleep(_LOOK_EVERY_S)
-                self._send_state()
-            self._send('{"type": "heartbeat"}', {client for client in self._clients if client.wants_state})
+                asyncio.get_running_loop().call_soon(self._send_state)  # the loop logs a fault, and this goes on
+            self._send('{"type": "heartbeat"}', self._pages())
 
 
 async def talk(socket: WebSocket, *jobs: Callable[[], Coroutine[None, None, object]]) -> None:
@@ -125,7 +133,9 @@ async def talk(socket: WebSocket, *jobs: Callable[[], Coroutine[None, None, obje
         await socket.accept()
         tasks = [asyncio.create_task(job()) for job in (listen, *jobs)]
         try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if tasks[0] not in done:  # else the page has gone, and a job may have failed for that
+                done.pop().result()
         finally:
             for task in tasks:
                 task.cancel()

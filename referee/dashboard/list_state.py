@@ -46,23 +46,10 @@ def list_state(sitting: Sitting) -> ListState | None:
         playing=sitting.playing,
         waiting=players.waiting(bouts),
         stalled=bool(sitting.next_pair and not current),
-        next_text=_say_next(sitting),
+        next_text=sitting.say_next() or "Nobody is waiting",
         streak_text=run and (f"{run[0]} has won {run[1]} in a row" if run[1] > 1 else f"{run[0]} won the last match"),
         stages=_stages(players, sitting) if isinstance(players, Knockout) else [],
     )
-
-
-def _say_next(sitting: Sitting) -> str:
-    players, bouts = sitting.players, sitting.bouts
-    if isinstance(players, Knockout) and (champion := players.champion(bouts)):
-        return f"{champion} wins the knockout!"
-    if pair := sitting.next_pair:
-        return f"Next: {pair[0]} against {pair[1]}"
-    playing = sitting.current.pair if sitting.current else ()
-    others = [name for name in players.still_in(bouts) if name not in playing] if players else []
-    if others and playing:
-        return f"Next: {others[0]} plays the winner"
-    return "This is the final" if playing and isinstance(players, Knockout) else "Nobody is waiting"
 
 
 def _stages(knockout: Knockout, sitting: Sitting) -> list[Stage]:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import errno
-import ipaddress
 import socket
 
-import ifaddr
+import psutil
 
 from referee.errors import RefereeError
 
 DEFAULT_PORT = 8044
 LOOPBACK = "127.0.0.1"
 _PORTS_TRIED = 20
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware", "tun", "tailscale", "wg")
+_VIRTUAL_ADAPTERS = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware"),
+    *("tun", "tailscale", "wg", "vpn", "zerotier"),
+)
 
 
 def listen(port: int, *, lan: bool, or_next: bool) -> socket.socket:
@@ -29,10 +31,17 @@ def listen(port: int, *, lan: bool, or_next: bool) -> socket.socket:
 
 def lan_addresses() -> list[str]:
     """The likeliest first. They are read from the adapters, since a garden's hotspot may have no route out."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL_ADAPTERS)
-        for address in (ipaddress.ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
-            if not address.is_loopback:
-                ranked.append((virtual, address.is_link_local, not str(address).startswith("192.168."), str(address)))
-    return [address for *_, address in sorted(ranked)]
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = (
+        (name, each.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET and not each.address.startswith("127.")
+    )
+    return [address for _, address in sorted(found, key=lambda pair: _doubts(*pair))]
+
+
+def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
+    """The gravest first. A virtual adapter, whatever it is called, tends to have its network's first address."""
+    virtual = any(word in adapter.lower() for word in _VIRTUAL_ADAPTERS)
+    return virtual, address.startswith("169.254."), address.endswith(".1"), not address.startswith("192.168.")

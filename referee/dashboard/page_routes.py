@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from referee.dashboard.access import COOKIE, HOST_ONLY, Access
 from referee.dashboard.spec import gives
+from referee.dashboard.station import TheStation
 
 router = APIRouter()
 
@@ -23,6 +24,10 @@ class Visitor(BaseModel):
     host: bool
     join_link: str | None
     wants_phone: bool
+
+
+class AddressChoice(BaseModel):
+    address: str
 
 
 @router.get("/", **gives("text/html"))
@@ -41,19 +46,33 @@ def phone(request: Request) -> Response:
 
 
 @router.get("/api/visitor")
-async def get_visitor(request: Request) -> Visitor:
+async def get_visitor(station: TheStation, request: Request) -> Visitor:
     access: Access = request.app.state.access
-    return Visitor(host=access.is_host(request), join_link=access.join_link, wants_phone=bool(access.phone_link))
+    return Visitor(host=access.is_host(request), join_link=station.links.join, wants_phone=bool(station.links.phone))
+
+
+@router.get("/api/addresses", dependencies=HOST_ONLY)
+async def list_addresses(station: TheStation) -> list[str]:
+    """This computer's, with the one that is in the links first. None while nothing is served on the network."""
+    return station.links.addresses
+
+
+@router.put("/api/addresses", dependencies=HOST_ONLY)
+async def choose_address(station: TheStation, choice: AddressChoice) -> list[str]:
+    if choice.address not in station.links.addresses:
+        raise HTTPException(409, "This computer no longer has that address. Choose another.")
+    station.links.chosen = choice.address
+    return station.links.addresses
 
 
 @router.get("/api/qr/join", **gives("image/svg+xml"))
-def join_code(request: Request) -> Response:
-    return _qr_code(request.app.state.access.join_link, "The dashboard is not on the network. Start it with --lan.")
+def join_code(station: TheStation) -> Response:
+    return _qr_code(station.links.join, "The dashboard is not on the network. Start it with --lan.")
 
 
 @router.get("/api/qr/phone", dependencies=HOST_ONLY, **gives("image/svg+xml"))
-def phone_code(request: Request) -> Response:
-    return _qr_code(request.app.state.access.phone_link, "Choose the phone on the Camera page first.")
+def phone_code(station: TheStation) -> Response:
+    return _qr_code(station.links.phone, "Choose the phone on the Camera page first.")
 
 
 def _page(request: Request, name: str) -> Response:

@@ -7,6 +7,7 @@ import socket
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import ExitStack
 from dataclasses import replace
@@ -14,28 +15,37 @@ from pathlib import Path
 from typing import Self
 
 import uvicorn
-from fastapi import FastAPI
 
 from referee.dashboard.access import Access, host_key
 from referee.dashboard.app import make_app
 from referee.dashboard.hub import Hub
-from referee.dashboard.network import DEFAULT_PORT, LOOPBACK, lan_addresses, listen
+from referee.dashboard.network import DEFAULT_PORT, LOOPBACK, listen
 from referee.dashboard.station import Station
 from referee.errors import RefereeError
 from vision.sources.phone import Phone
 
-_CLOSING_S = 1
+_CLOSING_S, _NETWORK_EVERY_S = 1, 2
 _LARGEST_MESSAGE = 1024  # pages have nothing to say on a WebSocket
 
 
 class Dashboard:
     """A phone's page needs HTTPS, so that gets a second port, and spectators are spared its certificate's warning."""
 
-    def __init__(self, station: Station, port: int | None, *, lan: bool) -> None:
+    def __init__(
+        self,
+        station: Station,
+        port: int | None,
+        *,
+        lan: bool,
+        origins: tuple[str, ...] = (),
+        on_move: Callable[[Dashboard], None] = lambda _: None,
+    ) -> None:
+        """`on_move` hears when the links have come to hold another address."""
         self._station, self._stack, self.hub = station, ExitStack(), Hub(station)
         self._port, self._lan = port, lan or isinstance(station.rig.source, Phone)
         self._folder, self._lock = station.archive.path.parent, threading.Lock()
-        self.addresses = lan_addresses() if self._lan else []
+        self.links, self._on_move = station.links, on_move
+        self._access, self._closed = Access(host_key(self._folder) if self._lan else None, origins), threading.Event()
         self._servers: list[tuple[uvicorn.Server, Future[None]]] = []
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="dashboard", daemon=True)
@@ -47,16 +57,17 @@ class Dashboard:
             wanted = DEFAULT_PORT if self._port is None else self._port
             plain = self._stack.enter_context(listen(wanted, lan=self._lan, or_next=self._port is None))
             self._port = plain.getsockname()[1]
-            join_link = f"http://{next(iter(self.addresses), LOOPBACK)}:{self._port}/"
-            access = Access(host_key(self._folder), join_link) if self._lan else Access(None)
-            self._app = make_app(self._station, self.hub, access, self._welcome_phone)
-            self._serve(self._app, plain)
+            self.links.port = self._port if self._lan else None
+            self.links.refresh()
+            self._serve(self._access, plain)
             if isinstance(self._station.rig.source, Phone):
                 self._welcome_phone()
             on_failure.pop_all()
+        threading.Thread(target=self._follow_network, args=[self.links.address], name="network", daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._closed.set()
         for server, _served in self._servers:
             server.should_exit = True
         wait([served for _, served in self._servers], 3 * _CLOSING_S)
@@ -64,30 +75,33 @@ class Dashboard:
         self._station.uploads.close()
         self._stack.close()
 
-    @property
-    def access(self) -> Access:
-        access: Access = self._app.state.access
-        return access
-
     def link(self, address: str = LOOPBACK) -> str:
         """The host's."""
-        return f"http://{address}:{self._port}/" + (f"?key={self.access.key}" if self.access.key else "")
+        return f"http://{address}:{self._port}/" + (f"?key={self._access.key}" if self._access.key else "")
+
+    def _follow_network(self, address: str) -> None:
+        while not self._closed.wait(_NETWORK_EVERY_S):
+            self.links.refresh()
+            if address != (address := self.links.address):
+                for tls in filter(None, (server.config.ssl for server, _ in self._servers)):
+                    tls.load_cert_chain(_certificate(address, self._folder, self._stack))
+                self._on_move(self)
 
     def _welcome_phone(self) -> None:
         """Its port is on the network, behind the host's key, even where the first is for this computer alone."""
         with self._lock:
-            if self.access.phone_link:
+            if self.links.phone:
                 return
-            address, key = next(iter(lan_addresses()), LOOPBACK), self.access.key or host_key(self._folder)
+            key = self._access.key or host_key(self._folder)
             secure = self._stack.enter_context(listen((self._port or 0) + 1, lan=True, or_next=True))
-            link = f"https://{address}:{secure.getsockname()[1]}/phone?key={key}"
-            app = make_app(self._station, self.hub, replace(self.access, key=key, phone_link=link), self._welcome_phone)
-            self._serve(app, secure, _certificate(address, self._folder, self._stack))
-            self._app.state.access = replace(self.access, phone_link=link)
+            self.links.phone_key, self.links.phone_port = key, secure.getsockname()[1]
+            self.links.refresh()
+            certificate = _certificate(self.links.address, self._folder, self._stack)
+            self._serve(replace(self._access, key=key), secure, certificate)
 
-    def _serve(self, app: FastAPI, listener: socket.socket, certificate: Path | None = None) -> None:
+    def _serve(self, access: Access, listener: socket.socket, certificate: Path | None = None) -> None:
         config = uvicorn.Config(
-            app,
+            make_app(self._station, self.hub, access, self._welcome_phone),
             ssl_certfile=certificate,
             lifespan="off" if certificate else "on",
             ws="websockets-sansio",

@@ -97,13 +97,16 @@ class State(BaseModel):
     source: Literal["none", "phone", "other"]
     player_list: ListState | None
     records_revision: int  # it changes whenever the records do
+    live: bool  # else it is a film, of which no report can be made
+    address: str  # the one in the QR codes
 
 
 def state_of(station: Station, report: Report) -> State:
     sheet, link, seen = report.sheet, station.lights.link, set("".join(report.observation.grid))
     position, outcome, teams = sheet.position, sheet.outcome, sheet.lineup.teams
     source, off_guide = station.rig.source, report.observation.off_guide and OFF_GUIDE
-    warnings = (station.recorder.trouble, link and link.trouble, off_guide, say_missing_colour(sheet.lineup))
+    troubles = (each.trouble for each in (station.recorder, link, station.speaker, station.flight) if each)
+    warnings = (*station.referee.failures, *troubles, off_guide, say_missing_colour(sheet.lineup))
     return State(
         grid=position.grid,
         turn=None if outcome else position.turn,
@@ -143,6 +146,8 @@ def state_of(station: Station, report: Report) -> State:
         source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
         player_list=list_state(station.usher.sitting),
         records_revision=station.archive.revision,
+        live=source.live,
+        address=station.links.address,
     )
 
 

@@ -11,12 +11,15 @@ from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
 from referee.analysis.solver import Solver
+from referee.dashboard.links import Links
 from referee.dashboard.uploads import Uploads
+from referee.flight.recorder import FlightRecorder
 from referee.lights import Lights
 from referee.party.usher import Usher
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.rig import Rig
+from referee.speech.speaker import Speaker
 from referee.watching import Referee, Report
 
 _PATIENCE_S = 10
@@ -31,6 +34,9 @@ class Station:
     usher: Usher
     lights: Lights
     solver: Solver
+    speaker: Speaker | None = None
+    flight: FlightRecorder | None = None
+    links: Links = field(default_factory=Links)
     uploads: Uploads = field(default_factory=Uploads)
 
     def ask(self, request: Callable[[], object]) -> Report:

@@ -30,7 +30,7 @@ _SIGHT_STATUS = {
 class Judge:
     """Feed it every observation in order. `sheet` and `status` say how things stand."""
 
-    def __init__(self, start: MatchStart | Scoresheet | None = None) -> None:
+    def __init__(self, start: MatchStart | Scoresheet | None = None, *, from_behind: bool = False) -> None:
         """A scoresheet is an unfinished match to take up."""
         start = start or MatchStart()
         sheet = start if isinstance(start, Scoresheet) else Scoresheet().after(start)
@@ -38,11 +38,12 @@ class Judge:
         self._tracker, self._sight = Tracker(sheet.variant, sheet.lineup.colours), Sight.NO_FRAME
         # The ruling is on these events, from this start.
         self._events: tuple[Event, ...] = ()
-        self._start = self._ruling = Ruling(sheet)
+        self._start = self._ruling = Ruling(sheet, mirrored=from_behind)
         self.paused = False  # the discs are followed, but nothing is called
         self.next_match: Callable[[Scoresheet], MatchStart] = Scoresheet.rematch  # after one that is won
         if sheet.round:
-            self._start_from(taken_up(sheet))
+            ruling = taken_up(sheet)
+            self._start_from(replace(ruling, seen=ruling.seen.mirrored(), mirrored=True) if from_behind else ruling)
 
     @property
     def sheet(self) -> Scoresheet:

@@ -51,6 +51,18 @@ class Sitting:
         ready = self.players.ready(self.bouts) if self.players else []
         return next((pair for pair in ready if set(pair) != set(self.playing)), None)
 
+    def say_next(self) -> str | None:
+        players, bouts = self.players, self.bouts
+        if isinstance(players, Knockout) and (champion := players.champion(bouts)):
+            return f"{champion} wins the knockout!"
+        if pair := self.next_pair:
+            return f"Next: {pair[0]} against {pair[1]}"
+        playing = self.current.pair if self.current else ()
+        others = [name for name in players.still_in(bouts) if name not in playing] if players else []
+        if others and playing:
+            return f"Next: {others[0]} plays the winner"
+        return "This is the final" if playing and isinstance(players, Knockout) else None
+
     def start_for(self, pair: Pair | None, last: Scoresheet) -> MatchStart:
         """Whoever stays on keeps their colour. With no pair, it is a match without names."""
         lineup = last.lineup

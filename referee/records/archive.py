@@ -15,6 +15,7 @@ from referee.records import rows
 from referee.records.claims import Claims
 from referee.records.database import DamagedError, RecordsError, transaction
 from referee.records.evidence import Evidence
+from referee.records.flights import Flights
 from referee.records.record import MatchRecord, MatchSummary, Origin
 from referee.records.rejudging import supersede
 from referee.records.standings import Standing, read_standings
@@ -38,6 +39,7 @@ class Archive:
     def __init__(self, folder: Path, evidence_mb: float = Settings.evidence_mb) -> None:
         self.path = folder / "matches.sqlite"
         self.evidence = Evidence(folder / "evidence", evidence_mb)
+        self.flights = Flights(folder / "flights")
         self.claims = Claims(folder / "claims")
 
     def save(self, record: MatchRecord, *, closed: bool | None = False) -> int:
@@ -112,6 +114,7 @@ class Archive:
         if not self.summary(match_id).winner and self.claims.is_taken(uid):
             raise RecordsError(f"Match {match_id} is being played. Start a new match or stop its referee, then delete.")
         self.discard(uid)
+        self.flights.delete(uid)
 
     @property
     def revision(self) -> int:

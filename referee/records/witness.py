@@ -28,7 +28,8 @@ class Witness:
         foul = report.sheet.foul
         rim = foul is not None and any(cell.row > len(ROWS) for cell in foul.cells)
         taken = {Moment.BEFORE: self._before, Moment.AFTER: report}
-        return {moment: jpeg for moment, each in taken.items() if each and (jpeg := _cropped(each, rim=rim))}
+        crops = {moment: cropped(each, rim=rim, flipped=each.from_behind) for moment, each in taken.items() if each}
+        return {moment: jpeg for moment, jpeg in crops.items() if jpeg}
 
     def follow(self, report: Report) -> None:
         """Keep the newest picture that plainly shows the board as last called, or else the one of that call."""
@@ -42,11 +43,12 @@ class Witness:
             self._before = report
 
 
-def _cropped(report: Report, *, rim: bool) -> bytes | None:
+def cropped(report: Report, *, rim: bool, flipped: bool = False) -> bytes | None:
+    """The frame, square on, as a JPEG."""
     image_bgr, holes_px = report.frame.image_bgr, report.observation.holes_px
     if image_bgr is None or holes_px is None:
         return None
-    corners_px = (holes_px[:, ::-1] if report.from_behind else holes_px)[[0, 0, -1, -1], [0, -1, -1, 0]]
+    corners_px = (holes_px[:, ::-1] if flipped else holes_px)[[0, 0, -1, -1], [0, -1, -1, 0]]
     last = np.array([len(COLUMNS) - 1, len(ROWS) - 1])
     first = np.array([_MARGIN_PITCHES, _MARGIN_PITCHES + rim * _RIM_PITCHES])
     square = (first + last * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])) * _PX_PER_PITCH

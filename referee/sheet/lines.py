@@ -62,12 +62,13 @@ class Line:
     text: str
     name: str | None = None  # whose go it was, for a ply
     position: Position | None = field(default=None, compare=False)  # after it; not stored
+    winners: Json = field(default_factory=dict, compare=False)  # their names and colour, for a result; not stored
 
     @classmethod
     def of(cls, entry: Entry, sheet: Scoresheet, t: float, at: datetime) -> Line:
         """`sheet` has the entry on it already."""
         name = sheet.lineup.last_played(entry.player) if isinstance(entry, Move | Pop) else None
-        return cls(entry, round(float(t), 3), at, say(entry, sheet), name, sheet.position)
+        return cls(entry, round(float(t), 3), at, say(entry, sheet), name, sheet.position, _winners_json(entry, sheet))
 
     @classmethod
     def from_json(cls, fields: Json) -> Line:
@@ -80,12 +81,15 @@ class Line:
         raise ValueError("it lacks its time or its text")
 
     def to_json(self) -> Json:
+        return self._lasting_json() | self.winners
+
+    def to_stored_json(self) -> Json:
+        return self._lasting_json() | {"at": self.at.isoformat()}
+
+    def _lasting_json(self) -> Json:
         entry = self.entry
         fields = {"type": "correction"} | _amendment_json(entry) if isinstance(entry, Amendment) else _call_json(entry)
         return {"t": self.t, **fields, **({"name": self.name} if self.name else {}), "text": self.text}
-
-    def to_stored_json(self) -> Json:
-        return self.to_json() | {"at": self.at.isoformat()}
 
 
 def colours_json(colours: Colours) -> Json:
@@ -98,6 +102,14 @@ def win_json(winner: Side | None, lines: Iterable[Iterable[Cell]]) -> Json:
 
 def read_colours(fields: Json) -> Colours:
     return _read_colour(fields.get(Side.A)), _read_colour(fields.get(Side.B))
+
+
+def _winners_json(entry: Entry, sheet: Scoresheet) -> Json:
+    match entry:
+        case RoundEnd(Outcome(winner=Side() as side)) | MatchEnd(side):
+            names, colour = sheet.lineup.names(side), sheet.lineup.colour(side)
+            return {"names": list(names), "colour": colour and colour.name, "rgb": colour and list(colour.rgb)}
+    return {}
 
 
 def _call_json(call: Call) -> Json:

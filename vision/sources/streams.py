@@ -58,6 +58,6 @@ def open_stream(typed: str) -> Source:
 
     def reconnect() -> _Connection | None:
         again = open_capture(url)
-        return again and _Connection(url, again)
+        return _Connection(url, again) if again else None
 
     return Live(name, f"stream {address}", _Connection(url, capture), reconnect, waking_s=KEY_FRAME_S)

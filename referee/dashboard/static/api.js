@@ -51,10 +51,10 @@ export function subscribe(path, onMessage, { onLink = () => {}, signal, silenceM
 }
 
 /** The whole state comes first on each connection, and again whenever it changes, so a page is never behind. */
-export function followGame(onState, onCall = () => {}) {
+export function followGame(onState, onRemark = () => {}) {
   const banner = html("div.lost", { role: "alert", hidden: true }, "The link to the referee is lost. Reconnecting…");
   document.body.append(banner);
-  const onMessage = (message) => (message.type === "state" ? onState(message) : message.text && onCall(message));
+  const onMessage = (message) => (message.type === "state" ? onState(message) : message.words && onRemark(message));
   const onLink = (up) => {
     banner.hidden = up;
     if (!up) document.querySelector("dialog.foul")?.close("lost");

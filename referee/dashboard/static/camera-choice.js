@@ -1,4 +1,5 @@
 // The choice of what to watch through: a camera of this computer, or a phone.
+import { addressChoice } from "./address.js";
 import { attempt } from "./api.js";
 import { button, card, html, put, toast, whenChanged } from "./dom.js";
 
@@ -31,18 +32,23 @@ export function camerasCard(title) {
   return card(title, list, html("div.pair", {}, others));
 }
 
-const phoneCard = () =>
+const phoneCard = (address) =>
   card(
     "Scan with the phone that is to be the camera",
-    html("img.code", { src: "/api/qr/phone", alt: "QR code of the camera page" }),
+    html("img.code", { src: `/api/qr/phone?at=${address}`, alt: "QR code of the camera page" }),
     html("p.quiet", {}, `It must be on the same Wi-Fi as this computer. ${WARNING}`),
+    addressChoice(),
   );
 
 /** What the host must do before there is a picture, if anything. */
 export function createFirstStep({ host }, { chooses = true } = {}) {
   const element = html("div.stack");
-  const showFor = whenChanged((source) =>
-    put(element, source === "none" && chooses && camerasCard("Choose a camera"), source === "phone" && phoneCard()),
+  const showFor = whenChanged((source, address) =>
+    put(
+      element,
+      source === "none" && chooses && camerasCard("Choose a camera"),
+      source === "phone" && phoneCard(address),
+    ),
   );
-  return { element, show: (state) => showFor(host && !state.has_picture && state.source) };
+  return { element, show: (state) => showFor(host && !state.has_picture && state.source, state.address) };
 }

@@ -1,4 +1,5 @@
 // Calibration: the choice of camera, the corners, the colours, the lens, and advice on the view.
+import { addressChoice } from "./address.js";
 import { attempt, request } from "./api.js";
 import { token } from "./board.js";
 import { camerasCard, createFirstStep } from "./camera-choice.js";
@@ -87,7 +88,7 @@ export function cameraPage(signal, visitor) {
   const tools = card("Calibration", saved, teach, lens, mirror, forget);
   const columns = [
     html("div.stack", {}, firstStep.element, picture, pending, hint),
-    html("div.stack", {}, card("Advice", advice), tools, camerasCard("Cameras")),
+    html("div.stack", {}, card("Advice", advice), tools, camerasCard("Cameras"), addressChoice()),
   ];
   const element = html("div.stack", {}, html("h1", {}, "Camera"), html("div.columns", {}, columns));
   return { element, show: firstStep.show };

@@ -8,6 +8,7 @@ import { openNewMatch } from "./new-match.js";
 import { livePicture } from "./picture.js";
 import { createListCard, openNewList } from "./player-list.js";
 import { notices } from "./notices.js";
+import { reportButton } from "./report.js";
 import { createScoreboard } from "./scoreboard.js";
 import { speechButton } from "./speech.js";
 import { createStrip } from "./strip.js";
@@ -35,6 +36,7 @@ export function livePage(signal, visitor) {
   const newList = button("List of players", () => openNewList(state), ".host-only");
   const pause = button("Pause", () => attempt("PUT", "pause", { paused: !state.paused }), ".host-only");
   const swap = button("Swap colours", () => correct(null, { kind: "swap" }, "The colours are swapped."), ".host-only");
+  const wrong = reportButton();
   const [firstStep, list] = [createFirstStep(visitor), createListCard()];
   const element = html(
     "div.columns",
@@ -47,7 +49,7 @@ export function livePage(signal, visitor) {
       warnings,
       html("div.pair.host-only", {}, controls),
       html("div.row.even", {}, swap, pause, peek, speechButton()),
-      html("div.row.even", {}, newMatch, newList),
+      html("div.row.even", {}, newMatch, newList, wrong),
       list.element,
       card("Calls", feed),
       html(
@@ -82,6 +84,7 @@ export function livePage(signal, visitor) {
     write(undoButton, state.undo ? `Undo ${state.undo_name}` : "Undo");
     write(pause, state.paused ? "Resume" : "Pause");
     [swap.hidden, newList.hidden] = [!state.first, Boolean(state.player_list)];
+    wrong.hidden = !state.live;
     firstStep.show(state);
     list.show(state.player_list);
     showInDialog?.(state);

@@ -50,11 +50,9 @@ async function takePicture() {
 }
 
 async function send(body) {
-  const response = await fetch(`/api/phone/frames?sender=${sender}`, {
-    method: "POST",
-    body,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
+  const late = new AbortController(); // AbortSignal.timeout came only with iOS 16
+  setTimeout(() => late.abort(), TIMEOUT_MS);
+  const response = await fetch(`/api/phone/frames?sender=${sender}`, { method: "POST", body, signal: late.signal });
   const answer = await response.json();
   tell(answer.text ?? answer.detail, ["watching", "round_over"].includes(answer.status));
   return response.ok;
@@ -67,8 +65,12 @@ async function sendOne() {
   return jpeg ? send(jpeg).catch(() => tell(NO_LINK)) : jpeg === null;
 }
 
-stayAwake();
-for (;;) {
-  const [sent] = await Promise.all([!document.hidden && sendOne(), pause(INTERVAL_MS)]);
-  if (!sent) await pause(RETRY_MS);
+async function keepSending() {
+  for (;;) {
+    const [sent] = await Promise.all([!document.hidden && sendOne(), pause(INTERVAL_MS)]);
+    if (!sent) await pause(RETRY_MS);
+  }
 }
+
+stayAwake();
+keepSending(); // an await at the top of a module came only with iOS 15

@@ -1,15 +1,18 @@
 // For spectators: the board, the score and the way to join. Nothing here could help a player.
 import { attempt, followGame } from "./api.js";
 import { boardOf, createBoard } from "./board.js";
-import { html, put, write } from "./dom.js";
+import { html, put, whenChanged, write } from "./dom.js";
 import { createFoulScreen } from "./foul.js";
 import { notices } from "./notices.js";
 import { createScoreboard } from "./scoreboard.js";
+import { speak, speechButton } from "./speech.js";
 import { createListPanel } from "./tv-list.js";
 import { stayAwake } from "./wake.js";
 
-history.replaceState(null, "", "/tv");
-const [board, scoreboard, showFoul] = [createBoard(), createScoreboard(), createFoulScreen()];
+const overlay = new URLSearchParams(location.search).has("overlay");
+history.replaceState(null, "", overlay ? "/tv?overlay" : "/tv");
+document.documentElement.classList.toggle("overlay", overlay);
+const [board, scoreboard, showFoul] = [createBoard(), createScoreboard(), overlay ? () => {} : createFoulScreen()];
 const [join, notice] = [html("div.join"), html("p.pill", { role: "alert", hidden: true })];
 const panel = createListPanel();
 put(
@@ -18,7 +21,15 @@ put(
   html("div.stack", {}, scoreboard.headline, scoreboard.sides, scoreboard.status, notice, join),
   panel.element,
 );
+document.body.append((!overlay && speechButton()) || "");
 stayAwake();
+
+const showJoin = whenChanged(async (address) => {
+  const link = (await attempt("GET", "visitor"))?.join_link;
+  const code = link && html("img", { src: `/api/qr/join?at=${address}`, alt: "QR code of the dashboard" });
+  const words = link && html("p", {}, html("strong", {}, "Scan to follow"), html("span.quiet", {}, new URL(link).host));
+  put(join, link ? [code, words] : html("p.quiet", {}, "To let phones join, start the referee with --lan."));
+});
 
 followGame((state) => {
   scoreboard.show(state);
@@ -28,11 +39,7 @@ followGame((state) => {
   scoreboard.headline.parentElement.classList.toggle("crowded", state.players.join("").length > 40);
   join.hidden = !scoreboard.status.hidden || !notice.hidden;
   board.show(boardOf(state));
-  panel.show(state);
+  if (!overlay) panel.show(state);
   showFoul(state);
-});
-
-const link = (await attempt("GET", "visitor"))?.join_link;
-const code = link && html("img", { src: "/api/qr/join", alt: "QR code of the dashboard" });
-const words = link && html("p", {}, html("strong", {}, "Scan to follow"), html("span.quiet", {}, new URL(link).host));
-put(join, link ? [code, words] : html("p.quiet", {}, "To let phones join, start the referee with --lan."));
+  showJoin(state.address);
+}, speak);

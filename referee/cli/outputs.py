@@ -1,0 +1,106 @@
+"""The outputs that a command asks for. Each is loaded only if it is wanted, since start-up is much of a short film."""
+
+# ruff: noqa: PLC0415
+from __future__ import annotations
+
+import logging
+from argparse import Namespace
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from referee.cli.json_lines import CallLines, ProgressLines
+from referee.cli.plan import Plan
+from referee.records.recorder import Recorder
+from referee.rig import Rig
+from referee.settings import Settings
+from referee.watching import Output, Referee
+
+if TYPE_CHECKING:
+    from referee.dashboard.station import Station
+    from referee.flight.recorder import FlightRecorder
+    from referee.party.usher import Usher
+    from referee.speech.speaker import Speaker
+
+_Output = TypeVar("_Output", bound=Output)
+
+
+@dataclass(frozen=True)
+class Outputs:
+    stack: ExitStack  # closes them
+    settings: Settings
+    referee: Referee
+    rig: Rig
+    recorder: Recorder
+
+    def add_all(self, args: Namespace, plan: Plan) -> None:
+        source, settings, outputs = self.rig.source, self.settings, self.referee.outputs
+        usher = self._add_usher(plan) if plan.sitting or source.live or settings.dashboard else None
+        if args.json:
+            outputs.append(CallLines(live=source.live))
+            if getattr(args, "progress", False):
+                outputs.append(ProgressLines(source))
+        speaker = self._add_speaker(usher) if settings.speak else None
+        flight = self._begin_live_run() if source.live else None
+        if settings.leds or settings.dashboard or not args.json:
+            self._add_displays(args, usher, speaker, flight)
+        if flight:
+            outputs.append(flight)
+
+    def _add(self, output: AbstractContextManager[_Output]) -> _Output:
+        self.referee.outputs.append(entered := self.stack.enter_context(output))
+        return entered
+
+    def _add_usher(self, plan: Plan) -> Usher:
+        from referee.party.sitting import Sitting
+        from referee.party.usher import Usher
+
+        self.referee.outputs.append(usher := Usher(self.referee, self.recorder, plan.sitting or Sitting()))
+        return usher
+
+    def _add_speaker(self, usher: Usher | None) -> Speaker:
+        from referee.speech.speaker import Speaker
+
+        return self._add(Speaker(lambda: usher.sitting.say_next() if usher else None, drops=self.settings.speak_drops))
+
+    def _begin_live_run(self) -> FlightRecorder:
+        from wakepy import keep
+
+        from referee.flight.recorder import FlightRecorder
+
+        logging.getLogger("wakepy").setLevel(logging.ERROR)  # a computer with no desktop has no sleep to put off
+        self.stack.enter_context(keep.running(on_fail="pass"))
+        return self.stack.enter_context(FlightRecorder(self.rig, self.recorder, self.settings, self.referee.report))
+
+    def _add_displays(
+        self, args: Namespace, usher: Usher | None, speaker: Speaker | None, flight: FlightRecorder | None
+    ) -> None:
+        from referee.analysis.solver import Solver
+        from referee.lights import Lights
+
+        referee, rig, recorder = self.referee, self.rig, self.recorder
+        solver = self.stack.enter_context(closing(Solver()))
+        lights = self._add(Lights(self.settings, referee.report.sheet))
+        if self.settings.dashboard and usher:
+            from referee.dashboard.station import Station
+
+            self._add_dashboard(
+                Station(referee, rig, recorder.archive, recorder, usher, lights, solver, speaker, flight)
+            )
+        if not args.json:
+            from referee.cli.terminal import Terminal
+
+            demo = args.command == "demo"
+            self._add(Terminal(rig.source, solver, lights if demo else None, preview=rig.source.live or demo))
+
+    def _add_dashboard(self, station: Station) -> None:
+        from referee.cli import links
+        from referee.dashboard.server import Dashboard
+
+        settings = self.settings
+        station.links.given = settings.address
+        dashboard = Dashboard(station, settings.port, lan=settings.lan, origins=settings.origins, on_move=links.tell_of)
+        self.referee.outputs.append(self.stack.enter_context(dashboard).hub)
+        links.tell_of(dashboard)
+        if settings.browser:
+            links.open_in_browser(dashboard)

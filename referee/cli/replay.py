@@ -1,0 +1,38 @@
+"""`referee replay`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from itertools import zip_longest
+from pathlib import Path
+
+from referee.cli.json_lines import CallLines
+from referee.cli.text import clock, complain, printable
+from referee.flight.recording import RecordingError, read_recording
+from referee.flight.replay import replay
+from referee.sheet.lines import Json
+
+
+def run(args: Namespace) -> int:
+    recording, json_lines, calls = read_recording(Path(args.file)), CallLines(live=True), list[Json]()
+    if not recording.observations:
+        raise RecordingError(f"{args.file} has no live run in it. Unpack it, and read its log.")
+    if args.pictures and not recording.pictures:
+        raise RecordingError(f"{args.file} has no pictures in it. Leave --pictures out.")
+    for report in replay(recording, from_pictures=args.pictures):
+        calls += [line.to_json() for line in report.lines]
+        if args.json:
+            json_lines.show(report)
+        else:
+            for line in report.lines:
+                print(f"{clock(line.t):>6}  {printable(line.text)}")
+    complain(_compared(recording.notes.calls, calls))
+    return 0
+
+
+def _compared(live_calls: tuple[Json, ...], calls: list[Json]) -> str:
+    for number, pair in enumerate(zip_longest(live_calls, calls, fillvalue={"text": "nothing."}), 1):
+        then, now = (call.get("text") for call in pair)
+        if then != now:
+            return f"Call {number} is the first that differs. The live run said: {then} This replay says: {now}"
+    return "These are the calls that the live run made."

@@ -1,0 +1,106 @@
+"""All that a recording holds beside what was seen: where the match stood, what the host did, and what was called."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from calibration.profile import Profile
+from referee.rules import CLASSIC, Variant
+from referee.sheet import (
+    Accept,
+    Award,
+    Change,
+    Correction,
+    Decide,
+    DeclareDraw,
+    Enter,
+    Lineup,
+    MatchStart,
+    Rename,
+    Resign,
+    Restart,
+    RoundStart,
+    RoundSummary,
+    Scoresheet,
+    SwapSides,
+    Undo,
+)
+from referee.sheet.lines import Json, Line
+
+_CORRECTIONS: dict[str, type[Correction]] = {
+    "accept": Accept,
+    "award": Award,
+    "change": Change,
+    "draw": DeclareDraw,
+    "enter": Enter,
+    "match": MatchStart,
+    "rename": Rename,
+    "resign": Resign,
+    "restart": Restart,
+    "result": Decide,
+    "swap": SwapSides,
+    "undo": Undo,
+}
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How the match stood when the recording began: up to its latest round in brief, and that round line by line."""
+
+    variant: Variant = CLASSIC
+    first_to: int | None = None
+    lineup: Lineup = field(default_factory=Lineup)
+    earlier: tuple[RoundSummary, ...] = ()
+    lines: tuple[Json, ...] = ()
+    from_behind: bool = False
+    paused: bool = False
+
+    @classmethod
+    def of(cls, sheet: Scoresheet) -> Opening:
+        return cls(sheet.variant, sheet.first_to, sheet.lineup, sheet.earlier)
+
+    def after(self, line: Line, sheet: Scoresheet) -> Opening:
+        """`sheet` has the line on it already."""
+        opening = Opening.of(sheet) if isinstance(line.entry, MatchStart | RoundStart) else self
+        return replace(opening, lines=(*opening.lines, line.to_stored_json()))
+
+    def start(self) -> MatchStart | Scoresheet:
+        """Raises `ValueError`."""
+        if not self.lines:
+            return MatchStart(self.variant, self.first_to, self.lineup.teams, self.lineup.stated)
+        sheet = Scoresheet(self.variant, self.first_to, self.lineup, self.earlier)
+        return reduce(Scoresheet.after, (Line.from_json(fields).entry for fields in self.lines), sheet)
+
+
+@dataclass(frozen=True)
+class Action:
+    """What the host did after the picture at `t`: a `pause`, a `resume` or a correction. Or the list's `next` pair."""
+
+    t: float
+    kind: str
+    fields: Json = field(default_factory=dict)
+    behind: int = 0  # by how many revisions the host's page was
+
+    @classmethod
+    def of(cls, t: float, correction: Correction, behind: int = 0) -> Action:
+        kind = next(name for name, each in _CORRECTIONS.items() if isinstance(correction, each))
+        return cls(t, kind, TypeAdapter(type(correction)).dump_python(correction, mode="json"), behind)
+
+    def correction(self) -> Correction:
+        """Raises `ValueError` or `KeyError`."""
+        return TypeAdapter(_CORRECTIONS["match" if self.kind == "next" else self.kind]).validate_python(self.fields)
+
+
+@dataclass(frozen=True)
+class Notes:
+    opening: Opening = field(default_factory=Opening)
+    actions: tuple[Action, ...] = ()
+    calls: tuple[Json, ...] = ()  # only to compare with
+    calibration: Profile = field(default_factory=Profile)
+    settings: Json = field(default_factory=dict)
+    versions: dict[str, str] = field(default_factory=dict)
+    version: Literal[1] = 1

@@ -1,0 +1,134 @@
+"""An output that keeps the last minutes of a live run on the disk. A thread does the writing."""
+
+from __future__ import annotations
+
+import logging
+import math
+from collections import deque
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from calibration.files import write_whole
+from referee.flight.about import public_settings, versions
+from referee.flight.notes import Action, Notes, Opening
+from referee.flight.recording import Recording, picture_name
+from referee.records.flights import part_path
+from referee.records.recorder import Recorder
+from referee.records.witness import cropped
+from referee.rig import Rig
+from referee.settings import Settings
+from referee.sheet import MatchStart
+from referee.watching import Report
+
+log = logging.getLogger(__name__)
+
+KEPT_S, MOST_MB = 600, 50
+_PART_S = 10  # or up to the next call: the most that a power cut loses
+_CALM_PICTURE_S = 2.0  # spares a Pi's card while nothing moves
+_MOST_UNWRITTEN = 30  # parts, while a disk stalls
+_FAILED = "The flight recorder can't write, so a report would lack the last minutes."
+
+
+class _Written(NamedTuple):
+    path: Path
+    end_t: float
+    size: int
+
+
+class FlightRecorder:
+    """It comes last of the outputs, so that no call waits for it."""
+
+    def __init__(self, rig: Rig, recorder: Recorder, settings: Settings, first: Report) -> None:
+        self._rig, self._recorder, self.settings, self._last = rig, recorder, settings, first
+        self._most_bytes = 10**6 * min(MOST_MB, settings.evidence_mb or MOST_MB)
+        self._notes = Notes(settings=public_settings(settings), versions=versions())
+        self._opening = Opening.of(first.sheet)
+        for _, line, sheet in recorder.record.steps() if recorder.record else ():
+            self._opening = self._opening.after(line, sheet)
+        self._part: Recording | None = None
+        self._match_uid = ""  # of the match that the part shows, with which it is deleted
+        self._pictured_t, self._parts = -math.inf, 0
+        self._writer, self._unwritten = ThreadPoolExecutor(1, "flight"), list[Future[None]]()
+        self._written: deque[_Written] = deque()
+        self.run: Path | None = None
+        self.trouble: str | None = None
+
+    def __enter__(self) -> Self:
+        log.info("A live run begins, with %s and %s.", self._notes.versions, self._notes.settings)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.flush()
+        self._writer.shutdown()
+
+    def show(self, report: Report) -> None:
+        last = self._last
+        if report.status is not last.status:
+            log.info("At %.1f s the status is %s.", report.frame.t, report.status)
+        # Whoever only looks at the history has not begun a run.
+        if self._part is None and (self._parts or report.frame.image_bgr is not None):
+            opening = replace(self._opening, from_behind=last.from_behind, paused=last.paused)
+            self._part = Recording(replace(self._notes, opening=opening))
+        if self._part:
+            self._add(self._part, report)
+        sheet, self._last = last.sheet, report
+        for line in report.lines:
+            self._opening = self._opening.after(line, sheet := sheet.after(line.entry))
+        if self._part and (report.lines or self._part.duration_s > _PART_S):
+            self.flush()
+
+    def flush(self) -> Future[None]:
+        """The future is done once all that has been seen is on the disk."""
+        part, self._part = self._part, None
+        self._unwritten = [each for each in self._unwritten if not each.done()]
+        self._parts += part is not None
+        if part and len(self._unwritten) < _MOST_UNWRITTEN:
+            part.notes = replace(part.notes, calibration=self._rig.profile)
+            write = partial(self._write, part, self._parts, self._match_uid, self._last.frame.t)
+            self._unwritten.append(self._writer.submit(write))
+        self._match_uid = ""
+        return self._writer.submit(lambda: None)
+
+    def _add(self, part: Recording, report: Report) -> None:
+        last, t = self._last, report.frame.t
+        if not self._match_uid and self._recorder.record:
+            self._match_uid = self._recorder.record.uid
+        if report.observation is not last.observation:
+            part.observations.append(report.observation)
+            calm = report.observation.next_look_t > t and t - self._pictured_t < _CALM_PICTURE_S and part.pictures
+            if self._recorder.archive.evidence.wanted and not calm and (jpeg := cropped(report, rim=True)):
+                part.pictures[picture_name(t)], self._pictured_t = jpeg, t
+        if actions := _actions(report, last):
+            part.notes = replace(part.notes, actions=(*part.notes.actions, *actions))
+        if report.lines:
+            part.notes = replace(part.notes, calls=(*part.notes.calls, *(line.to_json() for line in report.lines)))
+
+    def _write(self, part: Recording, number: int, match_uid: str, end_t: float) -> None:
+        written = self._written
+        try:
+            self.run = self.run or self._recorder.archive.flights.begin_run()
+            content, path = part.packed(), part_path(self.run, number, match_uid)
+            written.append(_Written(path, end_t, len(content)))
+            while written[0].path != path and (
+                written[0].end_t < end_t - KEPT_S or sum(each.size for each in written) > self._most_bytes
+            ):
+                written.popleft().path.unlink(missing_ok=True)
+            write_whole(path, content)
+            self.trouble = None
+        except Exception as error:
+            # The match's own recorder warns of a full disk.
+            log.log(logging.INFO if isinstance(error, OSError) else logging.ERROR, _FAILED, exc_info=True)
+            self.trouble = _FAILED
+
+
+def _actions(report: Report, last: Report) -> list[Action]:
+    t = report.frame.t
+    if report.correction:
+        return [Action.of(t, report.correction, report.behind)]
+    if report.paused != last.paused:
+        return [Action(t, "pause" if report.paused else "resume")]
+    starts = (line.entry for line in report.lines if isinstance(line.entry, MatchStart) and last.sheet.match.winner)
+    return [replace(Action.of(t, start), kind="next") for start in starts]

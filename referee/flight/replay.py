@@ -1,0 +1,80 @@
+"""Judges a recording afresh. Of the live run it takes what was seen and what the host did, and none of the calls."""
+
+from __future__ import annotations
+
+import io
+import logging
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from referee.flight.notes import Action
+from referee.flight.recording import Recording, picture_name
+from referee.sheet import MatchStart, RefusedError, Scoresheet
+from referee.watching import Referee, Report
+from vision import Frame, Observation, Reader, Sight
+from vision.sources.pictures import decode_picture
+from vision.tuning import PLAIN
+
+log = logging.getLogger(__name__)
+
+_BORDER_PX = 80  # the reader looks two cells beyond a frame, to see that it ends
+_MOST_PIXELS = 1_000_000
+
+
+def replay(recording: Recording, *, from_pictures: bool = False) -> Iterator[Report]:
+    opening, actions = recording.notes.opening, recording.notes.actions
+    referee = Referee(opening.start(), from_behind=opening.from_behind)
+    pairs = (action.correction() for action in actions if action.kind == "next")
+
+    def next_match(won: Scoresheet) -> MatchStart:
+        return next((pair for pair in pairs if isinstance(pair, MatchStart)), won.rematch())
+
+    referee.choose_matches_by(next_match)
+    if opening.paused:
+        referee.pause(paused=True)
+    coming = deque(action for action in actions if action.kind != "next")
+    for observation in _read_again(recording) if from_pictures else _from_scratch(recording.observations):
+        while coming and coming[0].t < observation.t:
+            yield from _carry_out(referee, [coming.popleft()])
+        yield referee.consider(Frame(observation.t, None), observation)
+    yield from _carry_out(referee, coming)
+
+
+def _carry_out(referee: Referee, actions: Iterable[Action]) -> Iterator[Report]:
+    for action in actions:
+        try:
+            if action.kind in ("pause", "resume"):
+                yield referee.pause(paused=action.kind == "pause")
+            else:
+                yield referee.correct(action.correction(), referee.report.revision - action.behind)
+        except RefusedError as refusal:
+            log.warning("The host's %s at %.1f s is left out. %s", action.kind, action.t, refusal)
+
+
+def _from_scratch(observations: Iterable[Observation]) -> Iterator[Observation]:
+    """As from a reader that starts with the recording: what its first picture shows is each cell's reference."""
+    changed_before = None
+    for observation in observations:
+        if evidence := observation.evidence:
+            readings, renewed = evidence.readings, evidence.renewed
+            if changed_before is None:
+                changed_before, renewed = readings.changed > 0, evidence.in_view
+            if changed_before.any():
+                readings = replace(readings, changed=np.where(changed_before, -PLAIN, readings.changed))
+            changed_before = changed_before & ~evidence.renewed
+            yield replace(observation, evidence=replace(evidence, readings=readings, renewed=renewed))
+        else:
+            yield observation
+
+
+def _read_again(recording: Recording) -> Iterator[Observation]:
+    """While nothing moved, the last picture stands for those that were not kept."""
+    reader, image_bgr = Reader(), None
+    for observation in recording.observations:
+        if jpeg := recording.pictures.get(name := picture_name(observation.t)):
+            crop_bgr, _ = decode_picture(io.BytesIO(jpeg), name, _MOST_PIXELS)
+            image_bgr = np.pad(crop_bgr, [(_BORDER_PX, _BORDER_PX)] * 2 + [(0, 0)], constant_values=128)
+        yield reader.observe(Frame(observation.t, image_bgr)) if observation.sight is Sight.FRAME else observation

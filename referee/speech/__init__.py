@@ -1,0 +1,1 @@
+"""What is worth saying aloud, and the voice that says it."""

@@ -1,0 +1,86 @@
+"""Chooses what to say aloud. The computer's voice and the pages say the same."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from referee.judge import Status
+from referee.rules import Result
+from referee.sheet import ColoursSeen, Foul, MatchEnd, MatchStart, Move, Pop, RoundEnd, Undo
+from referee.sheet.commentary import listed, say_outcome, say_score
+from referee.sheet.lines import Line
+from referee.watching import Report
+
+_TROUBLE_S = 4.0  # a player stands before the frame for less
+_NAG_S = 60.0  # whoever plays from the camera's side is not told so at every turn
+_TROUBLES = {
+    Status.SEARCHING: "I can't see the frame. Point the camera at it.",
+    Status.BLOCKED: "I can't see the frame. Something is in the way.",
+    Status.TOO_DARK: "I can't see the frame. It is too dark.",
+    Status.CAMERA_LOST: "I can't see the frame. Check the camera.",
+    Status.UNEXPLAINED: "I can't follow these discs. Put them right, or empty the frame.",
+    Status.PLEASE_EMPTY: "Empty the frame to start.",
+}
+
+
+class Weight(StrEnum):
+    NEWS = auto()  # stale as soon as there is something newer to say
+    RESULT = auto()  # said even if it comes late
+    RETRACTION = auto()  # whatever is still to be said may be untrue
+
+
+class Remark(NamedTuple):
+    words: str
+    weight: Weight = Weight.NEWS
+
+
+class Announcer:
+    def __init__(self, *, drops: bool) -> None:
+        self._drops = drops
+        self._status, self._since_t = Status.WATCHING, 0.0
+        self._told_t: dict[Status, float] = {}
+        self._said_it_cant_see = False
+
+    def remark_on(self, report: Report, next_players: str | None = None) -> Remark | None:
+        """Give it every report. `next_players` is said when a match ends."""
+        calls = [self._say_line(line, report, next_players) for line in report.lines]
+        words = " ".join(filter(None, [self._say_status(report), *calls]))
+        kinds = {type(line.entry) for line in report.lines}
+        weight = Weight.RESULT if kinds & {RoundEnd, MatchEnd} else Weight.RETRACTION if Undo in kinds else Weight.NEWS
+        return Remark(words, weight) if words else None
+
+    def _say_line(self, line: Line, report: Report, next_players: str | None) -> str | None:
+        sheet = report.sheet
+        match line.entry:
+            case Move() | Pop():
+                return line.text if self._drops else None
+            case Foul():
+                return f"Foul. {line.text}"
+            case RoundEnd(outcome) if outcome.result is Result.ABANDONED:
+                return line.text
+            case RoundEnd(outcome) if not sheet.match.winner:
+                return f"{say_outcome(replace(outcome, lines=()), sheet.lineup)} {say_score(sheet)}."
+            case MatchEnd():
+                return f"{line.text} {next_players.rstrip('!')}." if next_players else line.text
+            case MatchStart(teams=[_, _] as teams):
+                return f"{' against '.join(listed(team.names) for team in teams)}."
+            case RoundEnd() | MatchStart() | ColoursSeen():
+                return None
+        return line.text
+
+    def _say_status(self, report: Report) -> str | None:
+        status, t = Status.WATCHING if report.paused else report.status, report.frame.t
+        if status is not self._status and not (status.cant_see and self._status.cant_see):
+            self._since_t = t
+        self._status = status
+        if self._said_it_cant_see and not status.cant_see:
+            self._said_it_cant_see = False
+            return None if report.paused else "I can see the frame again."
+        told_t = self._told_t.get(status, -math.inf)
+        if status in _TROUBLES and t - self._since_t > _TROUBLE_S and told_t < min(self._since_t, t - _NAG_S):
+            self._told_t[status], self._said_it_cant_see = t, status.cant_see
+            return _TROUBLES[status]
+        return None

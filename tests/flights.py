@@ -1,0 +1,32 @@
+"""A live run with the flight recorder on, at full speed."""
+
+from calibration.store import Profiles
+from referee.flight.recorder import FlightRecorder
+from referee.records.archive import Archive
+from referee.records.recorder import Recorder
+from referee.rig import Rig
+from referee.settings import Settings
+from referee.watching import Referee
+
+
+class Camera:
+    name, identity, live = "A camera", "camera", True
+
+    def __init__(self, frames):
+        self._frames = frames
+
+    def __iter__(self):
+        return iter(self._frames)
+
+
+def fly(folder, frames, start=None, **settings):
+    """Gives the calls."""
+    settings, referee, camera = Settings(**settings), Referee(start), Camera(frames)
+    recorder = Recorder(Archive(folder, settings.evidence_mb), camera)
+    rig = Rig(camera, Profiles(folder), referee, recorder.use)
+    with FlightRecorder(rig, recorder, settings, referee.report) as flight:
+        referee.outputs += [recorder, flight]
+        calls = [line.to_json() for report in rig for line in report.lines]
+    recorder.close(finished=True)
+    assert (referee.failures, flight.trouble) == ((), None)
+    return calls
