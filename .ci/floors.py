@@ -7,14 +7,14 @@ import subprocess
 import sys
 
 AT_LEAST = {
-    "photos": {"found": 65, "perfect": 60, "refused": 12},
+    "photos": {"found": 65, "perfect": 61, "refused": 12},
     "films": {"perfect": 25},
     "stories": {"perfect": 10},
     "replays": {"perfect": 26},
     "footage": {"perfect": 3},
 }
 PROMPT = {"delay_p50_s": 0.4, "delay_p95_s": 0.7}
-AT_MOST = {"photos": {"misread": 2}, "films": PROMPT, "stories": PROMPT, "replays": PROMPT, "footage": {}}
+AT_MOST = {"photos": {"misread": 1}, "films": PROMPT, "stories": PROMPT, "replays": PROMPT, "footage": {}}
 
 
 def slips(scorer: str, kind: str) -> list[str]:

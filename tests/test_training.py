@@ -47,6 +47,16 @@ def test_a_run_starts_from_the_shipped_weights_and_keeps_them_if_it_diverges(tra
         assert answer(tmp_path / "run", name) == pytest.approx(answer(SHIPPED, name), abs=1e-4)
 
 
+def test_the_finished_nets_may_keep_a_share_of_the_shipped_weights(train, tmp_path, monkeypatch):
+    onnx = importlib.import_module("onnx")
+    monkeypatch.setattr(
+        "training.__main__.train", lambda _, nets, *__: [each.data.zero_() for each in nets.parameters()]
+    )
+    train("run", "--scale", "0.0002", "--only", "holes", "--keep", "0.25")
+    ours, shipped = (onnx.load(folder / "holes.onnx").graph.initializer[0] for folder in (tmp_path / "run", SHIPPED))
+    assert onnx.numpy_helper.to_array(ours) == pytest.approx(onnx.numpy_helper.to_array(shipped) / 4)
+
+
 def test_a_stopped_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch, capsys):
     flags = ("--scale", "0.001", "--only", "holes", "--afresh")
     train("unbroken", *flags)

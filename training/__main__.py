@@ -20,7 +20,7 @@ COURSES = {"holes": holes.COURSE, "cells": cells.COURSE, "changes": changes.COUR
 SHIPPED = Path(__file__).parents[1] / "vision" / "models"
 
 
-def run(course: Course, folder: Path, photos: Photos, seed: int, *, afresh: bool) -> None:
+def run(course: Course, folder: Path, photos: Photos, seed: int, *, afresh: bool, keep: float = 0) -> None:
     examples = rendered(folder / course.draw.__name__, course.draw, course.examples, photos, seed)
     torch.manual_seed(seed)
     nets = {name: kind() for name, kind in course.nets.items()}
@@ -31,6 +31,8 @@ def run(course: Course, folder: Path, photos: Photos, seed: int, *, afresh: bool
     checkpoint = folder / f"{'-'.join(nets)}-{seed}-{course.steps}{'-afresh' * afresh}.pt"
     train(course, together, examples, checkpoint, seed)
     for name, net in nets.items():
+        if keep:
+            weights.load(net, SHIPPED / f"{name}.onnx", share=keep)
         weights.export(net, folder / f"{name}.onnx")
 
 
@@ -41,7 +43,9 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--only", choices=COURSES, help="train just these nets")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of examples and steps")
-    parser.add_argument("--afresh", action="store_true", help="start from random weights, not from the shipped ones")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--afresh", action="store_true", help="start from random weights, not from the shipped ones")
+    start.add_argument("--keep", type=float, default=0, help="the share of the shipped weights in the finished nets")
     args = parser.parse_args(arguments)
     if not (args.photos.is_dir() and (photos := Photos(args.photos))):
         parser.error(f"{args.photos} holds no photo or film. Fill it with training/fetch_photos.sh.")
@@ -49,7 +53,8 @@ def main(arguments: list[str] | None = None) -> None:
     cv2.setNumThreads(1)
     for course in [COURSES[args.only]] if args.only else COURSES.values():
         examples, steps = (math.ceil(count * args.scale) for count in (course.examples, course.steps))
-        run(replace(course, examples=max(2, examples), steps=steps), args.folder, photos, args.seed, afresh=args.afresh)
+        scaled = replace(course, examples=max(2, examples), steps=steps)
+        run(scaled, args.folder, photos, args.seed, afresh=args.afresh, keep=args.keep)
 
 
 if __name__ == "__main__":

@@ -19,11 +19,14 @@ def random_view(rng: Rng, frame: FrameStyle) -> Viewpoint:
     steepest = np.degrees(np.arctan(1.15 * frame.hole_radius / (frame.wall + frame.slot / 5)))
     reach = min(1, steepest / 62) * rng.choice([0.25, 1, 1])
     steep = rng.random() < 0.2
+    distance = np.exp(rng.uniform(np.log(8.5 if steep else 6), np.log(45)))
+    if rng.random() < frame.slot - 0.25:  # a wide lens close up, to which the outer holes are tunnels
+        distance, reach = rng.uniform(4.5, 7), 0.25
     return Viewpoint(
         size_px=(side, side),
         centre_px=tuple(side / 2 + rng.normal((0, 0.2 * pitch_px), 0.4 * pitch_px)),
         pitch_px=pitch_px,
-        distance=np.exp(rng.uniform(np.log(8.5 if steep else 6), np.log(45))),
+        distance=distance,
         yaw_deg=reach * (rng.uniform(42, 62) * rng.choice([-1, 1]) if steep else rng.triangular(-55, 0, 55)),
         down_deg=reach * rng.triangular(-22, 8, 42 if steep else 56),
         roll_deg=reach * rng.triangular(-20, 0, 20),
@@ -39,7 +42,7 @@ def random_sun(rng: Rng, frame: FrameStyle) -> Sunlight:
         softness=rng.uniform(0.02, 0.06 if harsh else 0.25),
         inside=rng.uniform(0.25, 1.05),
         backdrop_gap=rng.uniform(0, 0.8) if rng.random() < 0.15 else None,
-        gloom=rng.uniform(0, 0.8) if rng.random() < frame.wall + frame.slot - 0.3 else 0,
+        gloom=rng.uniform(0.1, 0.8) if rng.random() < 1.8 * (frame.wall + frame.slot - 0.4) else 0,
     )
 
 

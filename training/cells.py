@@ -86,7 +86,7 @@ def look_loss(looks: Tensor, sides: Tensor) -> Tensor:
 def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor]:
     examples = []
     for pair in pairs:
-        mixing = _hue_turn(rng.choice([0, rng.normal(0, 0.45), rng.uniform(0, 2 * np.pi)], p=[0.45, 0.3, 0.25]))
+        mixing = _hue_turn(rng.choice([0, rng.normal(0, 0.45), rng.uniform(0, 2 * np.pi)], p=[0.5, 0.3, 0.2]))
         examples += [example(rng, still, mixing) for still in pair if still.answers.shape == (7, 7)]
     examples += [twin_of(rng, seen) for seen in examples[:TWINS]]
     patches, answers, sides, colours, offsets = (

@@ -12,12 +12,12 @@ _RING_PAIRS = ("a8d828 d82888", "a8d828 d82888", "98c860 b03070", "f0d030 289040
 
 
 def training_set(rng: Rng, *, wild: bool) -> GameSet:
-    game_set, kind = random_set(rng, wild=wild), rng.random()
+    game_set, kind = random_set(rng, wild=wild), rng.random() * (1 if wild else 1.6)
     if kind < 0.2:
         game_set = _ring_giant(rng, game_set)
-    elif kind < 0.3:
+    elif kind < 0.33:
         game_set = _deep(rng, game_set)
-    elif kind < 0.55:
+    elif kind < 0.6:
         game_set = _featureless(rng, game_set)
     if rng.random() < 0.2:
         game_set = _with_close_colours(rng, game_set)
@@ -69,10 +69,10 @@ def _deep(rng: Rng, game_set: GameSet) -> GameSet:
     """Holes like tunnels, often in a dark frame, and often with balls for discs."""
     frame = replace(
         game_set.frame,
-        colour=scaled(game_set.frame.colour, rng.choice([1, rng.uniform(0.15, 0.6)])),
+        colour=scaled(game_set.frame.colour, rng.choice([1, rng.uniform(0.1, 0.5)])),
         hole_radius=game_set.frame.row_pitch * rng.uniform(0.26, 0.38),
         wall=rng.uniform(0.08, 0.3),
-        slot=rng.uniform(0.25, 0.8),
+        slot=rng.uniform(0.25, 0.9),
         dividers=True,
     )
     if rng.random() < 0.35:

@@ -8,7 +8,9 @@ import cv2
 import numpy as np
 
 from referee.garden import backdrops, light
+from referee.garden.clutter import draw_clutter
 from referee.garden.frame import Disc, FramePainter
+from referee.garden.leds import light_leds
 from referee.garden.paint import Array, Rng, blend, lit
 from referee.garden.props import Canvas
 from referee.garden.sets import FrameStyle, GameSet
@@ -47,33 +49,31 @@ Pair = tuple[Still, Still]
 
 def random_pair(rng: Rng, photos: Photos) -> Pair:
     """Two unrelated pictures of one set, from which a net can learn that a disc stays the same disc."""
-    in_garden = rng.random() < 0.27
+    in_garden = rng.random() < 0.38
     game_set = training_set(rng, wild=not in_garden)
     first, second = (_random_still(rng, photos, game_set, in_garden=in_garden) for _ in range(2))
     return first, second
 
 
 def _random_still(rng: Rng, photos: Photos, game_set: GameSet, *, in_garden: bool) -> Still:
-    """`in_garden` brings on what films suffer most from: shirts behind the holes, leaf shade and dusk."""
+    """`in_garden` brings on what films suffer most from: shirts behind the holes, LEDs, leaf shade and dusk."""
     frame, view = game_set.frame, camera.random_view(rng, game_set.frame)
-    if in_garden:
-        picture = backdrops.garden(rng, view.size_px, view.pitch_px)
-    else:
-        picture = surroundings.backdrop(rng, photos, game_set, view)
-    if in_garden and rng.random() < 0.6:
-        surroundings.person_behind(rng, photos, picture, game_set, view)
-    else:
-        surroundings.clutter_behind(rng, photos, Canvas(picture, view), game_set, view)
+    picture = _behind(rng, photos, game_set, view, in_garden=in_garden)
     discs, has_frame = _random_discs(rng, frame.columns, frame.rows), rng.random() > 0.05
     posts = Posts(rng, game_set, view)
     if has_frame:
         posts.draw(Canvas(picture, view), in_front=False)
         picture = _with_frame(rng, photos, picture, game_set, view, discs)
+        if in_garden and rng.random() < 0.25:
+            called = [disc._replace(row=round(disc.row)) for disc in discs[: len(discs) - rng.integers(2)]]
+            light_leds(picture, view, game_set, called, rng.uniform(0, 9))
     elif rng.random() < 0.7:
         draw_decoy(rng, Canvas(picture, view))
     before, front = Canvas(picture, view), Canvas(picture, view)
     posts.draw(before, in_front=True)
     surroundings.clutter_in_front(rng, photos, front, game_set, view)
+    if front.covered.any() and rng.random() < 0.3:
+        picture = lit(picture, light.cast_shadow(front.covered, view.pitch_px))
     rows, columns = np.mgrid[-1 : frame.rows, : frame.columns]
     centres = np.stack([columns, rows * frame.row_pitch, 0 * rows], axis=-1)
     answers, sides = _labels(discs, frame, view, centres, before.covered | front.covered)
@@ -88,6 +88,21 @@ def _random_still(rng: Rng, photos: Photos, game_set: GameSet, *, in_garden: boo
         picture, centres_px = camera.bend(rng, picture, centres_px)
     colours = np.array([disc.colour for disc in game_set.discs], np.float32)
     return Still(camera.photograph(rng, picture, view), centres_px.astype(np.float32), answers, sides, colours)
+
+
+def _behind(rng: Rng, photos: Photos, game_set: GameSet, view: Viewpoint, *, in_garden: bool) -> Array:
+    if in_garden:
+        picture = backdrops.garden(rng, view.size_px, view.pitch_px)
+    else:
+        picture = surroundings.backdrop(rng, photos, game_set, view)
+    if in_garden and rng.random() < 0.7:
+        if rng.random() < 0.25:
+            draw_clutter(rng, Canvas(picture, view), game_set)
+        if rng.random() < 0.6:
+            surroundings.person_behind(rng, photos, picture, game_set, view)
+    else:
+        surroundings.clutter_behind(rng, photos, Canvas(picture, view), game_set, view)
+    return picture
 
 
 def _with_frame(
@@ -115,9 +130,10 @@ def _random_discs(rng: Rng, columns: int, rows: int) -> list[Disc]:
     slack, sag = rng.uniform(0, 0.035), rng.choice([0, rng.normal(0, 0.015)])
     first, alternating = rng.integers(2), rng.random() < 0.7
     share = rng.choice([0.5, 0.85, 0.95, 1])  # of the first colour, when they don't take turns
+    level = rng.random() < (0.05 if alternating else 0.4)  # filled row by row, which looks like a wall behind
     discs = []
     for turn in range(count):
-        odds = liking * (heights < rows)
+        odds = liking * (heights <= heights.min() if level else heights < rows)
         column = rng.choice(columns, p=odds / odds.sum())
         side = (first + turn) % 2 if alternating else first ^ (rng.random() > share)
         discs.append(Disc(int(side), column + rng.normal(0, slack), rows - 1 - heights[column] * (1 - sag)))

@@ -24,7 +24,8 @@ def export(net: Net, path: Path) -> None:
     )
 
 
-def load(net: Net, path: Path) -> None:
-    """What the file lacks plays no part in a verdict, and stays as it is."""
+def load(net: Net, path: Path, share: float = 1) -> None:
+    """Moves its weights this share of the way to the file's. What the file lacks plays no part in a verdict."""
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer}
-    net.load_state_dict(net.state_dict() | stored)
+    own = net.state_dict()
+    net.load_state_dict(own | {name: torch.lerp(own[name], weight, share) for name, weight in stored.items()})

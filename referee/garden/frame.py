@@ -40,7 +40,7 @@ class Sunlight:
     inside: float = 0.7  # how bright the far wall is against the face
     outline: float = 0  # how dark a line runs round the inside of each hole
     backdrop_gap: float | None = None  # set when the backdrop is close enough to catch the frame's shadow
-    gloom: float = 0  # the share of light lost by the dimmest disc, as in a deep frame where some lie further back
+    gloom: float = 0  # in a deep frame: how far back in the slot some discs lie, and the share of light that they lose
 
 
 class FramePainter:
@@ -56,9 +56,9 @@ class FramePainter:
         self._disc_depth = style.wall + 0.45 * rng.random() ** 2 * style.slot
         self._disc_light = self._light_at(self._disc_depth)
         radius = style.row_pitch / 2
-        lights = np.linspace(1, 1 - sun.gloom, SPRITES_PER_SIDE).tolist()
+        self._glooms = np.linspace(0, sun.gloom, SPRITES_PER_SIDE).tolist()
         self._sprites = [
-            [disc_sprite(rng, disc, radius, self._px, sun.direction, light) for light in lights]
+            [disc_sprite(rng, disc, radius, self._px, sun.direction, 1 - gloom) for gloom in self._glooms]
             for disc in game_set.discs
         ]
         self._thickness = game_set.discs[0].thickness
@@ -172,10 +172,11 @@ class FramePainter:
     def _disc_layer(self, discs: Iterable[Disc], further: float = 0) -> tuple[Array, Array]:
         alpha = np.zeros_like(self._front[1])
         colour = np.zeros_like(self._front[0])
-        spread, (eye_x, eye_y, _) = self._view.spread(self._disc_depth + further), self._view.eye
+        eye_x, eye_y, _ = self._view.eye
         for disc in discs:
-            x = eye_x + (disc.column - eye_x) / spread
             choice = self._sprite_choice[round(disc.column), int(np.clip(round(disc.row), -1, self._style.rows))]
+            spread = self._view.spread(self._disc_depth + further + self._glooms[choice] * self._style.slot)
+            x = eye_x + (disc.column - eye_x) / spread
             stamps = 1 + math.ceil(_STAMPS_PER_ROW * disc.blur)
             for row in disc.row + disc.blur * (np.arange(stamps) + 0.5 - stamps / 2) / stamps:
                 y = eye_y + (row * self._style.row_pitch - eye_y) / spread
