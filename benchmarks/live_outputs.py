@@ -23,6 +23,7 @@ from benchmarks.stream import StreamCamera
 from referee.garden.games import LAWN_VIEW, demo_film
 
 VIEW_720P = replace(LAWN_VIEW, size_px=(1280, 720), centre_px=(640, 330), pitch_px=60)
+COMMANDS = (("benchmarks.unrecorded", "--no-speak"), ("referee", "--speak-drops"))
 Pictures = list[tuple[float, bytes]]
 
 
@@ -35,14 +36,15 @@ def calls_of(served: Served) -> list[tuple[float, str]]:
     return [(at, line["text"]) for at, line in served.printed if line["type"] in ("move", "foul", "resumed")]
 
 
-def play(pictures: Pictures, scratch: Path) -> tuple[list[float], list[float]]:
-    """The CPU of each referee, and how much later the second made each call."""
+def play(pictures: Pictures, scratch: Path, order: int) -> tuple[list[float], list[float]]:
+    """The CPU of each referee, and how much later the second made each call. An `order` of -1 starts it first."""
     with ExitStack() as stack:
-        camera, referees = stack.enter_context(StreamCamera()), []
+        camera, referees = stack.enter_context(StreamCamera(repeat_s=0.1)), []
         camera.show_jpeg(pictures[0][1])
-        for module, flag in (("benchmarks.unrecorded", "--no-speak"), ("referee", "--speak-drops")):
+        for module, flag in COMMANDS[::order]:
             os.environ["REFEREE_HOME"] = tempfile.mkdtemp(dir=scratch)
             referees.append(stack.enter_context(Served("watch", camera.url, flag, module=module)))
+        referees = referees[::order]
         until(lambda: all(served.state["status"] == "watching" for served in referees))
         before_s, start = list(map(cpu_s, referees)), time.monotonic()
         for t, jpeg in pictures:
@@ -59,7 +61,7 @@ def play(pictures: Pictures, scratch: Path) -> tuple[list[float], list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=5)
+    parser.add_argument("--games", type=int, default=6)
     games, film = parser.parse_args().games, replace(demo_film(), view=VIEW_720P)
     pictures = [(f.t, cv2.imencode(".jpg", f.image_bgr)[1].tobytes()) for f in film if f.image_bgr is not None]
     with tempfile.TemporaryDirectory() as scratch:
@@ -67,7 +69,7 @@ def main() -> None:
         voice.write_text(f'#!/bin/sh\nexec {shutil.which("espeak-ng")} "$@" -w /dev/null\n')
         voice.chmod(0o755)
         os.environ["PATH"] = f"{scratch}{os.pathsep}{os.environ['PATH']}"
-        results = [play(pictures, Path(scratch)) for _ in range(games)]
+        results = [play(pictures, Path(scratch), (-1) ** game) for game in range(games)]
     plain_s, full_s = np.sum([costs_s for costs_s, _ in results], axis=0)
     later_ms = 1000 * np.concatenate([later_s for _, later_s in results])
     error_ms = later_ms.std(ddof=1) / np.sqrt(len(later_ms))

@@ -13,12 +13,11 @@ from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.rules import Position
 
-_INTERVAL_S = 1 / 15
-
 
 class StreamCamera:
-    def __init__(self) -> None:
-        self._stopped = threading.Event()
+    def __init__(self, repeat_s: float = 1 / 15) -> None:
+        """A new picture goes to every client at once, and is sent again at this interval."""
+        self._stopped, self._news = threading.Event(), threading.Condition()
         self.show(Position())
         camera = self
 
@@ -28,7 +27,9 @@ class StreamCamera:
                 self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
                 self.end_headers()
                 with suppress(OSError):
-                    while not camera._stopped.wait(_INTERVAL_S):
+                    while not camera._stopped.is_set():
+                        with camera._news:
+                            camera._news.wait(repeat_s)
                         self.wfile.write(camera._part)
 
             def log_message(self, *_: object) -> None:
@@ -42,6 +43,8 @@ class StreamCamera:
 
     def show_jpeg(self, jpeg: bytes) -> None:
         self._part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
+        with self._news:
+            self._news.notify_all()
 
     def __enter__(self) -> Self:
         threading.Thread(target=self._server.serve_forever, daemon=True).start()

@@ -62,7 +62,7 @@ class Line:
     text: str
     name: str | None = None  # whose go it was, for a ply
     position: Position | None = field(default=None, compare=False)  # after it; not stored
-    winners: Json = field(default_factory=dict, compare=False)  # their names and colour, for a result; not stored
+    winners: Json = field(default_factory=dict, compare=False)  # their names and colour, for a result
 
     @classmethod
     def of(cls, entry: Entry, sheet: Scoresheet, t: float, at: datetime) -> Line:
@@ -77,19 +77,17 @@ class Line:
             case {"t": int(t) | float(t), "at": str(at), "text": str(text)} if abs(t) < math.ldexp(1, 53):
                 entry = _read_amendment(fields) if fields.get("type") == "correction" else _read_call(fields)
                 name = None if fields.get("name") is None else _text(fields["name"], LONGEST_NAME)
-                return cls(entry, t, datetime.fromisoformat(at), _text(text, _LONGEST_TEXT), name)
+                winners = _read_winners(fields) if isinstance(entry, RoundEnd | MatchEnd) else {}
+                return cls(entry, t, datetime.fromisoformat(at), _text(text, _LONGEST_TEXT), name, None, winners)
         raise ValueError("it lacks its time or its text")
 
     def to_json(self) -> Json:
-        return self._lasting_json() | self.winners
-
-    def to_stored_json(self) -> Json:
-        return self._lasting_json() | {"at": self.at.isoformat()}
-
-    def _lasting_json(self) -> Json:
         entry = self.entry
         fields = {"type": "correction"} | _amendment_json(entry) if isinstance(entry, Amendment) else _call_json(entry)
-        return {"t": self.t, **fields, **({"name": self.name} if self.name else {}), "text": self.text}
+        return {"t": self.t, **fields, **({"name": self.name} if self.name else self.winners), "text": self.text}
+
+    def to_stored_json(self) -> Json:
+        return self.to_json() | {"at": self.at.isoformat()}
 
 
 def colours_json(colours: Colours) -> Json:
@@ -107,9 +105,20 @@ def read_colours(fields: Json) -> Colours:
 def _winners_json(entry: Entry, sheet: Scoresheet) -> Json:
     match entry:
         case RoundEnd(Outcome(winner=Side() as side)) | MatchEnd(side):
-            names, colour = sheet.lineup.names(side), sheet.lineup.colour(side)
-            return {"names": list(names), "colour": colour and colour.name, "rgb": colour and list(colour.rgb)}
+            return _side_json(sheet.lineup.names(side), sheet.lineup.colour(side))
     return {}
+
+
+def _read_winners(fields: Json) -> Json:
+    match fields:
+        case {"names": [_] | [_, _] as names, "colour": colour, "rgb": rgb}:
+            seen = None if colour is None else _read_colour({"name": colour, "rgb": rgb})
+            return _side_json([_text(name, LONGEST_NAME) for name in names], seen)
+    return {}
+
+
+def _side_json(names: Iterable[str], colour: Colour | None) -> Json:
+    return {"names": list(names), "colour": colour and colour.name, "rgb": colour and list(colour.rgb)}
 
 
 def _call_json(call: Call) -> Json:
