@@ -217,22 +217,13 @@ def test_a_file_that_is_no_database_is_set_aside_and_the_match_in_play_is_writte
     assert "were damaged" in caplog.text
 
 
-def test_the_matches_that_can_still_be_read_are_saved_from_a_damaged_file(home):
+def test_every_match_is_saved_from_a_file_with_a_garbled_line(home):
     for moves in (A_WINS, "5", B_WINS):
         record(home, moves)
     archive = Archive(home)
     archive.path.write_bytes(archive.path.read_bytes().replace(b'"column": 5, "i', b"\xff" * 15, 1))
-    broken = [each for each in (1, 2, 3) if not _loads(archive, each)]
-    assert len(broken) == 1
-    assert [match.id for match in archive.summaries()] == [each for each in (3, 2, 1) if each not in broken]
+    assert [archive.load(each).sheet.rounds[0].moves for each in (1, 2, 3)] == [A_WINS, "5", B_WINS]
     assert len(list(home.glob("*damaged*"))) == 1
-
-
-def _loads(archive, match_id):
-    try:
-        return archive.load(match_id)
-    except RecordsError:
-        return None
 
 
 @pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))

@@ -40,7 +40,9 @@ _NONE_YET = "No match has been recorded yet. Try: referee watch 0"
 def run(args: Namespace) -> int:
     action = {"list": _list, "show": _show, "export": _export, "import": _import, "delete": _delete}
     action |= dict.fromkeys(("rename", "swap", "result"), _amend)
-    action.get(args.action, _standings)(Archive(home(), load_settings(home()).evidence_mb), args)
+    archive = Archive(home(), load_settings(home()).evidence_mb)
+    archive.take_in_spool()
+    action.get(args.action, _standings)(archive, args)
     return 0
 
 

@@ -37,6 +37,7 @@ def asks_for_speech(args: Namespace) -> bool:
 
 def referee_source(args: Namespace, settings: Settings, source: Source, folder: Path, plan: Plan) -> None:
     recorder = Recorder(Archive(folder, settings.evidence_mb), source, repr(plan.flags))
+    recorder.archive.take_in_spool()
     taken_up = recorder.take_up(plan.suits, new=plan.new) if source.live else None
     if taken_up:
         complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, use New match or --new.")

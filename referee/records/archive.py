@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import logging
 from collections.abc import Callable, Iterable, Iterator
@@ -13,11 +14,12 @@ from typing import TypeVar
 
 from referee.records import rows
 from referee.records.claims import Claims
-from referee.records.database import DamagedError, RecordsError, transaction
+from referee.records.database import BUSY_S, DamagedError, RecordsError, transaction
 from referee.records.evidence import Evidence
 from referee.records.flights import Flights
 from referee.records.record import MatchRecord, MatchSummary, Origin
 from referee.records.rejudging import supersede
+from referee.records.spool import Spool
 from referee.records.standings import Standing, read_standings
 from referee.settings import Settings
 from referee.sheet.corrections import Afterthought
@@ -41,6 +43,23 @@ class Archive:
         self.evidence = Evidence(folder / "evidence", evidence_mb)
         self.flights = Flights(folder / "flights")
         self.claims = Claims(folder / "claims")
+        self.spool = Spool(folder / "spool")
+        self._busy_s = BUSY_S
+
+    def waiting(self, busy_s: float) -> Archive:
+        """The same archive, which waits no longer than this for another program to let go of the file."""
+        hasty = copy.copy(self)
+        hasty._busy_s = busy_s
+        return hasty
+
+    def take_in_spool(self) -> None:
+        """What can't be taken in yet stays for the next time."""
+        for uid in self.spool.uids():
+            with suppress(RecordsError, OSError, ValueError, LookupError, TypeError):
+                if not self.claims.is_taken(uid):
+                    if joined := self.spool.joined_to(uid, self.with_uid(uid)):
+                        self.save(joined[0], closed=joined[1])
+                    self.spool.delete(uid)
 
     def save(self, record: MatchRecord, *, closed: bool | None = False) -> int:
         return self._do(lambda db: rows.write_record(db, record, closed=closed), write=True)
@@ -126,6 +145,7 @@ class Archive:
     def discard(self, uid: str) -> None:
         self._do(lambda db: db.execute("DELETE FROM matches WHERE uid = ?", [uid]), write=True)
         self.evidence.delete(uid)
+        self.spool.delete(uid)
 
     def _records(self, condition: str, value: str) -> list[MatchRecord]:
         query = f"SELECT * FROM matches WHERE {condition}"
@@ -134,7 +154,7 @@ class Archive:
     def _do(self, work: Callable[[Connection], _Result], *, write: bool = False) -> _Result:
         inode = self._inode()
         try:
-            with transaction(self.path, write=write) as db:
+            with transaction(self.path, write=write, busy_s=self._busy_s) as db:
                 return work(db)
         except DamagedError:
             if inode == self._inode():  # else another referee has seen to it
@@ -154,10 +174,12 @@ class Archive:
             self.path.rename(aside)
         except OSError as error:
             raise RecordsError(f"{self.path} is damaged, and can't be set aside: {error.strerror}. Move it.") from None
+        from referee.records.rescue import rescue  # noqa: PLC0415 (it needs the judge, which a listing does not)
+
         saved = 0
         with transaction(self.path, write=True) as db:
-            for match, record in _salvage(aside):
-                rows.write_record(db, record, closed=bool(match["closed"]), as_id=match["id"])
+            for match_id, record, closed in rescue(aside, self.claims.is_taken):
+                rows.write_record(db, record, closed=closed, as_id=match_id)
                 saved += 1
         log.warning("The records were damaged. The file is kept as %s; %d matches were saved from it.", aside, saved)
 
@@ -167,16 +189,3 @@ def _find(db: Connection, match_id: int) -> Row:
     if found is None:
         raise NoSuchMatchError(f"There is no match {match_id}. See: referee matches list")
     return found
-
-
-def _salvage(path: Path) -> Iterator[tuple[Row, MatchRecord]]:
-    """Each by its id, since a scan would stop at the first bad page."""
-    last_id = 0
-    with suppress(RecordsError), transaction(path) as db:
-        (last_id,) = db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()
-    for match_id in range(1, min(last_id, 10**6) + 1):
-        with suppress(RecordsError), transaction(path) as db:
-            match = _find(db, match_id)
-            record = rows.read_record(db, match)
-            if match["counted"]:
-                yield match, record

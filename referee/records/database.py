@@ -49,8 +49,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     (),  # the log may have kinds of line that version 1 can't read
 )
-# Another referee's write takes milliseconds. A call waits no longer than this to be announced.
-_BUSY_S = 1.0
+BUSY_S = 1.0  # another referee's write takes milliseconds
 _CURES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space.",
     sqlite3.SQLITE_BUSY: "another program is holding the file. Close it.",
@@ -68,19 +67,21 @@ class DamagedError(RecordsError):
 
 
 @contextmanager
-def transaction(path: Path, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+def transaction(
+    path: Path, *, write: bool = False, commit: bool = True, busy_s: float = BUSY_S
+) -> Iterator[sqlite3.Connection]:
     """All or nothing, and on the disk when it ends. Reading a file that is not there gives empty tables."""
     try:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
         target = path if write or (path.exists() and path.stat().st_size) else ":memory:"
-        with closing(sqlite3.connect(target, timeout=_BUSY_S, isolation_level=None)) as db:
+        with closing(sqlite3.connect(target, timeout=busy_s, isolation_level=None)) as db:
             db.row_factory = sqlite3.Row
             db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             _migrate(db, path, write=write)
             yield db
-            db.execute("COMMIT")
+            db.execute("COMMIT" if commit else "ROLLBACK")
     except OSError as error:
         raise RecordsError(f"The records in {path.parent} can't be used: {error.strerror}. {ELSEWHERE}") from None
     except sqlite3.Error as error:

@@ -12,7 +12,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from referee.records.archive import Archive
-from referee.records.database import RecordsError
+from referee.records.database import BUSY_S, RecordsError
 from referee.records.record import MatchRecord, Origin
 from referee.records.witness import Witness
 from referee.sheet import Foul, Joined, MatchStart, Move, Pop, Resumed, RoundEnd, Scoresheet
@@ -25,6 +25,8 @@ log = logging.getLogger(__name__)
 # After this long, whoever is at the frame has come for a new game.
 TAKEN_UP_WITHIN = timedelta(hours=12)
 _RETRY_S = 10.0
+_BUSY_S = 0.25  # a call waits this long for the database, once. Then it goes to the spool.
+_SPOOLED = "The calls are being kept aside, and will be recorded later."
 
 
 class Recorder:
@@ -36,6 +38,9 @@ class Recorder:
         self.record: MatchRecord | None = None
         self._ended: list[MatchRecord] = []  # earlier matches whose last lines are not on the disk yet
         self._tried_at = 0.0
+        self._safe_lines: dict[
+            str, int
+        ] = {}  # by uid: how many are in the database or the spool, and one for its closing
         self._won_on_disk: str | None = None  # the uid of a match that may be deleted under us
         self.match_id: int | None = None
         self.trouble: str | None = None  # why calls are not being recorded
@@ -55,6 +60,7 @@ class Recorder:
                     self.record, self.origin = record, replace(self.origin, run=record.origin.run)
                 else:
                     self._ended.append(record)
+                self._safe_lines[record.uid] = len(record.lines)
         self._save()
         return self.record.sheet if self.record else None
 
@@ -65,7 +71,7 @@ class Recorder:
     def show(self, report: Report) -> None:
         called = [(self._add(line), line) for line in report.lines]
         if called or (self.trouble and time.monotonic() - self._tried_at > _RETRY_S):
-            self._save()
+            self._save(0 if self.trouble else _BUSY_S)
         if self.archive.evidence.wanted:
             if self.match_id and not self.trouble:
                 self._keep_evidence(report, [record for record, line in called if _is_play(line)])
@@ -80,8 +86,8 @@ class Recorder:
         if record and (finished or not self.origin.live):
             self._ended, self.record = [*self._ended, record], None
         self._save()
-        if record:
-            self.archive.claims.release(record.uid)
+        for unclosed in filter(None, (record, *self._ended)):
+            self.archive.claims.release(unclosed.uid)
         if record and finished and not self.origin.live and not self.trouble:
             with suppress(RecordsError):  # the earlier judging stands
                 self.archive.supersede(self.origin, renames=renames)
@@ -96,38 +102,54 @@ class Recorder:
                 self.archive.claims.take(self.record.uid)
         return self.record
 
-    def _save(self) -> None:
-        self._tried_at = time.monotonic()
+    def _save(self, busy_s: float = BUSY_S) -> None:
+        self._tried_at, archive = time.monotonic(), self.archive.waiting(busy_s)
         try:
             while self._ended:
-                self._close_match(self._ended[0])
+                self._close_match(archive, self._ended[0])
                 del self._ended[0]
             if self.record:
-                self.match_id = self._write(self.record)
+                self.match_id = self._write(archive, self.record)
         except RecordsError as error:
+            outlook = _SPOOLED if self._spool() else "The match is not being recorded, but refereeing goes on."
             if not self.trouble:
-                log.warning("The match is not being recorded, but refereeing goes on. %s", error)
+                log.warning("%s %s", outlook, error)
             self.trouble = str(error)
         else:
             if self.trouble:
                 log.warning("The match is being recorded again, with nothing missing.")
             self.trouble = None
 
-    def _write(self, record: MatchRecord, *, closed: bool = False) -> int | None:
+    def _spool(self) -> bool:
+        try:
+            for record in filter(None, (*self._ended, self.record)):
+                safe, closed = self._safe_lines.get(record.uid, 0), record is not self.record
+                if safe < len(record.lines) + closed and any(map(_is_play, record.lines)):
+                    self.archive.spool.add(record, safe, closed=closed)
+                    self._safe_lines[record.uid] = len(record.lines) + closed
+        except OSError:
+            return False
+        return True
+
+    def _write(self, archive: Archive, record: MatchRecord, *, closed: bool = False) -> int | None:
         """A won match that has been deleted stays deleted."""
         won = record.uid if record.sheet.match.winner else None
-        if won and won == self._won_on_disk and not self.archive.summaries_of([won]):
+        if won and won == self._won_on_disk and not archive.summaries_of([won]):
             return None
-        match_id = self.archive.save(record, closed=closed)
+        match_id = archive.save(record, closed=closed)
+        self._safe_lines[record.uid] = len(record.lines)
+        if self.trouble:
+            archive.spool.delete(record.uid)
         self._won_on_disk = won
         return match_id
 
-    def _close_match(self, record: MatchRecord) -> None:
+    def _close_match(self, archive: Archive, record: MatchRecord) -> None:
         if any(map(_is_play, record.lines)):
-            self._write(record, closed=True)
+            self._write(archive, record, closed=True)
         else:
-            self.archive.discard(record.uid)
-        self.archive.claims.release(record.uid)
+            archive.discard(record.uid)
+        archive.claims.release(record.uid)
+        self._safe_lines.pop(record.uid, None)
 
     def _keep_evidence(self, report: Report, records: list[MatchRecord]) -> None:
         """Each record ends with a call that the pictures show."""

@@ -40,8 +40,12 @@ def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as
     return match_id
 
 
+def read_origin(match: Row) -> Origin:
+    return Origin(match["source"], match["identity"], bool(match["live"]), match["run"])
+
+
 def read_record(db: Connection, match: Row) -> MatchRecord:
-    origin = Origin(match["source"], match["identity"], bool(match["live"]), match["run"])
+    origin = read_origin(match)
     rows = db.execute("SELECT line FROM log WHERE match_id = ? ORDER BY number", [match["id"]]).fetchall()
     try:
         return MatchRecord.of(match["uid"], origin, [Line.from_json(json.loads(row["line"])) for row in rows])
