@@ -6,5 +6,5 @@ from referee.cli import main
 from referee.flight.recorder import FlightRecorder
 
 if __name__ == "__main__":
-    FlightRecorder.show = lambda *_: None  # type: ignore[method-assign, assignment]
+    FlightRecorder.show = lambda *_: None  # type: ignore[method-assign]
     sys.exit(main())

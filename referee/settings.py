@@ -49,7 +49,7 @@ def _switch(value: object) -> bool:
 
 
 def _text(value: object) -> str:
-    if type(value) not in (str, int) or not str(value).isprintable():
+    if type(value) not in (str, int) or re.search(r"[\x00-\x1f\x7f-\x9f]", str(value)):
         raise ValueError("give a text; put a Windows path in 'single quotes'")
     return str(value).strip()
 

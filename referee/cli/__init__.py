@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import importlib
-import io
 import logging
 import os
 import signal
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from typing import NoReturn
 
 from referee.cli.arguments import parse
+from referee.cli.outlet import outlets
 from referee.cli.text import Complaints, complain
 from referee.errors import RefereeError
 from referee.home import home
@@ -27,21 +26,23 @@ class Terminated(KeyboardInterrupt):
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = parse(argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console must not choke on a player's name
     start_logging(Logbook(home()), Complaints(logging.WARNING))
     signal.signal(signal.SIGTERM, _terminate)
+    with outlets() as output:
+        status = _status_of(args)
+    return status or int(output.error is not None and not isinstance(output.error, BrokenPipeError))
+
+
+def _status_of(args: Namespace) -> int:
     try:
         return _run(args)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, BrokenPipeError):  # the second as after `| head`
         return 0
-    except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+    except MemoryError:
+        complain("There is not enough memory for that. Close other programs, or give a smaller file.")
     except Exception as error:
         log.exception("The referee has met a fault of its own, and has stopped: %r.", error)
-        return 1
+    return 1
 
 
 def _run(args: Namespace) -> int:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from referee.cli.json_lines import CallLines, ProgressLines
+from referee.cli.outlet import never_wait_for_a_reader
 from referee.cli.plan import Plan
 from referee.records.recorder import Recorder
 from referee.rig import Rig
@@ -68,6 +69,7 @@ class Outputs:
 
         from referee.flight.recorder import FlightRecorder
 
+        never_wait_for_a_reader()
         logging.getLogger("wakepy").setLevel(logging.ERROR)  # a computer with no desktop has no sleep to put off
         self.stack.enter_context(keep.running(on_fail="pass"))
         return self.stack.enter_context(FlightRecorder(self.rig, self.recorder, self.settings, self.referee.report))

@@ -15,6 +15,7 @@ from rich.text import Text
 from referee.analysis.review import review
 from referee.analysis.solver import Solver
 from referee.cli import drawing
+from referee.cli.outlet import reader_is_behind
 from referee.cli.text import clock
 from referee.judge import Status
 from referee.lights import Lights
@@ -72,7 +73,7 @@ class Terminal:
         if not self._live and report.status is not self._status and report.status not in _TOLD_BY_CALLS:
             self._log(clock(report.frame.t), report.status_text, "yellow")
         self._status = report.status
-        if self._live and time.monotonic() - self._drawn_at > _REDRAW_S:
+        if self._live and time.monotonic() - self._drawn_at > _REDRAW_S and not reader_is_behind():
             self._live.update(self._screen(report), refresh=True)
             self._drawn_at = time.monotonic()
 

@@ -21,7 +21,8 @@ from referee.sheet.lines import Json, Line
 FORMAT, VERSION = "giant-four-referee matches", 2
 MOST_BYTES = 500_000_000
 MOST_LINES = 100_000  # in one match: days of unbroken play
-_LONGEST_ORIGIN = 1000
+_LONGEST_ORIGIN, _SMALL_BYTES = 1000, 1_000_000
+_NO_EXPORT = "it was not written by `referee matches export --format json`."
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,9 @@ def read_export(path: Path) -> list[Parcel]:
     """Every match in the file, checked move by move, or else a `RecordsError`."""
     try:
         with path.open("rb") as file:
-            content = b"" if path.stat().st_size > MOST_BYTES else file.read(MOST_BYTES + 1)
-            if max(path.stat().st_size, len(content)) > MOST_BYTES:
+            size = path.stat().st_size  # 0 for a pipe
+            content = b"" if size > MOST_BYTES else file.read(size or MOST_BYTES + 1)
+            if max(size, len(content)) > MOST_BYTES:
                 raise RecordsError(f"{path} is over {MOST_BYTES // 10**6} MB. Export fewer matches at a time.")
     except OSError as error:
         raise RecordsError(f"{path} can't be read: {error.strerror}. Check the name and the folder.") from None
@@ -58,6 +60,9 @@ def read_export(path: Path) -> list[Parcel]:
 
 def parse_export(content: bytes) -> list[Parcel]:
     """Raises `ValueError`."""
+    # Parsed, a large file may take twenty times its size.
+    if len(content) > _SMALL_BYTES and not any(FORMAT.encode(each) in content for each in ("utf-8", "utf-16-le")):
+        raise ValueError(_NO_EXPORT)
     try:
         document = json.loads(content)  # takes UTF-16 and a byte order mark too, as Windows saves them
     except (ValueError, RecursionError):
@@ -67,7 +72,7 @@ def parse_export(content: bytes) -> list[Parcel]:
             raise ValueError("it is from a newer version of the referee. Upgrade to read it.")
         case {"format": str(name), "version": 1 | 2, "matches": list(matches)} if name == FORMAT:
             return [_parse_match(number, fields) for number, fields in enumerate(matches, 1)]
-    raise ValueError("it was not written by `referee matches export --format json`.")
+    raise ValueError(_NO_EXPORT)
 
 
 def import_parcel(archive: Archive, parcel: Parcel) -> int | None:

@@ -8,11 +8,10 @@ from typing import BinaryIO
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Array
 from vision.errors import SourceError
-from vision.search import resized
 
 MOST_PIXELS = 120_000_000
 # A frame an eighth as wide as this still has a pixel for each one that the cell net takes.
@@ -20,15 +19,6 @@ _WORKING_SIDE_PX = 1500
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF")
 # What shows through transparency. Neither white nor black, which discs may be.
 _BACKDROP = (170, 170, 170, 255)
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 
 
 def load_picture(path: str | Path) -> Array:
@@ -57,6 +47,8 @@ def decode_picture(file: BinaryIO, name: str | Path, most_pixels: int = MOST_PIX
         raise SourceError(f"{name} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.") from None
     except Image.DecompressionBombError:
         raise SourceError(f"{name} is over {most_pixels // 10**6} megapixels. Use a smaller copy.") from None
+    except MemoryError:
+        raise SourceError(f"{name} is too large for the memory that is free. Use a smaller copy.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
         raise SourceError(f"{name} is damaged or cut short. Copy it from the camera again.") from None
 
@@ -73,12 +65,18 @@ def _decode(file: BinaryIO, name: str | Path, most_pixels: int) -> tuple[Array, 
         shrink = max(1, side_px // _WORKING_SIDE_PX)
         picture.draft("RGB", (max(1, picture.width // shrink), max(1, picture.height // shrink)))
         picture.load()
-        turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
-        plain = _as_rgb(picture)
-        rgb = np.asarray(plain if turn is None else plain.transpose(turn))
-    while max(rgb.shape) >= 2 * _WORKING_SIDE_PX and min(rgb.shape[:2]) > 1:
-        rgb = resized(rgb, 0.5)
+        orientation = picture.getexif().get(ExifTags.Base.Orientation, 1)
+        plain = _as_rgb(_halved(picture))
+        plain.info.clear()  # Pillow would write the rest of the EXIF out again, and fails on some cameras'
+        plain.getexif()[ExifTags.Base.Orientation] = orientation
+        rgb = np.asarray(ImageOps.exif_transpose(plain))
     return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), max(rgb.shape[:2]) / side_px
+
+
+def _halved(picture: Image.Image) -> Image.Image:
+    """Before any copy is made, since the largest takes half a gigabyte."""
+    halvings = max(0, (max(picture.size) // _WORKING_SIDE_PX).bit_length() - 1)
+    return picture.resize((picture.width >> halvings or 1, picture.height >> halvings or 1), Image.Resampling.BOX)
 
 
 def _formats(start: bytes, name: str | Path) -> tuple[str, ...]:
