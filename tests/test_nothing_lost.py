@@ -81,7 +81,7 @@ def test_calls_made_while_the_database_is_locked_are_taken_in_at_the_next_start(
         with locked(home):
             game.play("53")
             game.served.process.send_signal(stop)
-            game.served.process.wait()
+            game.served.process.wait(30)
     (match,) = lines(referee("matches", "list", "--json"))
     assert (match["rounds"][0]["moves"], "kept aside" in game.served.complaints) == ("453", True)
     assert (len(Archive(home).cut_off("")), list(home.glob("spool/*"))) == (stop == signal.SIGKILL, [])

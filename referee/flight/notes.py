@@ -30,6 +30,7 @@ from referee.sheet import (
     Undo,
 )
 from referee.sheet.lines import Json, Line
+from referee.sheet.summary import Rounds
 
 _CORRECTIONS: dict[str, type[Correction]] = {
     "accept": Accept,
@@ -72,7 +73,7 @@ class Opening:
         """Raises `ValueError`."""
         if not self.lines:
             return MatchStart(self.variant, self.first_to, self.lineup.teams, self.lineup.stated)
-        sheet = Scoresheet(self.variant, self.first_to, self.lineup, self.earlier)
+        sheet = Scoresheet(self.variant, self.first_to, self.lineup, Rounds(self.earlier))
         return reduce(Scoresheet.after, (Line.from_json(fields).entry for fields in self.lines), sheet)
 
 

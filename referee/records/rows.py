@@ -10,7 +10,7 @@ from sqlite3 import Connection, Row
 from referee.records.database import DamagedError
 from referee.records.record import MatchRecord, MatchSummary, Origin
 from referee.rules import VARIANTS, Result, Side
-from referee.sheet import Lineup, RoundSummary
+from referee.sheet import Decide, Lineup, RoundStart, RoundSummary
 from referee.sheet.lines import Line, colours_json, read_colours
 from referee.sheet.players import player_key
 
@@ -35,7 +35,7 @@ def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as
         "UPDATE matches SET colours = ?, winner = ?, closed = coalesce(?, closed) WHERE id = ?",
         [json.dumps(colours_json(sheet.lineup.colours)), sheet.match.winner, closed, match_id],
     )
-    _write_rounds(db, match_id, sheet.rounds)
+    _write_rounds(db, match_id, sheet.rounds, _rounds_settled(record, written))
     _write_seats(db, match_id, sheet.lineup)
     return match_id
 
@@ -99,10 +99,24 @@ def _add_match(db: Connection, record: MatchRecord, as_id: int | None) -> int:
     return added.lastrowid or 0
 
 
-def _write_rounds(db: Connection, match_id: int, rounds: tuple[RoundSummary, ...]) -> None:
-    written = dict(enumerate(_read_rounds(db, match_id), 1))
+def _rounds_settled(record: MatchRecord, written: int) -> int:
+    """How many rounds the lines after those `written` leave alone. Only a `Decide`, or its undo, reaches back."""
+    settled = len(record.sheet.earlier)
+    for index in reversed(range(len(record.lines))):
+        match record.lines[index].entry:
+            case Decide():
+                return 0
+            case RoundStart() if index < written:
+                break
+            case RoundStart():
+                settled -= 1
+    return max(0, settled)
+
+
+def _write_rounds(db: Connection, match_id: int, rounds: tuple[RoundSummary, ...], settled: int) -> None:
+    written = dict(enumerate(_read_rounds(db, match_id, settled), settled + 1))
     db.execute("DELETE FROM rounds WHERE match_id = ? AND number > ?", [match_id, len(rounds)])
-    for number, each in enumerate(rounds, 1):
+    for number, each in enumerate(rounds[settled:], settled + 1):
         if each != written.get(number):
             grid = each.start_grid and "/".join(each.start_grid)
             db.execute(
@@ -111,8 +125,9 @@ def _write_rounds(db: Connection, match_id: int, rounds: tuple[RoundSummary, ...
             )
 
 
-def _read_rounds(db: Connection, match_id: int) -> tuple[RoundSummary, ...]:
-    rounds = db.execute("SELECT * FROM rounds WHERE match_id = ? ORDER BY number", [match_id]).fetchall()
+def _read_rounds(db: Connection, match_id: int, after: int = 0) -> tuple[RoundSummary, ...]:
+    query = "SELECT * FROM rounds WHERE match_id = ? AND number > ? ORDER BY number"
+    rounds = db.execute(query, [match_id, after]).fetchall()
     try:
         return tuple(map(_read_round, rounds))
     except (ValueError, TypeError, AttributeError) as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from referee.rules.position import Side
 from referee.rules.round import Outcome
@@ -23,8 +24,12 @@ class Match:
     def wins(self, side: Side) -> int:
         return sum(outcome.winner is side for outcome in self.outcomes)
 
-    @property
+    @cached_property
     def winner(self) -> Side | None:
         """The first side to get there, should a changed result bring both."""
-        winners = [outcome.winner for outcome in self.outcomes if outcome.winner] if self.first_to else []
-        return next((side for n, side in enumerate(winners, 1) if winners[:n].count(side) == self.first_to), None)
+        wins = dict.fromkeys(Side, 0)
+        for side in (outcome.winner for outcome in self.outcomes if outcome.winner) if self.first_to else ():
+            wins[side] += 1
+            if wins[side] == self.first_to:
+                return side
+        return None

@@ -33,7 +33,7 @@ from referee.sheet.corrections import (
     Undo,
 )
 from referee.sheet.players import Lineup, Team, keys_of
-from referee.sheet.summary import RoundSummary
+from referee.sheet.summary import Rounds, RoundSummary
 
 ABANDONED = Outcome(Result.ABANDONED)
 
@@ -47,7 +47,7 @@ class Scoresheet:
     variant: Variant = CLASSIC
     first_to: int | None = None
     lineup: Lineup = field(default_factory=Lineup)
-    earlier: tuple[RoundSummary, ...] = ()
+    earlier: Rounds = field(default_factory=Rounds)
     round: Round | None = None  # until the frame is seen empty or a game is joined
     irregular: bool = False
     foul: Foul | None = None  # for which play is held
@@ -78,13 +78,14 @@ class Scoresheet:
 
     @cached_property
     def match(self) -> Match:
-        return Match(self.first_to, tuple(Outcome(each.result, each.winner) for each in self.rounds if each.result))
+        latest = self.outcome and Outcome(self.outcome.result, self.outcome.winner)
+        return Match(self.first_to, self.earlier.outcomes + ((latest,) if latest else ()))
 
     @property
     def due_to_start(self) -> Side | None:
         """The starter alternates, but that is only a suggestion: the first disc decides."""
-        played = [each.starter for each in self.earlier if each.starter and each.result is not Result.ABANDONED]
-        return played[-1].other if played else self.lineup.first
+        played = (each for each in reversed(self.earlier) if each.result is not Result.ABANDONED)
+        return next((each.starter.other for each in played if each.starter), self.lineup.first)
 
     @property
     def marked(self) -> tuple[Cell, ...]:
@@ -120,7 +121,9 @@ class Scoresheet:
                 return Scoresheet(variant, first_to, Lineup(teams, stated=first))
             case RoundStart():
                 _require(not self.under_way and not self.match.winner, "A round can't start here.")
-                return Scoresheet(self.variant, self.first_to, self.lineup, self.rounds, Round(self.variant))
+                return Scoresheet(
+                    self.variant, self.first_to, self.lineup, self._with_this_round(), Round(self.variant)
+                )
             case ColoursSeen(colours, first):
                 return replace(self, lineup=replace(self.lineup, colours=colours, stated=first or self.lineup.stated))
             case Joined():
@@ -171,6 +174,11 @@ class Scoresheet:
                 return self._decided(entry)
         raise TypeError(entry)
 
+    def _with_this_round(self) -> Rounds:
+        rounds = Rounds(self.rounds)
+        rounds.outcomes = self.match.outcomes
+        return rounds
+
     def _open_round(self) -> Round:
         if self.round is None or self.outcome:
             raise RefusedError("The round is over." if self.round else "No round has begun.")
@@ -217,7 +225,7 @@ class Scoresheet:
         if self.round and index == len(self.earlier):
             return replace(self, round=replace(self.round, outcome=outcome), irregular=True, foul=None)
         decided = replace(was, result=outcome.result, winner=outcome.winner, irregular=True)
-        return replace(self, earlier=(*self.earlier[:index], decided, *self.earlier[index + 1 :]))
+        return replace(self, earlier=Rounds((*self.earlier[:index], decided, *self.earlier[index + 1 :])))
 
     def _ended(self, end: RoundEnd | MatchEnd) -> Scoresheet:
         """But for an emptied frame, these only repeat what the sheet already shows."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from referee.rules import Position, Result, Round, Side, Variant, read_plies, write_plies
+from referee.rules import Outcome, Position, Result, Round, Side, Variant, read_plies, write_plies
 
 
 @dataclass(frozen=True)
@@ -40,3 +41,11 @@ class RoundSummary:
             position, variant, () if won_at_once else position.sides_with_lines(variant.line_length)
         )
         return start.play(*read_plies(self.moves, self.starter or Side.A))
+
+
+class Rounds(tuple[RoundSummary, ...]):
+    """Those that are over. They may be thousands, so they are not added up again for each call."""
+
+    @cached_property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        return tuple(Outcome(each.result, each.winner) for each in self if each.result)
