@@ -9,7 +9,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 if TYPE_CHECKING:
@@ -95,7 +95,9 @@ def outlets() -> Iterator[Outlet]:
         with redirect_stdout(output), redirect_stderr(errors):
             yield _outlets[0]
     finally:
-        for outlet in _outlets:
+        for stream, outlet in zip((output, errors), _outlets, strict=True):
+            with suppress(BrokenPipeError):
+                stream.flush()
             outlet.catch_up()
         _outlets.clear()
 
@@ -115,4 +117,4 @@ def _through_an_outlet(stream: TextIO | None) -> TextIO:
     _outlets.append(outlet := Outlet(getattr(stream.buffer, "raw", stream.buffer) if stream else None))
     encoding = stream.encoding if stream else "utf-8"
     # An old console must not choke on a player's name.
-    return io.TextIOWrapper(outlet, encoding, errors="replace", write_through=True)  # type: ignore[type-var]
+    return io.TextIOWrapper(outlet, encoding, errors="replace", line_buffering=True)  # type: ignore[type-var]
