@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import itertools
+import os
 import random
+import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
+import psutil
+
+from benchmarks.served import Served
 from referee.judge.rulings import Ruling
 from referee.records.archive import Archive
 from referee.records.record import MatchRecord, Origin
 from referee.records.recorder import Recorder
 from referee.rules import Side
-from referee.sheet import Enter, Entry, MatchStart, Move, RoundStart, Scoresheet, Undo, make_teams
+from referee.sheet import Entry, MatchStart, Move, RoundStart, Scoresheet, make_teams
 from referee.sheet.lines import Line
-from referee.watching import Referee
 from vision.sources.no_camera import NoCamera
 
-SIZES, CALLS = (200, 2000), 200
+SIZES, REPEATS, RUNS = (200, 2000), 40, 5
 
 
 def match_of(rounds: int) -> MatchRecord:
@@ -38,31 +43,56 @@ def match_of(rounds: int) -> MatchRecord:
             ply = rng.choice([ply for ply in sheet.round.legal_plies() if ply.side is (sheet.position.turn or Side.A)])
             write(Move(ply.side, ply.column))
     write(RoundStart())
-    return MatchRecord("0" * 32, Origin("", NoCamera.identity, True, ""), tuple(lines), sheet)
+    return MatchRecord.of("0" * 32, Origin("", NoCamera.identity, True, ""), lines)
 
 
-def cpu_ms(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return 1000 * (time.process_time() - start)
+def cpu_ms(work: Callable[[], object], clock: Callable[[], float] = time.process_time, repeats: int = 1) -> float:
+    start = clock()
+    for _ in range(repeats):
+        work()
+    return 1000 * (clock() - start) / repeats
 
 
 def costs_ms(rounds: int, folder: Path) -> dict[str, float]:
-    archive = Archive(folder)
-    match_id, recorder = archive.save(match_of(rounds)), Recorder(archive, NoCamera())
-    restart_ms = cpu_ms(lambda: recorder.take_up(lambda _: True))
-    referee = Referee(recorder.record.sheet if recorder.record else None)
-    referee.outputs.append(recorder)
-    calls_ms = cpu_ms(lambda: [referee.correct(Undo() if number % 2 else Enter(4)) for number in range(CALLS)])
-    listing_ms = cpu_ms(lambda: list(archive.load(match_id).steps()))
-    return {"a call": calls_ms / CALLS, "taking it up": restart_ms, "going through it": listing_ms}
+    """The referee is killed at the end, and so leaves the match to be taken up again."""
+    os.environ["REFEREE_HOME"] = str(folder)
+    recorder = Recorder(Archive(folder), NoCamera())
+    costs = {"taking the match up": cpu_ms(lambda: recorder.take_up(lambda _: True))}
+    recorder.close(finished=False)
+    with Served("dashboard") as served:
+        referee, api = psutil.Process(served.process.pid), served.api
+        corrections = itertools.cycle(({"kind": "enter", "column": 4}, {"kind": "undo"}))
+
+        def own_s() -> float:
+            return sum(referee.cpu_times()[:2])
+
+        def with_children_s() -> float:
+            return sum(referee.cpu_times()[:4])
+
+        def get(path: str) -> object:
+            return api.get(path).raise_for_status()
+
+        assert served.state["round"] == rounds + 1
+        costs["a restart, until the dashboard answers"] = 1000 * own_s()
+        costs["a call"] = cpu_ms(
+            lambda: api.post("corrections", json=next(corrections)).raise_for_status(), own_s, REPEATS
+        )
+        costs["the last round's page"] = cpu_ms(lambda: get(f"matches/1/rounds/{rounds}"), own_s, REPEATS)
+        before_s = own_s()
+        costs["the whole log"] = cpu_ms(lambda: get("matches/1"), with_children_s)
+        costs["    of which in the referee's process"] = 1000 * (own_s() - before_s)
+    return costs
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        short, long = (costs_ms(rounds, Path(scratch, str(rounds))) for rounds in SIZES)
-    for name, cost_ms in long.items():
-        print(f"{name}: {cost_ms:.1f} ms of CPU against {short[name]:.1f} ms, a ratio of {cost_ms / short[name]:.2f}")
+        folders = {rounds: Path(scratch, str(rounds)) for rounds in SIZES}
+        for rounds, folder in folders.items():
+            Archive(folder).save(match_of(rounds))
+        runs = [[costs_ms(rounds, folder) for rounds, folder in folders.items()] for _ in range(RUNS)]
+    for name in runs[0][0]:
+        short_ms, long_ms = (statistics.median(costs[name] for costs in size) for size in zip(*runs, strict=True))
+        print(f"{name}: {long_ms:.1f} ms of CPU against {short_ms:.1f} ms, a ratio of {long_ms / short_ms:.2f}")
 
 
 if __name__ == "__main__":

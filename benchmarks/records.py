@@ -33,7 +33,7 @@ def random_match(rng: random.Random) -> MatchRecord:
         for entry in judge.correct(Restart() if sheet.outcome else Enter(rng.choice(columns))):
             sheet = sheet.after(entry)
             lines.append(Line.of(entry, sheet, len(lines), datetime.now(UTC)))
-    return MatchRecord("", Origin("Camera 0", "camera 0", live=True, run="0"), tuple(lines), sheet)
+    return MatchRecord.of("", Origin("Camera 0", "camera 0", live=True, run="0"), lines)
 
 
 def filled(folder: Path, count: int) -> Archive:

@@ -1,11 +1,12 @@
 """A day's play with records, dashboard and LEDs, while the camera, the port and the pages come and go. For Linux.
 
-python -m benchmarks.soak [--hours 8]
+python -m benchmarks.soak [--hours 24]
 """
 
 from __future__ import annotations
 
 import argparse
+import bisect
 import json
 import os
 import random
@@ -28,7 +29,8 @@ from referee.garden.marking import mark
 from referee.records.archive import Archive
 from referee.sheet.lines import Json
 
-_VISITED = ("state", "matches", "matches/1", "standings", "calibration", "camera/picture?overlay=true")
+_VISITED = ("state", "matches", "matches/1/rounds/1", "standings", "calibration", "camera/picture?overlay=true")
+_WHOLE_LOG_CHANCE = 0.01  # it takes seconds of another process's time
 _SOCKETS = ("events", "events?state=true", "leds")
 _GONE = (OSError, WebSocketException, httpx.TransportError)
 
@@ -47,7 +49,8 @@ def _visit(served: Served, rng: random.Random) -> None:
             page = stack.enter_context(connect(f"ws://127.0.0.1:{served.port}/api/{path}", proxy=None))
             if rng.random() < 0.5:
                 stack.callback(page.close_socket)
-        if served.api.get(rng.choice(_VISITED)).is_server_error:
+        path = "matches/1" if rng.random() < _WHOLE_LOG_CHANCE else rng.choice(_VISITED)
+        if served.api.get(path).is_server_error:
             raise RuntimeError("the dashboard failed")
         time.sleep(0.5)
 
@@ -75,7 +78,8 @@ def soak(folder: Path, hours: float) -> None:
         heard = listening.result()
     lines, start_t, calls, faults = Archive(folder).load(1).lines, 0.0, 0, 0
     for script in rounds(hours):
-        made = [(line.t - start_t, line.entry) for line in lines if 0 <= line.t - start_t < script.t]
+        first, last = (bisect.bisect_left(lines, t, key=lambda line: line.t) for t in (start_t, start_t + script.t))
+        made = [(line.t - start_t, line.entry) for line in lines[first:last]]
         calls, faults, start_t = calls + len(script.calls), faults + mark(script.calls, made).faults, start_t + script.t
     stored = json.loads(json.dumps([line.to_json() for line in lines]))
     printed = [line for _, line in served.printed if line["type"] != "status"]
@@ -92,7 +96,7 @@ def soak(folder: Path, hours: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hours", type=float, default=8)
+    parser.add_argument("--hours", type=float, default=24)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["REFEREE_HOME"] = folder
         soak(Path(folder), parser.parse_args().hours)

@@ -6,18 +6,39 @@ import hashlib
 import json
 import logging
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Annotated
 
 from calibration.files import write_whole
 from calibration.lens import NARROWEST, WIDEST
 from calibration.profile import CalibrationError, Profile
+from calibration.validation import Between, validated
 
 log = logging.getLogger(__name__)
 
 VERSION = 1
 _MOST_BYTES = 100_000
+
+_Share = Annotated[float, Between(-1, 2, "a number")]
+_Point = tuple[_Share, _Share]
+_Level = Annotated[int, Between(0, 255)]
+_Rgb = tuple[_Level, _Level, _Level]
+
+
+@dataclass(frozen=True)
+class _Heading:
+    version: int
+
+
+@dataclass(frozen=True)
+class _Stored:
+    corners: tuple[_Point, _Point, _Point, _Point] | None
+    aspect: Annotated[float, Between(0.01, 100, "a number")]
+    lens: Annotated[float, Between(WIDEST, NARROWEST, "a number")]
+    colours: tuple[_Rgb, _Rgb] | None
+    mirrored: bool
 
 
 class NewerProfileError(ValueError):
@@ -73,28 +94,6 @@ def parse_profile(content: bytes) -> Profile:
         fields = json.loads(content)
     except (ValueError, RecursionError):
         raise ValueError("it is not JSON") from None
-    match fields:
-        case {"version": int(version)} if version > VERSION:
-            raise NewerProfileError("it is from a newer version of the referee")
-        case {"version": 1, "corners": corners, "colours": colours, "mirrored": bool(mirrored)}:
-            aspect, lens = _number(fields.get("aspect"), 0.01, 100), _number(fields.get("lens"), WIDEST, NARROWEST)
-            points = None if corners is None else tuple((x, y) for x, y in _table(corners, 4, 2, -1, 2))
-            if colours is None:
-                return Profile(points, aspect, lens, None, mirrored)
-            first, second = (
-                (round(red), round(green), round(blue)) for red, green, blue in _table(colours, 2, 3, 0, 255)
-            )
-            return Profile(points, aspect, lens, (first, second), mirrored)
-    raise ValueError("it is not a calibration")
-
-
-def _table(value: object, rows: int, columns: int, least: float, most: float) -> list[list[float]]:
-    if isinstance(value, list) and [len(row) if isinstance(row, list) else 0 for row in value] == [columns] * rows:
-        return [[_number(each, least, most) for each in row] for row in value]
-    raise ValueError(f"a list is not of {rows} times {columns} numbers")
-
-
-def _number(value: object, least: float, most: float) -> float:
-    if not isinstance(value, int | float) or not least <= value <= most:
-        raise ValueError(f"a number is not from {least} to {most}")
-    return value
+    if validated(_Heading, fields).version > VERSION:
+        raise NewerProfileError("it is from a newer version of the referee")
+    return Profile(**vars(validated(_Stored, fields)))

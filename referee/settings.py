@@ -1,117 +1,106 @@
 """What is set once, in `settings.toml`, instead of on every command line. A flag overrides its setting."""
 
-from __future__ import annotations
-
-import codecs
 import re
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 from ipaddress import IPv4Address
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self
+
+from annotated_types import GroupedMetadata, MinLen, Predicate
 
 from calibration.files import write_whole
+from calibration.validation import Advice, Between, Tidied, validated
 from hardware.layouts import MOST_LEDS, Corner, Shape
 from referee.errors import RefereeError
 from referee.rules import VARIANTS
 
 MOST_BYTES = 100_000
 _SITE = re.compile(r"(http(s)?://[\w.:\[\]-]+)(/\S*)?")
-Check = Callable[[object], Any]
+_NO_CONTROLS = re.compile(r"[^\x00-\x1f\x7f-\x9f]*")
 
 
 class SettingsError(RefereeError):
     pass
 
 
-def whole_number(least: int, most: int) -> Check:
-    def check(value: object) -> int:
-        text = str(value).strip().removesuffix(".0")
-        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
-            raise ValueError(f"give a whole number from {least} to {most}")
-        return int(text)
-
-    return check
+def _as_word(value: object) -> str:
+    return str(value).strip().lower().replace("_", "-").replace(" ", "-")
 
 
-def one_of(choices: Collection[str]) -> Check:
-    def check(value: object) -> str:
-        choice = str(value).strip().lower().replace("_", "-").replace(" ", "-")
-        if choice not in choices:
-            raise ValueError(f"give one of {', '.join(choices)}")
-        return choice
-
-    return check
+def _as_text(value: object) -> object:
+    return str(value).strip() if type(value) in (str, int) else value
 
 
-def _switch(value: object) -> bool:
-    return one_of(("true", "false", "yes", "no", "on", "off"))(value) in ("true", "yes", "on")
+def _as_origin(site: object) -> str:
+    """As browsers send it: with no path, and no port if it is the usual one."""
+    found = _SITE.fullmatch(str(site).strip().lower())
+    return found[1].removesuffix(":443" if found[2] else ":80") if found else ""
 
 
-def _text(value: object) -> str:
-    if type(value) not in (str, int) or re.search(r"[\x00-\x1f\x7f-\x9f]", str(value)):
-        raise ValueError("give a text; put a Windows path in 'single quotes'")
-    return str(value).strip()
+@dataclass(frozen=True)
+class OneOf(GroupedMetadata):
+    choices: tuple[str, ...]
+
+    def __iter__(self) -> Iterator[object]:
+        yield Predicate(lambda word: word in self.choices)
+        yield Tidied(_as_word)
+        yield Advice(f"give one of {', '.join(self.choices)}")
 
 
-def _names(value: object) -> tuple[str, ...]:
-    if not isinstance(value, list):
-        raise ValueError('give a list, such as ["Ann", "Ben"]')
-    return tuple(map(_text, value))
-
-
-def _address(value: object) -> str:
-    try:
-        return str(IPv4Address(str(value).strip()))
-    except ValueError:
-        raise ValueError("give one of this computer's addresses, such as 192.168.1.9") from None
-
-
-def _origins(value: object) -> tuple[str, ...]:
-    """As browsers send them: with no path, and no port if it is the usual one."""
-    sites = [_SITE.fullmatch(_text(each).lower()) for each in (value if isinstance(value, list) else [value])]
-    if not all(sites):
-        raise ValueError('give a list of sites, such as ["http://localhost:3000"]')
-    return tuple(site[1].removesuffix(":443" if site[2] else ":80") for site in sites if site)
-
-
-def _setting(default: object, check: Check) -> Any:  # noqa: ANN401 (as `field` itself)
-    return field(default=default, metadata={"check": check})
+_Switch = Annotated[bool, Tidied(_as_word), Advice("give one of true, false, yes, no, on, off")]
+_Text = Annotated[
+    str,
+    Predicate(_NO_CONTROLS.fullmatch),
+    Tidied(_as_text),
+    Advice("give a text; put a Windows path in 'single quotes'"),
+]
+_Names = Annotated[tuple[_Text, ...], Advice('give a list, such as ["Ann", "Ben"]')]
+_Address = Annotated[
+    str,
+    Tidied(lambda typed: str(IPv4Address(str(typed).strip()))),
+    Advice("give one of this computer's addresses, such as 192.168.1.9"),
+]
+_Origins = Annotated[
+    tuple[Annotated[str, MinLen(1), Tidied(_as_origin)], ...],
+    Tidied(lambda sites: sites if isinstance(sites, list) else [sites]),
+    Advice('give a list of sites, such as ["http://localhost:3000"]'),
+]
 
 
 @dataclass(frozen=True)
 class Settings:
-    source: str | None = _setting(None, _text)
-    variant: str = _setting("classic", one_of(VARIANTS))
-    first_to: int | None = _setting(None, whole_number(1, 1000))
-    players: tuple[str, ...] = _setting((), _names)
-    evidence_mb: int = _setting(200, whole_number(0, 10**6))
-    port: int | None = _setting(None, whole_number(0, 65534))
-    lan: bool = _setting(False, _switch)
-    address: str | None = _setting(None, _address)
-    origins: tuple[str, ...] = _setting((), _origins)
-    dashboard: bool = _setting(True, _switch)
-    browser: bool = _setting(True, _switch)
-    speak: bool = _setting(False, _switch)
-    speak_drops: bool = _setting(False, _switch)
-    leds: str | None = _setting(None, _text)
-    led_device: str | None = _setting(None, _text)
-    led_layout: str = _setting(Shape.ROWS, one_of(tuple(Shape)))
-    led_start: str = _setting(Corner.TOP_LEFT, one_of(tuple(Corner)))
-    led_serpentine: bool = _setting(False, _switch)
-    led_count: int = _setting(60, whole_number(8, MOST_LEDS))
-    led_baud: int = _setting(115200, whole_number(9600, 2_000_000))
-    led_milliamps: int = _setting(400, whole_number(20, 50_000))
+    source: _Text | None = None
+    variant: Annotated[str, OneOf(tuple(VARIANTS))] = "classic"
+    first_to: Annotated[int, Between(1, 1000)] | None = None
+    players: _Names = ()
+    evidence_mb: Annotated[int, Between(0, 10**6)] = 200
+    port: Annotated[int, Between(0, 65534)] | None = None
+    lan: _Switch = False
+    address: _Address | None = None
+    origins: _Origins = ()
+    dashboard: _Switch = True
+    browser: _Switch = True
+    speak: _Switch = False
+    speak_drops: _Switch = False
+    leds: _Text | None = None
+    led_device: _Text | None = None
+    led_layout: Annotated[str, OneOf(tuple(Shape))] = Shape.ROWS
+    led_start: Annotated[str, OneOf(tuple(Corner))] = Corner.TOP_LEFT
+    led_serpentine: _Switch = False
+    led_count: Annotated[int, Between(8, MOST_LEDS)] = 60
+    led_baud: Annotated[int, Between(9600, 2_000_000)] = 115200
+    led_milliamps: Annotated[int, Between(20, 50_000)] = 400
 
-    def overridden(self, flags: Mapping[str, Any]) -> Settings:
+    def overridden(self, flags: Mapping[str, Any]) -> Self:
         """A flag that was not given is None."""
-        given = {key: flags[key] for key in CHECKS if flags.get(key) is not None}
+        given = {key: flags[key] for key in TYPES if flags.get(key) is not None}
         if given.get("speak_drops"):
             given.setdefault("speak", True)
         return replace(self, **given)
 
 
-CHECKS: dict[str, Check] = {each.name: each.metadata["check"] for each in fields(Settings)}
+TYPES: dict[str, Any] = {each.name: each.type for each in fields(Settings)}
 
 
 def settings_path(folder: Path) -> Path:
@@ -146,13 +135,13 @@ def parse_settings(content: bytes) -> Settings:
         raise ValueError(f"{error}; write key = \"value\" with straight quotes, and a path in 'single' ones") from None
     values = {}
     for name, value in written.items():
-        if (key := _key(name)) not in CHECKS:
-            nearest = difflib.get_close_matches(key, CHECKS, n=1, cutoff=0)[0]
+        if (key := _key(name)) not in TYPES:
+            nearest = difflib.get_close_matches(key, TYPES, n=1, cutoff=0)[0]
             raise ValueError(f"there is no setting {name!r}; the nearest is {nearest!r}")
         if key in values:
             raise ValueError(f"{key} is set twice; keep one")
         try:
-            values[key] = CHECKS[key](value)
+            values[key] = validated(TYPES[key], value)
         except ValueError as error:
             raise ValueError(f"{name} can't be {str(value)[:40]!r}; {error}") from None
     return Settings(**values)
@@ -174,14 +163,10 @@ def save_settings(folder: Path, changes: Mapping[str, str | int | bool]) -> Path
 
 
 def decode_text(content: bytes) -> str:
-    """In any of the encodings that Notepad and PowerShell save in."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", errors="replace")
+    """As Notepad and PowerShell save it: UTF-16 if it has a byte order mark, else UTF-8, else Windows-1252."""
+    from bs4 import UnicodeDammit  # noqa: PLC0415
+
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", " ")
 
 

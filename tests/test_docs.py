@@ -13,7 +13,7 @@ import vision
 from referee.analysis.solver import solver_is_installed
 from referee.cli.arguments import parse
 from referee.judge import Status
-from referee.settings import CHECKS, Settings, parse_settings
+from referee.settings import TYPES, Settings, parse_settings
 from referee.sheet import FoulKind
 from tests import command
 from tests.garden_party import party
@@ -58,7 +58,7 @@ def test_a_command_that_needs_a_device_is_at_least_understood(typed):
 def test_the_settings_shown_are_read_and_are_all_there_are():
     assert Settings() not in [parse_settings(block.encode()) for block in blocks("toml")]
     whole = max(blocks("toml"), key=len)
-    assert tomllib.loads(whole).keys() == CHECKS.keys()
+    assert tomllib.loads(whole).keys() == TYPES.keys()
     assert parse_settings(whole.split("These are the defaults.")[1].encode()) == Settings()
 
 

@@ -17,6 +17,7 @@ from referee.records.transfer import parse_export
 from referee.rules import POP_OUT
 from referee.sheet import Scoresheet
 from referee.sheet.lines import Line
+from referee.sheet.parsing import read_line
 from tests.command import assert_refused, lines, referee
 from tests.matches import FILM, record
 from tests.table import DRAWN_GAME
@@ -31,7 +32,7 @@ def test_every_line_comes_back_from_its_json(table):
     sheet = Scoresheet()
     for entry in table.entries:
         line = Line.of(entry, sheet := sheet.after(entry), 1.5, datetime.now(UTC))
-        assert Line.from_json(json.loads(json.dumps(line.to_stored_json()))) == line
+        assert read_line(json.loads(json.dumps(line.to_stored_json()))) == line
 
 
 def test_export_then_import_gives_the_same_record_once(home, tmp_path):

@@ -233,7 +233,7 @@ def test_a_file_of_each_version_opens_whole(home, version):
     (match,) = archive.summaries()
     assert (match.players[Side.A], match.winner) == (("Ann", "Zoë"), Side.A)
     assert archive.load(match.id).sheet.rounds == match.rounds
-    assert len({type(line.entry) for line in archive.load(match.id).lines}) == {1: 17, 2: 19}[version]
+    assert len({type(line.entry) for line in archive.load(match.id).lines}) == {1: 17, 2: 19, 3: 19}[version]
     assert record(home, "4") == match.id + 1
 
 
@@ -242,7 +242,7 @@ def test_a_new_step_of_the_schema_is_applied_on_opening(home, monkeypatch):
     monkeypatch.setattr(database, "MIGRATIONS", (*MIGRATIONS, ("ALTER TABLE matches ADD COLUMN venue TEXT",)))
     assert moves_on_record(home) == [["4"]]
     with database.transaction(Archive(home).path) as db:
-        assert db.execute("SELECT venue, user_version FROM matches, pragma_user_version").fetchone()[:] == (None, 3)
+        assert db.execute("SELECT venue, user_version FROM matches, pragma_user_version").fetchone()[:] == (None, 4)
 
 
 def test_each_call_keeps_the_frame_from_before_and_after_it_and_deleting_leaves_no_trace(home):

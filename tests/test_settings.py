@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.settings import CHECKS, Settings, load_settings, parse_settings, save_settings
+from referee.settings import TYPES, Settings, load_settings, parse_settings, save_settings
 from tests.command import assert_refused, referee
 
 TYPED = '# Our pub\r\nplayers = ["Zoë", "Ben"]\r\nFirst-To = "2"\r\nvariant = "Pop Out"\r\nlan = "yes"\r\n'
@@ -49,7 +49,7 @@ def test_saving_keeps_the_rest_of_the_file(home):
 values = st.sampled_from(["1", "-1", "1e99", "nan", "true", '""', "[]", "[[1]]", "{a = 1}", "1979-05-27", '"\\n"'])
 
 
-@given(st.binary() | st.builds("{} = {}".format, st.sampled_from(list(CHECKS)), values).map(str.encode))
+@given(st.binary() | st.builds("{} = {}".format, st.sampled_from(list(TYPES)), values).map(str.encode))
 def test_any_file_is_settings_or_one_line_about_why_not(content):
     try:
         answer = parse_settings(content)

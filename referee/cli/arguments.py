@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import argparse
 from argparse import ArgumentParser
-from collections.abc import Sequence
-from typing import NoReturn, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, NoReturn, TypeAlias
 
+from calibration.validation import Between, validated
 from hardware.layouts import Corner, Shape
 from referee.rules import VARIANTS
-from referee.settings import CHECKS, Check, one_of, whole_number
+from referee.settings import TYPES, OneOf
 
 Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
@@ -116,15 +117,15 @@ def _read(read: ArgumentParser) -> None:
 def _matches(actions: Commands) -> None:
     listing = _command(actions, "list", "list the recorded matches, newest first")
     listing.add_argument("--limit", type=_number(1), metavar="N", help="only the newest N (default: 20; all in JSON)")
-    _on_a_match(actions, "show", "go through a match, board by board")
+    show = _on_a_match(actions, "show", "go through a match, board by board")
+    show.add_argument("--round", type=_number(1), metavar="N", help="only this round, counted from 1")
     rename = _on_a_match(actions, "rename", "name a match's players; the first name goes to its first disc")
     rename.add_argument("names", nargs="+", metavar="NAME", help=_NAMES)
     _on_a_match(actions, "swap", "give each of a match's names the other colour, and so the other's results")
     result = _on_a_match(actions, "result", "give a round to a side, or make it a draw or void")
     result.add_argument("round", type=_number(1), metavar="ROUND", help="counted from 1")
-    result.add_argument(
-        "result", type=_for_argparse(one_of(("a", "b", "draw", "void"))), metavar="A|B|draw|void", help=_SIDES
-    )
+    word = _for_argparse(Annotated[str, OneOf(("a", "b", "draw", "void"))])
+    result.add_argument("result", type=word, metavar="A|B|draw|void", help=_SIDES)
     export = _command(actions, "export", "write matches as JSON, CSV, moves or an animated GIF")
     export.add_argument("ids", nargs="*", type=_number(1), metavar="ID", help="(default: all)")
     export.add_argument("--format", choices=("json", "csv", "moves", "gif"), help="(default: by the file's ending)")
@@ -186,7 +187,7 @@ def _group(commands: Commands, name: str, summary: str) -> Commands:
 
 def _setting(parser: ArgumentParser, flag: str, metavar: str, summary: str, prefix: str = "") -> None:
     key = prefix + _key(flag)
-    parser.add_argument(flag, dest=key, type=_for_argparse(CHECKS[key]), metavar=metavar, help=summary)
+    parser.add_argument(flag, dest=key, type=_for_argparse(TYPES[key]), metavar=metavar, help=summary)
 
 
 def _switch(parser: ArgumentParser, flag: str, summary: str, prefix: str = "") -> None:
@@ -197,14 +198,14 @@ def _key(flag: str) -> str:
     return flag.removeprefix("--").replace("-", "_")
 
 
-def _number(least: int) -> Check:
-    return _for_argparse(whole_number(least, 10**18))
+def _number(least: int) -> Callable[[str], object]:
+    return _for_argparse(Annotated[int, Between(least, 10**18)])
 
 
-def _for_argparse(check: Check) -> Check:
-    def checked(text: object) -> object:
+def _for_argparse(kind: Any) -> Callable[[str], object]:  # noqa: ANN401 (a type)
+    def checked(text: str) -> object:
         try:
-            return check(text)
+            return validated(kind, text)
         except ValueError as error:
             raise argparse.ArgumentTypeError(f"{error}, not {text!r}") from None
 

@@ -14,7 +14,7 @@ from hardware.ports import AUTO, Finder
 from referee.cli.json_lines import print_line
 from referee.home import home
 from referee.lights import layout_of
-from referee.settings import CHECKS, load_settings, save_settings
+from referee.settings import TYPES, load_settings, save_settings
 
 _COLOUR_S, _SWEEP_S, _LONGEST_STEP_S = 0.7, 5.0, 0.7
 _PATIENCE_S = 30
@@ -45,7 +45,7 @@ def run(args: Namespace) -> int:
         time.sleep(_COLOUR_S)
         if not link.connected:
             return 1
-    choice = {key: value for key, value in vars(args).items() if key in CHECKS and value is not None}
+    choice = {key: value for key, value in vars(args).items() if key in TYPES and value is not None}
     # A USB port's name may go to another device tomorrow, so the board itself is remembered.
     choice |= {"leds": AUTO, "led_device": finder.device} if finder.device else {"leds": port}
     path = save_settings(home(), choice)

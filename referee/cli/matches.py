@@ -26,13 +26,14 @@ from referee.home import home
 from referee.records.archive import PAGE, Archive
 from referee.records.database import RecordsError
 from referee.records.exports import FORMATS
-from referee.records.record import MatchRecord, MatchSummary
+from referee.records.record import MatchSummary, Step
 from referee.records.transfer import import_parcel, read_export
 from referee.rules import Side
 from referee.settings import load_settings
 from referee.sheet import ColoursSeen, Decide, MatchStart, RefusedError, Rename, RoundStart, SwapSides, read_teams
 from referee.sheet.commentary import VARIANT_WORDS, listed, say_missing_colour
 from referee.sheet.corrections import Afterthought
+from referee.sheet.players import Colours
 
 _NONE_YET = "No match has been recorded yet. Try: referee watch 0"
 
@@ -63,28 +64,35 @@ def _list(archive: Archive, args: Namespace) -> None:
 
 
 def _show(archive: Archive, args: Namespace) -> None:
-    match, record = archive.summary(args.id), archive.load(args.id)
+    if args.round:
+        stored = archive.round(args.id, args.round)
+        match, record, steps = stored.match, stored.record, stored.steps()
+    else:
+        match, record = archive.summary(args.id), archive.load(args.id)
+        steps = record.steps()
     names = {side: listed(match.names(side)) for side in Side}
     with closing(Solver()) as solver:
-        reviews = [review(each, match.variant, names, solver) for each in match.rounds]
-    if args.json:
-        log = [line.to_stored_json() for line in record.lines]
-        print_line(match.to_json() | {"log": log, "analysis": [asdict(each) for each in reviews]})
-        return
-    console = Console(highlight=False)
-    console.print(Text(printable(f"Match {match.id}, {_when(match)}: {_score(match)}"), "bold"))
-    for index, each in enumerate(reviews):
-        console.rule(f"Round {index + 1}", align="left")
-        console.print(Columns(_boards(record, index, ascii_only=console.options.ascii_only), padding=(1, 2), width=24))
-        console.print(Text("\n".join(["", *map(printable, each.sentences), ""])))
+        reviews = (review(each, match.variant, names, solver) for each in match.rounds)
+        if args.json:
+            log = [record.lines[step.number - record.skipped - 1].to_stored_json() for step in steps]  # as it was said
+            print_line(match.to_json() | {"log": log, "analysis": [asdict(each) for each in reviews]})
+            return
+        console = Console(highlight=False)
+        console.print(Text(printable(f"Match {match.id}, {_when(match)}: {_score(match)}"), "bold"))
+        rounds = itertools.groupby(steps, lambda step: len(step.sheet.earlier))
+        for number, each, (_, own) in zip(itertools.count(args.round or 1), reviews, rounds):
+            console.rule(f"Round {number}", align="left")
+            boards = _boards(own, match.colours, ascii_only=console.options.ascii_only)
+            console.print(Columns(boards, padding=(1, 2), width=24))
+            console.print(Text("\n".join(["", *map(printable, each.sentences), ""])))
     if (folder := archive.evidence.folder_of(record.uid)).is_dir():
         print(printable(f"The pictures of each call, by its number, are in {folder}"))
 
 
-def _boards(record: MatchRecord, round_index: int, *, ascii_only: bool) -> Iterable[RenderableType]:
-    for number, line, sheet in record.steps():
-        if len(sheet.earlier) == round_index and not isinstance(line.entry, MatchStart | ColoursSeen | RoundStart):
-            board = drawing.board(sheet.position.grid, record.sheet.lineup.colours, sheet.marked, ascii_only=ascii_only)
+def _boards(steps: Iterable[Step], colours: Colours, *, ascii_only: bool) -> Iterable[RenderableType]:
+    for number, line, sheet in steps:
+        if not isinstance(line.entry, MatchStart | ColoursSeen | RoundStart):
+            board = drawing.board(sheet.position.grid, colours, sheet.marked, ascii_only=ascii_only)
             yield Group(board, Text.assemble((f"#{number} ", "dim"), printable(line.text)))
 
 
@@ -175,4 +183,4 @@ def _when(match: MatchSummary) -> str:
 
 
 def _score(match: MatchSummary) -> str:
-    return f"{listed(match.names(Side.A))} {match.wins(Side.A)} - {match.wins(Side.B)} {listed(match.names(Side.B))}"
+    return f"{listed(match.names(Side.A))} {match.score[Side.A]} - {match.score[Side.B]} {listed(match.names(Side.B))}"

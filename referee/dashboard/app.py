@@ -21,7 +21,7 @@ from referee.dashboard.hub import Hub
 from referee.dashboard.spec import App, Refusal
 from referee.dashboard.station import Station
 from referee.errors import RefereeError
-from referee.records.archive import NoSuchMatchError
+from referee.records.database import NoSuchMatchError
 from referee.sheet import RefusedError
 from vision import SourceError
 from vision.sources.phone import AnotherPhoneError

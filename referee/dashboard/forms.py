@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from referee.rules import Side
 from referee.sheet import RefusedError, Team, make_teams
-from referee.sheet.lines import MOST_WINS
+from referee.sheet.parsing import MOST_WINS
 from referee.sheet.players import BadNameError
 
 Names = Annotated[list[str], Field(description="None, two, or four for Team Play, in the order of play.")]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import itertools
 import json
 from collections.abc import Iterator
@@ -15,11 +16,12 @@ from fastapi.responses import StreamingResponse
 from referee.analysis.review import review
 from referee.dashboard.access import HOST_ONLY
 from referee.dashboard.correction_requests import AfterthoughtRequest
+from referee.dashboard.exporter import REPLAY, step_json
 from referee.dashboard.forms import VariantName, teams_of
 from referee.dashboard.spec import gives
 from referee.dashboard.station import TheStation
 from referee.dashboard.uploads import Job, Order
-from referee.records.archive import HIGHEST_ID, PAGE, Archive
+from referee.records.archive import HIGHEST_ID, PAGE
 from referee.records.evidence import Moment
 from referee.records.exports import FORMATS
 from referee.records.record import MatchSummary
@@ -44,12 +46,20 @@ def list_matches(
 
 
 @router.get("/matches/{id}", response_model=Json)
-def get_match(station: TheStation, request: Request, id: Number) -> Response:
+async def get_match(station: TheStation, request: Request, id: Number) -> Response:
     """With its log. Each line has its round, the board after it, and which pictures were kept."""
-    # Line by line: a day's log as dictionaries would take tens of megabytes.
-    log = ",".join(map(json.dumps, _steps(station.archive, id)))
-    summary = json.dumps(_as_seen_by(request, station.archive.summary(id))).removesuffix("}")
-    return Response(f'{summary}, "log": [{log}]}}', media_type="application/json")
+    match = await asyncio.to_thread(lambda: json.dumps(_as_seen_by(request, station.archive.summary(id))))
+    log = await station.exporter.export(station.archive, REPLAY, id)
+    pieces = itertools.chain([f'{match.removesuffix("}")}, "log": '.encode()], log, [b"}"])
+    return StreamingResponse(pieces, media_type="application/json")
+
+
+@router.get("/matches/{id}/rounds/{number}")
+def get_round(station: TheStation, request: Request, id: Number, number: Number) -> Json:
+    """As the whole match, but `rounds` and `log` have only this round. It costs the same however long the match is."""
+    stored = station.archive.round(id, number)
+    log = [step_json(step, station.archive.evidence, stored.record.uid) for step in stored.steps()]
+    return _as_seen_by(request, stored.match) | {"log": log, "has_notation": stored.has_notation}
 
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
@@ -72,7 +82,7 @@ def amend_match(
         if id == station.recorder.match_id:
             referee.correct(request.correction(referee.report.sheet))
         else:
-            archive.amend(id, request.correction(archive.load(id).sheet))
+            archive.amend(id, request.correction(archive.load_last_rounds(id).sheet))
 
     station.ask(amend)
     return archive.summary(id).to_json()
@@ -80,13 +90,11 @@ def amend_match(
 
 @router.get("/matches/{id}/rounds/{number}/analysis")
 def analyse_round(station: TheStation, id: Number, number: Number) -> Json:
-    match = station.archive.summary(id)
-    if number > len(match.rounds):
-        raise HTTPException(404, f"Match {id} has no round {number}.")
-    if id == station.recorder.match_id and not match.rounds[number - 1].result:
+    match = station.archive.round(id, number).match
+    if id == station.recorder.match_id and not match.rounds[0].result:
         raise HTTPException(409, "The analysis comes when the round is over.")
     names = {side: listed(match.names(side)) for side in Side}
-    return asdict(review(match.rounds[number - 1], match.variant, names, station.solver))
+    return asdict(review(match.rounds[0], match.variant, names, station.solver))
 
 
 @router.get("/matches/{id}/evidence/{line}/{moment}", dependencies=HOST_ONLY, **gives("image/jpeg"))
@@ -105,8 +113,9 @@ def get_standings(station: TheStation, today: bool = False) -> list[Json]:
 
 
 @router.get("/matches/{id}/export/{format}", **gives("text/csv", "text/plain", "image/gif"))
-def export_match(station: TheStation, id: Number, format: Literal["csv", "moves", "gif"]) -> Response:
-    return _export(station.archive, format, [id], f"match-{id}")
+async def export_match(station: TheStation, id: Number, format: Literal["csv", "moves", "gif"]) -> Response:
+    await asyncio.to_thread(station.archive.uid, id)
+    return _download(await station.exporter.export(station.archive, format, id), format, f"match-{id}")
 
 
 @router.get("/export/{format}", dependencies=HOST_ONLY, **gives("application/json", "text/csv", "text/plain"))
@@ -116,7 +125,9 @@ def export(
     """Every match, or one. For the host alone, since JSON has the pictures in it."""
     archive = station.archive
     ids = [archive.summary(id).id] if id else sorted(match.id for match in archive.summaries())
-    return _export(archive, format, ids, f"match-{id}" if id else "matches")
+    pieces = FORMATS[format].write(archive, ids)
+    first = next(pieces)  # so that a refusal comes before the headers
+    return _download(itertools.chain([first], pieces), format, f"match-{id}" if id else "matches")
 
 
 @router.post("/uploads", dependencies=HOST_ONLY, status_code=202)
@@ -145,17 +156,6 @@ def _as_seen_by(request: Request, match: MatchSummary) -> Json:
     return match.to_json() | ({} if is_host else {"source": public_name(match.source)})
 
 
-def _steps(archive: Archive, match_id: int) -> Iterator[Json]:
-    record = archive.load(match_id)
-    for number, line, sheet in record.steps():
-        board = {"grid": sheet.position.grid, "marked": [cell._asdict() for cell in sheet.marked]}
-        place = {"line": number, "round": len(sheet.earlier) + 1, "ply": len(sheet.round.plies) if sheet.round else 0}
-        evidence = archive.evidence.moments(record.uid, number)
-        yield line.to_stored_json() | place | {"board": board, "evidence": evidence}
-
-
-def _export(archive: Archive, name: str, match_ids: list[int], stem: str) -> Response:
-    pieces = FORMATS[name].write(archive, match_ids)
-    first = next(pieces)  # so that a refusal comes before the headers
+def _download(pieces: Iterator[bytes], name: str, stem: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{stem}{FORMATS[name].suffix}"'}
-    return StreamingResponse(itertools.chain([first], pieces), media_type=FORMATS[name].media_type, headers=headers)
+    return StreamingResponse(pieces, media_type=FORMATS[name].media_type, headers=headers)

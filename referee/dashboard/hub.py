@@ -97,7 +97,8 @@ class Hub:
     def _retell(self, record: MatchRecord | None) -> None:
         """After a restart, or when the names may have changed."""
         if record:
-            lines = (line for _, line, _ in record.steps() if not isinstance(line.entry, ColoursSeen))
+            steps = record.last_rounds(_RECENT_CALLS).steps()
+            lines = (line for _, line, _ in steps if not isinstance(line.entry, ColoursSeen))
             self._recent.clear()
             self._recent.extendleft(line.to_json() for line in deque(lines, _RECENT_CALLS))
 

@@ -11,6 +11,7 @@ from fastapi import Depends, HTTPException
 from starlette.requests import HTTPConnection
 
 from referee.analysis.solver import Solver
+from referee.dashboard.exporter import Exporter
 from referee.dashboard.links import Links
 from referee.dashboard.uploads import Uploads
 from referee.flight.recorder import FlightRecorder
@@ -37,6 +38,7 @@ class Station:
     speaker: Speaker | None = None
     flight: FlightRecorder | None = None
     links: Links = field(default_factory=Links)
+    exporter: Exporter = field(default_factory=Exporter)
     uploads: Uploads = field(default_factory=Uploads)
 
     def ask(self, request: Callable[[], object]) -> Report:

@@ -24,12 +24,12 @@ from referee.sheet import (
     Resign,
     Restart,
     RoundStart,
-    RoundSummary,
     Scoresheet,
     SwapSides,
     Undo,
 )
 from referee.sheet.lines import Json, Line
+from referee.sheet.parsing import read_line
 from referee.sheet.summary import Rounds
 
 _CORRECTIONS: dict[str, type[Correction]] = {
@@ -55,14 +55,14 @@ class Opening:
     variant: Variant = CLASSIC
     first_to: int | None = None
     lineup: Lineup = field(default_factory=Lineup)
-    earlier: tuple[RoundSummary, ...] = ()
+    earlier: str = ""  # in brief
     lines: tuple[Json, ...] = ()
     from_behind: bool = False
     paused: bool = False
 
     @classmethod
     def of(cls, sheet: Scoresheet) -> Opening:
-        return cls(sheet.variant, sheet.first_to, sheet.lineup, sheet.earlier)
+        return cls(sheet.variant, sheet.first_to, sheet.lineup, sheet.earlier.in_brief)
 
     def after(self, line: Line, sheet: Scoresheet) -> Opening:
         """`sheet` has the line on it already."""
@@ -70,11 +70,11 @@ class Opening:
         return replace(opening, lines=(*opening.lines, line.to_stored_json()))
 
     def start(self) -> MatchStart | Scoresheet:
-        """Raises `ValueError`."""
+        """Raises `ValueError` or `KeyError`."""
         if not self.lines:
             return MatchStart(self.variant, self.first_to, self.lineup.teams, self.lineup.stated)
-        sheet = Scoresheet(self.variant, self.first_to, self.lineup, Rounds(self.earlier))
-        return reduce(Scoresheet.after, (Line.from_json(fields).entry for fields in self.lines), sheet)
+        sheet = Scoresheet(self.variant, self.first_to, self.lineup, Rounds.from_brief(self.earlier))
+        return reduce(Scoresheet.after, (read_line(fields).entry for fields in self.lines), sheet)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,7 @@ class FlightRecorder:
         self._most_bytes = 10**6 * min(MOST_MB, settings.evidence_mb or MOST_MB)
         self._notes = Notes(settings=public_settings(settings), versions=versions())
         self._opening = Opening.of(first.sheet)
-        for _, line, sheet in recorder.record.steps() if recorder.record else ():
+        for _, line, sheet in recorder.record.last_rounds(1).steps() if recorder.record else ():
             self._opening = self._opening.after(line, sheet)
         self._part: Recording | None = None
         self._match_uid = ""  # of the match that the part shows, with which it is deleted

@@ -13,14 +13,16 @@ from sqlite3 import Connection, Row
 from typing import TypeVar
 
 from referee.records import rows
+from referee.records.checkpoints import write_checkpoints
 from referee.records.claims import Claims
-from referee.records.database import BUSY_S, DamagedError, RecordsError, transaction
+from referee.records.database import BUSY_S, DamagedError, NoSuchMatchError, RecordsError, transaction
 from referee.records.evidence import Evidence
 from referee.records.flights import Flights
 from referee.records.record import MatchRecord, MatchSummary, Origin
 from referee.records.rejudging import supersede
 from referee.records.spool import Spool
 from referee.records.standings import Standing, read_standings
+from referee.records.stored_round import StoredRound, read_stored_round
 from referee.settings import Settings
 from referee.sheet.corrections import Afterthought
 
@@ -29,10 +31,6 @@ _Result = TypeVar("_Result")
 
 PAGE = 20
 HIGHEST_ID = 2**63 - 1
-
-
-class NoSuchMatchError(RecordsError):
-    pass
 
 
 class Archive:
@@ -57,7 +55,7 @@ class Archive:
         for uid in self.spool.uids():
             with suppress(RecordsError, OSError, ValueError, LookupError, TypeError):
                 if not self.claims.is_taken(uid):
-                    if joined := self.spool.joined_to(uid, self.with_uid(uid)):
+                    if joined := self.spool.joined_to(uid, next(iter(self._records("uid = ?", uid)), None)):
                         self.save(joined[0], closed=joined[1])
                     self.spool.delete(uid)
 
@@ -66,6 +64,23 @@ class Archive:
 
     def load(self, match_id: int) -> MatchRecord:
         return self._do(lambda db: rows.read_record(db, _find(db, match_id)))
+
+    def load_last_rounds(self, match_id: int) -> MatchRecord:
+        return self._do(lambda db: rows.read_last_rounds(db, _find(db, match_id)))
+
+    def round(self, match_id: int, number: int) -> StoredRound:
+        """Its cost does not grow with the match, once that has checkpoints."""
+        stored = self._do(lambda db: read_stored_round(db, _find(db, match_id), number))
+        if stored.latest.checkpoints and not stored.latest.skipped:
+            with suppress(RecordsError):  # a read-only disk is only slower
+                self._do(lambda db: _add_checkpoints(db, match_id, stored.latest), write=True)
+        return stored
+
+    def mended(self, record: MatchRecord) -> MatchRecord:
+        """Whole again, under a new uid, after a `LostLinesError`."""
+        from referee.records.rescue import mend  # noqa: PLC0415 (as below)
+
+        return mend(record, max(self.path.parent.glob("matches.damaged-*.sqlite"), default=self.path))
 
     def summary(self, match_id: int) -> MatchSummary:
         return self._do(lambda db: rows.read_summary(db, _find(db, match_id)))
@@ -92,7 +107,7 @@ class Archive:
         return self._do(lambda db: read_standings(db, rows.stamp(since) if since else ""))
 
     def with_uid(self, uid: str) -> MatchRecord | None:
-        return next(iter(self._records("uid = ?", uid)), None)
+        return next(iter(self._records("uid = ?", uid, whole=True)), None)
 
     def of_film(self, identity: str) -> dict[int, MatchRecord]:
         """The matches that count, by id."""
@@ -105,7 +120,7 @@ class Archive:
         return self._do(lambda db: {row["uid"]: rows.read_summary(db, row) for row in db.execute(query, values)})
 
     def cut_off(self, identity: str) -> list[MatchRecord]:
-        """The last few matches that no referee has closed: this camera's first, and then the newest first."""
+        """The last rounds of a few matches that no referee has closed: this camera's first, then the newest first."""
         return self._records("live AND NOT closed ORDER BY identity = ? DESC, id DESC LIMIT 4", identity)
 
     def has_judged(self, origin: Origin) -> bool:
@@ -117,7 +132,7 @@ class Archive:
         if not self.claims.take(uid):
             raise RecordsError(f"Match {match_id} is being played. Put it right on its dashboard, or once it is over.")
         try:
-            record = self.load(match_id).amended(afterthought)
+            record = self.load_last_rounds(match_id).amended(afterthought)
             self.save(record, closed=None)
         finally:
             self.claims.release(uid)
@@ -147,9 +162,10 @@ class Archive:
         self.evidence.delete(uid)
         self.spool.delete(uid)
 
-    def _records(self, condition: str, value: str) -> list[MatchRecord]:
+    def _records(self, condition: str, value: str, *, whole: bool = False) -> list[MatchRecord]:
+        read = rows.read_record if whole else rows.read_last_rounds
         query = f"SELECT * FROM matches WHERE {condition}"
-        return self._do(lambda db: [rows.read_record(db, row) for row in db.execute(query, [value])])
+        return self._do(lambda db: [read(db, row) for row in db.execute(query, [value])])
 
     def _do(self, work: Callable[[Connection], _Result], *, write: bool = False) -> _Result:
         inode = self._inode()
@@ -182,6 +198,11 @@ class Archive:
                 rows.write_record(db, record, closed=closed, as_id=match_id)
                 saved += 1
         log.warning("The records were damaged. The file is kept as %s; %d matches were saved from it.", aside, saved)
+
+
+def _add_checkpoints(db: Connection, match_id: int, record: MatchRecord) -> None:
+    if _find(db, match_id)["uid"] == record.uid:
+        write_checkpoints(db, match_id, record.checkpoints, record.former_results)
 
 
 def _find(db: Connection, match_id: int) -> Row:

@@ -48,7 +48,21 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             BEGIN DELETE FROM players WHERE id = OLD.player_id; END""",
     ),
     (),  # the log may have kinds of line that version 1 can't read
+    (
+        """CREATE TABLE checkpoints (
+            match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, round INTEGER NOT NULL,
+            line INTEGER NOT NULL, lineup TEXT NOT NULL,
+            PRIMARY KEY (match_id, round)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE former_results (
+            match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, line INTEGER NOT NULL,
+            round INTEGER NOT NULL, irregular INTEGER NOT NULL, result TEXT, winner TEXT,
+            PRIMARY KEY (match_id, line)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX IF NOT EXISTS matches_by_date ON matches (started_at, id)",
+    ),
 )
+_WITH_CHECKPOINTS = 3
 BUSY_S = 1.0  # another referee's write takes milliseconds
 _CURES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space.",
@@ -59,6 +73,10 @@ ELSEWHERE = "Check its permissions, or set REFEREE_HOME to another folder."
 
 
 class RecordsError(RefereeError):
+    pass
+
+
+class NoSuchMatchError(RecordsError):
     pass
 
 
@@ -92,12 +110,20 @@ def transaction(
         raise RecordsError(f"The records in {path.parent} can't be {'written' if write else 'read'}: {cure}") from None
 
 
+def has_checkpoints(db: sqlite3.Connection) -> bool:
+    return _version(db) >= _WITH_CHECKPOINTS
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
 def _migrate(db: sqlite3.Connection, path: Path, *, write: bool) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
+    version = _version(db)
     if version > len(MIGRATIONS):
         raise RecordsError(f"{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.")
-    if not (write or any(MIGRATIONS[version:])):
-        return  # it can be read as it is, from a read-only disk too
+    if version and not write and len(MIGRATIONS) <= _WITH_CHECKPOINTS:
+        return  # the steps so far add only what a reader can do without, so a read-only disk will do
     for reached, statements in enumerate(MIGRATIONS[version:], version + 1):
         for statement in statements:
             db.execute(statement)

@@ -1,65 +1,112 @@
-"""One match, whole and in brief."""
+"""One match: its log, whole or from some round on, and its summary."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import Annotated, NamedTuple
 
+from annotated_types import MaxLen
+
+from referee.records.checkpoints import Checkpoint, FormerResult
 from referee.rules import Side, Variant
-from referee.sheet import MatchStart, RefusedError, Rename, RoundSummary, Scoresheet, SwapSides
+from referee.sheet import Decide, Lineup, MatchStart, RefusedError, Rename, RoundSummary, Scoresheet, SwapSides
 from referee.sheet.corrections import Afterthought
 from referee.sheet.lines import Json, Line, colours_json
 from referee.sheet.players import Colours
 
+_Text = Annotated[str, MaxLen(1000)]
+
 
 @dataclass(frozen=True)
 class Origin:
-    name: str
-    identity: str  # of the camera or the film
+    name: _Text
+    identity: _Text  # of the camera or the film
     live: bool
-    run: str  # the same for all the matches of one command, and of each that takes up where it was cut off
+    run: _Text  # the same for all the matches of one command, and of each that takes up where it was cut off
+
+
+class Step(NamedTuple):
+    number: int  # from 1
+    line: Line
+    sheet: Scoresheet  # with the line on it
 
 
 @dataclass(frozen=True)
 class MatchRecord:
+    """A match may have thousands of rounds, so the first of its lines may be left in the database."""
+
     uid: str  # 32 hexadecimal digits, which stay with the match on any computer
     origin: Origin
     lines: tuple[Line, ...]
     sheet: Scoresheet
+    skipped: int = 0  # how many lines come before `lines`
+    start: Scoresheet = field(default_factory=Scoresheet)  # what those add up to
+    checkpoints: tuple[Checkpoint, ...] = ()  # among `lines`
+    former_results: tuple[FormerResult, ...] = ()  # likewise
 
     @classmethod
     def of(cls, uid: str, origin: Origin, lines: Sequence[Line]) -> MatchRecord:
         """Raises `RefusedError` unless the lines are one match that could have been played."""
         if [index for index, line in enumerate(lines) if isinstance(line.entry, MatchStart)] != [0]:
             raise RefusedError("A log begins with the start of its match, and has no other.")
-        sheet = Scoresheet()
-        for number, line in enumerate(lines, 1):
+        return cls(uid, origin, (), Scoresheet()).after(*lines)
+
+    @property
+    def line_count(self) -> int:
+        return self.skipped + len(self.lines)
+
+    def lines_after(self, number: int) -> tuple[Line, ...]:
+        return self.lines[number - self.skipped :]
+
+    def after(self, *lines: Line) -> MatchRecord:
+        """Raises `RefusedError`."""
+        sheet, checkpoints, former = self.sheet, [*self.checkpoints], [*self.former_results]
+        for number, line in enumerate(lines, self.line_count + 1):
+            earlier = sheet.earlier
             try:
                 sheet = sheet.after(line.entry)
             except RefusedError as error:
                 raise RefusedError(f"Line {number}: {error}") from None
-        return cls(uid, origin, tuple(lines), sheet)
-
-    def after(self, line: Line) -> MatchRecord:
-        return replace(self, lines=(*self.lines, line), sheet=self.sheet.after(line.entry))
+            if len(sheet.earlier) > len(earlier):
+                checkpoints.append(Checkpoint(len(sheet.earlier) + 1, number, sheet.lineup))
+            elif isinstance(line.entry, Decide) and line.entry.number <= len(earlier):
+                was = earlier[line.entry.number - 1]
+                former.append(FormerResult(number, line.entry.number, was.irregular, was.result, was.winner))
+        log = (*self.lines, *lines)
+        return replace(self, lines=log, sheet=sheet, checkpoints=tuple(checkpoints), former_results=tuple(former))
 
     def amended(self, afterthought: Afterthought) -> MatchRecord:
         """Raises `RefusedError`."""
         now = datetime.now(UTC).replace(microsecond=0)
         return self.after(Line.of(afterthought, self.sheet.after(afterthought), self.lines[-1].t, now))
 
-    def steps(self) -> Iterator[tuple[int, Line, Scoresheet]]:
-        """Each line with its number, from 1, and the match as it stood then. Its words have the present names."""
-        renamings = {n for n, line in enumerate(self.lines, 1) if isinstance(line.entry, Rename | SwapSides)}
-        sheet, now = Scoresheet(), self.sheet.lineup
-        for number, line in enumerate(self.lines, 1):
+    def last_rounds(self, count: int) -> MatchRecord:
+        """Without the lines of the rounds before those."""
+        if len(self.checkpoints) <= count:
+            return self
+        first, sheet = self.checkpoints[-count], self.sheet
+        return replace(
+            self,
+            lines=self.lines_after(first.line - 1),
+            skipped=first.line - 1,
+            start=first.sheet(sheet.variant, sheet.first_to, sheet.earlier, self.former_results),
+            checkpoints=self.checkpoints[-count:],
+            former_results=tuple(each for each in self.former_results if each.line > first.line),
+        )
+
+    def steps(self, now: Lineup | None = None) -> Iterator[Step]:
+        """Their words have the names of `now`, or else the latest in the record."""
+        sheet, now = self.start, now or self.sheet.lineup
+        for number, line in enumerate(self.lines, self.skipped + 1):
             sheet = sheet.after(line.entry)
-            if renamings and number not in renamings:
-                named = replace(sheet, lineup=replace(sheet.lineup, teams=now.teams, stated=now.first, swapped=False))
-                yield number, Line.of(line.entry, named, line.t, line.at), sheet
+            same_names = sheet.lineup.teams == now.teams and sheet.lineup.first in (None, now.first)
+            if same_names or isinstance(line.entry, Rename | SwapSides):
+                yield Step(number, line, sheet)
             else:
-                yield number, line, sheet
+                named = replace(sheet, lineup=replace(sheet.lineup, teams=now.teams, stated=now.first, swapped=False))
+                yield Step(number, Line.of(line.entry, named, line.t, line.at), sheet)
 
 
 @dataclass(frozen=True)
@@ -72,14 +119,13 @@ class MatchSummary:
     players: dict[Side, tuple[str, ...]]  # empty where no names were given
     colours: Colours
     winner: Side | None
-    rounds: tuple[RoundSummary, ...]
+    rounds: tuple[RoundSummary, ...]  # all, or those that were asked for
+    score: dict[Side, int]
+    round_count: int
 
     def names(self, side: Side) -> tuple[str, ...]:
         colour = self.colours[list(Side).index(side)]
         return self.players[side] or (colour.name.capitalize() if colour else "The other colour",)
-
-    def wins(self, side: Side) -> int:
-        return sum(each.winner is side for each in self.rounds)
 
     def to_json(self) -> Json:
         return {
@@ -90,8 +136,9 @@ class MatchSummary:
             "first_to": self.first_to,
             "names": {side: self.names(side) for side in Side},
             "colours": colours_json(self.colours),
-            "score": {side: self.wins(side) for side in Side},
+            "score": self.score,
             "winner": self.winner,
             "named": any(self.players.values()),
+            "round_count": self.round_count,
             "rounds": [vars(each) for each in self.rounds],
         }

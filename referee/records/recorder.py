@@ -14,6 +14,7 @@ from datetime import UTC, datetime, timedelta
 from referee.records.archive import Archive
 from referee.records.database import BUSY_S, RecordsError
 from referee.records.record import MatchRecord, Origin
+from referee.records.rows import KEPT_ROUNDS, LostLinesError
 from referee.records.witness import Witness
 from referee.sheet import Foul, Joined, MatchStart, Move, Pop, Resumed, RoundEnd, Scoresheet
 from referee.sheet.lines import Line
@@ -38,9 +39,8 @@ class Recorder:
         self.record: MatchRecord | None = None
         self._ended: list[MatchRecord] = []  # earlier matches whose last lines are not on the disk yet
         self._tried_at = 0.0
-        self._safe_lines: dict[
-            str, int
-        ] = {}  # by uid: how many are in the database or the spool, and one for its closing
+        # By uid: how many lines are in the database or the spool, and one more for a closing.
+        self._safe_lines: dict[str, int] = {}
         self._won_on_disk: str | None = None  # the uid of a match that may be deleted under us
         self.match_id: int | None = None
         self.trouble: str | None = None  # why calls are not being recorded
@@ -60,7 +60,7 @@ class Recorder:
                     self.record, self.origin = record, replace(self.origin, run=record.origin.run)
                 else:
                     self._ended.append(record)
-                self._safe_lines[record.uid] = len(record.lines)
+                self._safe_lines[record.uid] = record.line_count
         self._save()
         return self.record.sheet if self.record else None
 
@@ -105,11 +105,12 @@ class Recorder:
     def _save(self, busy_s: float = BUSY_S) -> None:
         self._tried_at, archive = time.monotonic(), self.archive.waiting(busy_s)
         try:
-            while self._ended:
-                self._close_match(archive, self._ended[0])
-                del self._ended[0]
-            if self.record:
-                self.match_id = self._write(archive, self.record)
+            try:
+                self._write_all(archive)
+            except LostLinesError:
+                self._ended = list(map(self._mended, self._ended))
+                self.record = self.record and self._mended(self.record)
+                self._write_all(archive)
         except RecordsError as error:
             outlook = _SPOOLED if self._spool() else "The match is not being recorded, but refereeing goes on."
             if not self.trouble:
@@ -120,13 +121,30 @@ class Recorder:
                 log.warning("The match is being recorded again, with nothing missing.")
             self.trouble = None
 
+    def _write_all(self, archive: Archive) -> None:
+        while self._ended:
+            self._close_match(archive, self._ended[0])
+            del self._ended[0]
+        if self.record:
+            self.match_id = self._write(archive, self.record)
+            self.record = self.record.last_rounds(KEPT_ROUNDS)
+
+    def _mended(self, record: MatchRecord) -> MatchRecord:
+        if not record.skipped:
+            return record
+        whole = self.archive.mended(record)
+        self.archive.discard(record.uid)
+        self.archive.claims.release(record.uid)
+        self.archive.claims.take(whole.uid)
+        return whole
+
     def _spool(self) -> bool:
         try:
             for record in filter(None, (*self._ended, self.record)):
                 safe, closed = self._safe_lines.get(record.uid, 0), record is not self.record
-                if safe < len(record.lines) + closed and any(map(_is_play, record.lines)):
+                if safe < record.line_count + closed and _has_play(record):
                     self.archive.spool.add(record, safe, closed=closed)
-                    self._safe_lines[record.uid] = len(record.lines) + closed
+                    self._safe_lines[record.uid] = record.line_count + closed
         except OSError:
             return False
         return True
@@ -137,14 +155,14 @@ class Recorder:
         if won and won == self._won_on_disk and not archive.summaries_of([won]):
             return None
         match_id = archive.save(record, closed=closed)
-        self._safe_lines[record.uid] = len(record.lines)
+        self._safe_lines[record.uid] = record.line_count
         if self.trouble:
             archive.spool.delete(record.uid)
         self._won_on_disk = won
         return match_id
 
     def _close_match(self, archive: Archive, record: MatchRecord) -> None:
-        if any(map(_is_play, record.lines)):
+        if _has_play(record):
             self._write(archive, record, closed=True)
         else:
             archive.discard(record.uid)
@@ -156,7 +174,7 @@ class Recorder:
         with suppress(OSError):  # the disk is nearly full, and moves come first
             for moment, jpeg in self._witness.pictures(report).items() if records else ():
                 for record in records:
-                    self.archive.evidence.save(record.uid, len(record.lines), moment, jpeg)
+                    self.archive.evidence.save(record.uid, record.line_count, moment, jpeg)
 
 
 def short_name(source: Source) -> str:
@@ -172,6 +190,10 @@ def public_name(name: str) -> str:
 
 def _is_recent(record: MatchRecord) -> bool:
     return datetime.now(UTC) - record.lines[-1].at < TAKEN_UP_WITHIN
+
+
+def _has_play(record: MatchRecord) -> bool:
+    return bool(record.skipped) or any(map(_is_play, record.lines))
 
 
 def _is_play(line: Line) -> bool:

@@ -17,6 +17,8 @@ from referee.sheet.corrections import Afterthought, Amendment, Entry
 def supersede(db: Connection, film: Origin, *, renames: bool) -> list[str]:
     """With `renames`, the names given to this run stand. Gives the uids of the matches that have gone."""
     found = db.execute("SELECT * FROM matches WHERE identity = ? ORDER BY id", [film.identity]).fetchall()
+    if all(row["run"] == film.run and row["counted"] for row in found):
+        return []
     earlier = {row["id"]: rows.read_record(db, row) for row in found if row["run"] != film.run and row["counted"]}
     kept = {}
     for row in (row for row in found if row["run"] == film.run):

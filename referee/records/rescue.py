@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from typing import NamedTuple
 from referee.judge.rulings import Ruling
 from referee.records import rows
 from referee.records.database import RecordsError, transaction
-from referee.records.record import MatchRecord, MatchSummary, Origin
+from referee.records.record import MatchRecord, Origin
 from referee.rules import Result, Side, read_plies
 from referee.sheet import (
     ColoursSeen,
@@ -38,6 +39,7 @@ from referee.sheet import (
     Team,
 )
 from referee.sheet.lines import Line
+from referee.sheet.parsing import read_line
 from referee.sheet.scoresheet import ABANDONED
 
 _MOST_IDS = 10**6
@@ -64,6 +66,19 @@ def rescue(path: Path, is_being_played: Callable[[str], bool]) -> Iterator[Rescu
                 yield rescued
 
 
+def mend(record: MatchRecord, damaged: Path) -> MatchRecord:
+    """A match in play, with the lines that it had left in the database made good."""
+    stretches: list[list[Line]] = []
+    with suppress(*_UNREADABLE), transaction(damaged, commit=False) as db:
+        (match_id,) = db.execute("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone()
+        stretches = _readable_rounds(db, match_id)
+    start, lineup = record.start, record.start.lineup
+    opening = (MatchStart(start.variant, start.first_to, lineup.teams, lineup.first), ColoursSeen(lineup.colours))
+    at = next((line.at for stretch in stretches for line in stretch), record.lines[0].at)
+    lines = _rebuilt(opening, start.earlier, stretches, at)
+    return MatchRecord.of(os.urandom(16).hex(), record.origin, [*lines, *record.lines])
+
+
 def _rescue_match(db: Connection, match_id: int, is_being_played: Callable[[str], bool]) -> Rescued | None:
     uid = os.urandom(16).hex()  # for one whose pictures can no longer be tied to its lines
     try:
@@ -76,9 +91,13 @@ def _rescue_match(db: Connection, match_id: int, is_being_played: Callable[[str]
     try:
         return Rescued(match_id, rows.read_record(db, match), bool(match["closed"]))
     except _UNREADABLE:
-        if is_being_played(match["uid"]):  # its referee has it whole, and writes it again
+        if is_being_played(match["uid"]):  # its referee writes it again
             return None
-        lines = _rebuilt(rows.read_summary(db, match), _readable_rounds(db, match_id))
+        summary = rows.read_summary(db, match)
+        teams = tuple(Team(summary.players[side]) for side in Side if summary.players[side])
+        start = MatchStart(summary.variant, summary.first_to, teams, Side.A if teams else None)
+        opening = (start, ColoursSeen(summary.colours))
+        lines = _rebuilt(opening, summary.rounds, _readable_rounds(db, match_id), summary.started_at)
         return Rescued(match_id, MatchRecord.of(uid, rows.read_origin(match), lines), bool(match["closed"]))
 
 
@@ -91,7 +110,7 @@ def _readable_rounds(db: Connection, match_id: int) -> list[list[Line]]:
             row = db.execute("SELECT line FROM log WHERE match_id = ? AND number = ?", [match_id, number]).fetchone()
             if row is None:
                 break
-            line = Line.from_json(json.loads(row["line"]))
+            line = read_line(json.loads(row["line"]))
         except _UNREADABLE:
             lost += 1
             continue
@@ -102,20 +121,21 @@ def _readable_rounds(db: Connection, match_id: int) -> list[list[Line]]:
     return stretches
 
 
-def _rebuilt(match: MatchSummary, stretches: list[list[Line]]) -> list[Line]:
+def _rebuilt(
+    opening: Iterable[Entry], rounds: Iterable[RoundSummary], stretches: list[list[Line]], at: datetime
+) -> list[Line]:
     """Each round from its own lines if they still add up to it, and else from its moves and its result."""
-    teams = tuple(Team(match.players[side]) for side in Side if match.players[side])
     stretches = [[line for line in each if not isinstance(line.entry, MatchStart)] for each in stretches]
-    sheet, lines, t, at = Scoresheet(), list[Line](), 0.0, match.started_at
+    sheet, lines, t = Scoresheet(), list[Line](), 0.0
 
     def write(*entries: Entry) -> None:
         nonlocal sheet
         for entry in Ruling(sheet).write(*entries).calls:
             lines.append(Line.of(entry, sheet := sheet.after(entry), t, at))
 
-    write(MatchStart(match.variant, match.first_to, teams, Side.A if teams else None), ColoursSeen(match.colours))
+    write(*opening)
     with suppress(RefusedError):  # a changed result may have ended the match sooner
-        for summary in match.rounds:
+        for summary in rounds:
             if own := next((each for each in stretches if _tells(sheet, each, summary)), None):
                 stretches.remove(own)
                 lines += own

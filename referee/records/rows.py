@@ -3,19 +3,31 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 
-from referee.records.database import DamagedError
+from referee.records.checkpoints import find_checkpoint, read_former_results, write_checkpoints
+from referee.records.database import DamagedError, RecordsError
 from referee.records.record import MatchRecord, MatchSummary, Origin
 from referee.rules import VARIANTS, Result, Side
-from referee.sheet import Decide, Lineup, RoundStart, RoundSummary
-from referee.sheet.lines import Line, colours_json, read_colours
+from referee.sheet import Lineup, RoundSummary
+from referee.sheet.lines import colours_json
+from referee.sheet.parsing import read_colours, read_line
 from referee.sheet.players import player_key
+from referee.sheet.summary import Rounds
 
 # What lists and standings take in.
 LISTED = "counted AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)"
+# A referee holds the lines of this many rounds, and so all of a usual match.
+KEPT_ROUNDS = 20
+_NO_END = 2**63 - 1
+_ALL = range(1, _NO_END)
+
+
+class LostLinesError(RecordsError):
+    """The file has lost lines that a record left in its care."""
 
 
 def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as_id: int | None = None) -> int:
@@ -26,7 +38,9 @@ def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as
     found = db.execute("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone()
     match_id: int = found["id"] if found else _add_match(db, record, as_id)
     (written,) = db.execute("SELECT coalesce(max(number), 0) FROM log WHERE match_id = ?", [match_id]).fetchone()
-    lines = enumerate(record.lines[written:], written + 1)
+    if written < record.skipped:
+        raise LostLinesError(f"The first lines of match {record.uid[:8]} are gone.")
+    lines = enumerate(record.lines_after(written), written + 1)
     db.executemany(
         "INSERT INTO log VALUES (?, ?, ?)", [(match_id, n, json.dumps(x.to_stored_json())) for n, x in lines]
     )
@@ -35,7 +49,8 @@ def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as
         "UPDATE matches SET colours = ?, winner = ?, closed = coalesce(?, closed) WHERE id = ?",
         [json.dumps(colours_json(sheet.lineup.colours)), sheet.match.winner, closed, match_id],
     )
-    _write_rounds(db, match_id, sheet.rounds, _rounds_settled(record, written))
+    _write_rounds(db, match_id, sheet.rounds, _rounds_changed(record, written))
+    write_checkpoints(db, match_id, record.checkpoints, record.former_results)
     _write_seats(db, match_id, sheet.lineup)
     return match_id
 
@@ -45,16 +60,50 @@ def read_origin(match: Row) -> Origin:
 
 
 def read_record(db: Connection, match: Row) -> MatchRecord:
-    origin = read_origin(match)
-    rows = db.execute("SELECT line FROM log WHERE match_id = ? ORDER BY number", [match["id"]]).fetchall()
+    return _read_log(db, match, _ALL, _read_rounds)
+
+
+def read_last_rounds(db: Connection, match: Row) -> MatchRecord:
+    """Enough to go on with."""
+    return _read_log(db, match, range(count_rounds(db, match["id"]) - KEPT_ROUNDS + 1, _NO_END), _read_rounds)
+
+
+def read_round(db: Connection, match: Row, number: int) -> MatchRecord:
+    """The match up to the end of that round, only to look at: the rounds before it lack their moves."""
+    return _read_log(db, match, range(number, number + 1), _read_rounds_in_brief)
+
+
+def count_rounds(db: Connection, match_id: int) -> int:
+    return int(db.execute("SELECT coalesce(max(number), 0) FROM rounds WHERE match_id = ?", [match_id]).fetchone()[0])
+
+
+def _read_log(
+    db: Connection, match: Row, numbers: range, read_rounds: Callable[[Connection, int], Sequence[RoundSummary]]
+) -> MatchRecord:
+    """The lines of the rounds with these numbers. Where a match has no checkpoints yet, it is all of them."""
+    match_id, query = match["id"], "SELECT line FROM log WHERE match_id = ? AND number >= ? AND number < ?"
     try:
-        return MatchRecord.of(match["uid"], origin, [Line.from_json(json.loads(row["line"])) for row in rows])
-    except (ValueError, TypeError) as error:
-        raise DamagedError(f"The log of match {match['id']} is damaged: {error}") from None
+        first = find_checkpoint(db, match_id, numbers.start)
+        beyond = find_checkpoint(db, match_id, numbers.stop) if numbers.stop < _NO_END else None
+        span = first.line if first else 1, beyond.line if beyond and beyond.round == numbers.stop else _NO_END
+        rows = db.execute(f"{query} ORDER BY number", [match_id, *span])
+        lines = [read_line(json.loads(row["line"])) for row in rows]
+        if first is None:
+            return MatchRecord.of(match["uid"], read_origin(match), lines)
+        former = read_former_results(db, match_id, first.line)
+        start = first.sheet(VARIANTS[match["variant"]], match["first_to"], read_rounds(db, match_id), former)
+        if not lines or len(start.earlier) != first.round - 1:
+            raise ValueError("a round is missing")
+        return MatchRecord(match["uid"], read_origin(match), (), start, first.line - 1, start).after(*lines)
+    except (ValueError, TypeError, LookupError) as error:
+        raise DamagedError(f"The log of match {match_id} is damaged: {error}") from None
 
 
-def read_summary(db: Connection, match: Row) -> MatchSummary:
+def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSummary:
+    """With the rounds that have these numbers."""
     seats = db.execute("SELECT side, name FROM seats WHERE match_id = ? ORDER BY side, seat", [match["id"]]).fetchall()
+    query = "SELECT count(winner = 'A' OR NULL), count(winner = 'B' OR NULL) FROM rounds WHERE match_id = ?"
+    wins = db.execute(query, [match["id"]]).fetchone()
     try:
         return MatchSummary(
             id=match["id"],
@@ -65,7 +114,9 @@ def read_summary(db: Connection, match: Row) -> MatchSummary:
             players={side: tuple(seat["name"] for seat in seats if seat["side"] == side) for side in Side},
             colours=read_colours(json.loads(match["colours"])),
             winner=match["winner"] and Side(match["winner"]),
-            rounds=_read_rounds(db, match["id"]),
+            rounds=_read_rounds(db, match["id"], numbers),
+            score=dict(zip(Side, wins, strict=True)),
+            round_count=count_rounds(db, match["id"]),
         )
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise DamagedError(f"Match {match['id']} is damaged: {error}") from None
@@ -86,8 +137,6 @@ def is_judged_already(db: Connection, origin: Origin) -> bool:
 
 def _add_match(db: Connection, record: MatchRecord, as_id: int | None) -> int:
     origin, sheet = record.origin, record.sheet
-    # Not a step of the schema, so that an older file can still be read where it can't be written.
-    db.execute("CREATE INDEX IF NOT EXISTS matches_by_date ON matches (started_at, id)")
     added = db.execute(
         """INSERT INTO matches (id, uid, source, identity, live, run, counted, started_at, variant, first_to)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -99,37 +148,36 @@ def _add_match(db: Connection, record: MatchRecord, as_id: int | None) -> int:
     return added.lastrowid or 0
 
 
-def _rounds_settled(record: MatchRecord, written: int) -> int:
-    """How many rounds the lines after those `written` leave alone. Only a `Decide`, or its undo, reaches back."""
-    settled = len(record.sheet.earlier)
-    for index in reversed(range(len(record.lines))):
-        match record.lines[index].entry:
-            case Decide():
-                return 0
-            case RoundStart() if index < written:
-                break
-            case RoundStart():
-                settled -= 1
-    return max(0, settled)
+def _rounds_changed(record: MatchRecord, written: int) -> set[int]:
+    """The numbers of those that the lines after the first `written` may have changed."""
+    begun = (each for each in reversed(record.checkpoints) if each.line <= written)
+    number, line, _ = next(begun, (len(record.start.earlier) + 1, 0, None))
+    decided = (each.round for each in record.former_results if each.line > line)
+    return {*decided, *range(number, len(record.sheet.rounds) + 1)}
 
 
-def _write_rounds(db: Connection, match_id: int, rounds: tuple[RoundSummary, ...], settled: int) -> None:
-    written = dict(enumerate(_read_rounds(db, match_id, settled), settled + 1))
+def _write_rounds(db: Connection, match_id: int, rounds: Sequence[RoundSummary], numbers: Iterable[int]) -> None:
     db.execute("DELETE FROM rounds WHERE match_id = ? AND number > ?", [match_id, len(rounds)])
-    for number, each in enumerate(rounds[settled:], settled + 1):
-        if each != written.get(number):
-            grid = each.start_grid and "/".join(each.start_grid)
-            db.execute(
-                "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner],
-            )
+    for number in sorted(numbers):
+        each = rounds[number - 1]
+        grid = each.start_grid and "/".join(each.start_grid)
+        db.execute(
+            "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner],
+        )
 
 
-def _read_rounds(db: Connection, match_id: int, after: int = 0) -> tuple[RoundSummary, ...]:
-    query = "SELECT * FROM rounds WHERE match_id = ? AND number > ? ORDER BY number"
-    rounds = db.execute(query, [match_id, after]).fetchall()
+def _read_rounds_in_brief(db: Connection, match_id: int) -> Rounds:
+    """Those that have a result."""
+    words = "coalesce(starter, '-') || coalesce(winner, substr(result, 1, 1))"
+    query = f"SELECT group_concat({words}, ' ') FROM (SELECT * FROM rounds WHERE match_id = ? ORDER BY number)"
+    return Rounds.from_brief(db.execute(query, [match_id]).fetchone()[0])
+
+
+def _read_rounds(db: Connection, match_id: int, numbers: range = _ALL) -> tuple[RoundSummary, ...]:
+    query = "SELECT * FROM rounds WHERE match_id = ? AND number >= ? AND number < ? ORDER BY number"
     try:
-        return tuple(map(_read_round, rounds))
+        return tuple(map(_read_round, db.execute(query, [match_id, numbers.start, numbers.stop])))
     except (ValueError, TypeError, AttributeError) as error:
         raise DamagedError(f"Match {match_id} is damaged: {error}") from None
 

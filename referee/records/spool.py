@@ -10,7 +10,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from referee.records.record import MatchRecord, Origin
-from referee.sheet.lines import Json, Line
+from referee.sheet.lines import Json
+from referee.sheet.parsing import read_line
 
 
 class Spool:
@@ -19,7 +20,7 @@ class Spool:
 
     def add(self, record: MatchRecord, saved: int, *, closed: bool) -> None:
         """The lines after the first `saved`. Raises `OSError`."""
-        lines = [line.to_stored_json() for line in record.lines[saved:]]
+        lines = [line.to_stored_json() for line in record.lines_after(saved)]
         row = {"origin": asdict(record.origin), "after": saved, "lines": lines, "closed": closed}
         self._folder.mkdir(parents=True, exist_ok=True)
         with self._path(record.uid).open("a", encoding="ascii") as file:
@@ -31,13 +32,13 @@ class Spool:
         return [path.stem for path in self._folder.glob("*.jsonl")]
 
     def joined_to(self, uid: str, known: MatchRecord | None) -> tuple[MatchRecord, bool] | None:
-        """The whole match, and whether it was closed. None if its start is gone. Raises `OSError` or `ValueError`."""
-        lines, last = list(known.lines if known else ()), None
+        """The match, and whether it was closed. None if its start is gone. Raises `OSError` or `ValueError`."""
+        record, closed = known, None
         for row in self._rows(uid):
-            if row["after"] <= len(lines):
-                lines += map(Line.from_json, row["lines"][len(lines) - row["after"] :])
-                last = row
-        return (MatchRecord.of(uid, Origin(**last["origin"]), lines), last["closed"]) if last else None
+            if (overlap := (record.line_count if record else 0) - row["after"]) >= 0:
+                lines, closed = [*map(read_line, row["lines"][overlap:])], row["closed"]
+                record = record.after(*lines) if record else MatchRecord.of(uid, Origin(**row["origin"]), lines)
+        return (record, closed) if record and closed is not None else None
 
     def delete(self, uid: str) -> None:
         with suppress(OSError):

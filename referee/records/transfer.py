@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import base64
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Annotated, Any, Literal
 
+from annotated_types import MaxLen, Predicate
+from pydantic import Base64Bytes, Field, PositiveInt
+
+from calibration.validation import Advice, validated
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.evidence import Moment
@@ -17,12 +21,30 @@ from referee.records.record import MatchRecord, Origin
 from referee.records.rejudging import counterpart, with_word_of
 from referee.sheet.corrections import Afterthought
 from referee.sheet.lines import Json, Line
+from referee.sheet.parsing import read_line
 
 FORMAT, VERSION = "giant-four-referee matches", 2
 MOST_BYTES = 500_000_000
 MOST_LINES = 100_000  # in one match: days of unbroken play
-_LONGEST_ORIGIN, _SMALL_BYTES = 1000, 1_000_000
+_SMALL_BYTES = 1_000_000
 _NO_EXPORT = "it was not written by `referee matches export --format json`."
+
+
+_Jpeg = Annotated[Base64Bytes, Predicate(lambda jpeg: jpeg.startswith(b"\xff\xd8")), Advice("a picture is not a JPEG")]
+
+
+@dataclass(frozen=True)
+class _Heading:
+    format: Literal["giant-four-referee matches"]
+    version: PositiveInt
+    matches: object = None  # a newer version may have anything here
+
+
+@dataclass(frozen=True)
+class _Match:
+    uid: Annotated[str, Field(pattern="^[0-9a-f]{32}$"), Advice("it lacks its uid of 32 hexadecimal digits")]
+    origin: Origin
+    log: Annotated[list[Any], MaxLen(MOST_LINES), Advice(f"give a list of up to {MOST_LINES} lines")]
 
 
 @dataclass(frozen=True)
@@ -67,12 +89,15 @@ def parse_export(content: bytes) -> list[Parcel]:
         document = json.loads(content)  # takes UTF-16 and a byte order mark too, as Windows saves them
     except (ValueError, RecursionError):
         raise ValueError("it is not JSON, or is cut short. Export it again, with --format json.") from None
-    match document:
-        case {"format": str(name), "version": int(version)} if name == FORMAT and version > VERSION:
-            raise ValueError("it is from a newer version of the referee. Upgrade to read it.")
-        case {"format": str(name), "version": 1 | 2, "matches": list(matches)} if name == FORMAT:
-            return [_parse_match(number, fields) for number, fields in enumerate(matches, 1)]
-    raise ValueError(_NO_EXPORT)
+    try:
+        heading = validated(_Heading, document)
+    except ValueError:
+        raise ValueError(_NO_EXPORT) from None
+    if heading.version > VERSION:
+        raise ValueError("it is from a newer version of the referee. Upgrade to read it.")
+    if not isinstance(heading.matches, list):
+        raise ValueError(_NO_EXPORT)
+    return [_parse_match(number, fields) for number, fields in enumerate(heading.matches, 1)]
 
 
 def import_parcel(archive: Archive, parcel: Parcel) -> int | None:
@@ -110,36 +135,19 @@ def _pictures(archive: Archive, record: MatchRecord, line: int) -> Json:
 
 
 def _parse_match(number: int, fields: object) -> Parcel:
-    match fields:
-        case {
-            "uid": str(uid),
-            "origin": {"name": str(name), "identity": str(identity), "live": bool(live), "run": str(run)},
-            "log": list(log),
-        } if re.fullmatch("[0-9a-f]{32}", uid) and len(name + identity + run) < _LONGEST_ORIGIN:
-            try:
-                (name + identity + run).encode()  # refuses half a surrogate pair, which JSON can spell
-                return _parse_log(uid, Origin(name, identity, live, run), log)
-            except ValueError as error:
-                raise ValueError(f"match {number} is faulty. {error}") from None
-    raise ValueError(f"match {number} lacks its uid, its origin or its log.")
+    try:
+        return _parse_log(validated(_Match, fields))
+    except ValueError as error:
+        raise ValueError(f"match {number} is faulty: {str(error).removesuffix('.')}.") from None
 
 
-def _parse_log(uid: str, origin: Origin, log: list[Json]) -> Parcel:
-    if len(log) > MOST_LINES:
-        raise ValueError(f"Its log has over {MOST_LINES} lines.")
+def _parse_log(match: _Match) -> Parcel:
     lines: list[Line] = []
     pictures: dict[tuple[int, Moment], bytes] = {}
-    for number, fields in enumerate(log, 1):
+    for number, fields in enumerate(match.log, 1):
         try:
-            lines.append(Line.from_json(fields))
-            pictures |= {(number, moment): _parse_jpeg(fields[moment]) for moment in Moment if moment in fields}
+            lines.append(read_line(fields))
+            pictures |= {(number, each): validated(_Jpeg, fields[each]) for each in Moment if each in fields}
         except ValueError as error:
-            raise ValueError(f"Line {number}: {error}.") from None
-    return Parcel(MatchRecord.of(uid, origin, lines), pictures)
-
-
-def _parse_jpeg(text: object) -> bytes:
-    jpeg = base64.b64decode(text) if isinstance(text, str) else b""
-    if not jpeg.startswith(b"\xff\xd8"):
-        raise ValueError("a picture is not a JPEG")
-    return jpeg
+            raise ValueError(f"Line {number}: {error}") from None
+    return Parcel(MatchRecord.of(match.uid, match.origin, lines), pictures)

@@ -22,14 +22,16 @@ class Match:
         return replace(self, outcomes=(*self.outcomes, outcome))
 
     def wins(self, side: Side) -> int:
-        return sum(outcome.winner is side for outcome in self.outcomes)
+        return self._winners.count(side)
+
+    @cached_property
+    def _winners(self) -> list[Side | None]:
+        return [outcome.winner for outcome in self.outcomes]
 
     @cached_property
     def winner(self) -> Side | None:
         """The first side to get there, should a changed result bring both."""
-        wins = dict.fromkeys(Side, 0)
-        for side in (outcome.winner for outcome in self.outcomes if outcome.winner) if self.first_to else ():
-            wins[side] += 1
-            if wins[side] == self.first_to:
-                return side
-        return None
+        if self.first_to is None or max(map(self.wins, Side)) < self.first_to:
+            return None
+        won = [[index for index, winner in enumerate(self._winners) if winner is side] for side in Side]
+        return self._winners[min(indices[self.first_to - 1] for indices in won if len(indices) >= self.first_to)]

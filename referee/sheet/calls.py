@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated
 
-from referee.rules import CLASSIC, Cell, Outcome, Position, Side, Variant
+from calibration.validation import Between
+from referee.rules import CLASSIC, COLUMNS, Cell, Outcome, Position, Side, Variant
 from referee.sheet.players import Colours, Team
+
+Column = Annotated[int, Between(1, len(COLUMNS))]
 
 
 class FoulKind(StrEnum):
@@ -50,7 +54,7 @@ class Joined:
 @dataclass(frozen=True)
 class Move:
     player: Side
-    column: int
+    column: Column
     inferred: bool = False  # it was made out of sight, and another order is possible
     entered: bool = False  # by a person, not seen by the camera
 
@@ -58,7 +62,7 @@ class Move:
 @dataclass(frozen=True)
 class Pop:
     player: Side
-    column: int
+    column: Column
     inferred: bool = False
     entered: bool = False
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from referee.rules import Result, Side
-from referee.sheet.calls import Call, Joined, MatchStart
+from referee.sheet.calls import Call, Column, Joined, MatchStart
 from referee.sheet.players import Team
 
 _RESULT_WORDS = {
@@ -37,7 +37,7 @@ class Change:
     """The round's ply with this number, from 1, was another."""
 
     number: int
-    column: int
+    column: Column
     pop: bool = False
 
 

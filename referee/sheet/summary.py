@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from referee.rules import Outcome, Position, Result, Round, Side, Variant, read_plies, write_plies
 
@@ -43,9 +43,30 @@ class RoundSummary:
         return start.play(*read_plies(self.moves, self.starter or Side.A))
 
 
+# Two letters for a round that is over: who started it, and how it ended.
+_IN_BRIEF = {
+    (starter or "-") + ending: RoundSummary(starter, None, "", False, result, winner)
+    for starter in (*Side, None)
+    for ending, result, winner in (
+        *((side, Result.WIN, side) for side in Side),
+        *((result[0], result, None) for result in (Result.DRAW, Result.ABANDONED)),
+    )
+}
+_outcome = cache(Outcome)
+
+
 class Rounds(tuple[RoundSummary, ...]):
     """Those that are over. They may be thousands, so they are not added up again for each call."""
 
+    @classmethod
+    def from_brief(cls, words: str) -> Rounds:
+        """Without their moves, but with all that later rounds depend on. Raises `KeyError`."""
+        return cls(map(_IN_BRIEF.__getitem__, words.split()))
+
+    @cached_property
+    def in_brief(self) -> str:
+        return " ".join((each.starter or "-") + (each.winner or (each.result or "-")[0]) for each in self)
+
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
-        return tuple(Outcome(each.result, each.winner) for each in self if each.result)
+        return tuple(_outcome(each.result, each.winner) for each in self if each.result)

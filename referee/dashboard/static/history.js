@@ -10,8 +10,9 @@ const MOST_AT_FIRST = 6; // standings, so that on a phone the matches are not fa
 
 export function describeMatch(match) {
   const when = new Date(match.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const rounds = `${match.rounds.length}\u00a0${match.rounds.length === 1 ? "round" : "rounds"}`;
-  const over = match.first_to ? match.winner : match.rounds.some(({ result }) => result && result !== "abandoned");
+  const rounds = `${match.round_count}\u00a0${match.round_count === 1 ? "round" : "rounds"}`;
+  const decided = match.score.A + match.score.B || match.rounds.some(({ result }) => result === "draw");
+  const over = match.first_to ? match.winner : decided;
   return [when, new Map(VARIANTS).get(match.variant), rounds, !over && "unfinished"].filter(Boolean).join(" · ");
 }
 

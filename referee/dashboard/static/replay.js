@@ -5,6 +5,7 @@ import { button, card, html, openDialog, put, toast, write } from "./dom.js";
 import { withStrayDiscs } from "./foul.js";
 import { describeMatch, download } from "./history.js";
 import { openStoredRenaming } from "./renaming.js";
+import { roundChoice } from "./round-choice.js";
 
 const UNSHOWN = ["match_start", "colours"];
 const PLIES = ["move", "pop"];
@@ -33,7 +34,7 @@ function confirmDeleting(match) {
 }
 
 function exportsOf(match) {
-  const notation = match.variant === "classic" && match.rounds.some((round) => !round.start_grid && !round.irregular);
+  const notation = match.has_notation;
   const own = (label, format) => download(label, `matches/${match.id}/export/${format}`);
   const all = download("JSON", `export/json?id=${match.id}`, ".host-only");
   return [
@@ -47,7 +48,7 @@ function amendments(match, number, reload) {
     const send = async () => (await attempt("POST", `matches/${match.id}/corrections`, body)) && reload(number);
     return html("button", { onclick: send, disabled }, label);
   };
-  const { result, winner } = match.rounds[number - 1];
+  const { result, winner } = match.rounds[0];
   const decide = (label, word, already) => amend(label, { kind: "result", number, result: word }, already);
   const awards = ["A", "B"].map((side) => decide(`Award to ${match.names[side].join(" & ")}`, side, winner === side));
   const rename = button(match.named ? "Rename" : "Name the players", () =>
@@ -66,9 +67,9 @@ function amendments(match, number, reload) {
   ];
 }
 
-function replayOf(match, signal, visitor, { round, reload, view }) {
+function replayOf(match, signal, visitor, { round, load, reload, view }) {
   const amending = html("div.stack");
-  let steps, shownRound;
+  let steps;
   const [board, caption, pictures, remarks] = [
     createBoard(),
     html("p.caption", { role: "status" }),
@@ -105,27 +106,25 @@ function replayOf(match, signal, visitor, { round, reload, view }) {
   };
   const showRound = async (number) => {
     steps = match.log.filter((line) => line.round === number && !UNSHOWN.includes(line.type));
-    [slider.max, shownRound] = [steps.length - 1, number];
-    tabs.forEach((tab, index) => tab.setAttribute("aria-pressed", index + 1 === number));
+    slider.max = steps.length - 1;
     showStep(steps.length);
     put(amending, amendments(match, number, reload));
-    if (!match.rounds[number - 1].result)
+    if (!match.rounds[0].result)
       return put(remarks, html("p.quiet", {}, "The analysis comes when a round is over."));
     put(remarks, html("p.quiet", {}, "Working it out…"));
     const path = `matches/${match.id}/rounds/${number}/analysis`;
     const review = await request("GET", path).catch((error) => ({ remarks: [], verdict: error.message }));
     const stepOf = (remark) => steps.findLastIndex((step) => PLIES.includes(step.type) && step.ply === remark.number);
     const buttons = review.remarks.map((remark) => button(remark.text, () => showStep(stepOf(remark))));
-    if (shownRound === number) put(remarks, html("p", {}, review.verdict), buttons);
+    put(remarks, html("p", {}, review.verdict), buttons);
   };
-  const tabs = match.rounds.map((_, index) => button(`Round ${index + 1}`, () => showRound(index + 1)));
-  const onKey = ({ key, target }) => target !== slider && { ArrowLeft: back, ArrowRight: on }[key]?.click();
+  const onKey = ({ key, target }) => !target.matches("input") && { ArrowLeft: back, ArrowRight: on }[key]?.click();
   addEventListener("keydown", onKey, { signal });
   showRound(round);
   view.redraw = () => showStep(slider.valueAsNumber);
   const title = `${match.names.A.join(" & ")} ${match.score.A} – ${match.score.B} ${match.names.B.join(" & ")}`;
   const player = [
-    tabs.length > 1 && html("div.row", {}, tabs),
+    match.round_count > 1 && roundChoice(round, match.round_count, load),
     board.element,
     caption,
     html("div.stepper", {}, back, slider, on),
@@ -149,11 +148,16 @@ export function replayPage(signal, visitor, id) {
   let shown;
   const load = (round) => {
     shown?.abort();
-    shown = new AbortController();
-    const replay = (match) => replayOf(match, shown.signal, visitor, { round, reload, view });
-    return request("GET", `matches/${id}`).then(
-      (match) => put(element, match.rounds.length ? replay(match) : missing("No disc has been played in it.")),
-      () => put(element, missing(`Match ${id} can't be shown.`)),
+    const { signal } = (shown = new AbortController());
+    const replay = (match) => replayOf(match, signal, visitor, { round, load, reload, view });
+    const choosing = document.activeElement.closest(".rounds");
+    return request("GET", `matches/${id}/rounds/${round}`).then(
+      (match) => {
+        if (signal.aborted) return;
+        put(element, replay(match));
+        if (choosing) element.querySelector('.rounds [aria-pressed="true"]').focus();
+      },
+      () => signal.aborted || put(element, missing(`Match ${id} can't be shown.`)),
     );
   };
   const reload = (round) => load(round).then(() => toast("The match is put right, and the standings follow."));

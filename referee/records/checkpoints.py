@@ -1,0 +1,72 @@
+"""An index of a match's log, by which it can be read from any round on."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from calibration.validation import validated
+from referee.records.database import has_checkpoints
+from referee.rules import Result, Side, Variant
+from referee.sheet import Lineup, RoundSummary, Scoresheet
+from referee.sheet.summary import Rounds
+
+
+class FormerResult(NamedTuple):
+    """How a round that was over stood, until a person changed it."""
+
+    line: int  # of the change
+    round: int
+    irregular: bool
+    result: Result | None
+    winner: Side | None
+
+
+class Checkpoint(NamedTuple):
+    """The start of a round, but not of the first."""
+
+    round: int
+    line: int
+    lineup: Lineup
+
+    def sheet(
+        self, variant: Variant, first_to: int | None, rounds: Sequence[RoundSummary], former: Sequence[FormerResult]
+    ) -> Scoresheet:
+        """As it stood just before that line, from the `rounds` as they stand now."""
+        earlier = list(rounds[: self.round - 1])
+        for line, number, irregular, result, winner in reversed(former):
+            if line > self.line and number < self.round:
+                earlier[number - 1] = replace(earlier[number - 1], irregular=irregular, result=result, winner=winner)
+        return Scoresheet(variant, first_to, self.lineup, Rounds(earlier))
+
+
+def write_checkpoints(
+    db: Connection, match_id: int, checkpoints: Iterable[Checkpoint], former: Iterable[FormerResult]
+) -> None:
+    """Those that the file lacks."""
+    query = "SELECT line FROM checkpoints WHERE match_id = ? ORDER BY round DESC LIMIT 1"
+    (indexed,) = db.execute(query, [match_id]).fetchone() or (0,)
+    db.executemany(
+        "INSERT INTO checkpoints VALUES (?, ?, ?, ?)",
+        [(match_id, round_, line, json.dumps(asdict(who))) for round_, line, who in checkpoints if line > indexed],
+    )
+    db.executemany(
+        "INSERT OR IGNORE INTO former_results VALUES (?, ?, ?, ?, ?, ?)",
+        [(match_id, *each) for each in former if each.line > indexed],
+    )
+
+
+def find_checkpoint(db: Connection, match_id: int, round_number: int) -> Checkpoint | None:
+    """That round's, or the nearest before it. Raises `ValueError`."""
+    query = "SELECT * FROM checkpoints WHERE match_id = ? AND round <= ? ORDER BY round DESC LIMIT 1"
+    row = db.execute(query, [match_id, round_number]).fetchone() if has_checkpoints(db) else None
+    return row and Checkpoint(row["round"], row["line"], validated(Lineup, json.loads(row["lineup"])))
+
+
+def read_former_results(db: Connection, match_id: int, after_line: int) -> list[FormerResult]:
+    """Raises `ValueError`."""
+    query = "SELECT * FROM former_results WHERE match_id = ? AND line > ? ORDER BY line"
+    return [validated(FormerResult, tuple(row)[1:]) for row in db.execute(query, [match_id, after_line])]

@@ -1,0 +1,38 @@
+"""One round of a stored match, read without the others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from sqlite3 import Connection, Row
+
+from referee.records import rows
+from referee.records.database import NoSuchMatchError
+from referee.records.record import MatchRecord, MatchSummary, Step
+from referee.rules import CLASSIC
+
+_ANY_WHOLE = "SELECT 1 FROM rounds WHERE match_id = ? AND start_grid IS NULL AND NOT irregular"
+
+
+@dataclass(frozen=True)
+class StoredRound:
+    number: int
+    match: MatchSummary  # with this round alone
+    record: MatchRecord  # has this round's lines, and maybe others
+    latest: MatchRecord  # has the last lines of the match, and so its present names
+    has_notation: bool  # some round of the match can be exported as moves
+
+    def steps(self) -> Iterator[Step]:
+        steps = self.record.steps(self.latest.sheet.lineup)
+        return (step for step in steps if len(step.sheet.earlier) + 1 == self.number)
+
+
+def read_stored_round(db: Connection, match: Row, number: int) -> StoredRound:
+    count = rows.count_rounds(db, match["id"])
+    if number > count:
+        raise NoSuchMatchError(f"Match {match['id']} has no round {number}. It has {count}.")
+    summary = rows.read_summary(db, match, range(number, number + 1))
+    latest = rows.read_round(db, match, count + 1)
+    record = latest if len(latest.start.earlier) < number else rows.read_round(db, match, number)
+    has_notation = summary.variant == CLASSIC and db.execute(_ANY_WHOLE, [match["id"]]).fetchone() is not None
+    return StoredRound(number, summary, record, latest, has_notation)

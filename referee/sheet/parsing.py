@@ -1,0 +1,225 @@
+"""Reads a line back from its JSON. An entry whose fields are those of its JSON needs no form of its own here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal, Protocol
+
+from annotated_types import Len, MaxLen, MinLen
+
+from calibration.validation import Between, validated
+from referee.rules import ROWS, VARIANTS, Cell, Outcome, Position, Result, Side
+from referee.sheet import calls, corrections
+from referee.sheet.calls import Column, FoulKind
+from referee.sheet.corrections import Entry
+from referee.sheet.lines import Json, Line, side_json
+from referee.sheet.players import LONGEST_NAME, Colours, Team, make_teams
+from vision.colours import Colour
+
+MOST_WINS = 1000
+
+_Name = Annotated[str, MaxLen(LONGEST_NAME)]
+_Level = Annotated[int, Between(0, 255)]
+
+
+@dataclass(frozen=True)
+class _Heading:
+    type: str
+    t: Annotated[float, Between(-(2**53), 2**53, "a number")]
+    at: datetime
+    text: Annotated[str, MaxLen(1000)]
+    kind: str | None = None
+    name: _Name | None = None
+
+
+@dataclass(frozen=True)
+class _Cell:
+    column: Column
+    row: Annotated[int, Between(1, len(ROWS) + 1)]
+
+
+@dataclass(frozen=True)
+class _Colour:
+    name: _Name
+    rgb: tuple[_Level, _Level, _Level]
+
+
+@dataclass(frozen=True)
+class _Team:
+    names: tuple[_Name, ...]
+    colour: str | None
+
+
+@dataclass(frozen=True)
+class _Winners:
+    names: Annotated[tuple[_Name, ...], Len(1, 2)]
+    colour: _Name | None
+    rgb: tuple[_Level, _Level, _Level] | None
+
+
+class _Form(Protocol):
+    def entry(self) -> Entry: ...
+
+
+@dataclass(frozen=True)
+class _MatchStart:
+    variant: Literal["classic", "five", "pop-out"]
+    teams: tuple[_Team, ...]
+    first_to: Annotated[int, Between(1, MOST_WINS)] | None = None
+    first: Side | None = None
+
+    def entry(self) -> Entry:
+        return calls.MatchStart(VARIANTS[self.variant], self.first_to, _teams(self.teams), self.first)
+
+
+@dataclass(frozen=True)
+class _ColoursSeen:
+    colours: dict[Side, _Colour | None]
+    first: Side | None = None
+
+    def entry(self) -> calls.ColoursSeen:
+        first, second = (Colour(each.name, each.rgb) if each else None for each in map(self.colours.get, Side))
+        return calls.ColoursSeen((first, second), self.first)
+
+
+@dataclass(frozen=True)
+class _Joined:
+    grid: tuple[str, ...]
+    turn: Side | None = None
+    corrected: bool = False
+    irregular: bool = True
+    opener: Side | None = None
+
+    def entry(self) -> Entry:
+        return calls.Joined(Position.from_grid(self.grid, self.turn), self.corrected, not self.irregular, self.opener)
+
+
+@dataclass(frozen=True)
+class _Foul:
+    kind: FoulKind
+    cells: Annotated[tuple[_Cell, ...], MinLen(1)]
+    player: Side | None = None
+
+    def entry(self) -> Entry:
+        return calls.Foul(self.kind, _cells(self.cells), self.player)
+
+
+@dataclass(frozen=True)
+class _Resumed:
+    irregular: bool
+    grid: tuple[str, ...] | None = None
+    turn: Side | None = None
+    entered: bool = False
+    barred: frozenset[Side] = frozenset()
+
+    def entry(self) -> Entry:
+        if self.irregular and self.grid is None:
+            raise ValueError("it lacks its grid")
+        agreed = Position.from_grid(self.grid or (), self.turn) if self.irregular else None
+        return calls.Resumed(agreed, self.entered, self.barred)
+
+
+@dataclass(frozen=True)
+class _RoundEnd:
+    result: Result
+    winner: Side | None = None
+    lines: tuple[tuple[_Cell, ...], ...] = ()
+    irregular: bool = False
+
+    def entry(self) -> Entry:
+        lines = tuple(map(_cells, self.lines))
+        return calls.RoundEnd(Outcome(self.result, _winner(self.result, self.winner), lines), self.irregular)
+
+
+@dataclass(frozen=True)
+class _Undo:
+    by: str | None = None
+
+    def entry(self) -> Entry:
+        return corrections.Undo(by_referee=self.by == "referee")
+
+
+@dataclass(frozen=True)
+class _Rename:
+    teams: tuple[_Team, ...]
+    first: Side | Literal["kept"] | None = "kept"
+
+    def entry(self) -> Entry:
+        first = self.first if isinstance(self.first, Side) else None
+        return corrections.Rename(_teams(self.teams), first, afresh=self.first is None)
+
+
+@dataclass(frozen=True)
+class _Decide:
+    number: int
+    result: Result
+    winner: Side | None = None
+
+    def entry(self) -> Entry:
+        return corrections.Decide(self.number, self.result, _winner(self.result, self.winner))
+
+
+_CALLS: dict[str | None, type[Entry | _Form]] = {
+    "match_start": _MatchStart,
+    "colours": _ColoursSeen,
+    "round_start": calls.RoundStart,
+    "joined": _Joined,
+    "move": calls.Move,
+    "pop": calls.Pop,
+    "foul": _Foul,
+    "resumed": _Resumed,
+    "no_win": calls.NoWin,
+    "round_end": _RoundEnd,
+    "match_end": calls.MatchEnd,
+}
+_CORRECTIONS: dict[str | None, type[Entry | _Form]] = {
+    "undo": _Undo,
+    "change": corrections.Change,
+    "restart": corrections.Restart,
+    "draw": corrections.DeclareDraw,
+    "resign": corrections.Resign,
+    "award": corrections.Award,
+    "swap": corrections.SwapSides,
+    "rename": _Rename,
+    "result": _Decide,
+}
+
+
+def read_line(fields: Json) -> Line:
+    """Raises `ValueError`."""
+    heading = validated(_Heading, fields)
+    kind = _CORRECTIONS.get(heading.kind) if heading.type == "correction" else _CALLS.get(heading.type)
+    if kind is None:
+        raise ValueError("it is no call or correction that this version knows")
+    form = validated(kind, fields)
+    entry = form if isinstance(form, Entry) else form.entry()
+    winners = _winners(fields) if "names" in fields and isinstance(entry, calls.RoundEnd | calls.MatchEnd) else {}
+    return Line(entry, heading.t, heading.at, heading.text, heading.name, None, winners)
+
+
+def read_colours(fields: Json) -> Colours:
+    """Raises `ValueError`."""
+    return validated(_ColoursSeen, {"colours": fields}).entry().colours
+
+
+def _winners(fields: Json) -> Json:
+    winners = validated(_Winners, fields)
+    return side_json(winners.names, Colour(winners.colour, winners.rgb) if winners.colour and winners.rgb else None)
+
+
+def _winner(result: Result, side: Side | None) -> Side | None:
+    if result is Result.WIN and side is None:
+        raise ValueError("it lacks its winner")
+    return side if result is Result.WIN else None
+
+
+def _teams(teams: tuple[_Team, ...]) -> tuple[Team, ...]:
+    if len(teams) not in (0, 2) or len({len(team.names) for team in teams}) > 1:
+        raise ValueError("its teams are not two lists of as many names")
+    names = [name for seat in zip(*(team.names for team in teams), strict=True) for name in seat]
+    return make_teams(names, [team.colour for team in teams] or (None, None))
+
+
+def _cells(cells: tuple[_Cell, ...]) -> tuple[Cell, ...]:
+    return tuple(Cell(cell.column, cell.row) for cell in cells)
