@@ -1,4 +1,4 @@
-"""How well the frame is found when that is hard: `python -m benchmarks.finding FOLDER`."""
+"""How well the board is found when that is hard: `python -m benchmarks.finding FOLDER`."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from referee.garden.viewpoint import Viewpoint
 from referee.rules import Position
 from vision import load_picture, read_photo
 from vision.arrays import Array
-from vision.lattice import Lattice
+from vision.finding.lattice import Lattice
 
 RENDERS = 60
 OTHER_SIZES = ((6, 6), (7, 5), (8, 6), (7, 7), (6, 7), (6, 5), (8, 7), (5, 5), (5, 6), (9, 7))
@@ -49,9 +49,9 @@ def behind_someone(rng: Rng, folder: Path) -> Iterator[str]:
 
 def rendered(rng: Rng, yaw_deg: float, columns: int = 7, rows: int = 6) -> str:
     game_set, seed = random_set(rng), int(rng.integers(2**32))
-    game_set = replace(game_set, frame=replace(game_set.frame, columns=columns, rows=rows))
+    game_set = replace(game_set, board=replace(game_set.board, columns=columns, rows=rows))
     view = Viewpoint((800, 600), (400, 280), 42, rng.uniform(14, 30), yaw_deg, rng.uniform(0, 20))
-    holes = np.array([[(x, y * game_set.frame.row_pitch, 0) for x in range(7)] for y in range(6)])
+    holes = np.array([[(x, y * game_set.board.row_pitch, 0) for x in range(7)] for y in range(6)])
     true = Lattice.through(view.project(holes)) if (columns, rows) == (7, 6) else None
     return outcome(photograph(Position(), game_set, view, seed), true)
 

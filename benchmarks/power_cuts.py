@@ -26,7 +26,7 @@ from referee.sheet.lines import Json
 _PATIENCE_S = 20
 
 
-class Tally(NamedTuple):
+class Losses(NamedTuple):
     in_a_write: int
     announced: int
     lost: int
@@ -36,7 +36,7 @@ class Tally(NamedTuple):
 
 
 def endless_play(rng: random.Random, rounds: list[Round]) -> Iterator[Round]:
-    """Each step, kept as the last of `rounds` too. A round after a won one begins with its empty frame."""
+    """Each step, kept as the last of `rounds` too. A round after a won one begins with its empty board."""
     while True:
         rounds.append(Round())
         yield rounds[-1]
@@ -47,14 +47,14 @@ def endless_play(rng: random.Random, rounds: list[Round]) -> Iterator[Round]:
             yield rounds[-1]
 
 
-def cut_power(folder: Path, kills: int, seed: int = 0) -> Tally:
+def cut_power(folder: Path, kills: int, seed: int = 0) -> Losses:
     rng, archive = random.Random(seed), Archive(folder)
     rounds: list[Round] = []
     announced: list[Json] = []
     steps, journal, in_a_write, damaged = endless_play(rng, rounds), folder / "matches.sqlite-journal", 0, 0
 
     def caught_up() -> bool:
-        sheets = [record.sheet for record in map(archive.load, (each.id for each in archive.page()))]
+        sheets = [record.sheet for record in map(archive.load_last_rounds, (each.id for each in archive.page()))]
         return sheets[0].position.stacks == rounds[-1].position.stacks if sheets else not rounds[-1].plies
 
     with StreamCamera() as camera:
@@ -87,7 +87,7 @@ def cut_power(folder: Path, kills: int, seed: int = 0) -> Tally:
     stored = iter(json.loads(json.dumps([line.to_json() for line in archive.load(matches[0].id).lines])))
     played = [write_plies(each.plies) for each in rounds if each.plies]
     as_played = [each.moves for each in matches[0].rounds] == played and ("Ann",) in matches[0].players.values()
-    return Tally(
+    return Losses(
         in_a_write, len(announced), sum(line not in stored for line in announced), damaged, len(matches), as_played
     )
 
@@ -95,12 +95,14 @@ def cut_power(folder: Path, kills: int, seed: int = 0) -> Tally:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
-    kills = parser.parse_args().kills
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    kills = args.kills
     with tempfile.TemporaryDirectory() as folder:
-        tally = cut_power(Path(folder), kills)
-    print(f"{kills} kills, {tally.in_a_write} of them in the middle of a write; {tally.damaged} left a damaged file")
-    print(f"{tally.announced} calls announced, {tally.lost} lost; {tally.matches} match on record")
-    print(f"the record is {'' if tally.as_played else 'NOT '}the match as it was played")
+        losses = cut_power(Path(folder), kills, args.seed)
+    print(f"{kills} kills, {losses.in_a_write} of them in the middle of a write; {losses.damaged} left a damaged file")
+    print(f"{losses.announced} calls announced, {losses.lost} lost; {losses.matches} match on record")
+    print(f"the record is {'' if losses.as_played else 'NOT '}the match as it was played")
 
 
 if __name__ == "__main__":

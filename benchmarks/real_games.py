@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks import corpus
 from benchmarks.labels import Photo, labelled_photos
 from benchmarks.real_pixels import FRAMES_PER_S, shrunk, view_of
-from referee.garden.frame import Disc
+from referee.garden.board import Disc
 from referee.garden.games import PINE_SET
 from referee.garden.incidents import Story
 from referee.garden.marking import Marks, mark

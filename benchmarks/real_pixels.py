@@ -23,7 +23,7 @@ from referee.rules import Side
 from referee.watching import watch
 from vision import Frame, load_picture, read_photo
 from vision.arrays import Array
-from vision.search import resized
+from vision.finding.search import resized
 
 SECONDS, FRAMES_PER_S, LONGEST_SIDE_PX = 16, 15, 800
 TROUBLES = {Trouble.SHAKE, Trouble.CLOUDS, Trouble.EXPOSURE_STEPS, Trouble.GLARE}

@@ -29,8 +29,8 @@ _LEAST_HIDDEN = 2  # holes of a column
 class Measures:
     pitch_px: float  # from one hole to the next
     off_axis_deg: float  # at least
-    level: float  # of the bright parts of the frame and its discs, out of 255
-    glare: float  # the share of the frame's material that is burnt out
+    level: float  # of the bright parts of the board and its discs, out of 255
+    glare: float  # the share of the board's material that is burnt out
     colour_gap: float | None  # CIE76; None until both colours have shown
     hidden_side: str | None = None  # "left" or "right" in the picture, if something hides that outer column
 
@@ -71,14 +71,14 @@ class Measures:
 
 
 def hidden_side(observation: Observation) -> str | None:
-    """The side whose outer column is hidden in part, while the middle of the frame is not."""
+    """The side whose outer column is hidden in part, while the middle of the board is not."""
     hidden = np.count_nonzero(observation.chances[1:, :, Content.HIDDEN] > 0.5, axis=0)
     left, middle, right = hidden[[0, COLUMNS // 2, -1]]
     return None if middle or max(left, right) < _LEAST_HIDDEN else "left" if left > right else "right"
 
 
 def advice_on_a_post(side: str) -> str:
-    """Whatever is nearer than the frame seems to move against the camera."""
+    """Whatever is nearer than the board seems to move against the camera."""
     away = "left" if side == "right" else "right"
     return f"If a post hides the column at the {side} of the picture, move the camera to the {away}."
 

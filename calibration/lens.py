@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
-from vision.cells import HOLES, describe, offsets, weigh
-from vision.lattice import places
+from vision.finding.lattice import places
 from vision.patches import cell_axes
+from vision.reading.cells import HOLES, classify, extract_features, offsets
 
 WIDEST, NARROWEST = -0.7, 0.1
 _PLACES = places(range(COLUMNS), range(ROWS))
@@ -62,9 +62,9 @@ def _seen(image_bgr: Array, expected: Array) -> tuple[Array, Array]:
     """The places at which the cell net sees a hole, and where it puts each."""
     with_rim = np.concatenate([2 * expected[:1] - expected[1:2], expected])
     axes = cell_axes(with_rim * image_bgr.shape[1]).reshape(-1, 2, 3)
-    descriptions = describe(image_bgr, axes)
-    found_px = axes[..., 2] + (axes[..., :2] @ offsets(descriptions)[..., None])[..., 0]
-    in_view = weigh(descriptions).hidden[HOLES] < 0.5
+    features = extract_features(image_bgr, axes)
+    found_px = axes[..., 2] + (axes[..., :2] @ offsets(features)[..., None])[..., 0]
+    in_view = classify(features).hidden[HOLES] < 0.5
     return _PLACES.reshape(-1, 2)[in_view], found_px[HOLES][in_view] / image_bgr.shape[1]
 
 

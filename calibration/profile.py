@@ -11,11 +11,11 @@ import numpy as np
 
 from calibration.lens import holes_between, snap
 from vision.arrays import COLUMNS, Array
-from vision.cells import HOLES, describe, weigh
 from vision.colours import Rgb
-from vision.guide import SAME_PLACE, Guide, bears_out
-from vision.lattice import Lattice
-from vision.search import confirm, find_lattices
+from vision.finding.lattice import Lattice
+from vision.finding.search import confirm, find_lattices
+from vision.following.hint import SAME_PLACE, CalibrationHint, fits_picture
+from vision.reading.cells import HOLES, classify, extract_features
 
 Point = tuple[float, float]  # in shares of the picture's width and height
 
@@ -37,11 +37,11 @@ class Profile:
     mirrored: bool = False  # only the display
 
     @property
-    def guide(self) -> Guide:
+    def hint(self) -> CalibrationHint:
         if self.corners is None:
-            return Guide(None, self.colours)
+            return CalibrationHint(None, self.colours)
         corners = np.multiply(self.corners, (1, 1 / self.aspect))
-        return Guide(holes_between(corners, self.lens, 1 / self.aspect), self.colours)
+        return CalibrationHint(holes_between(corners, self.lens, 1 / self.aspect), self.colours)
 
     def with_corners(self, image_bgr: Array, corners: Sequence[Point]) -> Profile:
         """From four points, in any order, near the corner holes."""
@@ -55,16 +55,16 @@ class Profile:
             points, lens = snap(image_bgr, points)
             fitted = tuple((round(x, 5), round(y * width / height, 5)) for x, y in points.tolist())
             profile = replace(self, corners=fitted, aspect=round(width / height, 5), lens=lens)
-            lattice = profile.guide.lattice(image_bgr)
+            lattice = profile.hint.lattice(image_bgr)
             if lattice and _is_askew(image_bgr, lattice):
                 raise CalibrationError("Those corners are a hole or more off. Put each on an outermost hole.")
-            if lattice and bears_out(image_bgr, lattice):
+            if lattice and fits_picture(image_bgr, lattice):
                 return profile
         raise CalibrationError("No frame shows between those corners. Put each in the middle of a corner hole.")
 
     def with_colours(self, image_bgr: Array, lattice: Lattice, taps: Sequence[Point]) -> Profile:
         """From a point on a disc of each colour."""
-        cells, colours = weigh(describe(image_bgr, lattice.cell_axes)), []
+        cells, colours = classify(extract_features(image_bgr, lattice.cell_axes)), []
         for tap in taps:
             gaps_px = np.linalg.norm(lattice.holes_px.reshape(-1, 2) - np.multiply(tap, image_bgr.shape[1::-1]), axis=1)
             if gaps_px.min() > lattice.pitch_px or cells.disc[HOLES][gaps_px.argmin()] < 0.5:
@@ -77,7 +77,7 @@ class Profile:
 
 
 def _is_askew(image_bgr: Array, lattice: Lattice) -> bool:
-    """Whether the frame that shows there has any of its holes elsewhere."""
+    """Whether the board that shows there has any of its holes elsewhere."""
     overlapping = (found for found in find_lattices(image_bgr) if found.gap(lattice) < COLUMNS / 2)
     if found := confirm(image_bgr, lattice) or next(overlapping, None):
         return bool(np.linalg.norm(found.holes_px - lattice.holes_px, axis=2).max() > SAME_PLACE * found.pitch_px)

@@ -1,4 +1,4 @@
-"""Where each LED of a strip is on the frame. Column 1 is on the left and row 1 at the bottom."""
+"""Where each LED of a strip is on the board. Column 1 is on the left and row 1 at the bottom."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ class Shape(StrEnum):
     ROWS = "rows"  # one LED per hole, row after row
     COLUMNS = "columns"  # one LED per hole, column after column
     BAR = "bar"  # one LED per column
-    RING = "ring"  # any number, round the frame
+    RING = "ring"  # any number, round the board
     LAMPS = "lamps"  # one for each side
 
 

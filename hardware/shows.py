@@ -27,7 +27,7 @@ class Notice(Enum):
     """What is shown in place of the game."""
 
     CANT_SEE = auto()
-    EMPTY_THE_FRAME = auto()
+    EMPTY_THE_BOARD = auto()
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Show:
 def paint(scene: Scene, layout: Layout, age_s: float) -> list[Rgb]:
     if scene.notice is Notice.CANT_SEE:  # a white beam sweeps across, as if searching
         return [dimmed(WHITE, _TURN * _band(age_s, x / (COLUMNS + 1))) for x, _ in layout.places]
-    if scene.notice is Notice.EMPTY_THE_FRAME:  # a band runs down, as the discs should
+    if scene.notice is Notice.EMPTY_THE_BOARD:  # a band runs down, as the discs should
         colour = unlike([*scene.lights, _alarm(scene), WHITE], (GREEN, CYAN, BLUE, MAGENTA, AMBER))
         return [dimmed(colour, _UNTRACED * _band(age_s, 1 - y / (ROWS + 1))) for _, y in layout.places]
     if layout.shape is Shape.LAMPS:

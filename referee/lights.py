@@ -74,7 +74,7 @@ class Lights:
     def _notice(self, report: Report) -> Notice | None:
         if report.frame.t - self._seen_t > _UNSEEN_S:
             return Notice.CANT_SEE
-        return Notice.EMPTY_THE_FRAME if report.wants_emptying else None
+        return Notice.EMPTY_THE_BOARD if report.wants_emptying else None
 
 
 def layout_of(settings: Settings) -> Layout:

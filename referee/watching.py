@@ -19,7 +19,7 @@ from referee.sheet.commentary import say_missing_colour
 from referee.sheet.lines import Line
 from referee.sheet.scoresheet import ABANDONED
 from vision import Frame, Observation, Reader, Sight
-from vision.guide import Guide
+from vision.following.hint import CalibrationHint
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Report:
 
     @property
     def wants_emptying(self) -> bool:
-        """The discs in the frame are no game, and no result either."""
+        """The discs in the board are no game, and no result either."""
         abandoned = self.status is Status.ROUND_OVER and self.sheet.outcome == ABANDONED
         return abandoned or self.status is Status.PLEASE_EMPTY
 
@@ -103,12 +103,12 @@ class Referee:
         return self._announce(self.report.frame, self.report.observation, entries)
 
     def choose_matches_by(self, next_match: Callable[[Scoresheet], MatchStart]) -> None:
-        """It is asked when the frame is emptied after a match has been won."""
+        """It is asked when the board is emptied after a match has been won."""
         self._judge.next_match = next_match
 
-    def look_afresh(self, guide: Guide) -> None:
+    def look_afresh(self, hint: CalibrationHint) -> None:
         """After a calibration, or with another camera. The game goes on."""
-        self._reader = Reader(guide)
+        self._reader = Reader(hint)
 
     def ask(self, request: Callable[[], object]) -> Future[Report]:
         """The future has the report as it stands once the request has been carried out, or else its refusal."""

@@ -11,18 +11,18 @@ import cv2
 from referee.garden.games import PINE_SET
 from referee.garden.paint import bgr
 from referee.garden.photos import photograph
-from referee.garden.sets import DiscStyle, FrameStyle, GameSet
+from referee.garden.sets import BoardStyle, DiscStyle, GameSet
 from referee.garden.viewpoint import Viewpoint
 from referee.rules import Round, read_plies
 
 FOLDER = Path(__file__).parents[1] / "sample_images"
 NEAR = Viewpoint((960, 640), centre_px=(480, 280), pitch_px=54, distance=20, down_deg=8)
 PLASTIC_RINGS = GameSet(
-    FrameStyle(bgr("1a9be0"), bgr("f08030"), hole_radius=0.4, lip=0.05, ribs=0.05, wavy=True, grain=0, gloss=0.6),
+    BoardStyle(bgr("1a9be0"), bgr("f08030"), hole_radius=0.4, lip=0.05, ribs=0.05, wavy=True, grain=0, gloss=0.6),
     (DiscStyle(bgr("e03030"), bore=0.2), DiscStyle(bgr("f0d020"), bore=0.2)),
 )
 TWO_WOODS = GameSet(
-    FrameStyle(bgr("f0eee8"), bgr("e0ddd4"), grain=0.01),
+    BoardStyle(bgr("f0eee8"), bgr("e0ddd4"), grain=0.01),
     (DiscStyle(bgr("e0c090"), grain=0.05), DiscStyle(bgr("684020"), grain=0.05)),
 )
 SAMPLES = {

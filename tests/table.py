@@ -9,7 +9,7 @@ from referee.watching import Report
 from vision import Frame, Observation, Sight
 from vision.colours import TYPICAL
 from vision.evidence import Evidence, Readings
-from vision.palette import LOOK_LENGTH
+from vision.reading.palette import EMBEDDING_LENGTH
 from vision.tuning import SETTLED_S
 
 STEP_S = 1 / 15
@@ -34,7 +34,7 @@ def rows_of(drawing):
 
 def look_of(symbol):
     colours, colour = [colour for _, colour in SYMBOLS.values()], SYMBOLS[symbol][1]
-    return [*3 * np.eye(LOOK_LENGTH - 3)[colours.index(colour)], *TYPICAL[colour][::-1]]
+    return [*3 * np.eye(EMBEDDING_LENGTH - 3)[colours.index(colour)], *TYPICAL[colour][::-1]]
 
 
 def round_after(moves, variant=CLASSIC):
@@ -63,10 +63,10 @@ class Eye:
         seeming = [(misread or {}).get((n % 7 + 1, 7 - n // 7), symbol) for n, symbol in enumerate(self._symbols)]
         if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
             disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
-            looks = [look_of("." if symbol == "?" else symbol) for symbol in seeming]
+            embeddings = [look_of("." if symbol == "?" else symbol) for symbol in seeming]
             self._shown, self._readings = (
                 shown,
-                Readings(np.array(disc), np.array(looks), known * (18 * changed - 10.0) * self.sureness),
+                Readings(np.array(disc), np.array(embeddings), known * (18 * changed - 10.0) * self.sureness),
             )
         self._unchanged_t[~changed | ~in_view] = t
         renewed = in_view & (settled | ~known | (t - self._unchanged_t > SETTLED_S))

@@ -26,8 +26,8 @@ from tests.table import round_after
 from tests.test_exports import anything
 from vision import Frame, Reader, load_picture, read_photo
 from vision import reader as reader_module
-from vision.lattice import Lattice
-from vision.palette import looks_of
+from vision.finding.lattice import Lattice
+from vision.reading.palette import embeddings_of
 
 STORED = Path(__file__).parent / "stored" / "calibration-1.json"
 POSITION = round_after("44531").position
@@ -39,7 +39,7 @@ def corners_in(picture):
 
 
 def read_with(profile, picture):
-    return Reader(profile.guide).observe(Frame(0, picture, settled=True))
+    return Reader(profile.hint).observe(Frame(0, picture, settled=True))
 
 
 def test_rough_corners_in_any_order_are_moved_onto_their_holes():
@@ -108,7 +108,7 @@ def test_a_wide_angle_lens_is_found_from_the_rows_and_corrected():
     bent = cv2.remap(flat, source.astype(np.float32), None, cv2.INTER_LINEAR)
     holes_px = read_photo(bent).holes_px
     profile = Profile().with_corners(bent, corners_of(holes_px) / (640, 480))
-    misses_px = [np.abs(each.guide.holes * 640 - holes_px).max() for each in (profile, replace(profile, lens=0))]
+    misses_px = [np.abs(each.hint.holes * 640 - holes_px).max() for each in (profile, replace(profile, lens=0))]
     assert profile.lens == pytest.approx(-0.4, abs=0.1)
     assert misses_px[0] < misses_px[1] / 2
 
@@ -119,11 +119,11 @@ def taps_on(picture, *cells):
 
 
 def blind_to_colour(cells):
-    return replace(cells, looks=0 * cells.looks)
+    return replace(cells, embeddings=0 * cells.embeddings)
 
 
 def test_tapping_tells_apart_two_colours_that_would_pass_for_one(monkeypatch):
-    monkeypatch.setattr(reader_module, "looks_of", lambda cells, taps: looks_of(blind_to_colour(cells), taps))
+    monkeypatch.setattr(reader_module, "embeddings_of", lambda cells, taps: embeddings_of(blind_to_colour(cells), taps))
     profile = Profile().with_colours(PICTURE, *taps_on(PICTURE, (4, 1), (4, 2)))
     assert not same_grid(read_with(Profile(), PICTURE).grid, POSITION.grid)
     assert same_grid(read_with(profile, PICTURE).grid, POSITION.grid)
@@ -140,7 +140,7 @@ def test_calibrating_in_the_middle_of_a_game_keeps_the_sides(played):
     judge, games = Referee(), [played[:count] for count in range(len(played) + 1)]
     for t, moves in enumerate(games):
         judge.see(Frame(t, photograph(round_after(moves).position, PINE_SET, LAWN_VIEW), settled=True))
-    judge.look_afresh(Profile().with_corners(PICTURE, corners_in(PICTURE)).guide)
+    judge.look_afresh(Profile().with_corners(PICTURE, corners_in(PICTURE)).hint)
     after = round_after(played + "1")
     report = judge.see(Frame(9, photograph(after.position, PINE_SET, LAWN_VIEW), settled=True))
     assert (report.lines[-1].entry, report.sheet.position) == (Move(after.plies[-1].side, 1), after.position)

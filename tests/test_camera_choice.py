@@ -9,15 +9,15 @@ from benchmarks.served import until
 from calibration.store import Profiles
 from referee.analysis.solver import Solver
 from referee.dashboard.server import Dashboard
-from referee.dashboard.station import Station
+from referee.dashboard.services import Services
+from referee.feed import CameraFeed
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.lights import Lights
-from referee.party.sitting import Sitting
-from referee.party.usher import Usher
+from referee.party.schedule import Schedule
+from referee.party.scheduler import Scheduler
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
-from referee.rig import Rig
 from referee.settings import Settings
 from referee.watching import Referee
 from tests.table import round_after
@@ -35,14 +35,14 @@ def test_another_camera_is_previewed_and_takes_over_in_the_middle_of_a_game(home
     monkeypatch.setattr(cameras, "list_cameras", lambda: [Camera(n, f"Model {n}", "", (n, n)) for n in devices])
     monkeypatch.setattr(cameras, "open_capture", lambda index, _: devices[index])
     referee, archive = Referee(), Archive(home)
-    rig = Rig(cameras.open_camera("0"), Profiles(home), referee, lambda _: None)
+    feed = CameraFeed(cameras.open_camera("0"), Profiles(home), referee, lambda _: None)
     lights = Lights(Settings(), referee.report.sheet)
-    recorder = Recorder(archive, rig.source)
-    station = Station(referee, rig, archive, recorder, Usher(referee, recorder, Sitting()), lights, Solver())
-    threading.Thread(target=lambda: all(rig), daemon=True).start()
+    recorder = Recorder(archive, feed.source)
+    services = Services(referee, feed, archive, recorder, Scheduler(referee, recorder, Schedule()), lights, Solver())
+    threading.Thread(target=lambda: all(feed), daemon=True).start()
     with (
-        closing(rig),
-        Dashboard(station, 0, lan=False) as dashboard,
+        closing(feed),
+        Dashboard(services, 0, lan=False) as dashboard,
         httpx.Client(base_url=f"{dashboard.link()}api/", timeout=30, trust_env=False) as api,
     ):
         until(lambda: referee.report.sheet.position.count() == 3)

@@ -5,12 +5,12 @@ import pytest
 
 from tests.table import look_of
 from vision import Frame, references
-from vision.cells import CELLS, LOOK_SIZE, Cells
-from vision.comparison import Comparison
-from vision.palette import UNTOLD, Palette
-from vision.sketches import THUMBNAIL_PX
+from vision.following.comparison import Comparison
+from vision.following.signatures import THUMBNAIL_PX
+from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE, Cells
+from vision.reading.palette import UNTOLD, Palette
 
-ALL, NONE = np.ones(CELLS, bool), np.zeros(CELLS, bool)
+ALL, NONE = np.ones(CELLS_WITH_RIM, bool), np.zeros(CELLS_WITH_RIM, bool)
 
 
 @pytest.fixture
@@ -24,8 +24,14 @@ def renewals(monkeypatch):
             monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
             past.look(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
             chance = ALL * (disc if t else 0.01)
-            cells = Cells(1 - chance, chance, NONE * 0.0, np.zeros((CELLS, LOOK_SIZE)), np.zeros((CELLS, 3)))
-            if past.evidence(cells, np.array([look_of(".")] * CELLS), stale, Frame(t, None)).renewed.any():
+            cells = Cells(
+                1 - chance,
+                chance,
+                NONE * 0.0,
+                np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)),
+                np.zeros((CELLS_WITH_RIM, 3)),
+            )
+            if past.evidence(cells, np.array([look_of(".")] * CELLS_WITH_RIM), stale, Frame(t, None)).renewed.any():
                 found.append(t)
         return found
 
@@ -43,26 +49,28 @@ def test_a_cell_that_reads_otherwise_gets_a_new_reference_unless_it_is_plainly_t
 
 
 @pytest.mark.parametrize(("disc", "looks"), [(0.01, 4), (0.99, 1)])
-def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before(monkeypatch, disc, looks):
+def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before(monkeypatch, disc, embeddings):
     past, due = references.References(), []
     for step in range(12):
         odds, chance, t = (3 if step else -9, -9, -9), ALL * (disc if step else 0.01), step * 0.11
         monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
         past.look(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
-        cells = Cells(1 - chance, chance, NONE * 0.0, np.zeros((CELLS, LOOK_SIZE)), np.zeros((CELLS, 3)))
+        cells = Cells(
+            1 - chance, chance, NONE * 0.0, np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)), np.zeros((CELLS_WITH_RIM, 3))
+        )
         due.append(past.with_news(NONE, cells, t).any())
-        past.evidence(cells, np.array([look_of(".")] * CELLS), NONE, Frame(t, None))
-    assert sum(due[1:]) == looks
+        past.evidence(cells, np.array([look_of(".")] * CELLS_WITH_RIM), NONE, Frame(t, None))
+    assert sum(due[1:]) == embeddings
 
 
 def test_one_disc_that_was_given_the_wrong_side_does_not_spoil_the_colours():
-    looks = np.array([look_of(symbol) for symbol in "AAABBB"])
-    palette = Palette().fitted(looks, np.array([0, 0, 1, 1, 1, UNTOLD]))
-    assert np.array_equal(palette.looks, looks[[0, -1]])
+    embeddings = np.array([look_of(symbol) for symbol in "AAABBB"])
+    palette = Palette().fitted(embeddings, np.array([0, 0, 1, 1, 1, UNTOLD]))
+    assert np.array_equal(palette.embeddings, embeddings[[0, -1]])
 
 
 def test_two_shades_of_one_sides_colour_are_not_split_between_the_sides():
     known = Palette(np.array([look_of("A"), look_of("B")]))
-    looks = np.array([look_of("A"), look_of("A")])
-    looks[:, 0] += (-1.4, 1.4)
-    assert np.allclose(known.fitted(looks).looks, known.looks)
+    embeddings = np.array([look_of("A"), look_of("A")])
+    embeddings[:, 0] += (-1.4, 1.4)
+    assert np.allclose(known.fitted(embeddings).embeddings, known.embeddings)

@@ -52,12 +52,12 @@ def test_export_then_import_gives_the_same_record_once(home, tmp_path):
 def test_the_first_export_format_is_read_however_an_editor_saved_it(home, encoding):
     shutil.copy(STORED / "matches-1.sqlite", Archive(home).path)
     text = json.dumps(json.loads(EXPORT), indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    assert [parcel.record for parcel in parse_export(text.encode(encoding))] == [Archive(home).load(1)]
+    assert [imported.record for imported in parse_export(text.encode(encoding))] == [Archive(home).load(1)]
 
 
 def test_the_second_export_format_is_read(home):
     shutil.copy(STORED / "matches-2.sqlite", Archive(home).path)
-    assert [parcel.record for parcel in parse_export((STORED / "export-2.json").read_bytes())] == [
+    assert [imported.record for imported in parse_export((STORED / "export-2.json").read_bytes())] == [
         Archive(home).load(1)
     ]
 
@@ -99,12 +99,12 @@ def test_any_value_anywhere_in_an_export_is_refused_or_read(place, value):
     document = json.loads(EXPORT)
     reduce(lambda part, key: part[key], place[:-1], document)[place[-1]] = value
     try:
-        parcels = parse_export(json.dumps(document).encode())
+        imports = parse_export(json.dumps(document).encode())
     except ValueError as error:
         refusal = str(error)
     else:
         refusal = None
-        assert all(json.dumps(line.to_stored_json(), allow_nan=False) for p in parcels for line in p.record.lines)
+        assert all(json.dumps(line.to_stored_json(), allow_nan=False) for p in imports for line in p.record.lines)
     assert refusal is None or "\n" not in refusal
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from referee.garden import incidents, untidy
 from referee.garden.actors import Hand
+from referee.garden.board import BoardPainter, Disc, Sunlight
 from referee.garden.film import GardenFilm
-from referee.garden.frame import Disc, FramePainter, Sunlight
 from referee.garden.games import PINE_SET
 from referee.garden.incidents import Story
 from referee.garden.marking import Marks, mark
@@ -129,7 +129,7 @@ def test_with_two_frames_in_view_it_stays_on_its_own_while_that_is_hidden():
     story.script.actors[-1] = replace(story.script.actors[-1], girth=9, walk_s=0.1)
     story.play(1, gap_s=1)
     film = film_of(story, view)
-    other = FramePainter(
+    other = BoardPainter(
         np.random.default_rng(0), PINE_SET, replace(view, centre_px=(560, 150), pitch_px=22), Sunlight()
     )
     assert_perfect(film, (Frame(f.t, other.paint(f.image_bgr, [Disc(0, 0, 5), Disc(1, 6, 5)])) for f in film))

@@ -6,13 +6,13 @@ from referee.judge.board import PLACES, Board, Event, Kind
 from referee.judge.tracking import History
 from referee.judge.tracking.beam import _is_testable
 from referee.judge.tracking.explaining import Explainer
+from referee.judge.tracking.hypotheses import Hypothesis, renewed
 from referee.judge.tracking.likelihood import Likelihood, codes
-from referee.judge.tracking.rivals import Rival, renewed
 from referee.judge.tracking.sightings import NOWHERE, News, Sightings
 from referee.rules import CLASSIC, Cell, Side
 from tests.table import look_of
 from vision.evidence import Readings
-from vision.palette import Palette
+from vision.reading.palette import Palette
 
 A, B = Side
 START = History(CLASSIC).after(Event(Kind.FOUND))
@@ -59,9 +59,9 @@ def test_no_history_has_the_camera_go_round_just_before_an_emptying():
 
 def test_a_history_banks_nothing_by_putting_a_disc_in_a_hole_that_has_not_changed():
     likelihood, empty = Likelihood(Palette()), codes(Board())
-    rivals = [Rival(START, empty)]
-    for more in ([], [Rival(START.after(landed(A, 1)), empty)]):
+    hypotheses = [Hypothesis(START, empty)]
+    for more in ([], [Hypothesis(START.after(landed(A, 1)), empty)]):
         likelihood.take(Readings(np.full(49, -9), np.array([look_of(".")] * 49), np.full(49, -0.1)), 0)
-        likelihood.weigh(empty, empty, empty, NOWHERE, 0)
-        rivals = renewed(rivals + more, likelihood, ~NOWHERE, np.zeros(49))
-    assert rivals[1].banked <= rivals[0].banked
+        likelihood.classify(empty, empty, empty, NOWHERE, 0)
+        hypotheses = renewed(hypotheses + more, likelihood, ~NOWHERE, np.zeros(49))
+    assert hypotheses[1].banked <= hypotheses[0].banked

@@ -1,14 +1,17 @@
 import re
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.long_match import match_of
 from benchmarks.served import Served, until
 from referee.flight.recording import read_recording
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
+from referee.records.archive import Archive
 from tests.browser import PHONE, TV, assert_usable, chromium, headline, tap
 from tests.garden_party import party
 from tests.table import round_after
@@ -111,6 +114,37 @@ def test_a_film_is_judged_on_the_page_and_replayed_with_evidence_and_analysis(fi
         assert download.value.path().read_text() == "1212121\n"
 
 
+@both_sizes
+def test_any_round_of_a_long_match_is_reached_without_loading_the_others(home, size):
+    Archive(home).save(match := match_of(30), closed=True)
+    endings = [line.text for line in match.lines if line.to_json()["type"] == "round_end"]
+    with Served("dashboard") as served, chromium() as browser:
+        page, asked = browser.open(f"{served.url}/#/history", size), []
+        page.on("request", lambda request: asked.append(request.url))
+        page.get_by_role("link", name="30 rounds").click()
+        tap(page, "Round 4")
+        expect(page.locator(".caption")).to_have_text(endings[3])
+        page.get_by_label("Go to a round").fill("27")
+        page.keyboard.press("Enter")
+        expect(page.locator(".caption")).to_have_text(endings[26])
+        expect(page.get_by_role("button", name="Round 27")).to_be_focused()
+        assert_usable(page)
+        browser.close_pages()
+    assert f"{served.url}/api/matches/1" not in asked
+
+
+def test_the_demo_shows_the_cameras_picture_beside_the_board():
+    with Served("demo", "--loop") as served, chromium() as browser:
+        page = browser.open(served.url, TV)
+        picture = page.get_by_alt_text("What the camera sees")
+        expect(picture).not_to_have_js_property("naturalWidth", 0)
+        board = page.locator("main .board").bounding_box()
+        assert picture.bounding_box()["x"] >= board["x"] + board["width"]
+        tap(page, "Camera view")
+        expect(picture).to_be_hidden()
+        browser.close_pages()
+
+
 def test_a_photo_of_a_won_game_gets_its_verdict_on_the_page(tmp_path):
     cv2.imwrite(str(tmp_path / "won.jpg"), photograph(round_after("12234334544").position, PINE_SET, LAWN_VIEW))
     with party() as game, chromium() as browser:
@@ -207,3 +241,10 @@ def test_pages_say_that_the_link_is_lost_and_catch_up_after_a_restart():
             browser.close_pages()
         # Chromium itself logs each try that finds no server.
         browser.errors[:] = [error for error in browser.errors if not error.startswith("WebSocket connection to")]
+
+
+def test_every_script_that_is_linted_is_type_checked_too():
+    root = Path(__file__).parents[1]
+    left_out = set(re.findall(r"[\w-]+", ",".join(re.findall(r"!\*\*/\{(.*)\}", (root / "biome.json").read_text()))))
+    scripts = {path.stem: path.read_text(encoding="utf-8") for path in root.glob("referee/dashboard/static/*.js")}
+    assert {name for name, text in scripts.items() if not text.startswith("// @ts-check")} == left_out

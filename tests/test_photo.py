@@ -10,7 +10,7 @@ from referee.garden.games import PINE_SET, random_film, random_view
 from referee.garden.paint import bgr
 from referee.garden.photos import photograph
 from referee.garden.props import Canvas, Outfit
-from referee.garden.sets import DiscStyle, FrameStyle, GameSet, random_set
+from referee.garden.sets import BoardStyle, DiscStyle, GameSet, random_set
 from referee.garden.viewpoint import Viewpoint
 from referee.rules import Ply, Position, Side
 from tests.media import LABELS, SAMPLES, same_grid
@@ -18,7 +18,7 @@ from tests.table import DRAWN_GAME, round_after
 from training.decoys import draw_decoy
 from vision import Sight, load_picture, read_photo
 from vision.colours import TYPICAL, colour_name, name_colours
-from vision.hues import with_measured_hue
+from vision.reading.hues import with_measured_hue
 
 VIEW = Viewpoint((800, 600), centre_px=(400, 290), pitch_px=45)
 POSITION = round_after("4453322561").position
@@ -88,16 +88,16 @@ def test_one_colour_stays_one_side_however_far_it_outnumbers_the_other(moves, ot
 
 @pytest.mark.parametrize("yaw_deg", [-25, 0, 30])
 def test_green_and_pink_rings_in_a_thick_frame_are_read_and_named(yaw_deg):
-    frame = FrameStyle(bgr("70b8e8"), bgr("f07818"), wall=0.13, slot=0.25, grain=0, gloss=1, bevel=0.08, wavy=True)
+    board = BoardStyle(bgr("70b8e8"), bgr("f07818"), wall=0.13, slot=0.25, grain=0, gloss=1, bevel=0.08, wavy=True)
     green, pink = (DiscStyle(bgr(name), bore=0.2, tube=0.06, thickness=0.2) for name in ("98cc50", "d03888"))
-    seen = read_photo(photograph(POSITION, GameSet(frame, (green, pink)), replace(VIEW, yaw_deg=yaw_deg, down_deg=15)))
+    seen = read_photo(photograph(POSITION, GameSet(board, (green, pink)), replace(VIEW, yaw_deg=yaw_deg, down_deg=15)))
     assert same_grid(seen.grid, POSITION.grid)
     assert {colour.name for colour in seen.colours} == {"green", "pink"}
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(6, 6), (7, 5), (8, 6), (7, 7), (6, 7), (9, 8)])
 def test_a_frame_of_another_size_is_no_board(columns, rows):
-    other = replace(PINE_SET, frame=replace(PINE_SET.frame, columns=columns, rows=rows))
+    other = replace(PINE_SET, board=replace(PINE_SET.board, columns=columns, rows=rows))
     assert read_photo(photograph(Position(), other, VIEW)).sight is Sight.NO_FRAME
 
 

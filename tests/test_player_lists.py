@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from referee.dashboard.list_state import list_state
 from referee.party.bouts import Bout
 from referee.party.knockout import Knockout
-from referee.party.sitting import Sitting, list_of
-from referee.party.usher import Usher
+from referee.party.schedule import Schedule, list_of
+from referee.party.scheduler import Scheduler
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.rules import Side
@@ -26,10 +26,10 @@ class Afternoon:
         self.recorder = Recorder(Archive(folder), WEBCAM)
         self.referee = Referee(self.recorder.take_up(lambda _: True))
         self.referee.outputs.append(self.recorder)
-        self.usher = Usher(self.referee, self.recorder, Sitting())
-        self.referee.outputs.append(self.usher)
+        self.scheduler = Scheduler(self.referee, self.recorder, Schedule())
+        self.referee.outputs.append(self.scheduler)
         if kind:
-            self.usher.begin(Sitting(list_of(kind, names)))
+            self.scheduler.begin(Schedule(list_of(kind, names)))
 
     @property
     def pair(self):
@@ -39,7 +39,7 @@ class Afternoon:
 
     @property
     def shown(self):
-        return list_state(self.usher.sitting)
+        return list_state(self.scheduler.schedule)
 
     def wins(self, name):
         """The first of the pair starts. Then the frame is emptied."""
@@ -95,24 +95,24 @@ def test_a_corrected_semi_final_has_the_final_played_again(home):
 def test_the_host_adds_drops_skips_and_reorders_a_line(home):
     party = Afternoon(home, "winner_stays", SIX[:4])
     for edit, name in [("add", " Eve"), ("raise", "eve"), ("skip", "Cat"), ("drop", "Ben")]:
-        party.usher.edit(edit, name)
+        party.scheduler.edit(edit, name)
     assert (party.pair, party.shown.waiting) == ("Ann Eve", ("Dan", "Cat"))
-    party.usher.edit("skip", "Ann")
+    party.scheduler.edit("skip", "Ann")
     assert (party.pair, party.wins("Dan")) == ("Eve Dan", "Dan Cat")
     with pytest.raises(ValueError, match="same name"):
-        party.usher.edit("add", "DAN")
+        party.scheduler.edit("add", "DAN")
 
 
 def test_the_host_adds_drops_skips_and_reorders_a_bracket(home):
     party = Afternoon(home, "knockout", SIX)
-    party.usher.edit("skip", "Cat")
+    party.scheduler.edit("skip", "Cat")
     assert party.pair == "Eve Fay"
-    party.usher.edit("raise", "Ben")
-    party.usher.edit("add", "Gus")
-    party.usher.edit("drop", "Dan")
+    party.scheduler.edit("raise", "Ben")
+    party.scheduler.edit("add", "Gus")
+    party.scheduler.edit("drop", "Dan")
     assert [party.wins(name) for name in ("Eve", "Gus")] == ["Ann Gus", "Ben Gus"]
     with pytest.raises(RefusedError, match="no bye left"):
-        party.usher.edit("add", "Hal")
+        party.scheduler.edit("add", "Hal")
 
 
 def test_a_friendly_match_is_not_the_lists_and_the_list_goes_on_after_it(home):
@@ -120,7 +120,7 @@ def test_a_friendly_match_is_not_the_lists_and_the_list_goes_on_after_it(home):
     party.wins("Ben")
     party.referee.correct(MatchStart(first_to=1, teams=make_teams(["Mum", "Dad"])))
     assert (party.wins("Dad"), party.shown.stalled) == ("Mum Dad", True)
-    party.usher.go_on()
+    party.scheduler.go_on()
     assert party.pair == "Ben Cat"
 
 

@@ -12,7 +12,7 @@ import torch
 from torch import nn
 
 from training import cells, changes, holes, weights
-from training.loop import Course, train
+from training.loop import TrainingPlan, train
 from training.photos import Photos
 from training.shards import rendered
 
@@ -20,7 +20,7 @@ COURSES = {"holes": holes.COURSE, "cells": cells.COURSE, "changes": changes.COUR
 SHIPPED = Path(__file__).parents[1] / "vision" / "models"
 
 
-def run(course: Course, folder: Path, photos: Photos, seed: int, *, afresh: bool, keep: float = 0) -> None:
+def run(course: TrainingPlan, folder: Path, photos: Photos, seed: int, *, afresh: bool, keep: float = 0) -> None:
     examples = rendered(folder / course.draw.__name__, course.draw, course.examples, photos, seed)
     torch.manual_seed(seed)
     nets = {name: kind() for name, kind in course.nets.items()}

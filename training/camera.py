@@ -6,21 +6,21 @@ import cv2
 import numpy as np
 
 from referee.garden import light
-from referee.garden.frame import Sunlight
+from referee.garden.board import Sunlight
 from referee.garden.paint import Array, Rng, any_colour, lit, noise, scaled
-from referee.garden.sets import FrameStyle
+from referee.garden.sets import BoardStyle
 from referee.garden.viewpoint import Viewpoint
 
 
-def random_view(rng: Rng, frame: FrameStyle) -> Viewpoint:
-    """Up to 62 degrees to the side, but no further off square than the frame's depth lets a disc be seen."""
+def random_view(rng: Rng, board: BoardStyle) -> Viewpoint:
+    """Up to 62 degrees to the side, but no further off square than the board's depth lets a disc be seen."""
     pitch_px = rng.triangular(11, 30, 36)
     side = int(max(176, pitch_px * rng.uniform(8.5, 10.5)))
-    steepest = np.degrees(np.arctan(1.15 * frame.hole_radius / (frame.wall + frame.slot / 5)))
+    steepest = np.degrees(np.arctan(1.15 * board.hole_radius / (board.wall + board.slot / 5)))
     reach = min(1, steepest / 62) * rng.choice([0.25, 1, 1])
     steep = rng.random() < 0.2
     distance = np.exp(rng.uniform(np.log(8.5 if steep else 6), np.log(45)))
-    if rng.random() < frame.slot - 0.25:  # a wide lens close up, to which the outer holes are tunnels
+    if rng.random() < board.slot - 0.25:  # a wide lens close up, to which the outer holes are tunnels
         distance, reach = rng.uniform(4.5, 7), 0.25
     return Viewpoint(
         size_px=(side, side),
@@ -33,7 +33,7 @@ def random_view(rng: Rng, frame: FrameStyle) -> Viewpoint:
     )
 
 
-def random_sun(rng: Rng, frame: FrameStyle) -> Sunlight:
+def random_sun(rng: Rng, board: BoardStyle) -> Sunlight:
     harsh = rng.random() < 0.3
     return Sunlight(
         direction=tuple((rng.normal((0, 0.5), 0.6) * (1.5 if harsh else 1)).tolist()),
@@ -42,7 +42,7 @@ def random_sun(rng: Rng, frame: FrameStyle) -> Sunlight:
         softness=rng.uniform(0.02, 0.06 if harsh else 0.25),
         inside=rng.uniform(0.25, 1.05),
         backdrop_gap=rng.uniform(0, 0.8) if rng.random() < 0.15 else None,
-        gloom=rng.uniform(0.1, 0.8) if rng.random() < 1.8 * (frame.wall + frame.slot - 0.4) else 0,
+        gloom=rng.uniform(0.1, 0.8) if rng.random() < 1.8 * (board.wall + board.slot - 0.4) else 0,
     )
 
 

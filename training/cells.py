@@ -11,12 +11,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from referee.garden.paint import Array, Rng
-from training.loop import Course
+from training.loop import TrainingPlan
 from training.nets import BoardNet, CellNet
 from training.stills import ANYTHING, EMPTY, HIDDEN, Pair, Still, random_pair
-from vision.cells import CELLS, FEATURES, HOLES, LOOK_SIZE, OFFSET_UNIT
 from vision.patches import cell_axes, cut_patches
-from vision.tuning import SAME_LOOK_LOG_ODDS
+from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE, FEATURES, HOLES, OFFSET_UNIT
+from vision.tuning import SAME_COLOUR_LOG_ODDS
 
 # So many pictures of each step are shown again, mirrored and exposed otherwise, and must get the same answers.
 TWINS = 2
@@ -45,10 +45,10 @@ def example(rng: Rng, still: Still, mixing: Array) -> Example:
         axes[:, -1, :, 2] += axes[:, -1, :, 0]
         answers[:, -1], sides[:, -1] = HIDDEN, -1
         answers[0, -1] = HIDDEN | EMPTY
-    nudge = np.tile(np.eye(3), (CELLS, 1, 1))
+    nudge = np.tile(np.eye(3), (CELLS_WITH_RIM, 1, 1))
     nudge[:, :2, :2] += rng.normal(0, 0.025, (2, 2))
-    nudge[:, :2, 2] = drift + rng.normal(0, 0.012, (CELLS, 2))
-    patches = cut_patches(cv2.transform(still.picture, mixing), axes.reshape(CELLS, 2, 3) @ nudge)
+    nudge[:, :2, 2] = drift + rng.normal(0, 0.012, (CELLS_WITH_RIM, 2))
+    patches = cut_patches(cv2.transform(still.picture, mixing), axes.reshape(CELLS_WITH_RIM, 2, 3) @ nudge)
     patches *= np.exp(rng.normal(0, 0.03, (3, 1, 1)) + rng.normal(-0.03, 0.08)).astype(np.float32)
     colours = (still.colours[sides.ravel()] @ mixing.T).clip(0, 255) / 255
     offsets = -nudge[:, :2, 2].astype(np.float32)
@@ -61,7 +61,7 @@ def _hue_turn(radians: float) -> Array:
 
 
 def twin_of(rng: Rng, seen: Example) -> Example:
-    """Each cell is mirrored where it stands, which the board net can't tell from a mirrored frame."""
+    """Each cell is mirrored where it stands, which the board net can't tell from a mirrored board."""
     patches = (seen.patches[..., ::-1] * np.exp(rng.normal(0, 0.3))).clip(0, 1) ** np.exp(rng.normal(0, 0.15))
     return seen._replace(patches=patches.astype(np.float32), offsets=seen.offsets * np.array([-1, 1], np.float32))
 
@@ -71,13 +71,16 @@ def verdict_loss(logits: Tensor, answers: Tensor) -> Tensor:
     return (logits.logsumexp(-1) - logits.masked_fill(~allowed, -1e4).logsumexp(-1)).mean()
 
 
-def look_loss(looks: Tensor, sides: Tensor) -> Tensor:
+def look_loss(embeddings: Tensor, sides: Tensor) -> Tensor:
     """Discs of one side look alike, within a picture and across the two pictures of a set."""
-    looks, sides = looks.reshape(-1, 2 * CELLS, LOOK_SIZE), sides.reshape(-1, 2 * CELLS)
-    log_odds = SAME_LOOK_LOG_ODDS - (looks[:, None] - looks[:, :, None]).square().sum(-1)
+    embeddings, sides = (
+        embeddings.reshape(-1, 2 * CELLS_WITH_RIM, EMBEDDING_SIZE),
+        sides.reshape(-1, 2 * CELLS_WITH_RIM),
+    )
+    log_odds = SAME_COLOUR_LOG_ODDS - (embeddings[:, None] - embeddings[:, :, None]).square().sum(-1)
     same = (sides[:, None] == sides[:, :, None]).float()
-    picture = torch.arange(2 * CELLS) // CELLS
-    both = (sides[:, None] >= 0) & (sides[:, :, None] >= 0) & ~torch.eye(2 * CELLS, dtype=torch.bool)
+    picture = torch.arange(2 * CELLS_WITH_RIM) // CELLS_WITH_RIM
+    both = (sides[:, None] >= 0) & (sides[:, :, None] >= 0) & ~torch.eye(2 * CELLS_WITH_RIM, dtype=torch.bool)
     weight = both * (0.3 + 0.7 * (picture[None] == picture[:, None]))
     weight = weight / (weight.sum(2, keepdim=True) + 1)
     return functional.binary_cross_entropy_with_logits(log_odds, same, weight, reduction="sum") / (weight.sum() + 1)
@@ -92,7 +95,9 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor
     patches, answers, sides, colours, offsets = (
         torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True)
     )
-    cells = nets["cell"](patches.flatten(0, 1).contiguous(memory_format=torch.channels_last)).unflatten(0, (-1, CELLS))
+    cells = nets["cell"](patches.flatten(0, 1).contiguous(memory_format=torch.channels_last)).unflatten(
+        0, (-1, CELLS_WITH_RIM)
+    )
     board, guesses = nets["board"].with_guesses(cells[..., :FEATURES])  # type: ignore[operator]
     holes, discs = (answers & HIDDEN == 0) & torch.from_numpy(HOLES), sides >= 0
     readable = torch.where((answers == HIDDEN) | ~torch.from_numpy(HOLES), answers, answers & ~HIDDEN)
@@ -109,6 +114,6 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor
     }
 
 
-COURSE = Course(
+COURSE = TrainingPlan(
     {"cell": CellNet, "board": BoardNet}, random_pair, losses, examples=35_000, per_step=6, steps=7500, rate=1.1e-3
 )

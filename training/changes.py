@@ -10,10 +10,10 @@ from torch.nn import functional
 from referee.garden import light
 from referee.garden.paint import Array, Rng
 from training.clips import Clip, random_clip
-from training.loop import Course
+from training.loop import TrainingPlan
 from training.nets import ChangeNet
-from vision.comparison import Comparison, net_input
-from vision.sketches import THUMBNAIL_PX
+from vision.following.comparison import Comparison, net_input
+from vision.following.signatures import THUMBNAIL_PX
 
 # Under the first share of a hole there is nothing, and over the second there plainly is. Between, either is right.
 SLIGHT, PLAIN = 0.15, 0.4
@@ -61,6 +61,6 @@ def losses(nets: nn.ModuleDict, rng: Rng, clips: list[Clip]) -> dict[str, Tensor
     return dict(zip(Comparison._fields, each.mean((0, 2, 3)), strict=True))
 
 
-COURSE = Course(
+COURSE = TrainingPlan(
     {"change": ChangeNet}, random_clip, losses, examples=2000, per_step=64, steps=22_000, rate=4e-3, views=40
 )

@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.garden import backdrops, light
 from referee.garden.actors import Ball, Bystander, Hand
-from referee.garden.film import GardenFilm, Take
+from referee.garden.film import GardenFilm, LabelledFrame
 from referee.garden.paint import Array, Rng, any_colour, near
 from referee.garden.props import Outfit
 from referee.garden.script import Mishap, Script
@@ -19,8 +19,8 @@ from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
 from referee.rules import COLUMNS, ROWS, Ply, Position, Side
 from training.photos import Photos
-from vision.lattice import Lattice, places
-from vision.sketches import Sketcher
+from vision.finding.lattice import Lattice, places
+from vision.following.signatures import CellSampler
 
 CLIP_S = 9
 _CHANCES = {Trouble.LEAF_SHADE: 0.25, Trouble.CAST_SHADOWS: 0.4, Trouble.CLUTTER: 0.3}
@@ -104,7 +104,7 @@ def _move_discs(rng: Rng, script: Script) -> None:
     elif chance < 0.95:
         script.empty(pause_s=rng.choice([0, 0.2]))
     elif chance > 0.97:
-        script.mishap((Mishap.CAMERA_BUMPED, Mishap.FRAME_NUDGED, Mishap.CAMERA_CARRIED_ROUND)[rng.integers(3)])
+        script.mishap((Mishap.CAMERA_BUMPED, Mishap.BOARD_NUDGED, Mishap.CAMERA_CARRIED_ROUND)[rng.integers(3)])
 
 
 def _add_actor(rng: Rng, script: Script, game_set: GameSet) -> None:
@@ -132,7 +132,7 @@ class _Camera:
         self._gamma, self._quality = np.exp(rng.normal(0, 0.2)), int(rng.triangular(40, 90, 98))
         self._offset, self._jitter = rng.normal(0, 0.04, 2), rng.choice([0, 0, 0.012, 0.025])
 
-    def thumbnails(self, take: Take, game_set: GameSet) -> Array:
+    def thumbnails(self, take: LabelledFrame, game_set: GameSet) -> Array:
         assert take.frame.image_bgr is not None
         picture = light.expose(take.frame.image_bgr, self._gains, self._gamma)
         jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, self._quality])[1]
@@ -140,18 +140,18 @@ class _Camera:
         holes_px = _project(take, game_set, _CELL_PLACES[1:] + self._offset + self._rng.normal(0, self._jitter, 2))
         lattice = Lattice.through(holes_px @ take.motion[:, :2].T + take.motion[:, 2])
         assert lattice is not None
-        sketcher = Sketcher(lattice)
-        sketcher.sketch(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)))
-        sharp = sketcher.thumbnails()
+        sampler = CellSampler(lattice)
+        sampler.signatures_of(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)))
+        sharp = sampler.thumbnails()
         last, self._last = self._last if self._last.size else sharp, sharp
         return cv2.addWeighted(sharp, 1 - self._smear, last, self._smear, 0)
 
 
-def _project(take: Take, game_set: GameSet, at: Array) -> Array:
-    return take.view.project(np.dstack([at * (1, game_set.frame.row_pitch), 0 * at[..., 0]]))
+def _project(take: LabelledFrame, game_set: GameSet, at: Array) -> Array:
+    return take.view.project(np.dstack([at * (1, game_set.board.row_pitch), 0 * at[..., 0]]))
 
 
-def _truth(take: Take, game_set: GameSet) -> tuple[Array, Array, Array]:
+def _truth(take: LabelledFrame, game_set: GameSet) -> tuple[Array, Array, Array]:
     contents, moving = np.zeros(_CELL_PLACES.shape[:2], np.uint8), np.zeros(_CELL_PLACES.shape[:2], np.float16)
     for side, column, row, _ in take.discs:
         if row == round(row):
@@ -160,7 +160,7 @@ def _truth(take: Take, game_set: GameSet) -> tuple[Array, Array, Array]:
             fill = 1 - abs(_CELL_PLACES[:, 0, 1] - row)
             moving[:, round(column)] = np.maximum(moving[:, round(column)], fill)
     assert take.covered is not None
-    width = round(1.7 * take.view.pitch_px * game_set.frame.hole_radius)
+    width = round(1.7 * take.view.pitch_px * game_set.board.hole_radius)
     x, y = _project(take, game_set, _CELL_PLACES).astype(np.float32).transpose(2, 0, 1).copy()
     covered = cv2.remap(cv2.blur(take.covered, (width, width)), x, y, cv2.INTER_LINEAR) / 255
     return contents, moving, covered.astype(np.float16)

@@ -1,4 +1,4 @@
-"""Patterns that repeat like a frame's holes and are none: chessboards, keyboards, tiles, pegboards."""
+"""Patterns that repeat like a board's holes and are none: chessboards, keyboards, tiles, pegboards."""
 
 from __future__ import annotations
 

@@ -10,12 +10,12 @@ from torch.nn import functional
 
 from referee.garden import backdrops
 from referee.garden.paint import Array, Rng, any_colour
-from training.loop import Course
+from training.loop import TrainingPlan
 from training.nets import HoleNet
 from training.stills import HIDDEN, Pair, Still, random_pair
 from vision.arrays import COLUMNS, ROWS
-from vision.holes import BLOCK_PX, STEP_UNIT_PX, VOTES
-from vision.lattice import Lattice, places
+from vision.finding.holes import BLOCK_PX, STEP_UNIT_PX, VOTES
+from vision.finding.lattice import Lattice, places
 from vision.patches import cell_axes
 
 CROP_PX = 112
@@ -65,7 +65,7 @@ def example(rng: Rng, still: Still) -> tuple[Array, Array]:
 
 
 def _cover_an_edge(rng: Rng, picture: Array, centres_px: Array, answers: Array) -> None:
-    """Something plain and nearly straight, just between two lines of holes, which is most like the frame's own end."""
+    """Something plain and nearly straight, just between two lines of holes, which is most like the board's own end."""
     lattice, axis = Lattice.through(centres_px), int(rng.random() < 0.15)
     if lattice is None:
         return
@@ -96,4 +96,4 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor
     }
 
 
-COURSE = Course({"holes": HoleNet}, random_pair, losses, examples=35_000, per_step=10, steps=5000, rate=1.5e-3)
+COURSE = TrainingPlan({"holes": HoleNet}, random_pair, losses, examples=35_000, per_step=10, steps=5000, rate=1.5e-3)

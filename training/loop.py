@@ -24,7 +24,7 @@ _VALIDATION_SHARE = 0.012
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingPlan:
     """How some nets are trained together."""
 
     nets: dict[str, type[Net]]  # by the names of their files
@@ -37,7 +37,7 @@ class Course:
     views: int = 1  # how many random views of each example are validated on
 
 
-def train(course: Course, nets: nn.ModuleDict, examples: list[Any], checkpoint: Path, seed: int) -> None:
+def train(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], checkpoint: Path, seed: int) -> None:
     """Leaves `nets` as they were when they did best on the validation set, which may be as they came."""
     held = math.ceil(len(examples) * _VALIDATION_SHARE)
     validation, examples = examples[:held], examples[held:]
@@ -79,7 +79,7 @@ def _optimisers(nets: nn.Module) -> tuple[torch.optim.Optimizer, ...]:
 
 
 @torch.no_grad()
-def _validate(course: Course, nets: nn.ModuleDict, examples: list[Any], step: int) -> float:
+def _validate(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], step: int) -> float:
     rng, turns = np.random.default_rng(0), itertools.cycle(examples)
     batches = [
         course.losses(nets.eval(), rng, list(itertools.islice(turns, course.per_step)))

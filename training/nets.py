@@ -6,10 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.cells import CELLS, FEATURES, LOOK_SIZE
-from vision.holes import VOTES
+from vision.finding.holes import VOTES
+from vision.following.signatures import THUMBNAIL_PX
 from vision.patches import PATCH_PX
-from vision.sketches import THUMBNAIL_PX
+from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE, FEATURES
 
 HEADS = 4
 
@@ -64,7 +64,7 @@ class HoleNet(Net):
 class CellNet(Net):
     """Describes one cell by itself. After the features come its own verdict (3) and its hole's offset (2)."""
 
-    INPUT_SHAPE, FREE_AXES = (CELLS, 3, PATCH_PX, PATCH_PX), (0,)
+    INPUT_SHAPE, FREE_AXES = (CELLS_WITH_RIM, 3, PATCH_PX, PATCH_PX), (0,)
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ class CellNet(Net):
         return torch.cat([features, self.head(features)], 1)
 
 
-class Comparison(nn.Module):
+class CellAttention(nn.Module):
     """Each cell attends to the cells that look like it, and to its neighbours."""
 
     def __init__(self) -> None:
@@ -100,7 +100,7 @@ class Comparison(nn.Module):
         self.think = nn.Sequential(
             nn.LayerNorm(FEATURES), nn.Linear(FEATURES, 2 * FEATURES), nn.ReLU(), nn.Linear(2 * FEATURES, FEATURES)
         )
-        row, column = torch.arange(CELLS) // 7, torch.arange(CELLS) % 7
+        row, column = torch.arange(CELLS_WITH_RIM) // 7, torch.arange(CELLS_WITH_RIM) % 7
         self.relation = (row[None] - row[:, None] + 6) * 13 + (column[None] - column[:, None]).abs()
         down, across = torch.arange(169) // 13 - 6, torch.arange(169) % 13
         above, below = ((across == 0) & (down * sign > 0) for sign in (-1, 1))
@@ -115,7 +115,7 @@ class Comparison(nn.Module):
     def forward(self, cells: Tensor) -> Tensor:
         normed = self.before(cells)
         key, value = (
-            part.reshape(-1, CELLS, HEADS, part.shape[2] // HEADS).transpose(1, 2)
+            part.reshape(-1, CELLS_WITH_RIM, HEADS, part.shape[2] // HEADS).transpose(1, 2)
             for part in (self.key(normed), self.value(normed))
         )
         across = key.transpose(2, 3)
@@ -126,7 +126,7 @@ class Comparison(nn.Module):
         return result
 
 
-class Tally(nn.Module):
+class Refinement(nn.Module):
     """Makes a first guess at each cell, then tells it the guesses for its look-alikes and for the cells round it.
 
     Attention can't count, and is slow to learn that a disc rests on another.
@@ -139,13 +139,13 @@ class Tally(nn.Module):
         self.before = nn.LayerNorm(FEATURES)
         self.guess, self.notes = nn.Linear(FEATURES, 3), nn.Linear(FEATURES, self.NOTES)
         self.key = nn.Linear(FEATURES, self.KERNELS * 12, bias=False)
-        row, column = torch.arange(CELLS) // 7, torch.arange(CELLS) % 7
+        row, column = torch.arange(CELLS_WITH_RIM) // 7, torch.arange(CELLS_WITH_RIM) % 7
         down, across = row[None] - row[:, None], (column[None] - column[:, None]).abs()
         same_column = across == 0
         near = [same_column & (down == -1), same_column & (down == 1), (across == 1) & (down == 0)]
         far = [same_column & (down < 0) & (row > 0), same_column & (down > 0), (across == 1) & (down == -1)]
         self.round_about = torch.stack([*near, *far, torch.ones_like(same_column) / 14]).float()
-        self.others = 1 - torch.eye(CELLS)
+        self.others = 1 - torch.eye(CELLS_WITH_RIM)
         told = (3 + self.NOTES) * (self.KERNELS + len(self.round_about)) + self.KERNELS * len(self.round_about)
         self.own, self.told = nn.Linear(FEATURES, FEATURES), nn.Linear(told, FEATURES)
         self.out = nn.Linear(FEATURES, FEATURES)
@@ -155,7 +155,7 @@ class Tally(nn.Module):
         normed = self.before(cells)
         guess = self.guess(normed)
         notes = torch.cat([torch.softmax(guess, 2), torch.sigmoid(self.notes(normed))], 2)[:, None]
-        key = self.key(normed).reshape(-1, CELLS, self.KERNELS, 12).transpose(1, 2)
+        key = self.key(normed).reshape(-1, CELLS_WITH_RIM, self.KERNELS, 12).transpose(1, 2)
         size = (key * key).sum(3, keepdim=True)
         alike = torch.sigmoid(3 + 2 * key @ key.transpose(2, 3) - size - size.transpose(2, 3)) * self.others
         alike_near = alike.transpose(1, 2) @ self.round_about.permute(1, 2, 0)
@@ -165,23 +165,23 @@ class Tally(nn.Module):
 
 
 class BoardNet(Net):
-    """Weighs all cells together. For each: empty, disc or hidden (3), the disc's look (8) and its colour (3)."""
+    """Classifies all cells together. For each: empty, disc or hidden (3), an embedding (8) and a colour (3)."""
 
-    INPUT_SHAPE = (1, CELLS, FEATURES)
+    INPUT_SHAPE = (1, CELLS_WITH_RIM, FEATURES)
 
     def __init__(self) -> None:
         super().__init__()
         self.rows = nn.Parameter(0.2 * torch.randn(7, FEATURES))
-        self.layers = nn.Sequential(*(Comparison() for _ in range(3)), nn.LayerNorm(FEATURES))
-        self.tallies = nn.ModuleList(Tally() for _ in range(3))
-        self.head = nn.Linear(FEATURES, 3 + LOOK_SIZE + 3)
+        self.layers = nn.Sequential(*(CellAttention() for _ in range(3)), nn.LayerNorm(FEATURES))
+        self.tallies = nn.ModuleList(Refinement() for _ in range(3))
+        self.head = nn.Linear(FEATURES, 3 + EMBEDDING_SIZE + 3)
 
     def forward(self, features: Tensor) -> Tensor:
         return self.with_guesses(features)[0]
 
     def with_guesses(self, features: Tensor) -> tuple[Tensor, Tensor]:
         """The verdicts, and the guesses made on the way, which training corrects too."""
-        cells = features + self.rows[torch.arange(CELLS) // 7]
+        cells = features + self.rows[torch.arange(CELLS_WITH_RIM) // 7]
         guesses = []
         for index, tally in enumerate(self.tallies):
             cells, guess = tally(self.layers[index](cells))

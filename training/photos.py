@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from referee.garden.paint import Array, Rng
-from vision.search import resized
+from vision.finding.search import resized
 from vision.sources.capture import open_capture
 
 _LONGEST_PX = 1400

@@ -21,23 +21,23 @@ def training_set(rng: Rng, *, wild: bool) -> GameSet:
         game_set = _featureless(rng, game_set)
     if rng.random() < 0.2:
         game_set = _with_close_colours(rng, game_set)
-    frame = game_set.frame
+    board = game_set.board
     if rng.random() < 0.07:
-        frame = replace(frame, slits=(0, rng.uniform(0.04, 0.16)))
+        board = replace(board, slits=(0, rng.uniform(0.04, 0.16)))
     if rng.random() < 0.06:
-        frame = replace(frame, opacity=rng.uniform(0.45, 0.9))
+        board = replace(board, opacity=rng.uniform(0.45, 0.9))
     if rng.random() < 0.3:
-        frame = replace(frame, dividers=True)
+        board = replace(board, dividers=True)
     if rng.random() < 0.04:
-        frame = replace(frame, columns=int(rng.integers(5, 10)), rows=int(rng.integers(5, 9)))
-    return replace(game_set, frame=frame)
+        board = replace(board, columns=int(rng.integers(5, 10)), rows=int(rng.integers(5, 9)))
+    return replace(game_set, board=board)
 
 
 def _ring_giant(rng: Rng, game_set: GameSet) -> GameSet:
     """The commonest giant: two thick moulded walls, and fat rings or dished discs."""
     row_pitch = rng.uniform(0.86, 1.05)
-    frame = replace(
-        game_set.frame,
+    board = replace(
+        game_set.board,
         colour=near(rng, pick(rng, _PLASTICS)),
         trim=near(rng, pick(rng, "f07818 f07818 f0a020 3070d0 e02020 f0d020")),
         row_pitch=row_pitch,
@@ -59,37 +59,37 @@ def _ring_giant(rng: Rng, game_set: GameSet) -> GameSet:
         colours = [near(rng, bgr(name)) for name in rng.permutation(str(rng.choice(_RING_PAIRS)).split())]
     bore, tube = rng.uniform(0.12, 0.28) * (rng.random() < 0.8), rng.uniform(0, 0.12)
     first, second = (
-        replace(disc, colour=colour, bore=bore, tube=tube, thickness=0.8 * frame.slot, sticker=None, ink=0, grain=0)
+        replace(disc, colour=colour, bore=bore, tube=tube, thickness=0.8 * board.slot, sticker=None, ink=0, grain=0)
         for disc, colour in zip(game_set.discs, colours, strict=True)
     )
-    return GameSet(frame, (first, second))
+    return GameSet(board, (first, second))
 
 
 def _deep(rng: Rng, game_set: GameSet) -> GameSet:
-    """Holes like tunnels, often in a dark frame, and often with balls for discs."""
-    frame = replace(
-        game_set.frame,
-        colour=scaled(game_set.frame.colour, rng.choice([1, rng.uniform(0.1, 0.5)])),
-        hole_radius=game_set.frame.row_pitch * rng.uniform(0.26, 0.38),
+    """Holes like tunnels, often in a dark board, and often with balls for discs."""
+    board = replace(
+        game_set.board,
+        colour=scaled(game_set.board.colour, rng.choice([1, rng.uniform(0.1, 0.5)])),
+        hole_radius=game_set.board.row_pitch * rng.uniform(0.26, 0.38),
         wall=rng.uniform(0.08, 0.3),
         slot=rng.uniform(0.25, 0.9),
         dividers=True,
     )
     if rng.random() < 0.35:
-        return replace(game_set, frame=frame)
+        return replace(game_set, board=board)
     dome, falloff, gloss = rng.uniform(0.1, 0.3), rng.uniform(0.5, 1.6), rng.uniform(0, 0.5)
     first, second = (
         replace(disc, bore=0, sticker=None, ridges=(), emboss=0, ink=0, dome=dome, falloff=falloff, gloss=gloss)
         for disc in game_set.discs
     )
-    return GameSet(frame, (first, second))
+    return GameSet(board, (first, second))
 
 
 def _featureless(rng: Rng, game_set: GameSet) -> GameSet:
     """Plain discs and no far wall in sight, so that only the other cells can tell a disc from what is behind."""
     first, second = (replace(disc, ridges=(), emboss=0, ink=0, grain=0) for disc in game_set.discs)
-    frame = replace(game_set.frame, wall=rng.uniform(0.01, 0.13), slot=rng.uniform(0, 0.04), back_panel=None)
-    return GameSet(frame, (first, second))
+    board = replace(game_set.board, wall=rng.uniform(0.01, 0.13), slot=rng.uniform(0, 0.04), back_panel=None)
+    return GameSet(board, (first, second))
 
 
 def _with_close_colours(rng: Rng, game_set: GameSet) -> GameSet:
@@ -98,4 +98,4 @@ def _with_close_colours(rng: Rng, game_set: GameSet) -> GameSet:
     while True:
         colour = near(rng, first.colour, 45)
         if 0.85 < colour_distance(colour, first.colour) / LEAST_DISC_DISTANCE < 1.5:
-            return GameSet(game_set.frame, (first, replace(second, colour=colour)))
+            return GameSet(game_set.board, (first, replace(second, colour=colour)))

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from referee.garden import backdrops, light
+from referee.garden.board import BoardPainter, Disc
 from referee.garden.clutter import draw_clutter
-from referee.garden.frame import Disc, FramePainter
 from referee.garden.leds import light_leds
 from referee.garden.paint import Array, Rng, blend, lit
 from referee.garden.props import Canvas
-from referee.garden.sets import FrameStyle, GameSet
+from referee.garden.sets import BoardStyle, GameSet
 from referee.garden.viewpoint import Viewpoint
 from training import camera, surroundings
 from training.decoys import draw_decoy
@@ -31,7 +31,7 @@ _HOLE_SAMPLES = np.array([(x, y, 0) for x in range(-2, 3) for y in range(-2, 3) 
 
 @dataclass(frozen=True)
 class Still:
-    """Arrays are by row and column. Row 0 is the rim above the frame."""
+    """Arrays are by row and column. Row 0 is the rim above the board."""
 
     jpeg: bytes
     centres_px: Array
@@ -57,11 +57,11 @@ def random_pair(rng: Rng, photos: Photos) -> Pair:
 
 def _random_still(rng: Rng, photos: Photos, game_set: GameSet, *, in_garden: bool) -> Still:
     """`in_garden` brings on what films suffer most from: shirts behind the holes, LEDs, leaf shade and dusk."""
-    frame, view = game_set.frame, camera.random_view(rng, game_set.frame)
+    board, view = game_set.board, camera.random_view(rng, game_set.board)
     picture = _behind(rng, photos, game_set, view, in_garden=in_garden)
-    discs, has_frame = _random_discs(rng, frame.columns, frame.rows), rng.random() > 0.05
+    discs, has_board = _random_discs(rng, board.columns, board.rows), rng.random() > 0.05
     posts = Posts(rng, game_set, view)
-    if has_frame:
+    if has_board:
         posts.draw(Canvas(picture, view), in_front=False)
         picture = _with_frame(rng, photos, picture, game_set, view, discs)
         if in_garden and rng.random() < 0.25:
@@ -74,10 +74,10 @@ def _random_still(rng: Rng, photos: Photos, game_set: GameSet, *, in_garden: boo
     surroundings.clutter_in_front(rng, photos, front, game_set, view)
     if front.covered.any() and rng.random() < 0.3:
         picture = lit(picture, light.cast_shadow(front.covered, view.pitch_px))
-    rows, columns = np.mgrid[-1 : frame.rows, : frame.columns]
-    centres = np.stack([columns, rows * frame.row_pitch, 0 * rows], axis=-1)
-    answers, sides = _labels(discs, frame, view, centres, before.covered | front.covered)
-    if not has_frame:
+    rows, columns = np.mgrid[-1 : board.rows, : board.columns]
+    centres = np.stack([columns, rows * board.row_pitch, 0 * rows], axis=-1)
+    answers, sides = _labels(discs, board, view, centres, before.covered | front.covered)
+    if not has_board:
         answers[1:], answers[0], sides[:] = HIDDEN, EMPTY | HIDDEN, -1
     if rng.random() < 0.85:  # the rest are lit as in a studio
         picture = camera.weather(rng, picture, view, shade_chance=0.45 if in_garden else 0.2)
@@ -108,10 +108,10 @@ def _behind(rng: Rng, photos: Photos, game_set: GameSet, view: Viewpoint, *, in_
 def _with_frame(
     rng: Rng, photos: Photos, picture: Array, game_set: GameSet, view: Viewpoint, discs: list[Disc]
 ) -> Array:
-    face, cover = FramePainter(rng, game_set, view, camera.random_sun(rng, game_set.frame)).layer(discs)
+    face, cover = BoardPainter(rng, game_set, view, camera.random_sun(rng, game_set.board)).layer(discs)
     if rng.random() < 0.1:
         picture = surroundings.with_shadow(rng, picture, cover, view.pitch_px)
-    if rng.random() < 0.6:  # the frame and what is behind it are rarely lit alike
+    if rng.random() < 0.6:  # the board and what is behind it are rarely lit alike
         picture = light.expose(picture, np.full(3, np.exp(rng.normal(0, 0.3))))
     if rng.random() < 0.12:  # against the light
         face = light.expose(face, np.full(3, rng.uniform(0.3, 0.75)))
@@ -149,7 +149,7 @@ def _random_discs(rng: Rng, columns: int, rows: int) -> list[Disc]:
 
 
 def _labels(
-    discs: list[Disc], frame: FrameStyle, view: Viewpoint, centres: Array, covered: Array
+    discs: list[Disc], board: BoardStyle, view: Viewpoint, centres: Array, covered: Array
 ) -> tuple[Array, Array]:
     answers, sides = np.full(centres.shape[:2], EMPTY, np.uint8), np.full(centres.shape[:2], -1, np.int8)
     for disc in discs:
@@ -159,7 +159,7 @@ def _labels(
                 answers[cell], sides[cell] = DISC, disc.side
             elif off < 0.6 and answers[cell] == EMPTY:
                 answers[cell] = ANYTHING
-    samples_px = view.project(centres[:, :, None] + frame.hole_radius * _HOLE_SAMPLES).round().astype(int)
+    samples_px = view.project(centres[:, :, None] + board.hole_radius * _HOLE_SAMPLES).round().astype(int)
     x, y = np.moveaxis(samples_px.clip(0, len(covered) - 1), -1, 0)
     cover = (covered[y, x] > 0).mean(axis=2)
     answers[cover > _READABLE] |= HIDDEN

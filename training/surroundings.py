@@ -1,4 +1,4 @@
-"""What stands behind a frame in a training picture, and in front of it."""
+"""What stands behind a board in a training picture, and in front of it."""
 
 from __future__ import annotations
 
@@ -62,52 +62,52 @@ def clutter_behind(rng: Rng, photos: Photos, canvas: Canvas, game_set: GameSet, 
     if rng.random() < 0.1:  # the set's own tray, through the lowest holes
         top = rng.uniform(3, 5.2)
         tray = [(-1, top, 1), (7, top, 1), (7, 7, 1), (-1, 7, 1)]
-        canvas.polygon(tray, scaled(game_set.frame.colour, rng.uniform(0.35, 1.1)))
+        canvas.polygon(tray, scaled(game_set.board.colour, rng.uniform(0.35, 1.1)))
     if rng.random() < 0.5:
         folds = rng.uniform(0, 0.15) * noise(rng, canvas.picture.shape, view.pitch_px * rng.uniform(0.3, 1.5))
         canvas.picture[:] = lit(canvas.picture, 1 + folds)
     if rng.random() < 0.7:
-        canvas.stand(game_set.frame)
-    if rng.random() < 0.12:  # a box behind the frame, which makes the holes dark
+        canvas.stand(game_set.board)
+    if rng.random() < 0.12:  # a box behind the board, which makes the holes dark
         corners = [(-0.5, -0.5, 0.2), (6.5, -0.5, 0.2), (6.5, 5.2, 0.2), (-0.5, 5.2, 0.2)]
         box = Canvas(canvas.picture.copy(), view)
-        box.polygon(corners, scaled(game_set.frame.colour, rng.uniform(0, 0.4)))
+        box.polygon(corners, scaled(game_set.board.colour, rng.uniform(0, 0.4)))
         canvas.picture[:] = blend(canvas.picture, box.picture, box.covered * np.float32(rng.uniform(0.4, 0.9) / 255))
 
 
 def with_shadow(rng: Rng, picture: Array, cover: Array, pitch_px: float) -> Array:
-    """The frame's own shadow on a wall, which is a lattice too. A low lamp or a flash throws it above the frame."""
+    """The board's own shadow on a wall, which is a lattice too. A low lamp or a flash throws it above the board."""
     shift = np.array([[1, 0, rng.normal(0, 0.7) * pitch_px], [0, 1, rng.normal(-0.5, 1.1) * pitch_px]])
     shadow = cv2.GaussianBlur(cv2.warpAffine(cover, shift, cover.shape[::-1]), (0, 0), rng.uniform(0.5, 3))
     return lit(picture, 1 - shadow * np.float32(rng.uniform(0.2, 0.7)))
 
 
 def clutter_in_front(rng: Rng, photos: Photos, canvas: Canvas, game_set: GameSet, view: Viewpoint) -> None:
-    frame, before = game_set.frame, canvas.picture.copy()
+    board, before = game_set.board, canvas.picture.copy()
     if rng.random() < 0.25:  # spare discs lie in rows too, or are heaped in a tray
-        level = frame.rows * frame.row_pitch + rng.uniform(-0.1, 1.5)
+        level = board.rows * board.row_pitch + rng.uniform(-0.1, 1.5)
         if rng.random() < 0.5:
             tray = [(x, level + 0.1, z) for x, z in ((-1, 0), (7, 0), (7, -3), (-1, -3))]
-            canvas.polygon(tray, scaled(frame.colour, rng.uniform(0.5, 1.1)))
+            canvas.polygon(tray, scaled(board.colour, rng.uniform(0.5, 1.1)))
         for _ in range(rng.integers(2, 24)):
             place = (rng.uniform(-1, 7), level, -rng.uniform(0.5, 2.5))
             canvas.disc(place, 0.46, game_set.discs[rng.integers(2)], lying=rng.random() < 0.8)
     if rng.random() < 0.22:
         column, row = rng.integers(7), rng.choice(np.array([-1, rng.integers(6), rng.integers(6)]))
-        hole = np.array([column, row * frame.row_pitch, 0]) + rng.normal(0, rng.choice([0.03, 0.3]), 3) * (1, 1, 0)
+        hole = np.array([column, row * board.row_pitch, 0]) + rng.normal(0, rng.choice([0.03, 0.3]), 3) * (1, 1, 0)
         held = hole + (view.eye - hole) / -view.eye[2] * rng.uniform(0.1, 1.5)
         angle = rng.uniform(0, 2 * np.pi)
         reach = np.array([np.cos(angle), 0.6 * np.sin(angle), 0])
         disc, outfit, grip = game_set.discs[rng.integers(2)], Outfit.random(rng), rng.random()
         if grip < 0.4:
-            canvas.disc(held, frame.row_pitch / 2, disc)
+            canvas.disc(held, board.row_pitch / 2, disc)
         canvas.arm(held + reach * rng.uniform(0, 0.45), held + 9 * reach, outfit)
         if grip > 0.65:
-            canvas.disc(held, frame.row_pitch / 2, disc)
+            canvas.disc(held, board.row_pitch / 2, disc)
     if rng.random() < 0.12:
         outfit = Outfit.random(rng)
         outfit = replace(outfit, shirt=game_set.discs[0].colour) if rng.random() < 0.3 else outfit
-        x = rng.uniform(-2, 8) if rng.random() < 0.4 else rng.choice([-1, frame.columns]) + rng.normal(0, 0.7)
+        x = rng.uniform(-2, 8) if rng.random() < 0.4 else rng.choice([-1, board.columns]) + rng.normal(0, 0.7)
         canvas.person(x, rng.uniform(-5, 0), -1.5, outfit, rng.uniform(2.5, 5.5))
     if rng.random() < 0.07:
         start = np.array([rng.uniform(-1, 7), rng.uniform(-1, 6), -0.5])

@@ -2,10 +2,10 @@
 
 from vision.colours import Colour
 from vision.errors import SourceError
+from vision.following.reader import Reader
 from vision.frame import Frame
 from vision.observation import Content, Observation, Sight
-from vision.photo import read_photo
-from vision.reader import Reader
+from vision.reading.photo import read_photo
 from vision.sources import open_source
 from vision.sources.pictures import load_picture
 

@@ -1,4 +1,4 @@
-"""The size of the frame, and the array type that this package passes around."""
+"""The size of the board, and the array type that this package passes around."""
 
 from typing import Any
 

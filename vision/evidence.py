@@ -15,7 +15,7 @@ class Readings:
     """What the cells last looked like. The same object stands until a cell is read again."""
 
     disc: Array  # a disc, against an empty hole, from the picture alone. 0 for a cell that has never been seen.
-    looks: Array  # what a disc there is like, as a `Palette` compares them
+    embeddings: Array  # what a disc there is like, as a `Palette` compares them
     changed: Array  # the content is not what it was in the cell's reference. 0 while it has none.
 
 

@@ -1,4 +1,4 @@
-"""The one value that leaves this package: what a camera saw of the frame at one moment."""
+"""The one value that leaves this package: what a camera saw of the board at one moment."""
 
 from __future__ import annotations
 
@@ -28,6 +28,8 @@ SYMBOLS = ".AB?"
 
 
 class Sight(Enum):
+    """`FRAME` here is the board: these names are public, and stay."""
+
     FRAME = auto()
     NO_FRAME = auto()
     TOO_DARK = auto()
@@ -48,9 +50,9 @@ class Observation:
     holes_px: Array | None = None
     # A photo: nothing in it is on its way somewhere, and no second look will follow.
     settled: bool = False
-    off_guide: bool = False  # the frame is not where the calibration says
+    off_guide: bool = False  # the board is not where the calibration says
     next_look_t: float = 0  # while nothing moves, pictures before this time are not worth decoding
-    evidence: Evidence | None = None  # what the judge goes by; None while the frame can't be read
+    evidence: Evidence | None = None  # what the judge goes by; None while the board can't be read
 
     def __post_init__(self) -> None:
         if self.chances.shape != (ROWS + 1, COLUMNS, len(Content)):

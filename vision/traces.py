@@ -32,7 +32,7 @@ def trace_of(observations: Iterable[Observation]) -> bytes:
             number, damaged = numbers.setdefault(evidence.readings, len(numbers)), evidence.damaged
             pictures.append((evidence.in_view, evidence.moving, evidence.renewed))
         moments.append((observation.t, observation.sight.value, observation.settled, number, damaged))
-    readings = [np.column_stack([each.disc, each.changed, each.looks]) for each in numbers]
+    readings = [np.column_stack([each.disc, each.changed, each.embeddings]) for each in numbers]
     file, halves = io.BytesIO(), (np.array(pictures, np.float16), np.array(readings, np.float16))
     np.savez_compressed(file, version=VERSION, moments=moments, pictures=halves[0], readings=halves[1])
     return file.getvalue()

@@ -22,7 +22,7 @@ class Slip(StrEnum):
 
 
 @dataclass(frozen=True)
-class Remark:
+class Annotation:
     number: int  # of the ply in its round, from 1
     player: Side
     slip: Slip
@@ -31,7 +31,7 @@ class Remark:
 
 @dataclass(frozen=True)
 class Review:
-    remarks: tuple[Remark, ...]
+    remarks: tuple[Annotation, ...]
     scores: tuple[Scores, ...]  # before each ply, if the round was solved
     perfect: dict[Side, float]  # each side's share of moves that no other would have bettered
     verdict: str  # those shares in words, or why there are none
@@ -72,22 +72,24 @@ def review(summary: RoundSummary, variant: Variant, names: Mapping[Side, str], s
     )
 
 
-def _tactics(round_: Round, names: Mapping[Side, str]) -> Iterator[Remark]:
+def _tactics(round_: Round, names: Mapping[Side, str]) -> Iterator[Annotation]:
     for count, ply in enumerate(round_.plies):
         before = replace(round_, positions=round_.positions[: count + 1], plies=round_.plies[:count], outcome=None)
         choices = [choice for choice in before.legal_plies() if choice.side is ply.side]
         start = f"Move {count + 1}: {names[ply.side]}"
         if wins := [choice for choice in choices if _winner(before.play(choice)) is ply.side]:
             if ply not in wins:
-                yield Remark(count + 1, ply.side, Slip.MISSED_WIN, f"{start} could have won at once, {_where(wins)}.")
+                yield Annotation(
+                    count + 1, ply.side, Slip.MISSED_WIN, f"{start} could have won at once, {_where(wins)}."
+                )
         elif _loses(before, ply) and (safe := [choice for choice in choices if not _loses(before, choice)]):
             text = f"{start} left the other side a win; playing {_where(safe)} would have stopped it."
-            yield Remark(count + 1, ply.side, Slip.MISSED_BLOCK, text)
+            yield Annotation(count + 1, ply.side, Slip.MISSED_BLOCK, text)
 
 
 def _turning_points(
     plies: tuple[Ply, ...], scores: tuple[Scores, ...], winner: Side | None, names: Mapping[Side, str], told: set[int]
-) -> Iterator[Remark]:
+) -> Iterator[Annotation]:
     """The loser's last move from a position that was not lost threw the game. Other forced wins were missed."""
     worse = [
         (number, ply, columns)
@@ -102,9 +104,9 @@ def _turning_points(
         start, kept = f"Move {number}: {names[ply.side]}", "won" if _best(columns) > 0 else "drawn"
         if [number] == losing[-1:]:
             text = f"{start} threw the game in column {ply.column}; playing {better} would have {kept}."
-            yield Remark(number, ply.side, Slip.THREW, text)
+            yield Annotation(number, ply.side, Slip.THREW, text)
         elif _best(columns) > 0 and number not in told:
-            yield Remark(number, ply.side, Slip.MISSED_WIN, f"{start} had a forced win {better}.")
+            yield Annotation(number, ply.side, Slip.MISSED_WIN, f"{start} had a forced win {better}.")
 
 
 def _winner(round_: Round) -> Side | None:

@@ -11,24 +11,24 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from referee.cli.arguments import parse
-from referee.cli.outlet import outlets
-from referee.cli.text import Complaints, complain
+from referee.cli.output_stream import output_streams
+from referee.cli.text import StderrHandler, complain
 from referee.errors import RefereeError
 from referee.home import home
-from referee.logbook import Logbook, start_logging
+from referee.log_file import LogFile, start_logging
 
 log = logging.getLogger(__name__)
 
 
 class Terminated(KeyboardInterrupt):
-    """The system has asked the referee to stop, as it does when a battery runs out. Nobody at the frame has."""
+    """The system has asked the referee to stop, as it does when a battery runs out. Nobody at the board has."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = parse(argv)
-    start_logging(Logbook(home()), Complaints(logging.WARNING))
+    start_logging(LogFile(home()), StderrHandler(logging.WARNING))
     signal.signal(signal.SIGTERM, _terminate)
-    with outlets() as output:
+    with output_streams() as output:
         status = _status_of(args)
     return status or int(output.error is not None and not isinstance(output.error, BrokenPipeError))
 

@@ -18,7 +18,7 @@ from referee.cli.text import printable
 from referee.errors import RefereeError
 from referee.home import home
 from vision import Frame, Observation, Reader, open_source
-from vision.errors import no_frame_in
+from vision.errors import no_board_in
 from vision.sources.source import Source
 
 # A camera needs a moment to set its exposure, and someone may be in the way.
@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
             profile, frame, observation = _calibrated(source, profiles.load(source.identity), corners_px)
         drawn = overlays is None or frame.image_bgr is None or overlays.write(args.source, frame.image_bgr, observation)
         if frame.image_bgr is None or (measures := Measures.of(frame.image_bgr, observation)) is None:
-            raise RefereeError(f"{no_frame_in(source.name)} Or give --corners.")
+            raise RefereeError(f"{no_board_in(source.name)} Or give --corners.")
         profile = profile if args.mirror is None else replace(profile, mirrored=args.mirror)
         profiles.save(source.identity, profile)
     except CalibrationError as error:
@@ -69,7 +69,7 @@ def _corners(args: Namespace) -> list[list[float]] | None:
 def _calibrated(
     source: Source, saved: Profile, corners_px: list[list[float]] | None
 ) -> tuple[Profile, Frame, Observation]:
-    """From the first picture that shows the frame; or else the last that was tried."""
+    """From the first picture that shows the board; or else the last that was tried."""
     tried, refusal, next_t = None, None, _WARM_UP_S if source.live else 0
     for frame in source:
         if frame.image_bgr is not None and frame.t >= next_t:
@@ -92,12 +92,12 @@ def _calibrated(
         if frame.t > _GIVE_UP_S:
             break
     if tried is None or (refusal and corners_px):
-        raise refusal or no_frame_in(source.name)
+        raise refusal or no_board_in(source.name)
     return tried
 
 
 def _read(frame: Frame, profile: Profile) -> Observation:
-    return Reader(profile.guide).observe(replace(frame, settled=True))
+    return Reader(profile.hint).observe(replace(frame, settled=True))
 
 
 def _report(profile: Profile, corners: list[list[float]], measures: Measures, saved: str) -> None:

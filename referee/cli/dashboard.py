@@ -8,7 +8,7 @@ from dataclasses import replace
 from referee.cli.plan import plan_of
 from referee.cli.refereeing import referee_source
 from referee.home import home
-from referee.logbook import log_everything
+from referee.log_file import log_everything
 from referee.settings import load_settings
 from vision.sources.no_camera import NoCamera
 

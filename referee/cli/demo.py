@@ -12,7 +12,7 @@ from pathlib import Path
 from referee.cli.plan import plan_of
 from referee.cli.refereeing import asks_for_dashboard, asks_for_speech, referee_source
 from referee.garden.games import demo_film, encore, random_film
-from referee.garden.showing import Showing
+from referee.garden.source import GardenSource
 from referee.home import home
 from referee.settings import load_settings
 
@@ -22,7 +22,7 @@ def run(args: Namespace) -> int:
     served = asks_for_dashboard(args) or (settings.dashboard and not args.json)
     film, at_terminal = demo_film() if args.seed is None else random_film(args.seed), sys.stdout.isatty()
     endless = args.seed is None and (served and at_terminal if args.loop is None else args.loop)
-    showing = Showing(
+    showing = GardenSource(
         film,
         map(encore, itertools.count()) if endless else None,
         in_real_time=served or bool(args.leds) or asks_for_speech(args) or (at_terminal and not args.json),

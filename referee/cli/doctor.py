@@ -30,22 +30,22 @@ from vision.sources.live import Live
 _LEAST_FREE_MB = 50
 
 
-class Verdict(StrEnum):
+class Health(StrEnum):
     OK = "ok"
     NOTE = "note"  # the referee works without it
     FIX = "fix"
 
 
-class Finding(NamedTuple):
+class Diagnosis(NamedTuple):
     check: str
-    verdict: Verdict
+    verdict: Health
     text: str
 
 
 def run(args: Namespace) -> int:
     failed = False
     for finding in findings(home()):
-        failed |= finding.verdict is Verdict.FIX
+        failed |= finding.verdict is Health.FIX
         if args.json:
             print_line(finding._asdict())
         else:
@@ -53,13 +53,13 @@ def run(args: Namespace) -> int:
     return int(failed)
 
 
-def findings(folder: Path) -> Iterator[Finding]:
+def findings(folder: Path) -> Iterator[Diagnosis]:
     try:
         settings, path = load_settings(folder), settings_path(folder)
-        yield Finding("settings", Verdict.OK, f"Read from {path}." if path.exists() else f"None; they go in {path}.")
+        yield Diagnosis("settings", Health.OK, f"Read from {path}." if path.exists() else f"None; they go in {path}.")
     except RefereeError as error:
         settings = Settings()
-        yield Finding("settings", Verdict.FIX, str(error))
+        yield Diagnosis("settings", Health.FIX, str(error))
     existing = next(each for each in (folder, *folder.absolute().parents) if os.path.exists(each))
     yield _folder(folder, existing)
     yield _disk(existing, settings)
@@ -69,29 +69,29 @@ def findings(folder: Path) -> Iterator[Finding]:
     yield _dashboard(settings)
     yield _voice(settings)
     if solver_is_installed():
-        yield Finding("analysis", Verdict.OK, "The solver is installed.")
+        yield Diagnosis("analysis", Health.OK, "The solver is installed.")
     else:
-        yield Finding("analysis", Verdict.NOTE, HOW_TO_GET_IT)
+        yield Diagnosis("analysis", Health.NOTE, HOW_TO_GET_IT)
 
 
-def _folder(folder: Path, existing: Path) -> Finding:
+def _folder(folder: Path, existing: Path) -> Diagnosis:
     try:
         tempfile.TemporaryFile(dir=existing).close()
     except OSError as error:
-        return Finding("folder", Verdict.FIX, f"{folder} can't be written: {error.strerror}. {ELSEWHERE}")
-    return Finding("folder", Verdict.OK, f"{folder} can be written.")
+        return Diagnosis("folder", Health.FIX, f"{folder} can't be written: {error.strerror}. {ELSEWHERE}")
+    return Diagnosis("folder", Health.OK, f"{folder} can be written.")
 
 
-def _disk(existing: Path, settings: Settings) -> Finding:
+def _disk(existing: Path, settings: Settings) -> Diagnosis:
     free_mb = shutil.disk_usage(existing).free // 10**6
     if free_mb < _LEAST_FREE_MB:
-        return Finding("disk", Verdict.FIX, f"Only {free_mb} MB are free. Free some space, or matches may be lost.")
+        return Diagnosis("disk", Health.FIX, f"Only {free_mb} MB are free. Free some space, or matches may be lost.")
     if free_mb < _LEAST_FREE_MB + settings.evidence_mb:
-        return Finding("disk", Verdict.NOTE, f"Only {free_mb} MB are free. Free some space, or lower evidence_mb.")
-    return Finding("disk", Verdict.OK, f"{free_mb:,} MB are free.")
+        return Diagnosis("disk", Health.NOTE, f"Only {free_mb} MB are free. Free some space, or lower evidence_mb.")
+    return Diagnosis("disk", Health.OK, f"{free_mb:,} MB are free.")
 
 
-def _records(path: Path) -> Finding:
+def _records(path: Path) -> Diagnosis:
     try:
         with transaction(path) as db:
             (state,), (count,) = (
@@ -100,62 +100,64 @@ def _records(path: Path) -> Finding:
     except DamagedError:
         state = "damaged"
     except RefereeError as error:
-        return Finding("records", Verdict.FIX, str(error))
+        return Diagnosis("records", Health.FIX, str(error))
     if state != "ok":
-        return Finding(
-            "records", Verdict.FIX, f"{path} is damaged. To save what is left: referee matches export -o all.json"
+        return Diagnosis(
+            "records", Health.FIX, f"{path} is damaged. To save what is left: referee matches export -o all.json"
         )
-    return Finding("records", Verdict.OK, f"The file is whole. Matches: {count}.")
+    return Diagnosis("records", Health.OK, f"The file is whole. Matches: {count}.")
 
 
-def _cameras(settings: Settings) -> Iterator[Finding]:
+def _cameras(settings: Settings) -> Iterator[Diagnosis]:
     sources = [settings.source] if settings.source else [str(camera.index) for camera in cameras.list_cameras()]
     if not sources:
-        yield Finding("camera", Verdict.NOTE, "No webcam is plugged in. Plug one in, or try: referee watch phone")
+        yield Diagnosis("camera", Health.NOTE, "No webcam is plugged in. Plug one in, or try: referee watch phone")
     for name in sources:
         try:
             with open_source(name) as source:
                 size = " by ".join(map(str, source.first_picture().shape[1::-1])) if isinstance(source, Live) else None
-            yield Finding("camera", Verdict.OK, f"{source.name} {f'gives {size} pixels' if size else 'is the source'}.")
+            yield Diagnosis(
+                "camera", Health.OK, f"{source.name} {f'gives {size} pixels' if size else 'is the source'}."
+            )
         except SourceError as error:
-            yield Finding("camera", Verdict.FIX, str(error))
+            yield Diagnosis("camera", Health.FIX, str(error))
 
 
-def _serial_ports(settings: Settings) -> Iterator[Finding]:
+def _serial_ports(settings: Settings) -> Iterator[Diagnosis]:
     present = {port.name: port.description for port in ports.usb_ports() if port.likely or port.name == settings.leds}
     if settings.leds and os.path.exists(settings.leds):
         present.setdefault(settings.leds, "from the settings")
     if settings.leds and "://" in settings.leds:
-        yield Finding("leds", Verdict.NOTE, f"{settings.leds} is not checked. Try: referee leds test")
+        yield Diagnosis("leds", Health.NOTE, f"{settings.leds} is not checked. Try: referee leds test")
     elif not present or settings.leds not in (None, ports.AUTO, *present):
-        verdict = Verdict.FIX if settings.leds else Verdict.NOTE
-        yield Finding("leds", verdict, "No LED controller shows. If you have one, plug it in with a USB data lead.")
+        verdict = Health.FIX if settings.leds else Health.NOTE
+        yield Diagnosis("leds", verdict, "No LED controller shows. If you have one, plug it in with a USB data lead.")
     for name, description in present.items():
         if os.path.exists(name) and not os.access(name, os.R_OK | os.W_OK):
-            yield Finding("leds", Verdict.FIX, ports.forbidden(name))
+            yield Diagnosis("leds", Health.FIX, ports.forbidden(name))
         else:
-            yield Finding("leds", Verdict.OK, f"{name} ({description}) is there. Try: referee leds test {name}")
+            yield Diagnosis("leds", Health.OK, f"{name} ({description}) is there. Try: referee leds test {name}")
 
 
-def _voice(settings: Settings) -> Finding:
+def _voice(settings: Settings) -> Diagnosis:
     if voice := find_voice():
-        return Finding("voice", Verdict.OK, f"{voice[0]} is there. Try: referee demo --speak")
-    return Finding("voice", Verdict.FIX if settings.speak else Verdict.NOTE, HOW_TO_GET_ONE)
+        return Diagnosis("voice", Health.OK, f"{voice[0]} is there. Try: referee demo --speak")
+    return Diagnosis("voice", Health.FIX if settings.speak else Health.NOTE, HOW_TO_GET_ONE)
 
 
-def _dashboard(settings: Settings) -> Finding:
+def _dashboard(settings: Settings) -> Diagnosis:
     try:
         with listen(settings.port or DEFAULT_PORT, lan=settings.lan, or_next=not settings.port) as listener:
             port = listener.getsockname()[1]
     except RefereeError as error:
-        return Finding("dashboard", Verdict.FIX, str(error))
+        return Diagnosis("dashboard", Health.FIX, str(error))
     if addresses := lan_addresses():
-        return Finding(
+        return Diagnosis(
             "dashboard",
-            Verdict.OK,
+            Health.OK,
             f"Port {port} is free. With --lan, phones go to {settings.address or addresses[0]}.",
         )
-    verdict = Verdict.FIX if settings.lan else Verdict.NOTE
-    return Finding(
+    verdict = Health.FIX if settings.lan else Health.NOTE
+    return Diagnosis(
         "dashboard", verdict, "This computer is on no network, so no phone can join. Join a Wi-Fi or hotspot."
     )

@@ -63,7 +63,7 @@ def preview(image_bgr: Array) -> Text:
 
 
 def strip(places: Sequence[tuple[float, float]], colours: Sequence[Rgb]) -> Text:
-    """The virtual LEDs, each at its place on the frame, and as bright as the eye would find it."""
+    """The virtual LEDs, each at its place on the board, and as bright as the eye would find it."""
     lit = {(round(x), round(y)): colour for (x, y), colour in zip(places, colours, strict=True)}
     columns, rows = (sorted({place[axis] for place in lit}) for axis in (0, 1))
     text = Text("LEDs", no_wrap=True)

@@ -13,7 +13,7 @@ from vision.sources.source import Source
 
 class CallLines:
     def __init__(self, *, live: bool) -> None:
-        # A camera that never finds the frame must say so. A film that has none ends with an error.
+        # A camera that never finds the board must say so. A film that has none ends with an error.
         self._status = None if live else Status.SEARCHING
 
     def show(self, report: Report) -> None:

@@ -27,7 +27,7 @@ from referee.records.archive import PAGE, Archive
 from referee.records.database import RecordsError
 from referee.records.exports import FORMATS
 from referee.records.record import MatchSummary, Step
-from referee.records.transfer import import_parcel, read_export
+from referee.records.transfer import import_match, read_export
 from referee.rules import Side
 from referee.settings import load_settings
 from referee.sheet import ColoursSeen, Decide, MatchStart, RefusedError, Rename, RoundStart, SwapSides, read_teams
@@ -138,8 +138,8 @@ def _export(archive: Archive, args: Namespace) -> None:
 
 
 def _import(archive: Archive, args: Namespace) -> None:
-    parcels = [parcel for name in args.files for parcel in read_export(Path(name))]
-    ids = [import_parcel(archive, parcel) for parcel in parcels]
+    imports = [imported for name in args.files for imported in read_export(Path(name))]
+    ids = [import_match(archive, imported) for imported in imports]
     added = [each for each in ids if each]
     if args.json:
         print_line({"imported": added, "known": len(ids) - len(added)})

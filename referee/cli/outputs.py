@@ -10,17 +10,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
 from referee.cli.json_lines import CallLines, ProgressLines
-from referee.cli.outlet import never_wait_for_a_reader
+from referee.cli.output_stream import never_wait_for_a_reader
 from referee.cli.plan import Plan
+from referee.feed import CameraFeed
 from referee.records.recorder import Recorder
-from referee.rig import Rig
 from referee.settings import Settings
 from referee.watching import Output, Referee
 
 if TYPE_CHECKING:
-    from referee.dashboard.station import Station
+    from referee.dashboard.services import Services
     from referee.flight.recorder import FlightRecorder
-    from referee.party.usher import Usher
+    from referee.party.scheduler import Scheduler
     from referee.speech.speaker import Speaker
 
 _Output = TypeVar("_Output", bound=Output)
@@ -31,20 +31,20 @@ class Outputs:
     stack: ExitStack  # closes them
     settings: Settings
     referee: Referee
-    rig: Rig
+    feed: CameraFeed
     recorder: Recorder
 
     def add_all(self, args: Namespace, plan: Plan) -> None:
-        source, settings, outputs = self.rig.source, self.settings, self.referee.outputs
-        usher = self._add_usher(plan) if plan.sitting or source.live or settings.dashboard else None
+        source, settings, outputs = self.feed.source, self.settings, self.referee.outputs
+        scheduler = self._add_scheduler(plan) if plan.schedule or source.live or settings.dashboard else None
         if args.json:
             outputs.append(CallLines(live=source.live))
             if getattr(args, "progress", False):
                 outputs.append(ProgressLines(source))
-        speaker = self._add_speaker(usher) if settings.speak else None
+        speaker = self._add_speaker(scheduler) if settings.speak else None
         flight = self._begin_live_run() if source.live else None
         if settings.leds or settings.dashboard or not args.json:
-            self._add_displays(args, usher, speaker, flight)
+            self._add_displays(args, scheduler, speaker, flight)
         if flight:
             outputs.append(flight)
 
@@ -52,17 +52,19 @@ class Outputs:
         self.referee.outputs.append(entered := self.stack.enter_context(output))
         return entered
 
-    def _add_usher(self, plan: Plan) -> Usher:
-        from referee.party.sitting import Sitting
-        from referee.party.usher import Usher
+    def _add_scheduler(self, plan: Plan) -> Scheduler:
+        from referee.party.schedule import Schedule
+        from referee.party.scheduler import Scheduler
 
-        self.referee.outputs.append(usher := Usher(self.referee, self.recorder, plan.sitting or Sitting()))
-        return usher
+        self.referee.outputs.append(scheduler := Scheduler(self.referee, self.recorder, plan.schedule or Schedule()))
+        return scheduler
 
-    def _add_speaker(self, usher: Usher | None) -> Speaker:
+    def _add_speaker(self, scheduler: Scheduler | None) -> Speaker:
         from referee.speech.speaker import Speaker
 
-        return self._add(Speaker(lambda: usher.sitting.say_next() if usher else None, drops=self.settings.speak_drops))
+        return self._add(
+            Speaker(lambda: scheduler.schedule.say_next() if scheduler else None, drops=self.settings.speak_drops)
+        )
 
     def _begin_live_run(self) -> FlightRecorder:
         from wakepy import keep
@@ -72,36 +74,38 @@ class Outputs:
         never_wait_for_a_reader()
         logging.getLogger("wakepy").setLevel(logging.ERROR)  # a computer with no desktop has no sleep to put off
         self.stack.enter_context(keep.running(on_fail="pass"))
-        return self.stack.enter_context(FlightRecorder(self.rig, self.recorder, self.settings, self.referee.report))
+        return self.stack.enter_context(FlightRecorder(self.feed, self.recorder, self.settings, self.referee.report))
 
     def _add_displays(
-        self, args: Namespace, usher: Usher | None, speaker: Speaker | None, flight: FlightRecorder | None
+        self, args: Namespace, scheduler: Scheduler | None, speaker: Speaker | None, flight: FlightRecorder | None
     ) -> None:
         from referee.analysis.solver import Solver
         from referee.lights import Lights
 
-        referee, rig, recorder = self.referee, self.rig, self.recorder
+        referee, feed, recorder = self.referee, self.feed, self.recorder
         solver = self.stack.enter_context(closing(Solver()))
         lights = self._add(Lights(self.settings, referee.report.sheet))
-        if self.settings.dashboard and usher:
-            from referee.dashboard.station import Station
+        if self.settings.dashboard and scheduler:
+            from referee.dashboard.services import Services
 
             self._add_dashboard(
-                Station(referee, rig, recorder.archive, recorder, usher, lights, solver, speaker, flight)
+                Services(referee, feed, recorder.archive, recorder, scheduler, lights, solver, speaker, flight)
             )
         if not args.json:
             from referee.cli.terminal import Terminal
 
             demo = args.command == "demo"
-            self._add(Terminal(rig.source, solver, lights if demo else None, preview=rig.source.live or demo))
+            self._add(Terminal(feed.source, solver, lights if demo else None, preview=feed.source.live or demo))
 
-    def _add_dashboard(self, station: Station) -> None:
+    def _add_dashboard(self, services: Services) -> None:
         from referee.cli import links
         from referee.dashboard.server import Dashboard
 
         settings = self.settings
-        station.links.given = settings.address
-        dashboard = Dashboard(station, settings.port, lan=settings.lan, origins=settings.origins, on_move=links.tell_of)
+        services.links.given = settings.address
+        dashboard = Dashboard(
+            services, settings.port, lan=settings.lan, origins=settings.origins, on_move=links.tell_of
+        )
         self.referee.outputs.append(self.stack.enter_context(dashboard).hub)
         links.tell_of(dashboard)
         if settings.browser:

@@ -12,7 +12,7 @@ from referee.sheet import MatchStart, Scoresheet, read_teams
 from referee.sheet.players import keys_of
 
 if TYPE_CHECKING:
-    from referee.party.sitting import Sitting
+    from referee.party.schedule import Schedule
 
 _LISTS = ("winner_stays", "knockout")
 _FLAGS = ("variant", "first_to", "players", *_LISTS)
@@ -23,17 +23,17 @@ class Plan:
     start: MatchStart
     flags: dict[str, object]  # those that were given. Settings are only defaults for a new match.
     new: bool
-    sitting: Sitting | None = None
+    schedule: Schedule | None = None
 
     @property
     def gives_names(self) -> bool:
-        return bool(self.flags.get("players") or self.sitting)
+        return bool(self.flags.get("players") or self.schedule)
 
     def suits(self, sheet: Scoresheet) -> bool:
         """Whether a match that another command left unfinished is the one that these flags ask for."""
         rules = {"variant": sheet.variant.name, "first_to": sheet.first_to}
         same_names = not self.gives_names or keys_of(self.start.teams) == keys_of(sheet.lineup.teams)
-        return not self.sitting and same_names and all(self.flags.get(key, own) == own for key, own in rules.items())
+        return not self.schedule and same_names and all(self.flags.get(key, own) == own for key, own in rules.items())
 
 
 def plan_of(args: Namespace, settings: Settings) -> Plan:
@@ -43,9 +43,9 @@ def plan_of(args: Namespace, settings: Settings) -> Plan:
     try:
         if key == "players":
             return Plan(MatchStart(variant, settings.first_to, read_teams(settings.players)), flags, new)
-        from referee.party.sitting import Sitting, list_of  # noqa: PLC0415 (start-up is much of a short film)
+        from referee.party.schedule import Schedule, list_of  # noqa: PLC0415 (start-up is much of a short film)
 
-        sitting = Sitting(list_of(key, getattr(args, key)), variant, args.first_to or 1)
+        schedule = Schedule(list_of(key, getattr(args, key)), variant, args.first_to or 1)
     except ValueError as error:
         raise args.usage_error(f"{'--' * (key in flags)}{key.replace('_', '-')}: {error}") from None
-    return Plan(sitting.start_for(sitting.next_pair, Scoresheet()), flags, new, sitting)
+    return Plan(schedule.start_for(schedule.next_pair, Scoresheet()), flags, new, schedule)

@@ -15,7 +15,7 @@ from referee.rules import Side
 from referee.rules.verdict import Verdict, verdict_on
 from referee.sheet.lines import win_json
 from vision import Observation, Sight, SourceError, load_picture, read_photo
-from vision.errors import no_frame_in
+from vision.errors import no_board_in
 
 
 def run(args: Namespace) -> int:
@@ -37,7 +37,7 @@ def _read_one(name: str, overlays: Overlays | None, *, as_json: bool) -> int:
         verdict = verdict_on(observation.grid, [colour.name if colour else "" for colour in observation.colours])
         (_print_json if as_json else _print_board)(name, observation, verdict)
     else:
-        _refuse(name, "no_board", no_frame_in(name), as_json=as_json)
+        _refuse(name, "no_board", no_board_in(name), as_json=as_json)
     drawn = overlays is None or overlays.write(name, image_bgr, observation, verdict)
     return 0 if drawn and verdict else 1
 

@@ -11,15 +11,15 @@ from referee.cli import Terminated
 from referee.cli.outputs import Outputs
 from referee.cli.plan import Plan
 from referee.cli.text import complain
+from referee.feed import CameraFeed
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
-from referee.rig import Rig
 from referee.settings import Settings
 from referee.sheet import Move
 from referee.sheet.commentary import say_score
 from referee.watching import Referee
 from vision import Sight, SourceError
-from vision.errors import no_frame_in
+from vision.errors import no_board_in
 from vision.sources.film import Film
 from vision.sources.no_camera import NoCamera
 from vision.sources.source import Source
@@ -42,12 +42,12 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
     if taken_up:
         complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, use New match or --new.")
     referee = Referee(taken_up or plan.start, source.filmed_at if isinstance(source, Film) else None)
-    rig, finished, seen, moves = Rig(source, Profiles(folder), referee, recorder.use), False, False, 0
+    feed, finished, seen, moves = CameraFeed(source, Profiles(folder), referee, recorder.use), False, False, 0
     referee.outputs.append(recorder)
     try:
-        with closing(rig), ExitStack() as stack:
-            Outputs(stack, settings, referee, rig, recorder).add_all(args, plan)
-            for report in rig:
+        with closing(feed), ExitStack() as stack:
+            Outputs(stack, settings, referee, feed, recorder).add_all(args, plan)
+            for report in feed:
                 seen |= report.observation.sight is Sight.FRAME
                 moves += sum(isinstance(line.entry, Move) and not report.frame.settled for line in report.lines)
             finished = True
@@ -56,11 +56,11 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         raise
     except KeyboardInterrupt as stop:
         # Whoever only looked at the history has not ended the match.
-        finished |= source.live and not isinstance(stop, Terminated) and not isinstance(rig.source, NoCamera)
+        finished |= source.live and not isinstance(stop, Terminated) and not isinstance(feed.source, NoCamera)
         raise
     finally:
         recorder.close(finished=finished, renames=plan.gives_names)
     if not seen:
-        raise no_frame_in(source.name)
+        raise no_board_in(source.name)
     if moves > _MOST_MOVES_PER_S * (1 + referee.report.frame.t):
         raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")

@@ -15,7 +15,7 @@ from rich.text import Text
 from referee.analysis.review import review
 from referee.analysis.solver import Solver
 from referee.cli import drawing
-from referee.cli.outlet import reader_is_behind
+from referee.cli.output_stream import reader_is_behind
 from referee.cli.text import clock
 from referee.judge import Status
 from referee.lights import Lights

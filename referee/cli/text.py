@@ -21,7 +21,7 @@ def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
-class Complaints(logging.Handler):
+class StderrHandler(logging.Handler):
     """Warnings from anywhere in the program, each as one line with no traceback."""
 
     def emit(self, record: logging.LogRecord) -> None:

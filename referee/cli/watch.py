@@ -9,7 +9,7 @@ from dataclasses import replace
 from referee.cli.plan import plan_of
 from referee.cli.refereeing import asks_for_dashboard, asks_for_speech, referee_source
 from referee.home import home
-from referee.logbook import log_everything
+from referee.log_file import log_everything
 from referee.settings import load_settings
 from vision import open_source
 from vision.sources.phone import Phone

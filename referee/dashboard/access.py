@@ -80,7 +80,7 @@ async def _require_host(connection: HTTPConnection) -> None:
 HOST_ONLY = [Depends(_require_host)]
 
 
-class Gate:
+class AccessMiddleware:
     """Turns away other sites' pages and oversized requests before any route sees them."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:

@@ -14,18 +14,21 @@ from starlette.requests import ClientDisconnect
 
 from calibration.profile import CalibrationError
 from referee.dashboard import camera_routes, history_routes, list_routes, live_routes, page_routes, report_routes
-from referee.dashboard.access import Access, Gate
-from referee.dashboard.faults import Faults
+from referee.dashboard.access import Access, AccessMiddleware
+from referee.dashboard.faults import FaultMiddleware
 from referee.dashboard.forms import FieldError
 from referee.dashboard.hub import Hub
+from referee.dashboard.services import Services
 from referee.dashboard.spec import App, Refusal
-from referee.dashboard.station import Station
 from referee.errors import RefereeError
 from referee.records.database import NoSuchMatchError
 from referee.sheet import RefusedError
 from vision import SourceError
 from vision.sources.phone import AnotherPhoneError
 
+ROUTERS = [
+    each.router for each in (page_routes, live_routes, list_routes, history_routes, camera_routes, report_routes)
+]
 # Windows' registry may give these other types, which browsers refuse.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # The first that fits counts.
@@ -42,7 +45,7 @@ _STATUSES: dict[type[Exception], int] = {
 }
 
 
-def make_app(station: Station, hub: Hub, access: Access, welcome_phone: Callable[[], None]) -> FastAPI:
+def make_app(services: Services, hub: Hub, access: Access, welcome_phone: Callable[[], None]) -> FastAPI:
     app = App(
         title="Giant Four referee",
         version=version("giant-four-referee"),
@@ -52,12 +55,12 @@ def make_app(station: Station, hub: Hub, access: Access, welcome_phone: Callable
         responses={"4XX": {"model": Refusal}},
         exception_handlers=dict.fromkeys(_STATUSES, _refuse),
     )
-    app.state.station, app.state.hub, app.state.access = station, hub, access
+    app.state.services, app.state.hub, app.state.access = services, hub, access
     app.state.welcome_phone = welcome_phone
-    app.add_middleware(Faults)
-    app.add_middleware(Gate, access=access)
-    for routes in (page_routes, live_routes, list_routes, history_routes, camera_routes, report_routes):
-        app.include_router(routes.router)
+    app.add_middleware(FaultMiddleware)
+    app.add_middleware(AccessMiddleware, access=access)
+    for router in ROUTERS:
+        app.include_router(router)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=page_routes.STATIC))

@@ -15,7 +15,7 @@ import psutil
 
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
-from referee.records.evidence import Evidence
+from referee.records.evidence import EvidenceStore
 from referee.records.exports import FORMATS
 from referee.records.record import Step
 from referee.sheet.lines import Json
@@ -37,7 +37,7 @@ class Exporter:
             return _pieces_of(await asyncio.to_thread(_output_of, command))
 
 
-def step_json(step: Step, evidence: Evidence, uid: str) -> Json:
+def step_json(step: Step, evidence: EvidenceStore, uid: str) -> Json:
     number, line, sheet = step
     board = {"grid": sheet.position.grid, "marked": [cell._asdict() for cell in sheet.marked]}
     place = {"line": number, "round": len(sheet.earlier) + 1, "ply": len(sheet.round.plies) if sheet.round else 0}

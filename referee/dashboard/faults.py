@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 _APOLOGY = "The referee has met a fault of its own; the game goes on. To pack the details, run: referee report"
 
 
-class Faults:
+class FaultMiddleware:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -18,9 +18,9 @@ from referee.dashboard.access import HOST_ONLY
 from referee.dashboard.correction_requests import AfterthoughtRequest
 from referee.dashboard.exporter import REPLAY, step_json
 from referee.dashboard.forms import VariantName, teams_of
+from referee.dashboard.services import RouteServices
 from referee.dashboard.spec import gives
-from referee.dashboard.station import TheStation
-from referee.dashboard.uploads import Job, Order
+from referee.dashboard.uploads import Job, UploadRequest
 from referee.records.archive import HIGHEST_ID, PAGE
 from referee.records.evidence import Moment
 from referee.records.exports import FORMATS
@@ -37,93 +37,93 @@ Number = Annotated[int, Path(ge=1, le=HIGHEST_ID)]
 
 @router.get("/matches")
 def list_matches(
-    station: TheStation,
+    services: RouteServices,
     request: Request,
     before: Annotated[int, Query(ge=1, le=HIGHEST_ID, description="The last id of the page before.")] = HIGHEST_ID,
     limit: Annotated[int, Query(ge=1, le=200)] = PAGE,
 ) -> list[Json]:
-    return [_as_seen_by(request, match) for match in station.archive.page(before, limit)]
+    return [_as_seen_by(request, match) for match in services.archive.page(before, limit)]
 
 
 @router.get("/matches/{id}", response_model=Json)
-async def get_match(station: TheStation, request: Request, id: Number) -> Response:
+async def get_match(services: RouteServices, request: Request, id: Number) -> Response:
     """With its log. Each line has its round, the board after it, and which pictures were kept."""
-    match = await asyncio.to_thread(lambda: json.dumps(_as_seen_by(request, station.archive.summary(id))))
-    log = await station.exporter.export(station.archive, REPLAY, id)
+    match = await asyncio.to_thread(lambda: json.dumps(_as_seen_by(request, services.archive.summary(id))))
+    log = await services.exporter.export(services.archive, REPLAY, id)
     pieces = itertools.chain([f'{match.removesuffix("}")}, "log": '.encode()], log, [b"}"])
     return StreamingResponse(pieces, media_type="application/json")
 
 
 @router.get("/matches/{id}/rounds/{number}")
-def get_round(station: TheStation, request: Request, id: Number, number: Number) -> Json:
+def get_round(services: RouteServices, request: Request, id: Number, number: Number) -> Json:
     """As the whole match, but `rounds` and `log` have only this round. It costs the same however long the match is."""
-    stored = station.archive.round(id, number)
-    log = [step_json(step, station.archive.evidence, stored.record.uid) for step in stored.steps()]
+    stored = services.archive.round(id, number)
+    log = [step_json(step, services.archive.evidence, stored.record.uid) for step in stored.steps()]
     return _as_seen_by(request, stored.match) | {"log": log, "has_notation": stored.has_notation}
 
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
-def delete_match(station: TheStation, id: Number) -> None:
-    if id == station.recorder.match_id and not station.referee.report.sheet.match.winner:
+def delete_match(services: RouteServices, id: Number) -> None:
+    if id == services.recorder.match_id and not services.referee.report.sheet.match.winner:
         raise HTTPException(409, "That match is being played. Start a new one, then delete it.")
-    station.archive.delete(id)
+    services.archive.delete(id)
 
 
 @router.post("/matches/{id}/corrections", dependencies=HOST_ONLY)
 def amend_match(
-    station: TheStation,
+    services: RouteServices,
     id: Number,
     request: Annotated[AfterthoughtRequest, Body(discriminator="kind")],
 ) -> Json:
     """Any match, stored or being played. Its log is added to."""
-    referee, archive = station.referee, station.archive
+    referee, archive = services.referee, services.archive
 
     def amend() -> None:
-        if id == station.recorder.match_id:
+        if id == services.recorder.match_id:
             referee.correct(request.correction(referee.report.sheet))
         else:
             archive.amend(id, request.correction(archive.load_last_rounds(id).sheet))
 
-    station.ask(amend)
+    services.ask(amend)
     return archive.summary(id).to_json()
 
 
 @router.get("/matches/{id}/rounds/{number}/analysis")
-def analyse_round(station: TheStation, id: Number, number: Number) -> Json:
-    match = station.archive.round(id, number).match
-    if id == station.recorder.match_id and not match.rounds[0].result:
+def analyse_round(services: RouteServices, id: Number, number: Number) -> Json:
+    match = services.archive.round(id, number).match
+    if id == services.recorder.match_id and not match.rounds[0].result:
         raise HTTPException(409, "The analysis comes when the round is over.")
     names = {side: listed(match.names(side)) for side in Side}
-    return asdict(review(match.rounds[0], match.variant, names, station.solver))
+    return asdict(review(match.rounds[0], match.variant, names, services.solver))
 
 
 @router.get("/matches/{id}/evidence/{line}/{moment}", dependencies=HOST_ONLY, **gives("image/jpeg"))
-def get_evidence(station: TheStation, id: Number, line: Number, moment: Moment) -> Response:
-    jpeg = station.archive.evidence.load(station.archive.uid(id), line, moment)
+def get_evidence(services: RouteServices, id: Number, line: Number, moment: Moment) -> Response:
+    jpeg = services.archive.evidence.load(services.archive.uid(id), line, moment)
     if jpeg is None:
         raise HTTPException(404, "No such picture is kept.")
     return Response(jpeg, media_type="image/jpeg")
 
 
 @router.get("/standings")
-def get_standings(station: TheStation, today: bool = False) -> list[Json]:
+def get_standings(services: RouteServices, today: bool = False) -> list[Json]:
     """A day begins at four in the morning, so that a party is not cut in two at midnight."""
     dawn = (datetime.now() - timedelta(hours=4)).replace(hour=4, minute=0, second=0, microsecond=0).astimezone()
-    return [standing.to_json() for standing in station.archive.standings(dawn if today else None)]
+    return [standing.to_json() for standing in services.archive.standings(dawn if today else None)]
 
 
 @router.get("/matches/{id}/export/{format}", **gives("text/csv", "text/plain", "image/gif"))
-async def export_match(station: TheStation, id: Number, format: Literal["csv", "moves", "gif"]) -> Response:
-    await asyncio.to_thread(station.archive.uid, id)
-    return _download(await station.exporter.export(station.archive, format, id), format, f"match-{id}")
+async def export_match(services: RouteServices, id: Number, format: Literal["csv", "moves", "gif"]) -> Response:
+    await asyncio.to_thread(services.archive.uid, id)
+    return _download(await services.exporter.export(services.archive, format, id), format, f"match-{id}")
 
 
 @router.get("/export/{format}", dependencies=HOST_ONLY, **gives("application/json", "text/csv", "text/plain"))
 def export(
-    station: TheStation, format: Literal["json", "csv", "moves"], id: Annotated[int | None, Query(ge=1)] = None
+    services: RouteServices, format: Literal["json", "csv", "moves"], id: Annotated[int | None, Query(ge=1)] = None
 ) -> Response:
     """Every match, or one. For the host alone, since JSON has the pictures in it."""
-    archive = station.archive
+    archive = services.archive
     ids = [archive.summary(id).id] if id else sorted(match.id for match in archive.summaries())
     pieces = FORMATS[format].write(archive, ids)
     first = next(pieces)  # so that a refusal comes before the headers
@@ -132,7 +132,7 @@ def export(
 
 @router.post("/uploads", dependencies=HOST_ONLY, status_code=202)
 async def upload(
-    station: TheStation,
+    services: RouteServices,
     request: Request,
     name: Annotated[str, Query(min_length=1, max_length=255)],
     variant: VariantName = "classic",
@@ -140,13 +140,13 @@ async def upload(
     modified: Annotated[float | None, Query(ge=0, le=2**32, description="When, in seconds since 1970.")] = None,
 ) -> Job:
     """The body is a film, a photo or a JSON export, of up to 4 GB. One is judged at a time."""
-    order = Order(name, variant, teams_of(players or []), modified)
-    return await station.uploads.begin(order, request.stream(), station.archive)
+    order = UploadRequest(name, variant, teams_of(players or []), modified)
+    return await services.uploads.begin(order, request.stream(), services.archive)
 
 
 @router.get("/uploads/{id}", dependencies=HOST_ONLY)
-async def get_upload(station: TheStation, id: Number) -> Job:
-    if (job := station.uploads.job) is None or job.id != id:
+async def get_upload(services: RouteServices, id: Number) -> Job:
+    if (job := services.uploads.job) is None or job.id != id:
         raise HTTPException(404, "That is not the latest upload.")
     return job
 

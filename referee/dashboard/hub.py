@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from referee.dashboard.services import Services
 from referee.dashboard.state import state_of
-from referee.dashboard.station import Station
 from referee.records.record import MatchRecord
 from referee.sheet import ColoursSeen, MatchStart, Rename, SwapSides, Undo
 from referee.sheet.lines import Json
@@ -35,20 +35,22 @@ class _Client:
 
 
 class Hub:
-    def __init__(self, station: Station) -> None:
-        self._station, self._announcer = station, Announcer(drops=True)
+    def __init__(self, services: Services) -> None:
+        self._services, self._announcer = services, Announcer(drops=True)
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
         self._recent: deque[Json] = deque(maxlen=_RECENT_CALLS)
-        self._retell(station.recorder.record)
-        self._report, self._state = station.referee.report, ""
+        self._retell(services.recorder.record)
+        self._report, self._state = services.referee.report, ""
 
     def show(self, report: Report) -> None:
         news = report.lines or report.status is not self._report.status
-        remark = self._announcer.remark_on(report, self._station.usher.sitting.say_next() if report.lines else None)
+        remark = self._announcer.remark_on(
+            report, self._services.scheduler.schedule.say_next() if report.lines else None
+        )
         self._report = report
         if (news or remark) and self._loop:
-            self._loop.call_soon_threadsafe(self._announce, report, self._station.recorder.record, remark)
+            self._loop.call_soon_threadsafe(self._announce, report, self._services.recorder.record, remark)
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
@@ -104,7 +106,7 @@ class Hub:
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:
         if watching := self._pages():
-            fields = state_of(self._station, self._report).model_dump(mode="json")
+            fields = state_of(self._services, self._report).model_dump(mode="json")
             state, self._state = self._state, json.dumps({"type": "state", **fields, "recent": list(self._recent)})
             self._send(self._state, watching if state != self._state else watching & {fresh_for})
 

@@ -9,10 +9,10 @@ from fastapi import APIRouter
 
 from referee.dashboard.access import HOST_ONLY
 from referee.dashboard.forms import Request, VariantName, Wins, blaming
+from referee.dashboard.services import RouteServices
 from referee.dashboard.state import State, state_of
-from referee.dashboard.station import TheStation
-from referee.party.sitting import Sitting, list_of
-from referee.party.usher import Edit
+from referee.party.schedule import Schedule, list_of
+from referee.party.scheduler import Edit
 from referee.rules import VARIANTS
 
 router = APIRouter(prefix="/api/list", dependencies=HOST_ONLY)
@@ -31,25 +31,25 @@ class EditRequest(Request):
 
 
 @router.put("")
-def start_list(station: TheStation, request: ListRequest) -> State:
+def start_list(services: RouteServices, request: ListRequest) -> State:
     """Its first match begins at once."""
     with blaming("players"):
-        sitting = Sitting(list_of(request.kind, request.players), VARIANTS[request.variant], request.first_to)
-    return state_of(station, station.ask(partial(station.usher.begin, sitting)))
+        schedule = Schedule(list_of(request.kind, request.players), VARIANTS[request.variant], request.first_to)
+    return state_of(services, services.ask(partial(services.scheduler.begin, schedule)))
 
 
 @router.delete("")
-def end_list(station: TheStation) -> State:
-    return state_of(station, station.ask(station.usher.end))
+def end_list(services: RouteServices) -> State:
+    return state_of(services, services.ask(services.scheduler.end))
 
 
 @router.post("/edits")
-def edit_list(station: TheStation, request: EditRequest) -> State:
+def edit_list(services: RouteServices, request: EditRequest) -> State:
     with blaming("name"):
-        return state_of(station, station.ask(partial(station.usher.edit, request.kind, request.name)))
+        return state_of(services, services.ask(partial(services.scheduler.edit, request.kind, request.name)))
 
 
 @router.post("/next")
-def go_on_with_list(station: TheStation) -> State:
+def go_on_with_list(services: RouteServices) -> State:
     """After a match that was not one of the list's."""
-    return state_of(station, station.ask(station.usher.go_on))
+    return state_of(services, services.ask(services.scheduler.go_on))

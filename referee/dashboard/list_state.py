@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from referee.party.knockout import BYE, Knockout
-from referee.party.sitting import Sitting
+from referee.party.schedule import Schedule
 from referee.party.winner_stays import WinnerStays, streak
 
 _LAST_STAGES = ("Final", "Semi-finals", "Quarter-finals")
@@ -29,37 +29,37 @@ class ListState(BaseModel):
     players: tuple[str, ...]  # those who are still in, in their order
     playing: tuple[str, ...]
     waiting: tuple[str, ...]  # those who can be put in another order
-    stalled: bool  # the match at the frame is not the list's, and a pair is waiting
+    stalled: bool  # the match at the board is not the list's, and a pair is waiting
     next_text: str
     streak_text: str | None
     stages: list[Stage]
 
 
-def list_state(sitting: Sitting) -> ListState | None:
-    players, bouts, current = sitting.players, sitting.bouts, sitting.current
+def list_state(schedule: Schedule) -> ListState | None:
+    players, bouts, current = schedule.players, schedule.bouts, schedule.current
     if players is None:
         return None
     run = streak(bouts) if isinstance(players, WinnerStays) else None
     return ListState(
         kind=players.kind,
         players=players.still_in(bouts),
-        playing=sitting.playing,
+        playing=schedule.playing,
         waiting=players.waiting(bouts),
-        stalled=bool(sitting.next_pair and not current),
-        next_text=sitting.say_next() or "Nobody is waiting",
+        stalled=bool(schedule.next_pair and not current),
+        next_text=schedule.say_next() or "Nobody is waiting",
         streak_text=run and (f"{run[0]} has won {run[1]} in a row" if run[1] > 1 else f"{run[0]} won the last match"),
-        stages=_stages(players, sitting) if isinstance(players, Knockout) else [],
+        stages=_stages(players, schedule) if isinstance(players, Knockout) else [],
     )
 
 
-def _stages(knockout: Knockout, sitting: Sitting) -> list[Stage]:
-    stages = knockout.stages(sitting.bouts)
+def _stages(knockout: Knockout, schedule: Schedule) -> list[Stage]:
+    stages = knockout.stages(schedule.bouts)
     titles = [*(f"Last {2 * len(stage)}" for stage in stages[:-3]), *_LAST_STAGES[: len(stages)][::-1]]
     return [
         Stage(
             title=title,
             ties=[
-                TieState(names=tie.names, winner=tie.winner, playing=set(tie.names) == set(sitting.playing))
+                TieState(names=tie.names, winner=tie.winner, playing=set(tie.names) == set(schedule.playing))
                 for tie in stage
                 if BYE not in tie.names
             ],

@@ -13,8 +13,8 @@ from referee.dashboard.access import HOST_ONLY
 from referee.dashboard.correction_requests import AnyRequest
 from referee.dashboard.forms import FirstSide, Names, Request, VariantName, Wins, teams_of
 from referee.dashboard.hub import talk
+from referee.dashboard.services import RouteServices
 from referee.dashboard.state import State, state_of
-from referee.dashboard.station import TheStation
 from referee.rules import VARIANTS
 from referee.sheet import (
     MatchStart,
@@ -38,27 +38,27 @@ class PauseRequest(Request):
 
 
 @router.get("/state")
-async def get_state(station: TheStation) -> State:
-    return state_of(station, station.referee.report)
+async def get_state(services: RouteServices) -> State:
+    return state_of(services, services.referee.report)
 
 
 @router.post("/corrections", dependencies=HOST_ONLY)
-def correct(station: TheStation, request: Annotated[AnyRequest, Body(discriminator="kind")]) -> State:
-    referee = station.referee
-    report = station.ask(lambda: referee.correct(request.correction(referee.report.sheet), request.revision))
-    return state_of(station, report)
+def correct(services: RouteServices, request: Annotated[AnyRequest, Body(discriminator="kind")]) -> State:
+    referee = services.referee
+    report = services.ask(lambda: referee.correct(request.correction(referee.report.sheet), request.revision))
+    return state_of(services, report)
 
 
 @router.post("/matches", dependencies=HOST_ONLY)
-def start_match(station: TheStation, request: MatchRequest) -> State:
+def start_match(services: RouteServices, request: MatchRequest) -> State:
     teams = teams_of(request.players, request.colours)
     start = MatchStart(VARIANTS[request.variant], request.first_to, teams, request.first if teams else None)
-    return state_of(station, station.ask(partial(station.referee.correct, start)))
+    return state_of(services, services.ask(partial(services.referee.correct, start)))
 
 
 @router.put("/pause", dependencies=HOST_ONLY)
-def pause(station: TheStation, request: PauseRequest) -> State:
-    return state_of(station, station.ask(partial(station.referee.pause, paused=request.paused)))
+def pause(services: RouteServices, request: PauseRequest) -> State:
+    return state_of(services, services.ask(partial(services.referee.pause, paused=request.paused)))
 
 
 @router.websocket("/events")
@@ -67,12 +67,12 @@ async def events(socket: WebSocket, state: bool = False) -> None:
 
 
 @router.websocket("/leds")
-async def virtual_strip(socket: WebSocket, station: TheStation) -> None:
+async def virtual_strip(socket: WebSocket, services: RouteServices) -> None:
     async def send() -> None:
         shown = None
         while True:
-            if (colours := station.lights.colours()) != shown:
-                await socket.send_json({"places": station.lights.layout.places, "colours": (shown := colours)})
+            if (colours := services.lights.colours()) != shown:
+                await socket.send_json({"places": services.lights.layout.places, "colours": (shown := colours)})
             await asyncio.sleep(_LED_FRAME_S)
 
     await talk(socket, send)

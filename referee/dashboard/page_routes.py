@@ -11,8 +11,8 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel
 
 from referee.dashboard.access import COOKIE, HOST_ONLY, Access
+from referee.dashboard.services import RouteServices
 from referee.dashboard.spec import gives
-from referee.dashboard.station import TheStation
 
 router = APIRouter()
 
@@ -46,33 +46,33 @@ def phone(request: Request) -> Response:
 
 
 @router.get("/api/visitor")
-async def get_visitor(station: TheStation, request: Request) -> Visitor:
+async def get_visitor(services: RouteServices, request: Request) -> Visitor:
     access: Access = request.app.state.access
-    return Visitor(host=access.is_host(request), join_link=station.links.join, wants_phone=bool(station.links.phone))
+    return Visitor(host=access.is_host(request), join_link=services.links.join, wants_phone=bool(services.links.phone))
 
 
 @router.get("/api/addresses", dependencies=HOST_ONLY)
-async def list_addresses(station: TheStation) -> list[str]:
+async def list_addresses(services: RouteServices) -> list[str]:
     """This computer's, with the one that is in the links first. None while nothing is served on the network."""
-    return station.links.addresses
+    return services.links.addresses
 
 
 @router.put("/api/addresses", dependencies=HOST_ONLY)
-async def choose_address(station: TheStation, choice: AddressChoice) -> list[str]:
-    if choice.address not in station.links.addresses:
+async def choose_address(services: RouteServices, choice: AddressChoice) -> list[str]:
+    if choice.address not in services.links.addresses:
         raise HTTPException(409, "This computer no longer has that address. Choose another.")
-    station.links.chosen = choice.address
-    return station.links.addresses
+    services.links.chosen = choice.address
+    return services.links.addresses
 
 
 @router.get("/api/qr/join", **gives("image/svg+xml"))
-def join_code(station: TheStation) -> Response:
-    return _qr_code(station.links.join, "The dashboard is not on the network. Start it with --lan.")
+def join_code(services: RouteServices) -> Response:
+    return _qr_code(services.links.join, "The dashboard is not on the network. Start it with --lan.")
 
 
 @router.get("/api/qr/phone", dependencies=HOST_ONLY, **gives("image/svg+xml"))
-def phone_code(station: TheStation) -> Response:
-    return _qr_code(station.links.phone, "Choose the phone on the Camera page first.")
+def phone_code(services: RouteServices) -> Response:
+    return _qr_code(services.links.phone, "Choose the phone on the Camera page first.")
 
 
 def _page(request: Request, name: str) -> Response:

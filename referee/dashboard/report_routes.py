@@ -11,8 +11,8 @@ from pydantic import BaseModel
 
 from calibration.files import write_whole
 from referee.dashboard.access import HOST_ONLY
+from referee.dashboard.services import RouteServices
 from referee.dashboard.spec import gives
-from referee.dashboard.station import TheStation
 from referee.flight.packing import pack, report_name
 
 router = APIRouter(prefix="/api/reports", dependencies=HOST_ONLY)
@@ -28,13 +28,13 @@ class SavedReport(BaseModel):
 
 
 @router.post("")
-def make_report(station: TheStation) -> SavedReport:
-    flight, folder, flushed = station.flight, station.archive.path.parent, list[Future[None]]()
+def make_report(services: RouteServices) -> SavedReport:
+    flight, folder, flushed = services.flight, services.archive.path.parent, list[Future[None]]()
     if flight is None:
         raise HTTPException(409, "Only a live run is reported. A film can be passed on as it is.")
-    station.ask(lambda: flushed.append(flight.flush()))
+    services.ask(lambda: flushed.append(flight.flush()))
     wait(flushed, _WRITING_S)
-    content, contents = pack(folder, flight.run or next(iter(station.archive.flights.runs()), None), flight.settings)
+    content, contents = pack(folder, flight.run or next(iter(services.archive.flights.runs()), None), flight.settings)
     path = folder / "reports" / report_name()
     try:
         write_whole(path, content)
@@ -44,7 +44,7 @@ def make_report(station: TheStation) -> SavedReport:
 
 
 @router.get("/{name}", **gives("application/zip"))
-def get_report(station: TheStation, name: Annotated[str, Path(pattern=r"^[a-z0-9-]{1,60}\.zip$")]) -> Response:
-    if not (path := station.archive.path.parent / "reports" / name).is_file():
+def get_report(services: RouteServices, name: Annotated[str, Path(pattern=r"^[a-z0-9-]{1,60}\.zip$")]) -> Response:
+    if not (path := services.archive.path.parent / "reports" / name).is_file():
         raise HTTPException(404, "No such report is kept.")
     return FileResponse(path, media_type="application/zip", filename=name)

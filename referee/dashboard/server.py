@@ -20,7 +20,7 @@ from referee.dashboard.access import Access, host_key
 from referee.dashboard.app import make_app
 from referee.dashboard.hub import Hub
 from referee.dashboard.network import DEFAULT_PORT, LOOPBACK, listen
-from referee.dashboard.station import Station
+from referee.dashboard.services import Services
 from referee.errors import RefereeError
 from vision.sources.phone import Phone
 
@@ -33,7 +33,7 @@ class Dashboard:
 
     def __init__(
         self,
-        station: Station,
+        services: Services,
         port: int | None,
         *,
         lan: bool,
@@ -41,10 +41,10 @@ class Dashboard:
         on_move: Callable[[Dashboard], None] = lambda _: None,
     ) -> None:
         """`on_move` hears when the links have come to hold another address."""
-        self._station, self._stack, self.hub = station, ExitStack(), Hub(station)
-        self._port, self._lan = port, lan or isinstance(station.rig.source, Phone)
-        self._folder, self._lock = station.archive.path.parent, threading.Lock()
-        self.links, self._on_move = station.links, on_move
+        self._services, self._stack, self.hub = services, ExitStack(), Hub(services)
+        self._port, self._lan = port, lan or isinstance(services.feed.source, Phone)
+        self._folder, self._lock = services.archive.path.parent, threading.Lock()
+        self.links, self._on_move = services.links, on_move
         self._access, self._closed = Access(host_key(self._folder) if self._lan else None, origins), threading.Event()
         self._servers: list[tuple[uvicorn.Server, Future[None]]] = []
         self._loop = asyncio.new_event_loop()
@@ -60,7 +60,7 @@ class Dashboard:
             self.links.port = self._port if self._lan else None
             self.links.refresh()
             self._serve(self._access, plain)
-            if isinstance(self._station.rig.source, Phone):
+            if isinstance(self._services.feed.source, Phone):
                 self._welcome_phone()
             on_failure.pop_all()
         threading.Thread(target=self._follow_network, args=[self.links.address], name="network", daemon=True).start()
@@ -72,7 +72,7 @@ class Dashboard:
             server.should_exit = True
         wait([served for _, served in self._servers], 3 * _CLOSING_S)
         self._loop.call_soon_threadsafe(self._loop.stop)
-        self._station.uploads.close()
+        self._services.uploads.close()
         self._stack.close()
 
     def link(self, address: str = LOOPBACK) -> str:
@@ -101,7 +101,7 @@ class Dashboard:
 
     def _serve(self, access: Access, listener: socket.socket, certificate: Path | None = None) -> None:
         config = uvicorn.Config(
-            make_app(self._station, self.hub, access, self._welcome_phone),
+            make_app(self._services, self.hub, access, self._welcome_phone),
             ssl_certfile=certificate,
             lifespan="off" if certificate else "on",
             ws="websockets-sansio",

@@ -8,10 +8,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from referee.dashboard.list_state import ListState, list_state
-from referee.dashboard.station import Station
+from referee.dashboard.services import Services
+from referee.feed import OFF_CALIBRATION
 from referee.judge import Status
 from referee.records.recorder import public_name, short_name
-from referee.rig import OFF_GUIDE
 from referee.rules import CELLS, Cell, Result, Side
 from referee.rules.round import DISCS_PER_SIDE
 from referee.sheet import Foul, FoulKind, Scoresheet
@@ -101,12 +101,12 @@ class State(BaseModel):
     address: str  # the one in the QR codes
 
 
-def state_of(station: Station, report: Report) -> State:
-    sheet, link, seen = report.sheet, station.lights.link, set("".join(report.observation.grid))
+def state_of(services: Services, report: Report) -> State:
+    sheet, link, seen = report.sheet, services.lights.link, set("".join(report.observation.grid))
     position, outcome, teams = sheet.position, sheet.outcome, sheet.lineup.teams
-    source, off_guide = station.rig.source, report.observation.off_guide and OFF_GUIDE
-    troubles = (each.trouble for each in (station.recorder, link, station.speaker, station.flight) if each)
-    warnings = (*station.referee.failures, *troubles, off_guide, say_missing_colour(sheet.lineup))
+    source, off_guide = services.feed.source, report.observation.off_guide and OFF_CALIBRATION
+    troubles = (each.trouble for each in (services.recorder, link, services.speaker, services.flight) if each)
+    warnings = (*services.referee.failures, *troubles, off_guide, say_missing_colour(sheet.lineup))
     return State(
         grid=position.grid,
         turn=None if outcome else position.turn,
@@ -134,8 +134,8 @@ def state_of(station: Station, report: Report) -> State:
         barred=sorted(sheet.round.barred) if sheet.round else [],
         may_declare_draw=not outcome and position.count() == len(CELLS),
         frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
-        mirrored=station.rig.profile.mirrored,
-        match_id=station.recorder.match_id,
+        mirrored=services.feed.profile.mirrored,
+        match_id=services.recorder.match_id,
         camera=public_name(short_name(source)),
         has_picture=report.frame.image_bgr is not None,
         leds="none" if link is None else "connected" if link.connected else "disconnected",
@@ -144,10 +144,10 @@ def state_of(station: Station, report: Report) -> State:
         first=sheet.lineup.first if teams else None,
         results=len(sheet.match.outcomes),
         source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
-        player_list=list_state(station.usher.sitting),
-        records_revision=station.archive.revision,
+        player_list=list_state(services.scheduler.schedule),
+        records_revision=services.archive.revision,
         live=source.live,
-        address=station.links.address,
+        address=services.links.address,
     )
 
 

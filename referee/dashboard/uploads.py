@@ -31,7 +31,7 @@ _LONGEST_STEM = 60
 _STALLED_S = 60
 
 
-class Order(NamedTuple):
+class UploadRequest(NamedTuple):
     name: str
     variant: str
     teams: tuple[Team, ...]
@@ -54,7 +54,7 @@ class Uploads:
         self._worker: subprocess.Popen[str] | None = None
         self._thread: threading.Thread | None = None
 
-    async def begin(self, order: Order, body: AsyncIterator[bytes], archive: Archive) -> Job:
+    async def begin(self, order: UploadRequest, body: AsyncIterator[bytes], archive: Archive) -> Job:
         """A file that is still on its way holds up no other."""
         self._require_idle()
         folder = None
@@ -121,7 +121,7 @@ def _start(path: Path, variant: str, folder: Path) -> subprocess.Popen[str]:
     )
 
 
-def _follow(worker: subprocess.Popen[str], job: Job, path: Path, archive: Archive, order: Order) -> None:
+def _follow(worker: subprocess.Popen[str], job: Job, path: Path, archive: Archive, order: UploadRequest) -> None:
     complaint = "The judging stopped short. Try again."
     try:
         with worker:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 import vision
-from referee.logbook import without_secrets
+from referee.log_file import without_secrets
 from referee.settings import Settings
 from referee.sheet.lines import Json
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from referee.flight.about import public_settings, versions
 from referee.flight.notes import Notes
 from referee.flight.recording import Recording, RecordingError, read_recording
-from referee.logbook import log_files
+from referee.log_file import log_files
 from referee.records.flights import latest_parts
 from referee.settings import Settings
 

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from calibration.files import write_whole
+from referee.feed import CameraFeed
 from referee.flight.about import public_settings, versions
 from referee.flight.notes import Action, Notes, Opening
 from referee.flight.recording import Recording, picture_name
+from referee.records.capture import cropped
 from referee.records.flights import part_path
 from referee.records.recorder import Recorder
-from referee.records.witness import cropped
-from referee.rig import Rig
 from referee.settings import Settings
 from referee.sheet import MatchStart
 from referee.watching import Report
@@ -41,8 +41,8 @@ class _Written(NamedTuple):
 class FlightRecorder:
     """It comes last of the outputs, so that no call waits for it."""
 
-    def __init__(self, rig: Rig, recorder: Recorder, settings: Settings, first: Report) -> None:
-        self._rig, self._recorder, self.settings, self._last = rig, recorder, settings, first
+    def __init__(self, feed: CameraFeed, recorder: Recorder, settings: Settings, first: Report) -> None:
+        self._feed, self._recorder, self.settings, self._last = feed, recorder, settings, first
         self._most_bytes = 10**6 * min(MOST_MB, settings.evidence_mb or MOST_MB)
         self._notes = Notes(settings=public_settings(settings), versions=versions())
         self._opening = Opening.of(first.sheet)
@@ -86,7 +86,7 @@ class FlightRecorder:
         self._unwritten = [each for each in self._unwritten if not each.done()]
         self._parts += part is not None
         if part and len(self._unwritten) < _MOST_UNWRITTEN:
-            part.notes = replace(part.notes, calibration=self._rig.profile)
+            part.notes = replace(part.notes, calibration=self._feed.profile)
             write = partial(self._write, part, self._parts, self._match_uid, self._last.frame.t)
             self._unwritten.append(self._writer.submit(write))
         self._match_uid = ""

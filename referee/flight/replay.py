@@ -20,7 +20,7 @@ from vision.tuning import PLAIN
 
 log = logging.getLogger(__name__)
 
-_BORDER_PX = 80  # the reader looks two cells beyond a frame, to see that it ends
+_BORDER_PX = 80  # the reader looks two cells beyond a board, to see that it ends
 _MOST_PIXELS = 1_000_000
 
 

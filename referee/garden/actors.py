@@ -23,7 +23,7 @@ def _presence(t: float, arrival_t: float, leaving_t: float, travel_s: float) -> 
 
 @dataclass(frozen=True)
 class Hand:
-    """Reaches to a place on the frame, stays a while, and withdraws."""
+    """Reaches to a place on the board, stays a while, and withdraws."""
 
     arrival_t: float
     leaving_t: float
@@ -38,19 +38,19 @@ class Hand:
         return self.arrival_t - REACH_S < t < self.leaving_t + REACH_S
 
     def draw(self, canvas: Canvas, t: float, game_set: GameSet, outfits: dict[Side, Outfit]) -> None:
-        outward, frame = -1 if self.player is Side.A else 1, game_set.frame
+        outward, board = -1 if self.player is Side.A else 1, game_set.board
         depth = -0.5 if 1 <= self.row <= len(ROWS) else 0.1
-        there = np.array([self.column - 1, (len(ROWS) - self.row) * frame.row_pitch, depth])
+        there = np.array([self.column - 1, (len(ROWS) - self.row) * board.row_pitch, depth])
         away = np.array([3 + outward * 16, 1.0, -0.8])
         place = away + (there - away) * _presence(t, self.arrival_t, self.leaving_t, REACH_S)
         if self.holds_disc and (t < self.leaving_t or not self.lets_go):
-            canvas.disc(place, frame.row_pitch / 2, game_set.discs[list(Side).index(self.player)])
+            canvas.disc(place, board.row_pitch / 2, game_set.discs[list(Side).index(self.player)])
         canvas.arm(np.add(place, (0.25 * outward, -0.25, 0)), np.add(away, (8 * outward, 0, 0)), outfits[self.player])
 
 
 @dataclass(frozen=True)
 class Bystander:
-    """Walks in from one side, stands in front of the frame or behind it, and walks on."""
+    """Walks in from one side, stands in front of the board or behind it, and walks on."""
 
     arrival_t: float
     leaving_t: float
@@ -71,7 +71,7 @@ class Bystander:
 
 @dataclass(frozen=True)
 class SpareDisc:
-    """Held up behind a hole, where it looks just like a disc in the frame."""
+    """Held up behind a hole, where it looks just like a disc in the board."""
 
     arrival_t: float
     leaving_t: float
@@ -84,14 +84,14 @@ class SpareDisc:
         return self.arrival_t <= t < self.leaving_t
 
     def draw(self, canvas: Canvas, _t: float, game_set: GameSet, _outfits: dict[Side, Outfit]) -> None:
-        frame = game_set.frame
-        place = (self.column - 1, (len(ROWS) - self.row) * frame.row_pitch, frame.slot + 2 * frame.wall)
-        canvas.disc(place, frame.row_pitch / 2, game_set.discs[list(Side).index(self.player)])
+        board = game_set.board
+        place = (self.column - 1, (len(ROWS) - self.row) * board.row_pitch, board.slot + 2 * board.wall)
+        canvas.disc(place, board.row_pitch / 2, game_set.discs[list(Side).index(self.player)])
 
 
 @dataclass(frozen=True)
 class Ball:
-    """Rolls in behind the frame and stays there, so that some holes are misread for a long while."""
+    """Rolls in behind the board and stays there, so that some holes are misread for a long while."""
 
     arrival_t: float
     leaving_t: float
@@ -105,7 +105,7 @@ class Ball:
 
     def draw(self, canvas: Canvas, t: float, game_set: GameSet, _outfits: dict[Side, Outfit]) -> None:
         x = self.column - 1 + 12 * (1 - _presence(t, self.arrival_t, self.leaving_t, WALK_S))
-        y = (len(ROWS) - 0.2) * game_set.frame.row_pitch - self.radius
+        y = (len(ROWS) - 0.2) * game_set.board.row_pitch - self.radius
         canvas.disc((x, y, 2), self.radius, DiscStyle(self.colour))
 
 

@@ -1,4 +1,4 @@
-"""What stands behind the frame: a garden, a cluttered room or a plain wall."""
+"""What stands behind the board: a garden, a cluttered room or a plain wall."""
 
 from __future__ import annotations
 

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from referee.garden import backdrops, light
+from referee.garden.board import BoardPainter, Disc, Sunlight
 from referee.garden.clutter import draw_clutter
-from referee.garden.frame import Disc, FramePainter, Sunlight
 from referee.garden.leds import light_leds
 from referee.garden.paint import Array, Rng, blend, lit
 from referee.garden.props import Canvas, Outfit
@@ -26,14 +26,14 @@ _LED_LAG_S = 0.4
 
 
 @dataclass(frozen=True)
-class Take:
+class LabelledFrame:
     """A picture, and the truth about it as the camera has it."""
 
     frame: Frame
     view: Viewpoint
     motion: Array  # the affine map from the view's pixels to the picture's
     discs: tuple[Disc, ...]
-    covered: Array | None  # a mask, in the view's pixels, of what is in front. None while the frame is out of sight.
+    covered: Array | None  # a mask, in the view's pixels, of what is in front. None while the board is out of sight.
 
 
 class _Shot:
@@ -43,7 +43,7 @@ class _Shot:
         self.game_set, self.view, self.garden, self.from_behind = game_set, view, garden, from_behind
         rng = np.random.default_rng(seed)
         sun = Sunlight(direction=(rng.uniform(-0.8, 0.8), rng.uniform(0.3, 1)), shadow=rng.uniform(0.15, 0.5))
-        self._painter = FramePainter(rng, game_set, view, sun)
+        self._painter = BoardPainter(rng, game_set, view, sun)
         self._discs: tuple[Disc, ...] | None = None
         self._layer = (np.empty(0), np.empty(0))
         self._plain: Array | None = None
@@ -62,7 +62,7 @@ class _Shot:
         return self._plain.copy()
 
     def _stood_on(self, backdrop: Array) -> Array:
-        Canvas(backdrop, self.view).stand(self.game_set.frame)
+        Canvas(backdrop, self.view).stand(self.game_set.board)
         return blend(backdrop, *self._layer)
 
 
@@ -84,7 +84,7 @@ class GardenFilm:
     def __iter__(self) -> Iterator[Frame]:
         return (take.frame for take in self.takes())
 
-    def takes(self) -> Iterator[Take]:
+    def takes(self) -> Iterator[LabelledFrame]:
         rng = np.random.default_rng(self.seed)
         shot = _Shot(self.seed, self.game_set, self.view, self._garden(rng), from_behind=False)
         weather, outfits = Weather(rng, self.view, self.troubles), {side: Outfit.random(rng) for side in Side}
@@ -101,7 +101,7 @@ class GardenFilm:
             seen = picture if t >= over_t else _during(mishap, picture, shot, over_t - t)
             frame = Frame(t, None if seen is None else weather.apply(seen, t, index))
             discs = shot.as_seen(self.script.discs_at(t))
-            yield Take(frame, shot.view, weather.camera_motion(t), discs, covered if seen is picture else None)
+            yield LabelledFrame(frame, shot.view, weather.camera_motion(t), discs, covered if seen is picture else None)
 
     def _garden(self, rng: Rng) -> Array:
         garden = self.backdrop(rng, self.view.size_px, self.view.pitch_px)

@@ -11,14 +11,14 @@ from referee.garden.film import GardenFilm
 from referee.garden.incidents import Story
 from referee.garden.paint import Rng, bgr
 from referee.garden.script import Script
-from referee.garden.sets import DiscStyle, FrameStyle, GameSet, random_set
+from referee.garden.sets import BoardStyle, DiscStyle, GameSet, random_set
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
 from referee.rules import CLASSIC, FIVE, POP_OUT, Side, Variant, read_plies
 from referee.sheet import FoulKind
 
 PINE_SET = GameSet(
-    FrameStyle(colour=bgr("d9b382"), trim=bgr("b98552"), grain=0.04),
+    BoardStyle(colour=bgr("d9b382"), trim=bgr("b98552"), grain=0.04),
     (DiscStyle(bgr("d42020"), ridges=(0.55,)), DiscStyle(bgr("2448c0"), ridges=(0.55,))),
 )
 LAWN_VIEW = Viewpoint((640, 360), centre_px=(320, 165), pitch_px=30, yaw_deg=14, down_deg=6, roll_deg=-1)

@@ -63,7 +63,7 @@ class Story:
                 self.script.play(self.any_ply(), gap_s=gap_s)
 
     def start_again(self, pause_s: float = 0, but: Collection[int] = ()) -> None:
-        """Empty the frame. The other side starts, unless the round was not finished."""
+        """Empty the board. The other side starts, unless the round was not finished."""
         if self.script.round.outcome:
             self.starter = self.starter.other
         self.script.empty(pause_s, but)
@@ -129,8 +129,8 @@ def camera_bumped(story: Story) -> None:
     story.script.mishap(Mishap.CAMERA_BUMPED)
 
 
-def frame_nudged(story: Story) -> None:
-    story.script.mishap(Mishap.FRAME_NUDGED)
+def board_nudged(story: Story) -> None:
+    story.script.mishap(Mishap.BOARD_NUDGED)
 
 
 def camera_carried_round(story: Story) -> None:
@@ -209,14 +209,14 @@ def disc_on_full_column(story: Story) -> None:
         script.resume()
 
 
-def frame_knocked(story: Story) -> None:
+def board_knocked(story: Story) -> None:
     """Two columns lose their bottom discs, and the round is started again."""
     script = story.script
     columns = [column for column in COLUMNS if script.stack(column)]
     if len(columns) < 4 or script.round.position.count() < 6 or story.jammed:
         return
     start_t = script.t
-    script.mishaps.append((start_t, start_t + MISHAP_S[Mishap.FRAME_NUDGED], Mishap.FRAME_NUDGED))
+    script.mishaps.append((start_t, start_t + MISHAP_S[Mishap.BOARD_NUDGED], Mishap.BOARD_NUDGED))
     for column in story.rng.choice(columns, 2, replace=False).tolist():
         script.t = start_t
         script.let_out(column)
@@ -233,6 +233,6 @@ def disc_after_the_end(story: Story) -> None:
 
 DISTURBANCES = (
     *(disc_held_in_front, passer_by, shirt_behind, hidden_moves, quick_pair),
-    *(camera_bumped, frame_nudged, camera_carried_round, camera_unplugged),
+    *(camera_bumped, board_nudged, camera_carried_round, camera_unplugged),
 )
-FOULS = (out_of_turn, disc_removed, disc_jammed, disc_on_full_column, frame_knocked)
+FOULS = (out_of_turn, disc_removed, disc_jammed, disc_on_full_column, board_knocked)

@@ -1,4 +1,4 @@
-"""What stands and moves round the frame: its legs, spare discs, arms and people."""
+"""What stands and moves round the board: its legs, spare discs, arms and people."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from referee.garden.paint import Array, Bgr, Rng, any_colour, near, pick, scaled
-from referee.garden.sets import DiscStyle, FrameStyle
+from referee.garden.sets import BoardStyle, DiscStyle
 from referee.garden.viewpoint import Viewpoint
 
 SKINS = "f0c8b0 e0ac90 c88c64 a06c48 6c442c"
@@ -62,12 +62,12 @@ class Canvas:
         if style.sticker:
             self.polygon(circle * radius * 0.58 + centre, style.sticker)
 
-    def stand(self, frame: FrameStyle) -> None:
-        side, top, _ = frame.margins
-        floor = ground_level(frame)
-        for x in (-side - 0.05, frame.columns - 1 + side + 0.05):
-            self.limb((x, floor, 1.8), (x, floor, -1.5), 0.36, scaled(frame.trim, 0.9))
-            self.limb((x, -top + 0.1, 0.15), (x, floor, 0.15), 0.45, frame.trim)
+    def stand(self, board: BoardStyle) -> None:
+        side, top, _ = board.margins
+        floor = ground_level(board)
+        for x in (-side - 0.05, board.columns - 1 + side + 0.05):
+            self.limb((x, floor, 1.8), (x, floor, -1.5), 0.36, scaled(board.trim, 0.9))
+            self.limb((x, -top + 0.1, 0.15), (x, floor, 0.15), 0.45, board.trim)
 
     def arm(self, hand: ArrayLike, shoulder: ArrayLike, outfit: Outfit) -> None:
         hand, shoulder = np.asarray(hand, float), np.asarray(shoulder, float)
@@ -90,5 +90,5 @@ class Canvas:
         self.limb((x, top + 0.8, depth), (x, top + 1.2, depth), 1.6, outfit.skin)
 
 
-def ground_level(frame: FrameStyle) -> float:
-    return (frame.rows - 1) * frame.row_pitch + LEG_LENGTH
+def ground_level(board: BoardStyle) -> float:
+    return (board.rows - 1) * board.row_pitch + LEG_LENGTH

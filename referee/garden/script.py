@@ -8,26 +8,26 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from referee.garden.actors import Actor, Hand
-from referee.garden.frame import Disc
+from referee.garden.board import Disc
 from referee.garden.sets import GameSet
 from referee.garden.tracks import Track
 from referee.rules import CLASSIC, COLUMNS, ROWS, Cell, Match, Outcome, Ply, Position, Result, Round, Side, Variant
 from referee.sheet import Call, Foul, FoulKind, MatchEnd, Move, Pop, Resumed, RoundEnd
 
 ABOVE_RIM = len(ROWS) + 1.5  # the row at which a disc is let go
-BELOW_FRAME = -0.6
+BELOW_BOARD = -0.6
 
 
 @dataclass(frozen=True)
 class TrueCall:
     t: float
-    seen_t: float  # later than `t` if the frame was hidden then
+    seen_t: float  # later than `t` if the board was hidden then
     call: Call
 
 
 class Mishap(Enum):
     CAMERA_BUMPED = auto()
-    FRAME_NUDGED = auto()
+    BOARD_NUDGED = auto()
     CAMERA_CARRIED_ROUND = auto()
     CAMERA_UNPLUGGED = auto()
     LENS_COVERED = auto()
@@ -35,7 +35,7 @@ class Mishap(Enum):
 
 MISHAP_S = {
     Mishap.CAMERA_BUMPED: 0.5,
-    Mishap.FRAME_NUDGED: 0.2,
+    Mishap.BOARD_NUDGED: 0.2,
     Mishap.CAMERA_CARRIED_ROUND: 2,
     Mishap.CAMERA_UNPLUGGED: 3,
     Mishap.LENS_COVERED: 3,
@@ -103,7 +103,7 @@ class Script:
         start_t, stack = self.t, self.stack(column)
         for index, track in enumerate(stack[: len(stack) - stuck]):
             self.t = max(
-                self.t, arrival_t := track.travel(start_t, BELOW_FRAME if index < count else track.row - count)
+                self.t, arrival_t := track.travel(start_t, BELOW_BOARD if index < count else track.row - count)
             )
             if index < count:
                 track.last_t = arrival_t

@@ -38,7 +38,7 @@ class DiscStyle:
 
 
 @dataclass(frozen=True)
-class FrameStyle:
+class BoardStyle:
     colour: Bgr
     trim: Bgr  # the posts and feet
     row_pitch: float = 0.95
@@ -62,24 +62,24 @@ class FrameStyle:
 
 @dataclass(frozen=True)
 class GameSet:
-    frame: FrameStyle
+    board: BoardStyle
     discs: tuple[DiscStyle, DiscStyle]
 
 
 def random_set(rng: Rng, *, wild: bool = False) -> GameSet:
-    """A set such as shops sell. A `wild` one may be of any colours, with stickers, or discs much like the frame."""
-    frame = _random_frame(rng, wild=wild)
-    return GameSet(frame, _random_discs(rng, frame, wild=wild))
+    """A set such as shops sell. A `wild` one may be of any colours, with stickers, or discs much like the board."""
+    board = _random_board(rng, wild=wild)
+    return GameSet(board, _random_discs(rng, board, wild=wild))
 
 
-def _random_frame(rng: Rng, *, wild: bool) -> FrameStyle:
+def _random_board(rng: Rng, *, wild: bool) -> BoardStyle:
     wooden = rng.random() < 0.35
     colour = near(rng, pick(rng, WOODS if wooden else PAINTS))
     if wild and rng.random() < 0.15:
         colour = any_colour(rng, vivid=rng.random() < 0.6)
     moulded = not wooden and rng.random() < 0.7
     row_pitch = min(1.0, rng.uniform(0.8, 1.08))
-    return FrameStyle(
+    return BoardStyle(
         colour=colour,
         trim=near(rng, colour, 5) if rng.random() < 0.6 else any_colour(rng, vivid=rng.random() < 0.6),
         row_pitch=row_pitch,
@@ -96,16 +96,16 @@ def _random_frame(rng: Rng, *, wild: bool) -> FrameStyle:
     )
 
 
-def _random_discs(rng: Rng, frame: FrameStyle, *, wild: bool) -> tuple[DiscStyle, DiscStyle]:
+def _random_discs(rng: Rng, board: BoardStyle, *, wild: bool) -> tuple[DiscStyle, DiscStyle]:
     least_contrast = rng.choice([4, 15], p=[0.15, 0.85]) if wild else 25
     while True:
         first, second = (near(rng, bgr(name)) for name in str(rng.choice(DISC_PAIRS)).split())
         if wild and rng.random() < 0.3:
             first, second = (any_colour(rng, vivid=rng.random() < 0.7) for _ in range(2))
-        stands_out = min(colour_distance(colour, frame.colour) for colour in (first, second)) > least_contrast
+        stands_out = min(colour_distance(colour, board.colour) for colour in (first, second)) > least_contrast
         if stands_out and colour_distance(first, second) > LEAST_DISC_DISTANCE:
             break
-    bore = frame.hole_radius * rng.uniform(0.33, 0.76 if wild else 0.62) if rng.random() < 0.15 else 0
+    bore = board.hole_radius * rng.uniform(0.33, 0.76 if wild else 0.62) if rng.random() < 0.15 else 0
     stickered = wild and not bore and rng.random() < 0.1
     ridges = tuple(rng.uniform(0.3, 0.85, rng.choice([0, 0, 1, 1, 2, 3])))
     relief, emboss = rng.uniform(-0.04, 0.04), rng.choice([0, rng.uniform(0, 0.025)])

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from referee.garden.frame import Disc
+from referee.garden.board import Disc
 from referee.rules import ROWS, Cell, Side
 
-# Gravity in rows per second squared, less some friction, on a frame with 12 cm between rows.
+# Gravity in rows per second squared, less some friction, on a board with 12 cm between rows.
 _GRAVITY = 70
 
 

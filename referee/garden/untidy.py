@@ -1,4 +1,4 @@
-"""What people really do at a frame: they leave discs in, play on through fouls, and take moves back."""
+"""What people really do at a board: they leave discs in, play on through fouls, and take moves back."""
 
 from __future__ import annotations
 
@@ -117,7 +117,7 @@ def second_thoughts(story: Story) -> None:
 
 
 def toddler(story: Story) -> None:
-    """Before a round: any discs anywhere, a line of one colour among them, and then the frame is emptied."""
+    """Before a round: any discs anywhere, a line of one colour among them, and then the board is emptied."""
     script, rng, start_t = story.script, story.rng, story.script.t
     side, first = list(Side)[rng.integers(2)], int(rng.integers(1, 4))
     for column in range(first, first + script.round.variant.line_length):
@@ -183,7 +183,7 @@ def new_set(story: Story) -> None:
     if sum(mishap is Mishap.CAMERA_CARRIED_ROUND for *_, mishap in story.script.mishaps) % 2:
         return  # the new match's columns would be numbered from the other end
     old, side = story.game_set, story.rng.integers(2)
-    others = (*(disc.colour for disc in old.discs), old.frame.colour)
+    others = (*(disc.colour for disc in old.discs), old.board.colour)
     while True:
         colour = random_set(story.rng).discs[0].colour
         if min(colour_distance(colour, other) for other in others) > 1.5 * LEAST_DISC_DISTANCE:

@@ -1,6 +1,6 @@
 """Where the camera stands.
 
-The world is measured in pitches from the centre of the top left hole: x along the row, y down, z through the frame.
+The world is measured in pitches from the centre of the top left hole: x along the row, y down, z through the board.
 """
 
 from __future__ import annotations
@@ -14,13 +14,13 @@ from numpy.typing import ArrayLike
 
 from referee.garden.paint import Array
 
-FRAME_CENTRE = (3.0, 2.4, 0.0)
+BOARD_CENTRE = (3.0, 2.4, 0.0)
 
 
 @dataclass(frozen=True)
 class Viewpoint:
     size_px: tuple[int, int]  # width, height
-    centre_px: tuple[float, float]  # where the frame's centre appears
+    centre_px: tuple[float, float]  # where the board's centre appears
     pitch_px: float
     distance: float = 25
     yaw_deg: float = 0
@@ -37,7 +37,7 @@ class Viewpoint:
 
     @cached_property
     def eye(self) -> Array:
-        return np.asarray(FRAME_CENTRE - self.distance * self._rotation[2])
+        return np.asarray(BOARD_CENTRE - self.distance * self._rotation[2])
 
     @cached_property
     def projection(self) -> Array:
@@ -50,5 +50,5 @@ class Viewpoint:
         return np.asarray(seen[..., :2] / np.maximum(seen[..., 2:], 1))
 
     def spread(self, depth: float) -> float:
-        """How much a line of sight has spread from the eye at this depth, against the frame's face."""
+        """How much a line of sight has spread from the eye at this depth, against the board's face."""
         return float(1 - depth / self.eye[2])

@@ -65,7 +65,7 @@ class Weather:
         return motion
 
     def parallax_px(self, t: float) -> int:
-        """How far the garden slides behind the frame as the camera is moved sideways."""
+        """How far the garden slides behind the board as the camera is moved sideways."""
         held = Trouble.HAND_HELD in self._troubles
         return round(0.5 * self._pitch_px * np.sin(0.7 * t + self._phase[0])) if held else 0
 

@@ -23,7 +23,7 @@ def mirror(cell: Cell) -> Cell:
 
 
 def resting(column: str) -> str:
-    """The discs of a column that rest on the bottom or on one another, inside the frame."""
+    """The discs of a column that rest on the bottom or on one another, inside the board."""
     return column[: len(ROWS)].partition(EMPTY)[0]
 
 
@@ -104,14 +104,14 @@ class Kind(Enum):
     TURNED = auto()  # the camera has been carried round to the other side
 
 
-FRESH_STARTS = (Kind.FOUND, Kind.EMPTIED)  # their changes are to an empty frame
+FRESH_STARTS = (Kind.FOUND, Kind.EMPTIED)  # their changes are to an empty board
 ARRIVALS = (Kind.LANDED, Kind.JAMMED)
 DEPARTURES = (Kind.LEFT, Kind.SHIFTED, Kind.EMPTIED)
 
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened in the frame. Columns are as the camera saw them then."""
+    """Something that happened in the board. Columns are as the camera saw them then."""
 
     kind: Kind
     changes: Changes = ()

@@ -12,7 +12,7 @@ from referee.judge.correcting import after_a_pause, corrected, taken_up
 from referee.judge.rulings import Ruling, Waiting, retraction, ruling_after
 from referee.judge.status import Status
 from referee.judge.tracking import History, Tracker
-from referee.judge.tracking.patience import restated_length
+from referee.judge.tracking.commit_rule import restated_length
 from referee.rules import Cell
 from referee.sheet import ColoursSeen, Correction, Entry, Joined, MatchStart, Move, Pop, Resumed, RoundStart, Scoresheet
 from referee.sheet.players import Colours

@@ -9,7 +9,7 @@ EMPTYING = 4.0
 TURNING = 5.0
 FOUND_DISC = 0.7  # each disc that is there from the start
 LEFT_OVER = 1.5  # each disc that an emptying leaves
-MISREAD = 9.0  # a look that lasted and was plain, and yet was wrong
+MISREAD = 9.0  # a reading that lasted and was plain, and yet was wrong
 TAKE_BACK = 2.0  # to give up an event that has been given out
 CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on without a protest
 
@@ -30,7 +30,7 @@ PASSING_S = 0.1  # how long a falling disc shows in one hole
 UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
 # The search.
-RIVALS = 24
+MOST_HYPOTHESES = 24
 BEAM = 12.0  # a history that trails by more nats is dropped
 
 # Giving out. An event must lead by the margin, doubled for a win or a foul, which shrinks to nothing in this time.
@@ -40,6 +40,6 @@ SEEN_FALL = 2.0  # with more nats than this a disc was seen to fall, and is call
 SEEN_PLY_S = 0.12
 SETTLE_S = 0.5  # a first sight, an emptying, a pop, a second thought
 DOUBT_S = 1.0  # a foul, or a disc that nobody saw fall
-STRAY_S = 1.7  # discs bounce, and players rest one on the frame while they think
+STRAY_S = 1.7  # discs bounce, and players rest one on the board while they think
 LOSS_S = 2.5  # an emptying begins like this, and each disc that goes starts the wait again
 HIDDEN_PATIENCE = 25  # times as long while a cell that bears on the event is hidden

@@ -59,7 +59,7 @@ class Knockout:
         return sorted(pairs, key=lambda pair: max(self.late.index(name) if name in self.late else -1 for name in pair))
 
     def waiting(self, bouts: Sequence[Bout]) -> tuple[str, ...]:
-        """Those who can be put in another order: they have not played, and are not at the frame."""
+        """Those who can be put in another order: they have not played, and are not at the board."""
         placed = {name for bout in bouts if bout.winner or bout is bouts[-1] for name in bout.pair}
         return tuple(name for name in self.names if name not in placed)
 

@@ -14,7 +14,7 @@ from referee.party.bouts import Bout, Pair
 class WinnerStays:
     """The line is worked out from the results each time, so it follows one that is corrected."""
 
-    names: tuple[str, ...]  # the line as it stood after the first `counted` bouts, the two at the frame first
+    names: tuple[str, ...]  # the line as it stood after the first `counted` bouts, the two at the board first
     counted: int = 0
     kind: Literal["winner_stays"] = "winner_stays"
 
@@ -50,7 +50,7 @@ class WinnerStays:
         return self._with(tuple({one: other, other: one}.get(name, name) for name in self.line(bouts)), bouts)
 
     def _with(self, line: tuple[str, ...], bouts: Sequence[Bout]) -> WinnerStays:
-        """A last bout with no result is still to move the line, unless one of its pair has left the frame."""
+        """A last bout with no result is still to move the line, unless one of its pair has left the board."""
         goes_on = bool(bouts) and not bouts[-1].winner and set(bouts[-1].pair) == set(line[:2])
         return replace(self, names=line, counted=len(bouts) - goes_on)
 

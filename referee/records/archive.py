@@ -16,7 +16,7 @@ from referee.records import rows
 from referee.records.checkpoints import write_checkpoints
 from referee.records.claims import Claims
 from referee.records.database import BUSY_S, DamagedError, NoSuchMatchError, RecordsError, transaction
-from referee.records.evidence import Evidence
+from referee.records.evidence import EvidenceStore
 from referee.records.flights import Flights
 from referee.records.record import MatchRecord, MatchSummary, Origin
 from referee.records.rejudging import supersede
@@ -38,7 +38,7 @@ class Archive:
 
     def __init__(self, folder: Path, evidence_mb: float = Settings.evidence_mb) -> None:
         self.path = folder / "matches.sqlite"
-        self.evidence = Evidence(folder / "evidence", evidence_mb)
+        self.evidence = EvidenceStore(folder / "evidence", evidence_mb)
         self.flights = Flights(folder / "flights")
         self.claims = Claims(folder / "claims")
         self.spool = Spool(folder / "spool")

@@ -16,7 +16,7 @@ class Moment(StrEnum):
     AFTER = "after"
 
 
-class Evidence:
+class EvidenceStore:
     def __init__(self, folder: Path, most_mb: float) -> None:
         self._folder, self._most_bytes = folder, most_mb * 1e6
         self._room_bytes = 0.0  # how much may be added before the folder is measured again

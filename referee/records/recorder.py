@@ -12,10 +12,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from referee.records.archive import Archive
+from referee.records.capture import EvidenceCapture
 from referee.records.database import BUSY_S, RecordsError
 from referee.records.record import MatchRecord, Origin
 from referee.records.rows import KEPT_ROUNDS, LostLinesError
-from referee.records.witness import Witness
 from referee.sheet import Foul, Joined, MatchStart, Move, Pop, Resumed, RoundEnd, Scoresheet
 from referee.sheet.lines import Line
 from referee.watching import Report
@@ -23,7 +23,7 @@ from vision.sources.source import Source
 
 log = logging.getLogger(__name__)
 
-# After this long, whoever is at the frame has come for a new game.
+# After this long, whoever is at the board has come for a new game.
 TAKEN_UP_WITHIN = timedelta(hours=12)
 _RETRY_S = 10.0
 _BUSY_S = 0.25  # a call waits this long for the database, once. Then it goes to the spool.
@@ -33,7 +33,7 @@ _SPOOLED = "The calls are being kept aside, and will be recorded later."
 class Recorder:
     def __init__(self, archive: Archive, source: Source, flags: str = "") -> None:
         """`flags` tells one command from another, so that the same one, run again, can be known."""
-        self.archive, self._witness = archive, Witness()
+        self.archive, self._capture = archive, EvidenceCapture()
         self._flags = hashlib.sha256(os.fsencode(flags)).hexdigest()[:8]
         self.origin = Origin(short_name(source), source.identity, source.live, f"{_new_uid()}-{self._flags}")
         self.record: MatchRecord | None = None
@@ -75,7 +75,7 @@ class Recorder:
         if self.archive.evidence.wanted:
             if self.match_id and not self.trouble:
                 self._keep_evidence(report, [record for record, line in called if _is_play(line)])
-            self._witness.follow(report)
+            self._capture.follow(report)
 
     def close(self, *, finished: bool, renames: bool = True) -> None:
         """Unless `finished`, a camera's match is left to be taken up, and a film's replaces no earlier judging.
@@ -172,7 +172,7 @@ class Recorder:
     def _keep_evidence(self, report: Report, records: list[MatchRecord]) -> None:
         """Each record ends with a call that the pictures show."""
         with suppress(OSError):  # the disk is nearly full, and moves come first
-            for moment, jpeg in self._witness.pictures(report).items() if records else ():
+            for moment, jpeg in self._capture.pictures(report).items() if records else ():
                 for record in records:
                     self.archive.evidence.save(record.uid, record.line_count, moment, jpeg)
 

@@ -48,7 +48,7 @@ class _Match:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class ImportedMatch:
     record: MatchRecord
     pictures: dict[tuple[int, Moment], bytes]  # by line number
 
@@ -64,7 +64,7 @@ def export_json(archive: Archive, match_ids: Iterable[int]) -> Iterator[bytes]:
     yield b"\n]}\n"
 
 
-def read_export(path: Path) -> list[Parcel]:
+def read_export(path: Path) -> list[ImportedMatch]:
     """Every match in the file, checked move by move, or else a `RecordsError`."""
     try:
         with path.open("rb") as file:
@@ -80,7 +80,7 @@ def read_export(path: Path) -> list[Parcel]:
         raise RecordsError(f"{path} can't be imported, and nothing was changed: {error}") from None
 
 
-def parse_export(content: bytes) -> list[Parcel]:
+def parse_export(content: bytes) -> list[ImportedMatch]:
     """Raises `ValueError`."""
     # Parsed, a large file may take twenty times its size.
     if len(content) > _SMALL_BYTES and not any(FORMAT.encode(each) in content for each in ("utf-8", "utf-16-le")):
@@ -100,9 +100,9 @@ def parse_export(content: bytes) -> list[Parcel]:
     return [_parse_match(number, fields) for number, fields in enumerate(heading.matches, 1)]
 
 
-def import_parcel(archive: Archive, parcel: Parcel) -> int | None:
+def import_match(archive: Archive, imported: ImportedMatch) -> int | None:
     """Gives the match's id, or None if the archive has all of it already."""
-    record = parcel.record
+    record = imported.record
     known = archive.with_uid(record.uid)
     if known and known.lines[: len(record.lines)] != record.lines[: len(known.lines)]:
         raise RecordsError(f"Match {record.uid[:8]} is here already, with another log. Delete that to import this.")
@@ -112,7 +112,7 @@ def import_parcel(archive: Archive, parcel: Parcel) -> int | None:
         return _add_what_people_said(archive, record)
     match_id = archive.save(record, closed=True)
     with suppress(OSError):  # the disk is nearly full, and moves come first
-        for (line, moment), jpeg in parcel.pictures.items() if archive.evidence.wanted else ():
+        for (line, moment), jpeg in imported.pictures.items() if archive.evidence.wanted else ():
             archive.evidence.save(record.uid, line, moment, jpeg)
     return match_id
 
@@ -134,14 +134,14 @@ def _pictures(archive: Archive, record: MatchRecord, line: int) -> Json:
     return {moment: base64.b64encode(jpeg).decode() for moment, jpeg in loaded.items() if jpeg}
 
 
-def _parse_match(number: int, fields: object) -> Parcel:
+def _parse_match(number: int, fields: object) -> ImportedMatch:
     try:
         return _parse_log(validated(_Match, fields))
     except ValueError as error:
         raise ValueError(f"match {number} is faulty: {str(error).removesuffix('.')}.") from None
 
 
-def _parse_log(match: _Match) -> Parcel:
+def _parse_log(match: _Match) -> ImportedMatch:
     lines: list[Line] = []
     pictures: dict[tuple[int, Moment], bytes] = {}
     for number, fields in enumerate(match.log, 1):
@@ -150,4 +150,4 @@ def _parse_log(match: _Match) -> Parcel:
             pictures |= {(number, each): validated(_Jpeg, fields[each]) for each in Moment if each in fields}
         except ValueError as error:
             raise ValueError(f"Line {number}: {error}") from None
-    return Parcel(MatchRecord.of(match.uid, match.origin, lines), pictures)
+    return ImportedMatch(MatchRecord.of(match.uid, match.origin, lines), pictures)

@@ -1,4 +1,4 @@
-"""The discs in the frame, and whose turn it is."""
+"""The discs in the board, and whose turn it is."""
 
 from __future__ import annotations
 

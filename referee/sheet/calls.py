@@ -38,7 +38,7 @@ class ColoursSeen:
 
 @dataclass(frozen=True)
 class RoundStart:
-    """The frame is empty."""
+    """The board is empty."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Pop:
 @dataclass(frozen=True)
 class Foul:
     kind: FoulKind
-    cells: tuple[Cell, ...]  # row 7 is on top of the frame
+    cells: tuple[Cell, ...]  # row 7 is on top of the board
     player: Side | None = None  # whose disc it concerns, if it is one side's
 
 

@@ -48,7 +48,7 @@ class Scoresheet:
     first_to: int | None = None
     lineup: Lineup = field(default_factory=Lineup)
     earlier: Rounds = field(default_factory=Rounds)
-    round: Round | None = None  # until the frame is seen empty or a game is joined
+    round: Round | None = None  # until the board is seen empty or a game is joined
     irregular: bool = False
     foul: Foul | None = None  # for which play is held
     overruled: frozenset[Cell] = frozenset()  # where a person has said otherwise than the camera
@@ -228,7 +228,7 @@ class Scoresheet:
         return replace(self, earlier=Rounds((*self.earlier[:index], decided, *self.earlier[index + 1 :])))
 
     def _ended(self, end: RoundEnd | MatchEnd) -> Scoresheet:
-        """But for an emptied frame, these only repeat what the sheet already shows."""
+        """But for an emptied board, these only repeat what the sheet already shows."""
         if isinstance(end, RoundEnd) and end.outcome == ABANDONED and not self.outcome:
             return self._stopped(ABANDONED)
         true = end.outcome == self.outcome if isinstance(end, RoundEnd) else end.winner is self.match.winner

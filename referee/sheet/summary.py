@@ -11,7 +11,7 @@ from referee.rules import Outcome, Position, Result, Round, Side, Variant, read_
 @dataclass(frozen=True)
 class RoundSummary:
     starter: Side | None  # who made the first of `moves`
-    start_grid: tuple[str, ...] | None  # what `moves` start from, unless that is an empty frame
+    start_grid: tuple[str, ...] | None  # what `moves` start from, unless that is an empty board
     moves: str
     irregular: bool
     result: Result | None
@@ -31,7 +31,7 @@ class RoundSummary:
 
     @property
     def is_whole(self) -> bool:
-        """Played by the rules from an empty frame, so that `moves` alone tell it."""
+        """Played by the rules from an empty board, so that `moves` alone tell it."""
         return self.start_grid is None and not self.irregular
 
     def replay(self, variant: Variant) -> Round:

@@ -14,7 +14,7 @@ from referee.sheet.commentary import listed, say_outcome, say_score
 from referee.sheet.lines import Line
 from referee.watching import Report
 
-_TROUBLE_S = 4.0  # a player stands before the frame for less
+_TROUBLE_S = 4.0  # a player stands before the board for less
 _NAG_S = 60.0  # whoever plays from the camera's side is not told so at every turn
 _TROUBLES = {
     Status.SEARCHING: "I can't see the frame. Point the camera at it.",

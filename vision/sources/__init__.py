@@ -10,7 +10,7 @@ from pathlib import Path
 from vision.errors import SourceError
 from vision.sources.cameras import open_camera
 from vision.sources.film import Film
-from vision.sources.folder import Photos
+from vision.sources.folder import PhotoFolder
 from vision.sources.phone import Phone
 from vision.sources.pi_camera import open_pi_camera
 from vision.sources.source import PHOTO_SUFFIXES, Source
@@ -31,7 +31,7 @@ def _open(text: str) -> Source:
     if re.match(r"(rtsps?|https?)://", text, re.IGNORECASE):
         return open_stream(text)
     if os.path.isdir(text) or (os.path.isfile(text) and path.suffix.lower() in PHOTO_SUFFIXES):
-        return Photos(path)
+        return PhotoFolder(path)
     if os.path.isfile(text):
         return Film.open(path)
     if text.lower() == "phone":

@@ -18,7 +18,7 @@ from vision.sources.live import Live
 log = logging.getLogger(__name__)
 
 _BACKEND = {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
-# Webcams start at 640x480, which is coarse for a frame across a lawn.
+# Webcams start at 640x480, which is coarse for a board across a lawn.
 WANTED_SIZE_PX = (1280, 720)
 _MJPG = cv2.VideoWriter.fourcc(*"MJPG")  # raw 720p is too slow for USB 2
 PERMISSION_S, _ASK_EVERY_S = 60, 0.5

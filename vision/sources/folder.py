@@ -12,7 +12,7 @@ from vision.sources.pictures import load_shrunk
 from vision.sources.source import PHOTO_SUFFIXES, fingerprint
 
 
-class Photos:
+class PhotoFolder:
     live, wanted_t = False, 0.0
 
     def __init__(self, path: Path) -> None:

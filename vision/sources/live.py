@@ -13,7 +13,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.errors import SourceError
 from vision.frame import Frame
-from vision.sources.newest import LOST_AFTER_S, Newest
+from vision.sources.latest_frame import LOST_AFTER_S, LatestFrame
 from vision.sources.source import LOOK_EVERY_S
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ class Live:
         """`waking_s` is how much longer than a webcam it may take to give its first picture."""
         self.name, self.identity, self._reopen = name, identity, reopen
         self._patience_s = FIRST_PICTURE_S + waking_s
-        self._newest = Newest()
+        self._newest = LatestFrame()
         # A driver queues pictures for a slow reader, so a thread takes them as fast as they come.
         self._thread = threading.Thread(target=self._keep_open, args=(capture,), name="capture", daemon=True)
         self._thread.start()

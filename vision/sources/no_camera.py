@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from vision.frame import Frame
-from vision.sources.newest import Newest
+from vision.sources.latest_frame import LatestFrame
 
 
 class NoCamera:
     name, identity, live, duration_s, wanted_t = "No camera", "none", True, None, 0.0
 
     def __init__(self) -> None:
-        self._newest = Newest()
+        self._newest = LatestFrame()
 
     def __iter__(self) -> Iterator[Frame]:
         return self._newest.frames_from(self._newest.take(0))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from vision.errors import SourceError
 from vision.frame import Frame
-from vision.sources.newest import LOST_AFTER_S, Newest
+from vision.sources.latest_frame import LOST_AFTER_S, LatestFrame
 from vision.sources.pictures import decode_picture
 
 MOST_PIXELS = 9_000_000  # 4K
@@ -23,7 +23,7 @@ class Phone:
     name, identity, live, duration_s, wanted_t = "A phone", "phone", True, None, 0.0
 
     def __init__(self) -> None:
-        self._newest, self._lock = Newest(), threading.Lock()
+        self._newest, self._lock = LatestFrame(), threading.Lock()
         self._sender, self._heard_t = "", -math.inf
 
     def send(self, jpeg: bytes, sender: str) -> None:

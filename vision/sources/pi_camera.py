@@ -13,8 +13,8 @@ import numpy as np
 from vision.arrays import Array
 from vision.errors import SourceError
 from vision.sources.cameras import WANTED_SIZE_PX
+from vision.sources.latest_frame import LOST_AFTER_S
 from vision.sources.live import Live
-from vision.sources.newest import LOST_AFTER_S
 
 NAME = "The Pi's camera"
 _CONTINUOUS_FOCUS = 2  # libcamera's AfModeEnum.Continuous

@@ -14,7 +14,7 @@ from vision.arrays import Array
 from vision.errors import SourceError
 
 MOST_PIXELS = 120_000_000
-# A frame an eighth as wide as this still has a pixel for each one that the cell net takes.
+# A board an eighth as wide as this still has a pixel for each one that the cell net takes.
 _WORKING_SIDE_PX = 1500
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF")
 # What shows through transparency. Neither white nor black, which discs may be.

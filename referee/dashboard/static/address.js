@@ -1,3 +1,4 @@
+// @ts-check
 // Lets the host put another of this computer's addresses into the QR codes.
 import { attempt } from "./api.js";
 import { field, html, put, select } from "./dom.js";
@@ -5,7 +6,7 @@ import { field, html, put, select } from "./dom.js";
 /** It shows only where there is a choice. */
 export function addressChoice() {
   const element = html("div.stack");
-  attempt("GET", "addresses").then((addresses = []) => {
+  attempt("GET", "addresses").then((/** @type {string[]} */ addresses = []) => {
     const list = select(addresses.map((address) => [address, address]));
     list.onchange = () => attempt("PUT", "addresses", { address: list.value });
     put(element, addresses.length > 1 && field("If a phone can't open the QR code, try another address", list));

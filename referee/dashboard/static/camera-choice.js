@@ -1,3 +1,4 @@
+// @ts-check
 // The choice of what to watch through: a camera of this computer, or a phone.
 import { addressChoice } from "./address.js";
 import { attempt } from "./api.js";
@@ -5,15 +6,21 @@ import { button, card, html, put, toast, whenChanged } from "./dom.js";
 
 const SWITCH_MS = 2000;
 const WARNING =
-  "It will warn once that the connection is not private, because the referee made its own certificate. Choose Advanced or Show Details, and go on.";
+  "It will warn that the connection is not private, because the referee made its own certificate. Choose Advanced or Show Details, and go on.";
 
+/** @param {string} title */
 export function camerasCard(title) {
   const list = html("div.row.cameras");
+  /**
+   * @param {string} path
+   * @param {string} name
+   */
   const use = async (path, name) => {
     if (!(await attempt("POST", `${path}/use`))) return;
     toast(`Now watching through ${name}.`);
     setTimeout(load, SWITCH_MS);
   };
+  /** @param {CameraChoice} camera */
   const choice = ({ index, name, in_use }) => {
     const preview = html("img", { src: `/api/cameras/${index}/preview`, alt: "", onerror: () => preview.remove() });
     return html(
@@ -32,6 +39,7 @@ export function camerasCard(title) {
   return card(title, list, html("div.pair", {}, others));
 }
 
+/** @param {string} address */
 const phoneCard = (address) =>
   card(
     "Scan with the phone that is to be the camera",
@@ -40,15 +48,24 @@ const phoneCard = (address) =>
     addressChoice(),
   );
 
-/** What the host must do before there is a picture, if anything. */
+/**
+ * What the host must do before there is a picture, if anything.
+ * @param {Visitor} visitor
+ */
 export function createFirstStep({ host }, { chooses = true } = {}) {
   const element = html("div.stack");
-  const showFor = whenChanged((source, address) =>
+  /**
+   * @param {State["source"] | false} source
+   * @param {string} address
+   */
+  const draw = (source, address) =>
     put(
       element,
       source === "none" && chooses && camerasCard("Choose a camera"),
       source === "phone" && phoneCard(address),
-    ),
-  );
-  return { element, show: (state) => showFor(host && !state.has_picture && state.source, state.address) };
+    );
+  const showFor = whenChanged(draw);
+  /** @param {State} state */
+  const show = (state) => showFor(host && !state.has_picture && state.source, state.address);
+  return { element, show };
 }

@@ -21,15 +21,8 @@ export function livePage(signal, visitor) {
   const [feed, warnings, camera, leds] = [html("ol.feed"), html("div.stack"), html("p"), html("p")];
   const picture = html("div.picture", { hidden: true });
   picture.append(livePicture("camera/picture?overlay=true", signal, () => !picture.hidden && state?.has_picture));
-  const peek = button(
-    "Camera view",
-    () => {
-      picture.hidden = !(board.element.hidden = picture.hidden);
-      peek.setAttribute("aria-pressed", !picture.hidden);
-    },
-    ".host-only",
-  );
-  peek.setAttribute("aria-pressed", false);
+  const showPicture = (shown) => peek.setAttribute("aria-pressed", !(picture.hidden = !shown));
+  const peek = button("Camera view", () => showPicture(picture.hidden), ".host-only");
   const undoButton = button("Undo", () => undo(state));
   const controls = [undoButton, button("Correct…", () => openCorrections(state))];
   const newMatch = button("New match", () => (showInDialog = openNewMatch(state)), ".primary.host-only");
@@ -41,10 +34,11 @@ export function livePage(signal, visitor) {
   const element = html(
     "div.columns",
     {},
-    html("div.stack", {}, firstStep.element, scoreboard.sides, scoreboard.headline, board.element, picture),
+    html("div.stack", {}, firstStep.element, scoreboard.sides, scoreboard.headline, board.element),
     html(
       "div.stack",
       {},
+      picture,
       scoreboard.status,
       warnings,
       html("div.pair.host-only", {}, controls),
@@ -73,6 +67,7 @@ export function livePage(signal, visitor) {
     ).hidden = !texts.length;
   });
   const show = (next) => {
+    if (!state) showPicture(visitor.host && !next.live); // the demo or a film: nobody can see the game itself
     state = next;
     scoreboard.show(state);
     board.show(boardOf(state));

@@ -1,15 +1,21 @@
+// @ts-check
 // What people should know of a round that is not as the camera alone would have it.
 import { nameOf } from "./scoreboard.js";
 
+/** @param {Call} call */
 const isOwnCorrection = (call) => call.by === "referee" || call.corrected;
 
-/** The referee's own correction shows until a later call follows. A host's undo may need some first, and is none. */
+/**
+ * The referee's own correction shows until a later call follows. A host's undo may need some first, and is none.
+ * @param {State} state
+ */
 function ownCorrection({ recent }) {
   const latest = recent.filter((call) => call.t === recent[0].t);
   const byHost = latest.some((call) => call.type === "correction" && !call.by);
   return !byHost && latest.findLast(isOwnCorrection)?.text;
 }
 
+/** @param {State} state */
 export function notices(state) {
   const barred = state.result ? [] : state.barred.map((side) => nameOf(state.sides[side]));
   return [

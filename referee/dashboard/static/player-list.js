@@ -1,3 +1,4 @@
+// @ts-check
 // The list of players: starting one, and keeping it in order.
 import { attempt } from "./api.js";
 import { bracket } from "./bracket.js";
@@ -5,24 +6,30 @@ import { button, field, html, openDialog, put, select, toast, whenChanged } from
 import { formOf, knownNames, submit } from "./forms.js";
 import { LENGTHS, VARIANTS } from "./new-match.js";
 
+/** @type {[ListState["kind"], string][]} */
 const KINDS = [
   ["winner_stays", "Winner stays on"],
   ["knockout", "Knockout"],
 ];
 const MOST_SUGGESTED = 12;
 
-/** One a line, or in one line with commas. A pasted list may have bullets or numbers. */
+/**
+ * One a line, or in one line with commas. A pasted list may have bullets or numbers.
+ * @param {string} text
+ */
 function namesIn(text) {
   const parts = text.trim().split(text.trim().includes("\n") ? /,?\s*\n/ : /[,;\t]/);
   return parts.map((name) => name.replace(/^\s*(\d+[.)]|[-*•])\s+/, "").trim()).filter(Boolean);
 }
 
+/** @param {State} state */
 export function openNewList(state) {
   const [kind, variant, length] = [select(KINDS), select(VARIANTS, state.variant), select(LENGTHS.slice(1))];
   const names = html("textarea", { rows: 6, autocomplete: "off" });
   const suggestions = html("div.row.suggestions");
+  /** @param {string} name */
   const suggest = (name) =>
-    button(`+ ${name}`, ({ target }) => {
+    button(`+ ${name}`, (/** @type {{ target: HTMLElement }} */ { target }) => {
       names.value = [...namesIn(names.value), name, ""].join("\n");
       target.remove();
     });
@@ -44,7 +51,16 @@ export function openNewList(state) {
   const dialog = openDialog("List of players", form);
 }
 
+/**
+ * @param {string} name
+ * @param {ListState} list
+ */
 function playerRow(name, { playing, waiting }) {
+  /**
+   * @param {string} label
+   * @param {Schemas["EditRequest"]["kind"]} kind
+   * @param {string} words
+   */
   const edit = (label, kind, words) =>
     html("button", { "aria-label": words, onclick: () => attempt("POST", "list/edits", { kind, name }) }, label);
   const edits = [
@@ -82,7 +98,7 @@ export function createListCard() {
   const standing = html("div.stack");
   const ending = button("End the list…", confirmEnding, ".host-only");
   const element = html("section.card.stack", {}, standing, addingForm(), ending);
-  const show = whenChanged((list) => {
+  const show = whenChanged((/** @type {ListState | null} */ list) => {
     element.hidden = !list;
     if (!list) return;
     put(

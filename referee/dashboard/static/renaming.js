@@ -1,19 +1,30 @@
+// @ts-check
 // Renames the players of the match being played, or of a stored one.
 import { button, html, openDialog, put, toast } from "./dom.js";
 import { formOf, submit } from "./forms.js";
 import { namesForm } from "./new-match.js";
 
+/** @param {string[]} names */
 const sorted = (names) => JSON.stringify(names.map((name) => name.toLowerCase()).sort());
 
-/** Once a round has been won, other names may be a better spelling or the next pair, and only the host knows which. */
+/**
+ * Once a round has been won, other names may be a better spelling or the next pair, and only the host knows which.
+ * @param {State} state
+ */
 export function openRenaming(state) {
   const names = namesForm(state.players);
   const ways = html("div.stack", {}, html("button.primary", {}, "Save"));
+  /**
+   * @param {string} path
+   * @param {object} body
+   * @param {string} done
+   */
   const send = async (path, body, done) => {
     if (!(await submit(form, names.controls, "POST", path, { ...body, players: names.read() }))) return;
     dialog.close();
     toast(done);
   };
+  /** @param {State["first"]} [first] */
   const rename = (first) => send("corrections", { kind: "rename", first }, "The names are changed.");
   const begin = () => send("matches", { variant: state.variant, first_to: state.first_to }, "A new match has begun.");
   const save = () => {
@@ -29,7 +40,11 @@ export function openRenaming(state) {
   const dialog = openDialog("Players", form);
 }
 
-/** Each name is typed by its colour. */
+/**
+ * Each name is typed by its colour.
+ * @param {StoredMatch} match
+ * @param {() => void} onDone
+ */
 export function openStoredRenaming(match, onDone) {
   const [first, second] = ["A", "B"].map((side) => match.colours[side]?.name ?? "the other colour");
   const labels = [`Who played ${first}`, `Who played ${second}`, `Teammate on ${first}`, `Teammate on ${second}`];

@@ -109,8 +109,7 @@ function replayOf(match, signal, visitor, { round, load, reload, view }) {
     slider.max = steps.length - 1;
     showStep(steps.length);
     put(amending, amendments(match, number, reload));
-    if (!match.rounds[0].result)
-      return put(remarks, html("p.quiet", {}, "The analysis comes when a round is over."));
+    if (!match.rounds[0].result) return put(remarks, html("p.quiet", {}, "The analysis comes when a round is over."));
     put(remarks, html("p.quiet", {}, "Working it out…"));
     const path = `matches/${match.id}/rounds/${number}/analysis`;
     const review = await request("GET", path).catch((error) => ({ remarks: [], verdict: error.message }));

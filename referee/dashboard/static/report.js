@@ -1,7 +1,9 @@
+// @ts-check
 // "That was wrong": packs the last minutes at once, and then says what is in the file.
 import { attempt } from "./api.js";
 import { button, html, openDialog } from "./dom.js";
 
+/** @param {SavedReport} report */
 function showReport({ name, path, bytes, contents }) {
   const link = { href: `/api/reports/${name}`, download: name };
   const items = contents.map((words) => html("li", {}, words));

@@ -1,3 +1,4 @@
+// @ts-check
 // Chooses a round of a match, which may have thousands.
 import { field, html } from "./dom.js";
 

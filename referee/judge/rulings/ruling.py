@@ -12,7 +12,7 @@ from referee.sheet import Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, S
 
 
 class Waiting(Enum):
-    """Why the discs in the frame are not a round yet."""
+    """Why the discs in the board are not a round yet."""
 
     STORED = auto()  # they are no game, and must be tipped out
     LEFT_OVER = auto()  # an emptying left them. They stand if play starts all the same.

@@ -1,4 +1,4 @@
-"""What has happened in the frame? Evidence in, the likeliest physical history out. The rules are only a prior."""
+"""What has happened in the board? Evidence in, the likeliest physical history out. The rules are only a prior."""
 
 from referee.judge.tracking.history import History
 from referee.judge.tracking.tracker import Tracker

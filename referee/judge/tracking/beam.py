@@ -1,4 +1,4 @@
-"""Keeps the best few rival histories, as a speech decoder keeps rival sentences."""
+"""Keeps the best few hypotheses, as a speech decoder keeps candidate sentences."""
 
 from __future__ import annotations
 
@@ -8,30 +8,32 @@ from referee.judge import tuning
 from referee.judge.board import ARRIVALS, DEPARTURES, FRESH_STARTS, Board, Kind
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
+from referee.judge.tracking.hypotheses import Hypothesis, ranked
 from referee.judge.tracking.likelihood import Likelihood
 from referee.judge.tracking.proposals import proposals
-from referee.judge.tracking.rivals import Rival, ranked
 from referee.rules import Side
 
-_EXTENDED = 3  # of the best rivals, in each search
+_EXTENDED = 3  # of the best hypotheses, in each search
 
 
-def search(rivals: list[Rival], likelihood: Likelihood, explainer: Explainer) -> list[Rival]:
+def search(hypotheses: list[Hypothesis], likelihood: Likelihood, explainer: Explainer) -> list[Hypothesis]:
     """Scored afresh and extended to the boards that now seem likely, the best first."""
     given = explainer.given
-    rivals = ranked(rivals, likelihood, given)
-    as_given = [rival for rival in rivals if rival.history.events == given.events][:1]
-    near = _in_beam(rivals)[:_EXTENDED]
-    sources = near + [rival for rival in as_given if rival not in near]
+    hypotheses = ranked(hypotheses, likelihood, given)
+    as_given = [hypothesis for hypothesis in hypotheses if hypothesis.history.events == given.events][:1]
+    near = _in_beam(hypotheses)[:_EXTENDED]
+    sources = near + [hypothesis for hypothesis in as_given if hypothesis not in near]
     children = [child for source in sources for child in proposals(source, likelihood, explainer)]
     children = [child for child in children if _is_testable(child.history, given)]
     # Of two that have come to the same board and turn, the worse can never catch up.
-    best: dict[tuple[Board, Side | None], Rival] = {}
-    for rival in ranked(rivals + children, likelihood, given) if children else rivals:
-        if rival.history.events or not children:
-            best.setdefault((rival.history.board, rival.history.turn), rival)
+    best: dict[tuple[Board, Side | None], Hypothesis] = {}
+    for hypothesis in ranked(hypotheses + children, likelihood, given) if children else hypotheses:
+        if hypothesis.history.events or not children:
+            best.setdefault((hypothesis.history.board, hypothesis.history.turn), hypothesis)
     kept = _in_beam(list(best.values()))
-    return kept + [rival for rival in as_given if all(rival.history is not each.history for each in kept)]
+    return kept + [
+        hypothesis for hypothesis in as_given if all(hypothesis.history is not each.history for each in kept)
+    ]
 
 
 def _is_testable(history: History, given: History) -> bool:
@@ -54,6 +56,10 @@ def _is_testable(history: History, given: History) -> bool:
     return True
 
 
-def _in_beam(rivals: list[Rival]) -> list[Rival]:
+def _in_beam(hypotheses: list[Hypothesis]) -> list[Hypothesis]:
     """One that trails far must go. Else it could foretell a change, and never pay for the time that it was wrong."""
-    return [rival for rival in rivals[: tuning.RIVALS] if rival.score > rivals[0].score - tuning.BEAM]
+    return [
+        hypothesis
+        for hypothesis in hypotheses[: tuning.MOST_HYPOTHESES]
+        if hypothesis.score > hypotheses[0].score - tuning.BEAM
+    ]

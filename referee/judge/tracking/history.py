@@ -1,4 +1,4 @@
-"""A story of what has happened in the frame, and how surprising it is before any picture is looked at."""
+"""A story of what has happened in the board, and how surprising it is before any picture is looked at."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class History:
     turn: Side | None = None  # who is expected to play
     stored: bool = False  # the discs that were found are no game, so nobody is
     fouled: bool = False  # by the last event, so that somebody may well put it right
-    most_discs: int = 0  # since the frame was last emptied
+    most_discs: int = 0  # since the board was last emptied
     cost: float = 0  # in nats, less what was seen to fall
     words: Mapping[Cell, int] = field(default_factory=dict, repr=False)  # the event that last set each cell
     parent: History | None = field(default=None, repr=False)
@@ -99,7 +99,7 @@ class History:
         return self.events[max(self.words[Cell(column, row)] for row in ROWS)]
 
     def is_past_checking(self, cell: Cell) -> bool:
-        """Whether the cell's content rests on a person's word, or on pictures from the other side of the frame."""
+        """Whether the cell's content rests on a person's word, or on pictures from the other side of the board."""
         return self.last_word(cell).stated or self._turns_since(cell) > 0
 
     def _turns_since(self, cell: Cell) -> int:

@@ -1,6 +1,6 @@
-"""How well each cell fits being empty, A or B: by its look, by its reference's, and by whether the two differ.
+"""How well each cell fits being empty, A or B: by its reading, by its reference's, and by whether the two differ.
 
-A look counts once, however many pictures repeat it. So a hole that is misread for an hour costs a history no more
+A reading counts once, however many pictures repeat it. So a hole that is misread for an hour costs a history no more
 than one that is misread for a second.
 """
 
@@ -14,7 +14,7 @@ from referee.judge.tracking.sightings import FROM_CAMERA, News, index_of
 from referee.rules import Cell
 from vision.arrays import Array
 from vision.evidence import Readings, seem_changed
-from vision.palette import LOOK_LENGTH, UNTOLD, Palette
+from vision.reading.palette import EMBEDDING_LENGTH, UNTOLD, Palette
 from vision.tuning import PLAIN, STRANGER
 
 CONTENTS = EMPTY + "AB"
@@ -39,7 +39,7 @@ class Likelihood:
         self.older_until_t, self._changed_t = np.full((2, len(PLACES)), -np.inf)
         self.change, self._disc, self._changed = np.zeros((3, len(PLACES)))
         self.gist = b""  # of the latest readings
-        self.looks = np.zeros((len(PLACES), LOOK_LENGTH))
+        self.embeddings = np.zeros((len(PLACES), EMBEDDING_LENGTH))
         self.overruled = np.zeros(len(PLACES), bool)  # by a person, so that the cell's look says nothing
         self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
         self._has_reference, self._had_disc, self._overruled_change = np.zeros((3, len(PLACES)), bool)
@@ -49,13 +49,17 @@ class Likelihood:
         newly_changed, flipped = (changed > 0) & (self._changed <= 0), disc * self._disc < 0
         self._changed_t[newly_changed] = t
         vacated = (newly_changed | flipped) & self._had_disc & (disc < 0) & (changed > 0)
-        self._disc, self._changed, self.looks = disc, changed, readings.looks[FROM_CAMERA]
+        self._disc, self._changed, self.embeddings = disc, changed, readings.embeddings[FROM_CAMERA]
         # Anything as plain as this is capped, so that its wobbles make no difference.
-        parts = (disc.clip(-1.5 * PLAIN, 1.5 * PLAIN), changed.clip(-1.5 * PLAIN, PLAIN), self.looks[disc > 0].ravel())
+        parts = (
+            disc.clip(-1.5 * PLAIN, 1.5 * PLAIN),
+            changed.clip(-1.5 * PLAIN, PLAIN),
+            self.embeddings[disc > 0].ravel(),
+        )
         self.gist = np.concatenate(parts).round().astype(int).tobytes()
         return News(newly_changed | (flipped & (changed > 0)), flipped, vacated)
 
-    def weigh(self, given: Array, leading: Array, were: Array, unseen: Array, starter: int) -> None:
+    def classify(self, given: Array, leading: Array, were: Array, unseen: Array, starter: int) -> None:
         """The discs that have been given out, and that the leading history still has, tell which colour is which."""
         believed = np.where(given == leading, given, 0)
         silent = ((unseen | self.overruled) & (self._changed <= 0)) | self._overruled_change
@@ -68,7 +72,7 @@ class Likelihood:
         sides = np.where(told, believed.astype(int) - 1, UNTOLD)
         at_first_sight = leading.any() and not any(self.remembered.colours)  # the sides must not swap under it
         self.palette = (self.palette if at_first_sight else self.remembered).fitted(
-            self.looks[discs], sides[discs], starter
+            self.embeddings[discs], sides[discs], starter
         )
         self.look = np.zeros_like(self.look)
         # Whatever a person says was there, a disc of another colour would have shown as it came.
@@ -76,7 +80,7 @@ class Likelihood:
         self.look[:, 1:] = disc[:, None] - self._unlikeness(disc) * coloured[:, None]
 
     def of(self, contents: Array, were: Array) -> Array:
-        """For each cell, if it holds `contents` now and held `were` in its reference. Both may have a row a rival."""
+        """For each cell, if it holds `contents` now and held `were` in its reference. Either may have many rows."""
         return np.asarray(self.look[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
 
     def renew(self, which: Array, news_t: Array, outgrown: Array) -> Array:
@@ -103,8 +107,8 @@ class Likelihood:
     def remember(self, believed: Array) -> None:
         """A known colour is replaced only when both are in play, since only then is it clear which has changed."""
         sides = np.isin((1, 2), believed[self._disc > 0])
-        sides &= sides.all() | np.isnan(self.remembered.looks[:, 0])
-        self.remembered = Palette(np.where(sides[:, None], self.palette.looks, self.remembered.looks))
+        sides &= sides.all() | np.isnan(self.remembered.embeddings[:, 0])
+        self.remembered = Palette(np.where(sides[:, None], self.palette.embeddings, self.remembered.embeddings))
 
     def overrule(self, cells: Array) -> None:
         """These cells say nothing until they next change. A change that is still settling is the one overruled."""
@@ -127,7 +131,7 @@ class Likelihood:
 
     def _unlikeness(self, disc: Array) -> Array:
         """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
-        gaps = self.palette.gaps(self.looks)
+        gaps = self.palette.gaps(self.embeddings)
         nearest = gaps.min(axis=1, keepdims=True)
         most = disc.clip(0) + tuning.FIRST_LOOK_DOUBT * ~self.has_changed
         strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, most[:, None])
@@ -139,5 +143,5 @@ class Likelihood:
         came = discs & self.has_changed
         if not came.any() or (came == discs).all():
             return discs
-        gaps = Palette().fitted(self.looks[came], contents[came].astype(int) - 1).gaps(self.looks)
+        gaps = Palette().fitted(self.embeddings[came], contents[came].astype(int) - 1).gaps(self.embeddings)
         return np.asarray(came | (discs & (gaps[EACH, contents.astype(int) - 1] < STRANGER)))

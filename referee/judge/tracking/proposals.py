@@ -1,4 +1,4 @@
-"""The rivals that one rival gives rise to: with more events, or with second thoughts about its old ones."""
+"""The hypotheses that one hypothesis gives rise to: with more events, or with second thoughts about its old ones."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from referee.judge import tuning
 from referee.judge.board import EMPTY, PLACES, Board, Changes, Kind
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
+from referee.judge.tracking.hypotheses import Hypothesis
 from referee.judge.tracking.likelihood import CONTENTS, Likelihood, codes
 from referee.judge.tracking.ordering import reordered
-from referee.judge.tracking.rivals import Rival
 from referee.judge.tracking.sightings import index_of
 from referee.judge.tracking.targets import targets
 
@@ -21,14 +21,14 @@ _TIE_BREAK = 1e-3
 _ANY_CONTENT = np.arange(len(CONTENTS))[:, None]
 
 
-def proposals(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Iterator[Rival]:
-    history = rival.history
+def proposals(hypothesis: Hypothesis, likelihood: Likelihood, explainer: Explainer) -> Iterator[Hypothesis]:
+    history = hypothesis.history
     if not history.events:
         for board in dict.fromkeys([Board(), *targets(Board(), likelihood.look)]):
-            yield from (Rival(way, codes(board)) for way in explainer.ways(history, board))
+            yield from (Hypothesis(way, codes(board)) for way in explainer.ways(history, board))
         return
     # A cell may have changed since its reference, or have been taken for something else all along.
-    changed, misread = likelihood.of(_ANY_CONTENT, rival.were).T, likelihood.look + likelihood.reference
+    changed, misread = likelihood.of(_ANY_CONTENT, hypothesis.were).T, likelihood.look + likelihood.reference
     falls = explainer.falls(history)[:, None] * (_ANY_CONTENT.T > 0)
     falls[:, CONTENTS.index(history.turn or EMPTY)] += _TIE_BREAK  # a disc that can't be seen is of the side to move
     fits = np.maximum(changed, misread - tuning.TAKE_BACK) + falls
@@ -39,10 +39,10 @@ def proposals(rival: Rival, likelihood: Likelihood, explainer: Explainer) -> Ite
         boards += targets(history.board.mirrored(), fits)[:1]
     boards = [board for board in dict.fromkeys(boards) if board != history.board]
     for target in boards:
-        late = _caught_up(rival, target, likelihood)
+        late = _caught_up(hypothesis, target, likelihood)
         yield from (replace(late, history=way) for way in explainer.ways(history, target))
     for target, amendments in _second_thoughts(history, boards, likelihood, explainer):
-        amended = _caught_up(_amended(rival, amendments, target, likelihood), target, likelihood)
+        amended = _caught_up(_amended(hypothesis, amendments, target, likelihood), target, likelihood)
         yield from (replace(amended, history=way) for way in explainer.ways(amended.history, target))
 
 
@@ -68,35 +68,39 @@ def _second_thoughts(
             yield target, tuple((cell, EMPTY) for cell in found)
 
 
-def _amended(rival: Rival, amendments: Changes, target: Board, likelihood: Likelihood) -> Rival:
+def _amended(hypothesis: Hypothesis, amendments: Changes, target: Board, likelihood: Likelihood) -> Hypothesis:
     """Each amended cell's reference is taken for the new content, unless it is likelier that it misled."""
-    history, contents, were = rival.history.amended(amendments), codes(target), rival.were.copy()
+    history, contents, were = hypothesis.history.amended(amendments), codes(target), hypothesis.were.copy()
     cells = [index_of(cell) for cell, _ in amendments]
     for cell, content in amendments:
-        history = reordered(history, cell) if EMPTY not in (content, rival.history.board[cell]) else history
+        history = reordered(history, cell) if EMPTY not in (content, hypothesis.history.board[cell]) else history
     were[cells] = codes(history.board)[cells]
     misread = tuning.MISREAD - tuning.FIRST_LOOK_DOUBT * (~likelihood.has_changed & (likelihood.look.max(axis=1) > 0))
-    misled = misread * (rival.were == codes(rival.history.board))
-    keep = likelihood.of(contents, rival.were) - misled > likelihood.of(contents, were)
-    were, regret = np.where(keep, rival.were, were), float(misled[keep].sum())
+    misled = misread * (hypothesis.were == codes(hypothesis.history.board))
+    keep = likelihood.of(contents, hypothesis.were) - misled > likelihood.of(contents, were)
+    were, regret = np.where(keep, hypothesis.were, were), float(misled[keep].sum())
     for index, (cell, content) in zip(cells, amendments, strict=True):
-        regret += tuning.MISREAD * rival.history.is_past_checking(cell)
-        said, meant = (likelihood.older[index, CONTENTS.index(each)] for each in (rival.history.board[cell], content))
-        if _missed_a_change(rival.history, index, likelihood):
+        regret += tuning.MISREAD * hypothesis.history.is_past_checking(cell)
+        said, meant = (
+            likelihood.older[index, CONTENTS.index(each)] for each in (hypothesis.history.board[cell], content)
+        )
+        if _missed_a_change(hypothesis.history, index, likelihood):
             regret += max(0, said - meant)
-        elif bool(were[index]) != bool(rival.were[index]):
+        elif bool(were[index]) != bool(hypothesis.were[index]):
             regret += max(0, likelihood.older_change[index])
-    return Rival(history, were, rival.banked - regret)
+    return Hypothesis(history, were, hypothesis.banked - regret)
 
 
-def _caught_up(rival: Rival, target: Board, likelihood: Likelihood) -> Rival:
+def _caught_up(hypothesis: Hypothesis, target: Board, likelihood: Likelihood) -> Hypothesis:
     """A cell may have come to hold its new content at an earlier change, which the history had passed over."""
-    contents, were, banked = codes(target), rival.were.copy(), rival.banked
+    contents, were, banked = codes(target), hypothesis.were.copy(), hypothesis.banked
     gains = likelihood.of(contents, contents) + likelihood.older_change - likelihood.of(contents, were)
-    for index in np.flatnonzero((contents != codes(rival.history.board)) & (contents != were) & (gains > 0)).tolist():
-        if _missed_a_change(rival.history, index, likelihood):
+    for index in np.flatnonzero(
+        (contents != codes(hypothesis.history.board)) & (contents != were) & (gains > 0)
+    ).tolist():
+        if _missed_a_change(hypothesis.history, index, likelihood):
             were[index], banked = contents[index], banked + likelihood.older_change[index]
-    return Rival(rival.history, were, banked)
+    return Hypothesis(hypothesis.history, were, banked)
 
 
 def _missed_a_change(history: History, index: int, likelihood: Likelihood) -> bool:

@@ -23,7 +23,7 @@ _STRAYS = np.array([RIM - pattern.count(EMPTY) - len(resting(pattern)) for patte
 
 
 def targets(board: Board, fits: Array) -> list[Board]:
-    """The best for these fits of each cell to each content, then its nearest rivals. `board` is how it was."""
+    """The best for these fits of each cell to each content, then its nearest alternatives. `board` is how it was."""
     fits = fits.copy()
     fits[EACH, codes(board)] += tuning.PLY
     scores = fits.reshape(len(COLUMNS), -1) @ _ONE_HOT - tuning.JAM * _STRAYS

@@ -1,4 +1,4 @@
-"""Keeps the rival histories up with the evidence, and gives out the events that they agree on."""
+"""Keeps the hypotheses up with the evidence, and gives out the events that they agree on."""
 
 from __future__ import annotations
 
@@ -10,17 +10,17 @@ import numpy as np
 from referee.judge import tuning
 from referee.judge.board import PLACES, Board, Event, Kind
 from referee.judge.tracking.beam import search
+from referee.judge.tracking.commit_rule import CommitRule
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
+from referee.judge.tracking.hypotheses import Hypothesis, ranked, renewed
 from referee.judge.tracking.likelihood import Likelihood, codes
-from referee.judge.tracking.patience import Patience
-from referee.judge.tracking.rivals import Rival, ranked, renewed
 from referee.judge.tracking.sightings import FROM_CAMERA, NOWHERE, News, Sightings, index_of
 from referee.rules import Cell, Side, Variant
 from referee.sheet.players import Colours
 from vision import Observation
 from vision.evidence import Readings
-from vision.palette import Palette
+from vision.reading.palette import Palette
 
 
 class Tracker:
@@ -30,16 +30,16 @@ class Tracker:
         self.starter: Side | None = None
         self.round_over = False
         self._likelihood, self._sightings = Likelihood(Palette.of_colours(colours)), Sightings()
-        self._patience = Patience(self._sightings, self._likelihood, self.is_new_colour)
+        self._commit_rule = CommitRule(self._sightings, self._likelihood, self.is_new_colour)
         self._last_round = self._likelihood.palette
-        self._rivals = [Rival(self.given, codes(Board()))]
+        self._hypotheses = [Hypothesis(self.given, codes(Board()))]
         self._readings: Readings | None = None
         self._searched: tuple[object, ...] = ()
         self._unexplained = NOWHERE
 
     @property
     def leader(self) -> History:
-        return self._rivals[0].history
+        return self._hypotheses[0].history
 
     @property
     def colours(self) -> Colours:
@@ -57,11 +57,13 @@ class Tracker:
         sightings.damaged = evidence.damaged
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
         self._search()
-        while ready := self._patience.ready(self._rivals, self.given, passed_s, round_over=self.round_over):
+        while ready := self._commit_rule.ready(self._hypotheses, self.given, passed_s, round_over=self.round_over):
             yield self._give_out(ready)
             passed_s = passed_s if observation.settled else 0
         if evidence.renewed.any():
-            self._rivals = renewed(self._rivals, self._likelihood, evidence.renewed[FROM_CAMERA], sightings.before_t)
+            self._hypotheses = renewed(
+                self._hypotheses, self._likelihood, evidence.renewed[FROM_CAMERA], sightings.before_t
+            )
 
     def start_from(self, board: Board, turn: Side | None, overruled: Collection[Cell], variant: Variant) -> None:
         """What a person or the record says outweighs all that was seen before."""
@@ -69,26 +71,26 @@ class Tracker:
         self._likelihood.overrule(said)
         self._sightings.forget(said)
         # Any other cell that the camera has otherwise is still to be explained.
-        were = np.where(said | (not self.leader.events), codes(board), self._rivals[0].were)
+        were = np.where(said | (not self.leader.events), codes(board), self._hypotheses[0].were)
         stated = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf, stated=True)
         found = History(variant).after(stated)
         self.given = replace(found, turn=turn, stored=found.stored or self.round_over)
-        self._rivals, self._searched = [Rival(self.given, were)], ()
+        self._hypotheses, self._searched = [Hypothesis(self.given, were)], ()
 
     def start_afresh(self, variant: Variant) -> None:
-        """As at first sight. But a frame that was last seen empty may have had a first disc dropped in it since."""
-        last, t = self._rivals[0], self._sightings.t
+        """As at first sight. But a board that was last seen empty may have had a first disc dropped in it since."""
+        last, t = self._hypotheses[0], self._sightings.t
         self.given = History(variant)
         self._likelihood.overrule(NOWHERE)
-        self._rivals, self._searched = [Rival(self.given, codes(Board()))], ()
+        self._hypotheses, self._searched = [Hypothesis(self.given, codes(Board()))], ()
         if last.history.events and not last.history.board.count():
-            self._rivals.insert(0, Rival(self.given.after(Event(Kind.FOUND, (), t, t)), last.were))
+            self._hypotheses.insert(0, Hypothesis(self.given.after(Event(Kind.FOUND, (), t, t)), last.were))
 
     def is_new_colour(self, event: Event) -> bool:
         """Whether it is one of a round's first two discs, and unlike its side's in the last round."""
         if event.kind is not Kind.LANDED or event not in self.leader.events[1:3]:
             return False
-        other = self._last_round.are_other_colours(self._likelihood.looks[[index_of(event.cell)]])
+        other = self._last_round.are_other_colours(self._likelihood.embeddings[[index_of(event.cell)]])
         return bool(other[0, int(event.side is Side.B)])
 
     def overruled(self) -> list[Cell]:
@@ -112,9 +114,9 @@ class Tracker:
         if grounds != self._searched:
             self._searched = grounds
             given, leading = codes(self.given.board), codes(self.leader.board)
-            likelihood.weigh(given, leading, self._rivals[0].were, unseen, int(self.starter is Side.B))
+            likelihood.classify(given, leading, self._hypotheses[0].were, unseen, int(self.starter is Side.B))
             explainer = Explainer(sightings, self.given, self.starter, self.round_over)
-            self._rivals = search(self._rivals, likelihood, explainer)
+            self._hypotheses = search(self._hypotheses, likelihood, explainer)
             self._unexplained = likelihood.unexplained(codes(self.leader.board))
 
     def _give_out(self, history: History) -> History:
@@ -126,13 +128,15 @@ class Tracker:
         self.given = told = history.up_to(fresh[0] + 1) if fresh else history
         if fresh:
             self._last_round = self._likelihood.remembered
-            self._rivals = [_since(rival, fresh[0]) for rival in self._rivals if rival.history.extends(told)]
+            self._hypotheses = [
+                _since(hypothesis, fresh[0]) for hypothesis in self._hypotheses if hypothesis.history.extends(told)
+            ]
             self.given = self.leader.up_to(1)
         self._likelihood.remember(codes(self.given.board))
-        self._rivals = ranked(self._rivals, self._likelihood, self.given)
+        self._hypotheses = ranked(self._hypotheses, self._likelihood, self.given)
         return told
 
 
-def _since(rival: Rival, index: int) -> Rival:
-    history = History(rival.history.variant).after(*rival.history.events[index:])
-    return Rival(history, rival.were, rival.banked + history.cost - rival.history.cost)
+def _since(hypothesis: Hypothesis, index: int) -> Hypothesis:
+    history = History(hypothesis.history.variant).after(*hypothesis.history.events[index:])
+    return Hypothesis(history, hypothesis.were, hypothesis.banked + history.cost - hypothesis.history.cost)

@@ -1,0 +1,22 @@
+// What the pages get from the referee. `run` makes the first of these from the OpenAPI spec.
+type Schemas = import("../.venv/api.d.ts").components["schemas"];
+
+type State = Schemas["State"] & { recent: Call[] };
+type ListState = Schemas["ListState"];
+type Stage = Schemas["Stage"];
+type Tie = Schemas["TieState"];
+type Visitor = Schemas["Visitor"];
+type CameraChoice = Schemas["CameraChoice"];
+type SavedReport = Schemas["SavedReport"];
+type Refusal = { message: string; field?: string };
+type Controls = Record<string, HTMLElement>;
+
+// The spec has these only as objects.
+type Call = { type: string; t: number; text: string; by?: string; corrected?: boolean };
+type Standing = { name: string; wins: number; losses: number };
+type StoredMatch = {
+  id: number;
+  named: boolean;
+  names: Record<"A" | "B", string[]>;
+  colours: Record<string, { name: string } | undefined>;
+};

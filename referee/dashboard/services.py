@@ -1,0 +1,57 @@
+"""All that the routes can reach."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import wait
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import Depends, HTTPException
+from starlette.requests import HTTPConnection
+
+from referee.analysis.solver import Solver
+from referee.dashboard.exporter import Exporter
+from referee.dashboard.links import Links
+from referee.dashboard.uploads import Uploads
+from referee.feed import CameraFeed
+from referee.flight.recorder import FlightRecorder
+from referee.lights import Lights
+from referee.party.scheduler import Scheduler
+from referee.records.archive import Archive
+from referee.records.recorder import Recorder
+from referee.speech.speaker import Speaker
+from referee.watching import Referee, Report
+
+_PATIENCE_S = 10
+
+
+@dataclass(frozen=True)
+class Services:
+    referee: Referee
+    feed: CameraFeed
+    archive: Archive
+    recorder: Recorder
+    scheduler: Scheduler
+    lights: Lights
+    solver: Solver
+    speaker: Speaker | None = None
+    flight: FlightRecorder | None = None
+    links: Links = field(default_factory=Links)
+    exporter: Exporter = field(default_factory=Exporter)
+    uploads: Uploads = field(default_factory=Uploads)
+
+    def ask(self, request: Callable[[], object]) -> Report:
+        """Has the referee carry it out between two pictures."""
+        answer = self.referee.ask(request)
+        if wait([answer], _PATIENCE_S).not_done and answer.cancel():
+            raise HTTPException(409, "The referee is busy with its camera, and nothing was changed. Try again.")
+        return answer.result()
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+RouteServices = Annotated[Services, Depends(_services)]

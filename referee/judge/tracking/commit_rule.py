@@ -1,0 +1,132 @@
+"""Decides how much of the leading history is ready to be given out. A wrong call is worse than a late one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable
+from itertools import takewhile
+from math import inf
+
+from referee.judge import tuning
+from referee.judge.board import ARRIVALS, DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
+from referee.judge.tracking.history import History
+from referee.judge.tracking.hypotheses import Hypothesis
+from referee.judge.tracking.likelihood import Likelihood
+from referee.judge.tracking.ordering import makes_line
+from referee.judge.tracking.sightings import Sightings, index_of
+from referee.rules import ROWS, Cell
+
+# A backdrop or a post can leave a cell or two unread for good. That must not keep the referee out of the game.
+_MOST_UNREAD = 2
+_SECOND_THOUGHT = object()
+
+
+def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> int:
+    """How many of these events are a new account of what `earlier` told, and not something that came after."""
+    if events[: len(earlier)] == earlier:
+        return len(earlier)
+    latest_t = max(event.before_t for event in earlier)
+    in_the_round = (events[0], *takewhile(lambda event: event.kind is not Kind.EMPTIED, events[1:]))
+    return max((number for number, event in enumerate(in_the_round, 1) if event.before_t <= latest_t), default=0)
+
+
+class CommitRule:
+    def __init__(self, sightings: Sightings, likelihood: Likelihood, is_new_colour: Callable[[Event], bool]) -> None:
+        self._sightings, self._likelihood, self._is_new_colour = sightings, likelihood, is_new_colour
+        # For how long each event has led, less how long it has not, so that a flicker does not start the wait again.
+        self._led_s: dict[Hashable, float] = {}
+
+    def ready(
+        self, hypotheses: list[Hypothesis], given: History, passed_s: float, *, round_over: bool
+    ) -> History | None:
+        """The longest start of the leading history that has led for long enough and by enough, if that is news."""
+        leader = hypotheses[0].history
+        length = shared = leader.shared_length(given)
+        earlier_s, self._led_s = self._led_s, {key: s - passed_s for key, s in self._led_s.items() if s > passed_s}
+
+        def led_s(key: Hashable, *, in_view: bool) -> float:
+            step_s = passed_s / (1 if in_view else tuning.HIDDEN_PATIENCE)
+            self._led_s[key] = earlier_s.get(key, 0) + step_s * (key in earlier_s or passed_s == inf)
+            return self._led_s[key]
+
+        for index, event in enumerate(leader.events[shared:], shared):
+            before = leader.up_to(index)
+            plain = before.is_ply(event) and not round_over
+            waited_s = led_s(_key(event), in_view=self._shows(before, event, leader, plain=plain))
+            due = waited_s >= self._wait_s(before, event, leader, plain=plain)
+            margin = self._margin(before, event, leader, waited_s)
+            if length == index and (
+                event in given.events[shared:] or (due and _lead(hypotheses, shared, index) >= margin)
+            ):
+                length += 1
+        if shared < len(given.events):
+            hidden = self._hidden(cell for cell, _ in given.board.changes_to(leader.board))
+            doubted_s = led_s(_SECOND_THOUGHT, in_view=not hidden)
+            if doubted_s < tuning.SETTLE_S or length < restated_length(leader.events, given.events):
+                return None
+            del self._led_s[_SECOND_THOUGHT]
+        for event in leader.events[shared:length]:
+            self._led_s.pop(_key(event), None)
+        return leader.up_to(length) if length > shared or shared < len(given.events) else None
+
+    def _margin(self, before: History, event: Event, leader: History, waited_s: float) -> float:
+        """It shrinks with time, but not for a disc that can't be seen, until one that can has followed it."""
+        since = (each for each in leader.events[len(before.events) :] if each.kind in ARRIVALS)
+        if event.kind in ARRIVALS and not any(self._likelihood.supports(each.cell) for each in since):
+            return 2 * tuning.MARGIN
+        grave = not before.is_ply(event) or makes_line(before, event)
+        fading = max(0, 1 - waited_s / tuning.MARGIN_LASTS_S)
+        return 0 if event.kind is Kind.FOUND else tuning.MARGIN * (1 + grave) * fading
+
+    def _wait_s(self, before: History, event: Event, leader: History, *, plain: bool) -> float:
+        match event.kind:
+            case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
+                return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
+            case Kind.LANDED if plain and event.fall > tuning.SEEN_FALL and self._likelihood.supports(event.cell):
+                return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
+            case Kind.LANDED:
+                return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S
+            case Kind.JAMMED:
+                return tuning.STRAY_S
+            case Kind.LEFT if before.is_put_right_by(event):
+                return tuning.DOUBT_S
+            case Kind.LEFT | Kind.SHIFTED | Kind.EMPTIED if event.changes and not plain:
+                return tuning.LOSS_S
+        return tuning.SETTLE_S
+
+    def _shows(self, before: History, event: Event, leader: History, *, plain: bool) -> bool:
+        """Whether all that bears on the event is in view."""
+        if event.kind is Kind.FOUND:
+            return len(self._hidden(cell for cell in PLACES if cell.row < RIM)) <= _MOST_UNREAD
+        if self._sightings.damaged and not (plain and event.fall > tuning.SEEN_FALL):
+            return False
+        if event.kind in (*DEPARTURES, Kind.TURNED) and not plain:
+            own = self._hidden(cell for cell, _ in event.changes) if event.kind is Kind.LEFT else []
+            return not own and len(self._hidden(before.board.discs())) <= _MOST_UNREAD
+        column, row = event.cell
+        above = [cell for cell in (Cell(column, row) for row in range(row + 1, RIM)) if leader.board[cell] != EMPTY]
+        if len(self._hidden([event.cell, *above])) > len(above):
+            return False
+        # Other discs may have landed out of sight, and before it.
+        in_its_place = event.kind is not Kind.LANDED or (
+            plain and (event.fall > 0 or event.before_t - event.after_t <= tuning.UNSEEN_S)
+        )
+        return in_its_place or not any(self._sightings.unseen[index_of(cell)] for cell in leader.board.landings())
+
+    def _hidden(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if not self._sightings.in_view[index_of(cell)]]
+
+
+def _key(event: Event) -> Hashable:
+    """An event is the same whatever colour its discs are taken for."""
+    return event.kind, *(cell for cell, _ in event.changes)
+
+
+def _lead(hypotheses: list[Hypothesis], shared: int, index: int) -> float:
+    """That of the leader's event at `index` over every history without it."""
+    event = hypotheses[0].history.events[index]
+    against = (
+        hypothesis
+        for hypothesis in hypotheses
+        if hypothesis.history.events and event not in hypothesis.history.events[shared:]
+    )
+    return hypotheses[0].score - next((hypothesis.score for hypothesis in against), -inf)

@@ -1,0 +1,58 @@
+"""Chooses the two pictures that show a call, and crops them to the board so that bystanders stay out."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from referee.records.evidence import Moment
+from referee.rules import COLUMNS, ROWS
+from referee.watching import Report
+from vision.arrays import Array
+from vision.observation import SURE, Content
+
+_PX_PER_PITCH = 36
+_MARGIN_PITCHES = 0.55
+_RIM_PITCHES = 1.1  # more at the top, when the call is about a disc that rests there
+_QUALITY = 75
+
+
+class EvidenceCapture:
+    def __init__(self) -> None:
+        self._before: Report | None = None
+        self._chances: Array | None = None
+        self._as_called = False
+
+    def pictures(self, report: Report) -> dict[Moment, bytes]:
+        """For a report with a call in it."""
+        foul = report.sheet.foul
+        rim = foul is not None and any(cell.row > len(ROWS) for cell in foul.cells)
+        taken = {Moment.BEFORE: self._before, Moment.AFTER: report}
+        crops = {moment: cropped(each, rim=rim, flipped=each.from_behind) for moment, each in taken.items() if each}
+        return {moment: jpeg for moment, jpeg in crops.items() if jpeg}
+
+    def follow(self, report: Report) -> None:
+        """Keep the newest picture that plainly shows the board as last called, or else the one of that call."""
+        chances = report.observation.chances
+        if chances is not self._chances or report.lines:
+            sure = np.count_nonzero(chances > SURE, axis=(0, 1))
+            in_view = bool((report.observation.confidence > SURE).all())
+            self._chances = chances
+            self._as_called = in_view and sure[Content.A] + sure[Content.B] == report.sheet.position.count()
+        if report.observation.holes_px is not None and (report.lines or (self._as_called and not report.sheet.foul)):
+            self._before = report
+
+
+def cropped(report: Report, *, rim: bool, flipped: bool = False) -> bytes | None:
+    """The board, square on, as a JPEG."""
+    image_bgr, holes_px = report.frame.image_bgr, report.observation.holes_px
+    if image_bgr is None or holes_px is None:
+        return None
+    corners_px = (holes_px[:, ::-1] if flipped else holes_px)[[0, 0, -1, -1], [0, -1, -1, 0]]
+    last = np.array([len(COLUMNS) - 1, len(ROWS) - 1])
+    first = np.array([_MARGIN_PITCHES, _MARGIN_PITCHES + rim * _RIM_PITCHES])
+    square = (first + last * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])) * _PX_PER_PITCH
+    warp = cv2.getPerspectiveTransform(corners_px.astype(np.float32), square.astype(np.float32))
+    size = ((first + last + _MARGIN_PITCHES) * _PX_PER_PITCH).round().astype(int).tolist()
+    picture = cv2.warpPerspective(image_bgr, warp, size)
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()

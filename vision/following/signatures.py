@@ -1,0 +1,103 @@
+"""A signature is a cell in 4x4 blocks: cheap enough to take from every picture, and blind to the level of the light."""
+
+from __future__ import annotations
+
+import cv2
+import numpy as np
+
+from vision.arrays import COLUMNS, ROWS, Array
+from vision.finding.lattice import Lattice, places
+from vision.reading.cells import CELLS_WITH_RIM
+
+_BLOCKS, _SAMPLES = 4, 3  # each block is the mean of 3x3 samples
+THUMBNAIL_PX = 6  # each pixel is the mean of 2x2 of the same samples
+# In log units and less its mean, a signature is the same in sun and shade. The offset keeps noise in the dark small.
+_LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
+_WITHOUT_MEAN = np.kron(np.eye(_BLOCKS**2) - 1 / _BLOCKS**2, np.eye(3)).astype(np.float32)
+# Out of 255. With no block brighter than this there is little but noise to read.
+DARKEST_LEVEL = 24
+
+_PLACES = np.column_stack([places(range(COLUMNS), range(-1, ROWS)).reshape(-1, 2), np.ones(CELLS_WITH_RIM)])
+_PROBE_PITCHES = 0.1
+_STEADY_PITCHES = 0.008
+_MOST_STEPS = 4
+# A shift is believed only if it explains this share of how the signatures changed.
+_LEAST_EXPLAINED = 0.25
+
+
+_SIDE = _BLOCKS * _SAMPLES
+_SAMPLE_PLACES = places(*[(np.arange(_SIDE) + 0.5) / _SIDE - 0.5] * 2)
+
+
+class CellSampler:
+    """Samples the cells of a lattice, and moves the lattice along when the picture shakes."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.too_dark = False
+        axes = lattice.cell_axes[..., :2].reshape(ROWS + 1, COLUMNS, 2, 2)
+        self._round_centres_px = np.einsum("rcij,yxj->irycx", axes, _SAMPLE_PLACES).astype(np.float32, order="C")
+        self._maps, self._samples = self._maps_at(np.zeros(2)), np.empty(0)
+
+    def signatures_of(self, image_bgr: Array) -> Array:
+        self._samples = _sampled(image_bgr, self._maps)
+        return self._signatures_from(self._samples)
+
+    def thumbnails(self) -> Array:
+        """All the cells of the last picture that was sampled, in one small square-on picture."""
+        return _shrunk(self._samples, THUMBNAIL_PX)
+
+    def steady(self, image_bgr: Array, signatures: Array, wanted: Array) -> Array:
+        """Move the lattice to where the cells look most like `wanted`, by Gauss-Newton, and sample them there."""
+        slopes = np.stack(
+            [
+                self._signatures_at(image_bgr, probe / 2) - self._signatures_at(image_bgr, -probe / 2)
+                for probe in _PROBE_PITCHES * np.eye(2)
+            ],
+            axis=1,
+        )
+        jacobians = (slopes[:, :, None] * _PLACES[:, None, :, None] / _PROBE_PITCHES).reshape(CELLS_WITH_RIM, 6, -1)
+        normals = jacobians @ jacobians.transpose(0, 2, 1)
+        affine, moved = np.zeros((2, 3)), signatures
+        for _ in range(_MOST_STEPS):
+            misfit = rms(wanted - moved)
+            trust = 1 / (1 + (misfit / (np.median(misfit) + 1e-3)) ** 4)  # a cell that has really changed has none
+            pulls = (jacobians @ (wanted - moved)[..., None])[..., 0]
+            step = np.linalg.solve(np.tensordot(trust, normals, 1) + 1e-3 * np.eye(6), trust @ pulls).reshape(2, 3)
+            if np.abs(_PLACES @ step.T).mean() < _STEADY_PITCHES:
+                break
+            affine += step
+            moved = self._signatures_at(image_bgr, _PLACES @ affine.T)
+        if np.median(rms(wanted - moved)) >= (1 - _LEAST_EXPLAINED) * np.median(rms(wanted - signatures)):
+            return signatures
+        self.lattice = self.lattice.moved(affine)
+        self._maps = self._maps_at(np.zeros(2))
+        return self.signatures_of(image_bgr)
+
+    def _maps_at(self, shifts: Array) -> Array:
+        axes = self.lattice.cell_axes
+        centres_px = (axes[..., 2] + (axes[..., :2] @ shifts[..., None])[..., 0]).T.astype(np.float32, order="C")
+        maps = self._round_centres_px + centres_px.reshape(2, ROWS + 1, 1, COLUMNS, 1)
+        return np.asarray(maps.reshape(2, (ROWS + 1) * _SIDE, -1))
+
+    def _signatures_at(self, image_bgr: Array, shifts: Array) -> Array:
+        return self._signatures_from(_sampled(image_bgr, self._maps_at(shifts)))
+
+    def _signatures_from(self, samples: Array) -> Array:
+        blocks = _shrunk(samples, _BLOCKS)
+        self.too_dark = bool(blocks.max() < DARKEST_LEVEL)
+        levels = cv2.LUT(blocks, _LOG_LEVELS).reshape(ROWS + 1, _BLOCKS, COLUMNS, -1)
+        return np.asarray(levels.transpose(0, 2, 1, 3).reshape(CELLS_WITH_RIM, -1) @ _WITHOUT_MEAN)
+
+
+def _sampled(image_bgr: Array, maps: Array) -> Array:
+    return np.asarray(cv2.remap(image_bgr, maps[0], maps[1], cv2.INTER_LINEAR))
+
+
+def _shrunk(samples: Array, cell_px: int) -> Array:
+    return cv2.resize(samples, (COLUMNS * cell_px, (ROWS + 1) * cell_px), interpolation=cv2.INTER_AREA)
+
+
+def rms(differences: Array) -> Array:
+    """The root mean square of each row."""
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", differences, differences) / differences.shape[1]))

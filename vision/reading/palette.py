@@ -1,0 +1,115 @@
+"""The two disc colours, and how well a disc fits each.
+
+An embedding is the board net's description of a disc, which holds in any light, and then its colour in BGR.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from vision.arrays import COLUMNS, ROWS, Array
+from vision.colours import Colour, Rgb, name_colours
+from vision.nets import sigmoid
+from vision.reading.cells import EMBEDDING_SIZE, HOLES, Cells
+from vision.tuning import COLOUR_ERROR, OTHER_COLOUR, SAME_COLOUR_LOG_ODDS, STRANGER, TEACHING_CHANCE
+
+UNTOLD = -1
+_SHAPE, _BGR = np.s_[..., :-3], np.s_[..., -3:]
+EMBEDDING_LENGTH = EMBEDDING_SIZE + 1 + 3
+
+
+def embeddings_of(cells: Cells, examples: tuple[Rgb, Rgb] | None = None) -> Array:
+    """`examples` are two colours that a person has said are of different sides. Discs like them are set apart."""
+    apart = np.zeros(len(cells.embeddings))
+    if examples:
+        gaps = np.linalg.norm(cells.colours_bgr[:, None, ::-1] - np.array(examples), axis=2)
+        apart = np.where(gaps.min(axis=1) < OTHER_COLOUR, gaps.argmin(axis=1) - 0.5, 0) * np.sqrt(STRANGER)
+    return np.column_stack([cells.embeddings, apart, cells.colours_bgr])
+
+
+@dataclass(frozen=True, eq=False)
+class Palette:
+    embeddings: Array = field(
+        default_factory=lambda: np.full((2, EMBEDDING_LENGTH), np.nan)
+    )  # NaN for what is not known
+
+    @classmethod
+    def of_colours(cls, colours: tuple[Colour | None, Colour | None]) -> Palette:
+        palette = cls()
+        palette.embeddings[_BGR] = [colour.rgb[::-1] if colour else (np.nan,) * 3 for colour in colours]
+        return palette
+
+    @property
+    def colours(self) -> tuple[Colour | None, Colour | None]:
+        first, second = (
+            None if np.isnan(red) else (round(red), round(green), round(blue))
+            for blue, green, red in self.embeddings[_BGR].tolist()
+        )
+        return name_colours(first, second)
+
+    def gaps(self, embeddings: Array) -> Array:
+        """Squared distances to each side's embedding. A side not met yet is as near as any other colour."""
+        gaps = np.square(embeddings[:, None][_SHAPE] - self.embeddings[_SHAPE]).sum(axis=2)
+        return np.where(np.isnan(gaps), 2 * SAME_COLOUR_LOG_ODDS, gaps)
+
+    def are_other_colours(self, embeddings: Array) -> Array:
+        """For each embedding and side, whether no change of light could make the one of the other."""
+        return np.asarray(
+            self._colour_gaps(embeddings) * np.minimum(1 + self.gaps(embeddings) / STRANGER, 2) > STRANGER
+        )
+
+    def fitted(self, embeddings: Array, sides: Array | None = None, first: int = 0) -> Palette:
+        """To these discs, of which some may have their `sides` told. What is told weighs in, but can be outvoted.
+
+        The discs are split by colour, and each group goes to the side that it is most like. Two groups go to one known
+        side only if they are more like each other than like the other side. A tie goes to `first`.
+        """
+        if not len(embeddings):
+            return self
+        told = (np.full(len(embeddings), UNTOLD) if sides is None else sides)[:, None] == (0, 1)
+        groups = _split(embeddings[_SHAPE], told @ (1, -1))
+        means = groups @ embeddings / groups.sum(axis=1, keepdims=True)
+        costs = np.where(self.are_other_colours(means), 4 * STRANGER, self.gaps(means) + self._colour_gaps(means))
+        costs -= STRANGER * (groups @ told.astype(int))
+        fitted = self.embeddings.copy()
+        as_one = [(side, side) for side in (0, 1) if not np.isnan(self.embeddings[side, 0])]
+        pairings = (order[: len(groups)] for order in ((first, 1 - first), (1 - first, first), *as_one))
+        apart = np.square(means[0][_SHAPE] - means[-1][_SHAPE]).sum()
+        chosen = min(pairings, key=lambda way: costs[range(len(groups)), way].sum() + apart * (way[0] == way[-1]))
+        for side in set(chosen):
+            members = groups[np.equal(chosen, side)].any(axis=0)
+            agreed = members & told[:, side]
+            fitted[side] = embeddings[agreed if agreed.any() else members].mean(axis=0)
+        return Palette(fitted)
+
+    def _colour_gaps(self, embeddings: Array) -> Array:
+        """They count too, since the rest of an embedding says little while only one disc shows."""
+        return np.asarray(
+            np.nansum(np.square((embeddings[:, None][_BGR] - self.embeddings[_BGR]) / COLOUR_ERROR), axis=2)
+        )
+
+
+def sort_cells(cells: Cells, embeddings: Array, palette: Palette) -> tuple[Array, Palette]:
+    """Each cell's chances of empty, A, B and hidden, by row and column, and the palette as fitted to these discs."""
+    palette = palette.fitted(embeddings[(cells.disc > TEACHING_CHANCE) & HOLES])
+    gaps = palette.gaps(embeddings)
+    first = sigmoid((gaps[:, 1] - gaps[:, 0]) / 2)
+    disc = cells.disc * sigmoid(STRANGER - gaps.min(axis=1))
+    chances = np.column_stack([cells.empty, disc * first, disc * (1 - first), 1 - cells.empty - disc])
+    return chances.reshape(ROWS + 1, COLUMNS, -1), palette
+
+
+def _split(embeddings: Array, signs: Array) -> Array:
+    """A row for each of one or two groups, which says who is in it. Discs with opposite `signs` should differ."""
+    apart = np.square(embeddings[:, None] - embeddings).sum(axis=2)
+    alike = np.clip(SAME_COLOUR_LOG_ODDS - apart, -SAME_COLOUR_LOG_ODDS, None)
+    alike += np.outer(signs, signs) * SAME_COLOUR_LOG_ODDS / 2
+    # Each disc is tried as one group's example, with one that is far from it as the other's. Or there is no division.
+    far = np.argsort(apart, axis=1)[:, [-1, len(embeddings) * 3 // 4]].T
+    trials = np.where(apart < apart[far], 1.0, -1.0).reshape(-1, len(embeddings))
+    trials = np.vstack([np.ones(len(embeddings)), trials, np.where(signs, signs, trials)])
+    best = trials[((trials @ alike) * trials).sum(axis=1).argmax()]
+    groups = np.array([best == best[0], best != best[0]])
+    return groups[groups.any(axis=1)]
