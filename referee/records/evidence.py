@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import glob
+import os
 import shutil
 from contextlib import suppress
 from enum import StrEnum
@@ -55,16 +57,16 @@ class EvidenceStore:
 
     def _clear_oldest(self) -> None:
         files = []
-        for path in self._folder.glob("*/*"):
+        for path in glob.iglob("*/*", root_dir=self._folder):  # as text, since there may be tens of thousands
             with suppress(OSError):  # another referee may be clearing too
-                status = path.stat()
-                files.append((status.st_mtime_ns, len(path.name), path, status.st_size))
+                status = os.stat(os.path.join(self._folder, path))
+                files.append((status.st_mtime_ns, len(path), path, status.st_size))
         total = sum(size for *_, size in files)
         for *_, path, size in sorted(files) if total > self._most_bytes else ():
             if total <= _CLEARED_TO * self._most_bytes:
                 break
             total -= size
             with suppress(OSError):
-                path.unlink()
-                path.parent.rmdir()
+                (self._folder / path).unlink()
+                (self._folder / path).parent.rmdir()
         self._room_bytes = min(self._most_bytes - total, (1 - _CLEARED_TO) * self._most_bytes)
