@@ -14,12 +14,13 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks import processes
 from benchmarks.served import Served
 from referee.judge.rulings import Ruling
 from referee.records.archive import Archive
 from referee.records.record import MatchRecord, Origin
 from referee.records.recorder import Recorder
-from referee.rules import Side
+from referee.rules import CLASSIC, FIVE, Side, Variant
 from referee.sheet import Entry, MatchStart, Move, RoundStart, Scoresheet, make_teams
 from referee.sheet.lines import Line
 from vision.sources.no_camera import NoCamera
@@ -27,7 +28,7 @@ from vision.sources.no_camera import NoCamera
 SIZES, REPEATS, RUNS = (200, 2000), 40, 5
 
 
-def match_of(rounds: int) -> MatchRecord:
+def match_of(rounds: int, variant: Variant = CLASSIC) -> MatchRecord:
     """Random play, cut off at the start of the next round."""
     rng, sheet, lines = random.Random(0), Scoresheet(), list[Line]()
 
@@ -36,7 +37,7 @@ def match_of(rounds: int) -> MatchRecord:
         for call in Ruling(sheet).write(entry).calls:
             lines.append(Line.of(call, sheet := sheet.after(call), len(lines), datetime.now(UTC)))
 
-    write(MatchStart(teams=make_teams(["Ann", "Ben"])))
+    write(MatchStart(variant, teams=make_teams(["Ann", "Ben"])))
     for _ in range(rounds):
         write(RoundStart())
         while sheet.round and not sheet.outcome:
@@ -54,7 +55,7 @@ def cpu_ms(work: Callable[[], object], clock: Callable[[], float] = time.process
 
 
 def costs_ms(rounds: int, folder: Path) -> dict[str, float]:
-    """The referee is killed at the end, and so leaves the match to be taken up again."""
+    """The referee is stopped by SIGTERM, and so leaves the match to be taken up again."""
     os.environ["REFEREE_HOME"] = str(folder)
     recorder = Recorder(Archive(folder), NoCamera())
     costs = {"taking the match up": cpu_ms(lambda: recorder.take_up(lambda _: True))}
@@ -84,15 +85,27 @@ def costs_ms(rounds: int, folder: Path) -> dict[str, float]:
     return costs
 
 
+def showing_ms(rounds: int, folder: Path) -> dict[str, float]:
+    """Of Five in a Row, so that the solver's time, which is the same for each round, hides nothing."""
+    os.environ["REFEREE_HOME"] = str(folder)
+    Archive(folder).save(match_of(rounds, FIVE), closed=True)
+    ways = {"`matches show --round`": ("--round", str(rounds)), "`matches show`": ()}
+    return {name: 1000 * processes.command("matches", "show", "1", *flags).cpu_s for name, flags in ways.items()}
+
+
+def compare(runs: list[list[dict[str, float]]]) -> None:
+    for name in runs[0][0]:
+        short_ms, long_ms = (statistics.median(costs[name] for costs in size) for size in zip(*runs, strict=True))
+        print(f"{name}: {long_ms:.1f} ms of CPU against {short_ms:.1f} ms, a ratio of {long_ms / short_ms:.2f}")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folders = {rounds: Path(scratch, str(rounds)) for rounds in SIZES}
         for rounds, folder in folders.items():
             Archive(folder).save(match_of(rounds))
-        runs = [[costs_ms(rounds, folder) for rounds, folder in folders.items()] for _ in range(RUNS)]
-    for name in runs[0][0]:
-        short_ms, long_ms = (statistics.median(costs[name] for costs in size) for size in zip(*runs, strict=True))
-        print(f"{name}: {long_ms:.1f} ms of CPU against {short_ms:.1f} ms, a ratio of {long_ms / short_ms:.2f}")
+        compare([[costs_ms(rounds, folder) for rounds, folder in folders.items()] for _ in range(RUNS)])
+        compare([[showing_ms(rounds, Path(scratch, f"five-{rounds}")) for rounds in SIZES]])
 
 
 if __name__ == "__main__":

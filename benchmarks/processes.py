@@ -26,6 +26,10 @@ def referee(*args: str | Path) -> Cost:
         return _cost(f"import os; os.environ['REFEREE_HOME'] = {home!r}\n{_REFEREE}", *args, "--json")
 
 
+def command(*args: str) -> Cost:
+    return _cost(_REFEREE, *args)
+
+
 def reading_frames(film: Path) -> Cost:
     return _cost(_READ_FRAMES, film)
 

@@ -25,8 +25,8 @@ from tests.media import same_grid
 from tests.table import round_after
 from tests.test_exports import anything
 from vision import Frame, Reader, load_picture, read_photo
-from vision import reader as reader_module
 from vision.finding.lattice import Lattice
+from vision.following import reader as reader_module
 from vision.reading.palette import embeddings_of
 
 STORED = Path(__file__).parent / "stored" / "calibration-1.json"

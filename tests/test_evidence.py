@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from tests.table import look_of
-from vision import Frame, references
+from vision import Frame
+from vision.following import references
 from vision.following.comparison import Comparison
 from vision.following.signatures import THUMBNAIL_PX
 from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE, Cells

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from vision import SourceError, open_source
-from vision.sources import cameras, live, newest
+from vision.sources import cameras, latest_frame, live
 from vision.sources.cameras import Camera
 
 WEBCAM = Camera(0, "HD Webcam", "/dev/video0", (1, 2))
@@ -47,7 +47,7 @@ def plugged(monkeypatch):
     devices = {}
     monkeypatch.setattr(cameras, "list_cameras", lambda: list(devices))
     monkeypatch.setattr(cameras, "open_capture", lambda index, _: {c.index: d for c, d in devices.items()}.get(index))
-    for module in (live, newest):
+    for module in (live, latest_frame):
         monkeypatch.setattr(module, "LOST_AFTER_S", 0.3)
     return devices
 

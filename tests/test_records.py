@@ -16,7 +16,7 @@ from referee.records import database
 from referee.records import recorder as recorder_module
 from referee.records.archive import Archive
 from referee.records.database import MIGRATIONS, RecordsError
-from referee.records.evidence import Evidence, Moment
+from referee.records.evidence import EvidenceStore, Moment
 from referee.records.recorder import Recorder
 from referee.records.standings import Standing
 from referee.rules import Side
@@ -262,7 +262,7 @@ def test_each_call_keeps_the_frame_from_before_and_after_it_and_deleting_leaves_
 
 
 def test_the_oldest_evidence_goes_first(tmp_path):
-    evidence = Evidence(tmp_path, most_mb=0.01)
+    evidence = EvidenceStore(tmp_path, most_mb=0.01)
     for line in range(100, 140):
         evidence.save(f"match{line // 10}", line, Moment.AFTER, bytes(1000))
     kept = sorted(int(path.name[:3]) for path in tmp_path.rglob("*.jpg"))
