@@ -32,7 +32,7 @@ def rows_of(drawing):
     return ["......."] * (7 - len(rows)) + rows
 
 
-def look_of(symbol):
+def embedding_of(symbol):
     colours, colour = [colour for _, colour in SYMBOLS.values()], SYMBOLS[symbol][1]
     return [*3 * np.eye(EMBEDDING_LENGTH - 3)[colours.index(colour)], *TYPICAL[colour][::-1]]
 
@@ -63,7 +63,7 @@ class Eye:
         seeming = [(misread or {}).get((n % 7 + 1, 7 - n // 7), symbol) for n, symbol in enumerate(self._symbols)]
         if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
             disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
-            embeddings = [look_of("." if symbol == "?" else symbol) for symbol in seeming]
+            embeddings = [embedding_of("." if symbol == "?" else symbol) for symbol in seeming]
             self._shown, self._readings = (
                 shown,
                 Readings(np.array(disc), np.array(embeddings), known * (18 * changed - 10.0) * self.sureness),

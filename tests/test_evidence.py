@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.table import look_of
+from tests.table import embedding_of
 from vision import Frame
 from vision.following import references
 from vision.following.comparison import Comparison
@@ -32,7 +32,9 @@ def renewals(monkeypatch):
                 np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)),
                 np.zeros((CELLS_WITH_RIM, 3)),
             )
-            if past.evidence(cells, np.array([look_of(".")] * CELLS_WITH_RIM), stale, Frame(t, None)).renewed.any():
+            if past.evidence(
+                cells, np.array([embedding_of(".")] * CELLS_WITH_RIM), stale, Frame(t, None)
+            ).renewed.any():
                 found.append(t)
         return found
 
@@ -49,8 +51,8 @@ def test_a_cell_that_reads_otherwise_gets_a_new_reference_unless_it_is_plainly_t
     assert renewals(disc=0.99, changed=-9) == [0, 16]
 
 
-@pytest.mark.parametrize(("disc", "looks"), [(0.01, 4), (0.99, 1)])
-def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before(monkeypatch, disc, embeddings):
+@pytest.mark.parametrize(("disc", "readings"), [(0.01, 4), (0.99, 1)])
+def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before(monkeypatch, disc, readings):
     past, due = references.References(), []
     for step in range(12):
         odds, chance, t = (3 if step else -9, -9, -9), ALL * (disc if step else 0.01), step * 0.11
@@ -60,18 +62,18 @@ def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before
             1 - chance, chance, NONE * 0.0, np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)), np.zeros((CELLS_WITH_RIM, 3))
         )
         due.append(past.with_news(NONE, cells, t).any())
-        past.evidence(cells, np.array([look_of(".")] * CELLS_WITH_RIM), NONE, Frame(t, None))
-    assert sum(due[1:]) == embeddings
+        past.evidence(cells, np.array([embedding_of(".")] * CELLS_WITH_RIM), NONE, Frame(t, None))
+    assert sum(due[1:]) == readings
 
 
 def test_one_disc_that_was_given_the_wrong_side_does_not_spoil_the_colours():
-    embeddings = np.array([look_of(symbol) for symbol in "AAABBB"])
+    embeddings = np.array([embedding_of(symbol) for symbol in "AAABBB"])
     palette = Palette().fitted(embeddings, np.array([0, 0, 1, 1, 1, UNTOLD]))
     assert np.array_equal(palette.embeddings, embeddings[[0, -1]])
 
 
 def test_two_shades_of_one_sides_colour_are_not_split_between_the_sides():
-    known = Palette(np.array([look_of("A"), look_of("B")]))
-    embeddings = np.array([look_of("A"), look_of("A")])
+    known = Palette(np.array([embedding_of("A"), embedding_of("B")]))
+    embeddings = np.array([embedding_of("A"), embedding_of("A")])
     embeddings[:, 0] += (-1.4, 1.4)
     assert np.allclose(known.fitted(embeddings).embeddings, known.embeddings)

@@ -10,7 +10,7 @@ from referee.judge.tracking.hypotheses import Hypothesis, renewed
 from referee.judge.tracking.likelihood import Likelihood, codes
 from referee.judge.tracking.sightings import NOWHERE, News, Sightings
 from referee.rules import CLASSIC, Cell, Side
-from tests.table import look_of
+from tests.table import embedding_of
 from vision.evidence import Readings
 from vision.reading.palette import Palette
 
@@ -61,7 +61,7 @@ def test_a_history_banks_nothing_by_putting_a_disc_in_a_hole_that_has_not_change
     likelihood, empty = Likelihood(Palette()), codes(Board())
     hypotheses = [Hypothesis(START, empty)]
     for more in ([], [Hypothesis(START.after(landed(A, 1)), empty)]):
-        likelihood.take(Readings(np.full(49, -9), np.array([look_of(".")] * 49), np.full(49, -0.1)), 0)
+        likelihood.take(Readings(np.full(49, -9), np.array([embedding_of(".")] * 49), np.full(49, -0.1)), 0)
         likelihood.classify(empty, empty, empty, NOWHERE, 0)
         hypotheses = renewed(hypotheses + more, likelihood, ~NOWHERE, np.zeros(49))
     assert hypotheses[1].banked <= hypotheses[0].banked
