@@ -16,6 +16,7 @@ from tests.media import PINE
 FOR_ANYONE = {
     *("/", "/tv", "/phone", "/api/visitor", "/api/qr/join", "/api/state", "/api/standings", "/api/matches"),
     *("/api/matches/{id}", "/api/matches/{id}/rounds/{number}/analysis", "/api/matches/{id}/export/{format}"),
+    "/api/matches/{id}/rounds/{number}",
 }
 
 

@@ -23,7 +23,7 @@ def renewals(monkeypatch):
         for t in range(20):
             odds = (changed if t else -9, -9, -9)
             monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
-            past.look(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
+            past.update(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
             chance = ALL * (disc if t else 0.01)
             cells = Cells(
                 1 - chance,
@@ -57,7 +57,7 @@ def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before
     for step in range(12):
         odds, chance, t = (3 if step else -9, -9, -9), ALL * (disc if step else 0.01), step * 0.11
         monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
-        past.look(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
+        past.update(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
         cells = Cells(
             1 - chance, chance, NONE * 0.0, np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)), np.zeros((CELLS_WITH_RIM, 3))
         )

@@ -71,7 +71,7 @@ def verdict_loss(logits: Tensor, answers: Tensor) -> Tensor:
     return (logits.logsumexp(-1) - logits.masked_fill(~allowed, -1e4).logsumexp(-1)).mean()
 
 
-def look_loss(embeddings: Tensor, sides: Tensor) -> Tensor:
+def embedding_loss(embeddings: Tensor, sides: Tensor) -> Tensor:
     """Discs of one side look alike, within a picture and across the two pictures of a set."""
     embeddings, sides = (
         embeddings.reshape(-1, 2 * CELLS_WITH_RIM, EMBEDDING_SIZE),
@@ -108,7 +108,7 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor
         "guesses": 0.6 * verdict_loss(guesses, answers),
         "cell": 0.25 * verdict_loss(cells[..., FEATURES:-2], answers),
         "steady": 3 * functional.mse_loss(chances[:TWINS], chances[-TWINS:]),
-        "look": 0.6 * look_loss(board[..., 3:-3], sides),
+        "embedding": 0.6 * embedding_loss(board[..., 3:-3], sides),
         "colour": 0.5 * (board[..., -3:] - colours)[discs].abs().sum() / (discs.sum() + 1),
         "offset": 0.1 * functional.smooth_l1_loss(cells[..., -2:][holes], offsets[holes] / OFFSET_UNIT, beta=0.2),
     }

@@ -33,9 +33,9 @@ class Likelihood:
     def __init__(self, palette: Palette) -> None:
         self.palette = palette  # as fitted to the latest readings
         self.remembered = palette  # as the discs were when they were last believed in
-        self.look, self.reference = np.zeros((2, len(PLACES), len(CONTENTS)))
+        self.reading, self.reference = np.zeros((2, len(PLACES), len(CONTENTS)))
         # The reference before that, how plainly it gave way, and when. Only a second thought goes back to it.
-        self.older, self.older_change = np.zeros_like(self.look), np.zeros(len(PLACES))
+        self.older, self.older_change = np.zeros_like(self.reading), np.zeros(len(PLACES))
         self.older_until_t, self._changed_t = np.full((2, len(PLACES)), -np.inf)
         self.change, self._disc, self._changed = np.zeros((3, len(PLACES)))
         self.gist = b""  # of the latest readings
@@ -74,19 +74,19 @@ class Likelihood:
         self.palette = (self.palette if at_first_sight else self.remembered).fitted(
             self.embeddings[discs], sides[discs], starter
         )
-        self.look = np.zeros_like(self.look)
+        self.reading = np.zeros_like(self.reading)
         # Whatever a person says was there, a disc of another colour would have shown as it came.
         coloured = (disc > 0) | (self.overruled & (believed == 0) & (self._disc > 0))
-        self.look[:, 1:] = disc[:, None] - self._unlikeness(disc) * coloured[:, None]
+        self.reading[:, 1:] = disc[:, None] - self._unlikeness(disc) * coloured[:, None]
 
     def of(self, contents: Array, were: Array) -> Array:
         """For each cell, if it holds `contents` now and held `were` in its reference. Either may have many rows."""
-        return np.asarray(self.look[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
+        return np.asarray(self.reading[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
 
     def renew(self, which: Array, news_t: Array, outgrown: Array) -> Array:
         """These cells' looks have become their references. Returns those that are new evidence.
 
-        What is `outgrown` is believed to have changed. If no change showed, the old look no longer speaks for it.
+        What is `outgrown` is believed to have changed. If no change showed, the old reading no longer speaks for it.
         """
         changed, first = which & (self._changed > 0), which & ~self._has_reference
         doubtful = seem_changed(self._changed, self._had_disc != (self._disc > 0))
@@ -94,8 +94,8 @@ class Likelihood:
         self.older[past] = self.reference[past]
         self.older_change[past] = np.where(outgrown, self.change.clip(0), self.change)[past]
         self.older_until_t[past], self.reference[past] = np.where(changed, self._changed_t, news_t)[past], 0
-        self.reference[first] = self.look[first] - self.look[first].clip(0, tuning.FIRST_LOOK_DOUBT)
-        self.reference[changed] = self.look[changed]
+        self.reference[first] = self.reading[first] - self.reading[first].clip(0, tuning.FIRST_READING_DOUBT)
+        self.reference[changed] = self.reading[changed]
         self._has_reference |= which
         self._had_disc[which] = self._disc[which] > 0
         self.has_changed |= changed
@@ -133,7 +133,7 @@ class Likelihood:
         """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
         gaps = self.palette.gaps(self.embeddings)
         nearest = gaps.min(axis=1, keepdims=True)
-        most = disc.clip(0) + tuning.FIRST_LOOK_DOUBT * ~self.has_changed
+        most = disc.clip(0) + tuning.FIRST_READING_DOUBT * ~self.has_changed
         strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, most[:, None])
         other = tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER))
         return np.asarray(strange + other.clip(0, tuning.MOST_FOR_A_COLOUR))

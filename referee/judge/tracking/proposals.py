@@ -24,11 +24,11 @@ _ANY_CONTENT = np.arange(len(CONTENTS))[:, None]
 def proposals(hypothesis: Hypothesis, likelihood: Likelihood, explainer: Explainer) -> Iterator[Hypothesis]:
     history = hypothesis.history
     if not history.events:
-        for board in dict.fromkeys([Board(), *targets(Board(), likelihood.look)]):
+        for board in dict.fromkeys([Board(), *targets(Board(), likelihood.reading)]):
             yield from (Hypothesis(way, codes(board)) for way in explainer.ways(history, board))
         return
     # A cell may have changed since its reference, or have been taken for something else all along.
-    changed, misread = likelihood.of(_ANY_CONTENT, hypothesis.were).T, likelihood.look + likelihood.reference
+    changed, misread = likelihood.of(_ANY_CONTENT, hypothesis.were).T, likelihood.reading + likelihood.reference
     falls = explainer.falls(history)[:, None] * (_ANY_CONTENT.T > 0)
     falls[:, CONTENTS.index(history.turn or EMPTY)] += _TIE_BREAK  # a disc that can't be seen is of the side to move
     fits = np.maximum(changed, misread - tuning.TAKE_BACK) + falls
@@ -75,7 +75,9 @@ def _amended(hypothesis: Hypothesis, amendments: Changes, target: Board, likelih
     for cell, content in amendments:
         history = reordered(history, cell) if EMPTY not in (content, hypothesis.history.board[cell]) else history
     were[cells] = codes(history.board)[cells]
-    misread = tuning.MISREAD - tuning.FIRST_LOOK_DOUBT * (~likelihood.has_changed & (likelihood.look.max(axis=1) > 0))
+    misread = tuning.MISREAD - tuning.FIRST_READING_DOUBT * (
+        ~likelihood.has_changed & (likelihood.reading.max(axis=1) > 0)
+    )
     misled = misread * (hypothesis.were == codes(hypothesis.history.board))
     keep = likelihood.of(contents, hypothesis.were) - misled > likelihood.of(contents, were)
     were, regret = np.where(keep, hypothesis.were, were), float(misled[keep].sum())
