@@ -32,6 +32,7 @@ from referee.sheet.lines import Json
 _VISITED = ("state", "matches", "matches/1/rounds/1", "standings", "calibration", "camera/picture?overlay=true")
 _WHOLE_LOG_CHANCE = 0.01  # it takes seconds of another process's time
 _SOCKETS = ("events", "events?state=true", "leds")
+_USAGES = ("megabytes of its own", "with the libraries' pages", "threads", "open files")
 _GONE = (OSError, WebSocketException, httpx.TransportError)
 
 
@@ -56,9 +57,10 @@ def _visit(served: Served, rng: random.Random) -> None:
 
 
 def _usage(pid: int) -> list[float]:
-    """Megabytes, threads and open files."""
+    """As in `_USAGES`. The kernel drops the libraries' pages when it likes, and that can hide a rise."""
     status = dict(re.findall(r"(\w+):\s+(\d+)", Path(f"/proc/{pid}/status").read_text()))
-    return [int(status["VmRSS"]) / 1024, int(status["Threads"]), len(os.listdir(f"/proc/{pid}/fd"))]
+    megabytes = (int(status[name]) / 1024 for name in ("RssAnon", "VmRSS"))
+    return [*megabytes, int(status["Threads"]), len(os.listdir(f"/proc/{pid}/fd"))]
 
 
 def soak(folder: Path, hours: float) -> None:
@@ -90,8 +92,8 @@ def soak(folder: Path, hours: float) -> None:
     print(f"the camera was lost {losses} times and the port {unpluggings}; {3 * len(usages)} pages came and went")
     print(f"{len(stored)} lines stored; all printed: {printed == stored}; {len(heard)} reached a page that stayed,")
     print(f"    with none left out after its first: {heard == stored[-len(heard) :]}")
-    for name, values in zip(("megabytes", "threads", "open files"), np.transpose(usages), strict=True):
-        print(f"{name}, by eighths of the run:", *(f"{np.median(part):.0f}" for part in np.array_split(values, 8)))
+    for name, values in zip(_USAGES, np.transpose(usages), strict=True):
+        print(f"{name}, by eighths of the run:", *(f"{np.median(part):.4g}" for part in np.array_split(values, 8)))
 
 
 def main() -> None:

@@ -69,8 +69,11 @@ class Outputs:
     def _begin_live_run(self) -> FlightRecorder:
         from wakepy import keep
 
+        from referee.cli.heap import USES_GLIBC, HeapTrimmer
         from referee.flight.recorder import FlightRecorder
 
+        if USES_GLIBC:
+            self.referee.outputs.append(HeapTrimmer())
         never_wait_for_a_reader()
         logging.getLogger("wakepy").setLevel(logging.ERROR)  # a computer with no desktop has no sleep to put off
         self.stack.enter_context(keep.running(on_fail="pass"))
