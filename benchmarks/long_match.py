@@ -85,12 +85,9 @@ def costs_ms(rounds: int, folder: Path) -> dict[str, float]:
     return costs
 
 
-def showing_ms(rounds: int, folder: Path) -> dict[str, float]:
-    """Of Five in a Row, so that the solver's time, which is the same for each round, hides nothing."""
+def showing_ms(folder: Path, *flags: str) -> float:
     os.environ["REFEREE_HOME"] = str(folder)
-    Archive(folder).save(match_of(rounds, FIVE), closed=True)
-    ways = {"`matches show --round`": ("--round", str(rounds)), "`matches show`": ()}
-    return {name: 1000 * processes.command("matches", "show", "1", *flags).cpu_s for name, flags in ways.items()}
+    return 1000 * processes.command("matches", "show", "1", *flags).cpu_s
 
 
 def compare(runs: list[list[dict[str, float]]]) -> None:
@@ -105,7 +102,13 @@ def main() -> None:
         for rounds, folder in folders.items():
             Archive(folder).save(match_of(rounds))
         compare([[costs_ms(rounds, folder) for rounds, folder in folders.items()] for _ in range(RUNS)])
-        compare([[showing_ms(rounds, Path(scratch, f"five-{rounds}")) for rounds in SIZES]])
+        # Five in a Row, so that the solver's time, which is the same for each round, hides nothing.
+        fives = {rounds: Path(scratch, f"five-{rounds}") for rounds in SIZES}
+        for rounds, folder in fives.items():
+            Archive(folder).save(match_of(rounds, FIVE), closed=True)
+        lasts = [(folder, str(rounds)) for rounds, folder in fives.items()]
+        compare([[{"`matches show --round`": showing_ms(at, "--round", n)} for at, n in lasts] for _ in range(RUNS)])
+        compare([[{"`matches show`": showing_ms(folder)} for folder in fives.values()]])
 
 
 if __name__ == "__main__":
