@@ -16,6 +16,7 @@ type Call = { type: string; t: number; text: string; by?: string; corrected?: bo
 type Standing = { name: string; wins: number; losses: number };
 type StoredMatch = {
   id: number;
+  revision: number;
   named: boolean;
   names: Record<"A" | "B", string[]>;
   colours: Record<string, { name: string } | undefined>;

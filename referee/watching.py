@@ -6,15 +6,16 @@ import logging
 import random
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from queue import SimpleQueue
 from typing import Protocol
 
 from calibration.advice import advice_on_a_post, hidden_side
 from referee.judge import Judge, Status
+from referee.judge.status import LooseDiscs
 from referee.rules import Cell
-from referee.sheet import Correction, Entry, MatchStart, RefusedError, Scoresheet
+from referee.sheet import Correction, Entry, MatchStart, NextPair, RefusedError, Scoresheet
 from referee.sheet.commentary import say_missing_colour
 from referee.sheet.lines import Line
 from referee.sheet.scoresheet import ABANDONED
@@ -37,8 +38,10 @@ class Report:
     status: Status
     from_behind: bool = False  # the camera sees column 1 on the right
     overruled: tuple[Cell, ...] = ()  # where a person's word stands against the camera's
-    revision: int = 0  # goes up with each report that has lines
+    revision: int = 0  # goes up with each report that has lines, or that a correction brought
     paused: bool = False
+    loose_discs: LooseDiscs | None = None
+    next_pair: NextPair = field(default_factory=NextPair)
     correction: Correction | None = None  # if that is what brought it
     behind: int = 0  # how many revisions ago the correction was made
 
@@ -52,6 +55,8 @@ class Report:
     def status_text(self) -> str:
         if self.paused and self.status is Status.WATCHING:
             return "Paused. Nothing is called or recorded."
+        if self.status is Status.PLEASE_EMPTY and self.loose_discs and self.loose_discs.playable:
+            return "These discs are from before this match. Empty the frame, or play on from them."
         side = hidden_side(self.observation) if self.status is Status.BLOCKED else None
         return f"{self.status.words} {advice_on_a_post(side)}" if side else self.status.words
 
@@ -102,10 +107,6 @@ class Referee:
         self._judge.paused = paused
         return self._announce(self.report.frame, self.report.observation, entries)
 
-    def choose_matches_by(self, next_match: Callable[[Scoresheet], MatchStart]) -> None:
-        """It is asked when the board is emptied after a match has been won."""
-        self._judge.next_match = next_match
-
     def look_afresh(self, hint: CalibrationHint) -> None:
         """After a calibration, or with another camera. The game goes on."""
         self._reader = Reader(hint)
@@ -115,6 +116,11 @@ class Referee:
         answer: Future[Report] = Future()
         self._requests.put((request, answer))
         return answer
+
+    def note_failure(self, part: str) -> None:
+        """While its exception is being handled."""
+        self.failures += (f"{part} has failed and is switched off; refereeing goes on.",)
+        log.exception("%s", self.failures[-1])
 
     def _serve_requests(self) -> None:
         while not self._requests.empty():
@@ -143,11 +149,13 @@ class Referee:
             lines.append(Line.of(entry, sheet, frame.t, at.replace(microsecond=0)))
         if lines and not self.report.sheet.lineup.missing_colour and (warning := say_missing_colour(sheet.lineup)):
             log.warning("%s", warning)
-        revision = self.report.revision + bool(lines)
+        revision = self.report.revision + bool(lines or correction)
         self._sheets[revision] = judge.sheet
         self._sheets.pop(revision - _REVISIONS_KEPT, None)
         standing = (judge.sheet, judge.status, judge.from_behind, judge.overruled, revision, judge.paused)
-        report = Report(frame, observation, tuple(lines), *standing, correction, behind)
+        report = Report(
+            frame, observation, tuple(lines), *standing, judge.loose_discs, judge.next_pair, correction, behind
+        )
         for output in tuple(self.outputs):
             try:
                 output.show(report)
@@ -155,8 +163,7 @@ class Referee:
                 raise
             except Exception:
                 self.outputs.remove(output)
-                self.failures += (f"{type(output).__name__} has failed and is switched off; refereeing goes on.",)
-                log.exception("%s", self.failures[-1])
+                self.note_failure(type(output).__name__)
         self.report = report
         return report
 

@@ -14,8 +14,7 @@ from referee.feed import CameraFeed
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.lights import Lights
-from referee.party.schedule import Schedule
-from referee.party.scheduler import Scheduler
+from referee.party.host import Host
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.settings import Settings
@@ -38,7 +37,7 @@ def test_another_camera_is_previewed_and_takes_over_in_the_middle_of_a_game(home
     feed = CameraFeed(cameras.open_camera("0"), Profiles(home), referee, lambda _: None)
     lights = Lights(Settings(), referee.report.sheet)
     recorder = Recorder(archive, feed.source)
-    services = Services(referee, feed, archive, recorder, Scheduler(referee, recorder, Schedule()), lights, Solver())
+    services = Services(referee, feed, archive, recorder, Host(referee, recorder), lights, Solver())
     threading.Thread(target=lambda: all(feed), daemon=True).start()
     with (
         closing(feed),

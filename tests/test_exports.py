@@ -66,7 +66,7 @@ def test_the_second_export_format_is_read(home):
     ("old", "new", "cause"),
     [
         (b"\n]}", b"", "cut short"),
-        (b'"version": 1', b'"version": 3', "newer version"),
+        (b'"version": 1', b'"version": 4', "newer version"),
         (b'"format"', b'"formal"', "not written by"),
         (b'"uid": "', b'"uid": "../', "lacks its uid"),
         (b'"column": 4', b'"column": 8', "from 1 to 7"),

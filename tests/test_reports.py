@@ -184,7 +184,7 @@ def with_notes(**changes):
         (lambda path: rezipped(path, lambda name, content: (name.replace("notes", "x"), content)), "no report"),
         (with_notes(actions=[{"t": 1, "kind": "cheat"}]), "damaged"),
         (with_notes(opening={"lines": [{"type": "move"}]}), "damaged"),
-        (with_notes(version=2), "newer version"),
+        (with_notes(version=3), "newer version"),
     ],
 )
 def test_a_file_that_is_no_sound_report_is_refused(flown, tmp_path, spoil, cause):

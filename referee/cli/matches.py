@@ -27,19 +27,28 @@ from referee.records.archive import PAGE, Archive
 from referee.records.database import RecordsError
 from referee.records.exports import FORMATS
 from referee.records.record import MatchSummary, Step
-from referee.records.transfer import import_match, read_export
+from referee.records.transfer import ConflictError, import_match, read_export
 from referee.rules import Side
 from referee.settings import load_settings
 from referee.sheet import ColoursSeen, Decide, MatchStart, RefusedError, Rename, RoundStart, SwapSides, read_teams
 from referee.sheet.commentary import VARIANT_WORDS, listed, say_missing_colour
 from referee.sheet.corrections import Afterthought
-from referee.sheet.players import Colours
+from referee.sheet.lineup import Colours
+from referee.sheet.typed_names import read_team_names
 
+_MOST_NAMED = 5
 _NONE_YET = "No match has been recorded yet. Try: referee watch 0"
 
 
 def run(args: Namespace) -> int:
-    action = {"list": _list, "show": _show, "export": _export, "import": _import, "delete": _delete}
+    action = {
+        "list": _list,
+        "show": _show,
+        "export": _export,
+        "import": _import,
+        "delete": _delete,
+        "respell": _respell,
+    }
     action |= dict.fromkeys(("rename", "swap", "result"), _amend)
     archive = Archive(home(), load_settings(home()).evidence_mb)
     archive.take_in_spool()
@@ -69,7 +78,7 @@ def _show(archive: Archive, args: Namespace) -> None:
         match, record, steps = stored.match, stored.record, stored.steps()
     else:
         match, record = archive.summary(args.id), archive.load(args.id)
-        steps = record.steps()
+        steps = archive.steps(record)
     names = {side: listed(match.names(side)) for side in Side}
     with closing(Solver()) as solver:
         reviews = (review(each, match.variant, names, solver) for each in match.rounds)
@@ -114,9 +123,21 @@ def _afterthought(args: Namespace) -> Afterthought:
     if args.action != "rename":
         return SwapSides() if args.action == "swap" else Decide.as_typed(args.round, args.result)
     try:
-        return Rename(read_teams(args.names), afresh=True)
+        return Rename(read_teams(read_team_names(args.names)), afresh=True)
     except ValueError as error:
         raise args.usage_error(str(error)) from None
+
+
+def _respell(archive: Archive, args: Namespace) -> None:
+    try:
+        archive.roster.respell(args.name, args.to)
+    except ValueError as error:
+        raise args.usage_error(str(error)) from None
+    name = archive.roster.named(args.to).name
+    if args.json:
+        print_line({"name": name})
+    else:
+        print(printable(f"{args.name} is now {name}, in every match."))
 
 
 def _export(archive: Archive, args: Namespace) -> None:
@@ -139,12 +160,30 @@ def _export(archive: Archive, args: Namespace) -> None:
 
 def _import(archive: Archive, args: Namespace) -> None:
     imports = [imported for name in args.files for imported in read_export(Path(name))]
-    ids = [import_match(archive, imported) for imported in imports]
+    ids, conflicts = list[int | None](), list[int]()
+    for imported in imports:
+        try:
+            ids.append(import_match(archive, imported))
+        except ConflictError as conflict:
+            conflicts.append(conflict.match_id)
     added = [each for each in ids if each]
+    told = f"Matches imported: {len(added)}. Here already: {len(ids) - len(added)}."
     if args.json:
-        print_line({"imported": added, "known": len(ids) - len(added)})
-    else:
-        print(f"Matches imported: {len(added)}. Here already: {len(ids) - len(added)}.")
+        print_line(
+            {"imported": added, "known": len(ids) - len(added)} | ({"conflicts": conflicts} if conflicts else {})
+        )
+    if conflicts:
+        ours = [
+            f"match {match.id} ({_score(match)}, {_when(match)})"
+            for match in map(archive.summary, conflicts[:_MOST_NAMED])
+        ]
+        ours += [f"{len(conflicts) - _MOST_NAMED} more"] * (len(conflicts) > _MOST_NAMED)
+        raise RecordsError(
+            f"{told} Left out, since it is here with another log: {listed(ours)}. "
+            "To take the file's, delete yours and import again."
+        )
+    if not args.json:
+        print(told)
 
 
 def _delete(archive: Archive, args: Namespace) -> None:

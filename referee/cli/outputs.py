@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from referee.cli.json_lines import CallLines, ProgressLines
 from referee.cli.output_stream import never_wait_for_a_reader
-from referee.cli.plan import Plan
 from referee.feed import CameraFeed
 from referee.records.recorder import Recorder
 from referee.settings import Settings
@@ -20,7 +19,7 @@ from referee.watching import Output, Referee
 if TYPE_CHECKING:
     from referee.dashboard.services import Services
     from referee.flight.recorder import FlightRecorder
-    from referee.party.scheduler import Scheduler
+    from referee.party.host import Host
     from referee.speech.speaker import Speaker
 
 _Output = TypeVar("_Output", bound=Output)
@@ -33,18 +32,18 @@ class Outputs:
     referee: Referee
     feed: CameraFeed
     recorder: Recorder
+    host: Host | None
 
-    def add_all(self, args: Namespace, plan: Plan) -> None:
+    def add_all(self, args: Namespace) -> None:
         source, settings, outputs = self.feed.source, self.settings, self.referee.outputs
-        scheduler = self._add_scheduler(plan) if plan.schedule or source.live or settings.dashboard else None
         if args.json:
             outputs.append(CallLines(live=source.live))
             if getattr(args, "progress", False):
                 outputs.append(ProgressLines(source))
-        speaker = self._add_speaker(scheduler) if settings.speak else None
+        speaker = self._add_speaker() if settings.speak else None
         flight = self._begin_live_run() if source.live else None
         if settings.leds or settings.dashboard or not args.json:
-            self._add_displays(args, scheduler, speaker, flight)
+            self._add_displays(args, speaker, flight)
         if flight:
             outputs.append(flight)
 
@@ -52,18 +51,11 @@ class Outputs:
         self.referee.outputs.append(entered := self.stack.enter_context(output))
         return entered
 
-    def _add_scheduler(self, plan: Plan) -> Scheduler:
-        from referee.party.schedule import Schedule
-        from referee.party.scheduler import Scheduler
-
-        self.referee.outputs.append(scheduler := Scheduler(self.referee, self.recorder, plan.schedule or Schedule()))
-        return scheduler
-
-    def _add_speaker(self, scheduler: Scheduler | None) -> Speaker:
+    def _add_speaker(self) -> Speaker:
         from referee.speech.speaker import Speaker
 
         return self._add(
-            Speaker(lambda: scheduler.schedule.say_next() if scheduler else None, drops=self.settings.speak_drops)
+            Speaker(self.host.usher.say_next if self.host else lambda: None, drops=self.settings.speak_drops)
         )
 
     def _begin_live_run(self) -> FlightRecorder:
@@ -79,20 +71,18 @@ class Outputs:
         self.stack.enter_context(keep.running(on_fail="pass"))
         return self.stack.enter_context(FlightRecorder(self.feed, self.recorder, self.settings, self.referee.report))
 
-    def _add_displays(
-        self, args: Namespace, scheduler: Scheduler | None, speaker: Speaker | None, flight: FlightRecorder | None
-    ) -> None:
+    def _add_displays(self, args: Namespace, speaker: Speaker | None, flight: FlightRecorder | None) -> None:
         from referee.analysis.solver import Solver
         from referee.lights import Lights
 
         referee, feed, recorder = self.referee, self.feed, self.recorder
         solver = self.stack.enter_context(closing(Solver()))
         lights = self._add(Lights(self.settings, referee.report.sheet))
-        if self.settings.dashboard and scheduler:
+        if self.settings.dashboard and self.host:
             from referee.dashboard.services import Services
 
             self._add_dashboard(
-                Services(referee, feed, recorder.archive, recorder, scheduler, lights, solver, speaker, flight)
+                Services(referee, feed, recorder.archive, recorder, self.host, lights, solver, speaker, flight)
             )
         if not args.json:
             from referee.cli.terminal import Terminal

@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from argparse import Namespace
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from referee.records.list_log import Begin, ListKind
 from referee.rules import VARIANTS
 from referee.settings import Settings
-from referee.sheet import MatchStart, Scoresheet, read_teams
-from referee.sheet.players import keys_of
+from referee.sheet import MatchStart, Scoresheet, Team, read_teams
+from referee.sheet.players import player_key, players_of
+from referee.sheet.typed_names import read_names, read_team_names
 
-if TYPE_CHECKING:
-    from referee.party.schedule import Schedule
-
-_LISTS = ("winner_stays", "knockout")
+_LISTS: tuple[ListKind, ...] = ("winner_stays", "knockout")
 _FLAGS = ("variant", "first_to", "players", *_LISTS)
 
 
@@ -23,29 +21,39 @@ class Plan:
     start: MatchStart
     flags: dict[str, object]  # those that were given. Settings are only defaults for a new match.
     new: bool
-    schedule: Schedule | None = None
+    player_list: Begin | None = None
 
     @property
     def gives_names(self) -> bool:
-        return bool(self.flags.get("players") or self.schedule)
+        return bool(self.flags.get("players") or self.player_list)
 
     def suits(self, sheet: Scoresheet) -> bool:
         """Whether a match that another command left unfinished is the one that these flags ask for."""
         rules = {"variant": sheet.variant.name, "first_to": sheet.first_to}
-        same_names = not self.gives_names or keys_of(self.start.teams) == keys_of(sheet.lineup.teams)
-        return not self.schedule and same_names and all(self.flags.get(key, own) == own for key, own in rules.items())
+        same_names = not self.gives_names or _keys_of(self.start.teams) == _keys_of(sheet.lineup.teams)
+        return (
+            not self.player_list and same_names and all(self.flags.get(key, own) == own for key, own in rules.items())
+        )
 
 
 def plan_of(args: Namespace, settings: Settings) -> Plan:
     flags = {key: value for key in _FLAGS if (value := getattr(args, key, None)) is not None}
     variant, new = VARIANTS[settings.variant], getattr(args, "new", False)
-    key = next((key for key in _LISTS if key in flags), "players")
+    kind = next((key for key in _LISTS if key in flags), None)
     try:
-        if key == "players":
-            return Plan(MatchStart(variant, settings.first_to, read_teams(settings.players)), flags, new)
-        from referee.party.schedule import Schedule, list_of  # noqa: PLC0415 (start-up is much of a short film)
+        if kind is None:
+            names = read_team_names(args.players) if "players" in flags else settings.players
+            return Plan(MatchStart(variant, settings.first_to, read_teams(names)), flags, new)
+        from referee.party.standing import Standing  # noqa: PLC0415 (start-up is much of a short film)
+        from referee.party.turns import list_of  # noqa: PLC0415
 
-        schedule = Schedule(list_of(key, getattr(args, key)), variant, args.first_to or 1)
+        begin = list_of(kind, read_names("\n".join(getattr(args, kind))), variant.name, args.first_to or 1)
     except ValueError as error:
+        key = kind or "players"
         raise args.usage_error(f"{'--' * (key in flags)}{key.replace('_', '-')}: {error}") from None
-    return Plan(schedule.start_for(schedule.next_pair, Scoresheet()), flags, new, schedule)
+    standing = Standing.of(begin)
+    return Plan(standing.start_for(standing.due), flags, new, begin)
+
+
+def _keys_of(teams: tuple[Team, ...]) -> set[str]:
+    return {player_key(player.name) for player in players_of(teams)}

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from calibration.store import Profiles
 from referee.cli import Terminated
@@ -13,9 +15,10 @@ from referee.cli.plan import Plan
 from referee.cli.text import complain
 from referee.feed import CameraFeed
 from referee.records.archive import Archive
+from referee.records.database import RecordsError
 from referee.records.recorder import Recorder
 from referee.settings import Settings
-from referee.sheet import Move
+from referee.sheet import MatchStart, Move
 from referee.sheet.commentary import say_score
 from referee.watching import Referee
 from vision import Sight, SourceError
@@ -23,6 +26,9 @@ from vision.errors import no_board_in
 from vision.sources.film import Film
 from vision.sources.no_camera import NoCamera
 from vision.sources.source import Source
+
+if TYPE_CHECKING:
+    from referee.party.host import Host
 
 _MOST_MOVES_PER_S = 1.5  # over a whole film, people are slower
 
@@ -41,13 +47,22 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
     taken_up = recorder.take_up(plan.suits, new=plan.new) if source.live else None
     if taken_up:
         complain(f"Taking up the unfinished match: {say_score(taken_up)}. For a new one, use New match or --new.")
-    referee = Referee(taken_up or plan.start, source.filmed_at if isinstance(source, Film) else None)
+    elif plan.player_list:
+        names = [player.name for player in plan.player_list.players if player]
+        complain(f"The list has {len(names)} players: {' | '.join(names)}")
+    referee = Referee(
+        taken_up or _with_known_players(plan.start, recorder.archive),
+        source.filmed_at if isinstance(source, Film) else None,
+    )
     feed, finished, seen, moves = CameraFeed(source, Profiles(folder), referee, recorder.use), False, False, 0
     referee.outputs.append(recorder)
     try:
         with closing(feed), ExitStack() as stack:
-            Outputs(stack, settings, referee, feed, recorder).add_all(args, plan)
+            host = _host(referee, recorder, plan) if plan.player_list or source.live or settings.dashboard else None
+            Outputs(stack, settings, referee, feed, recorder, host).add_all(args)
             for report in feed:
+                if host:
+                    host.usher.follow()
                 seen |= report.observation.sight is Sight.FRAME
                 moves += sum(isinstance(line.entry, Move) and not report.frame.settled for line in report.lines)
             finished = True
@@ -64,3 +79,15 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         raise no_board_in(source.name)
     if moves > _MOST_MOVES_PER_S * (1 + referee.report.frame.t):
         raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
+
+
+def _with_known_players(start: MatchStart, archive: Archive) -> MatchStart:
+    with suppress(RecordsError):  # the first call will tell of it
+        return replace(start, teams=archive.roster.known(start.teams))
+    return start
+
+
+def _host(referee: Referee, recorder: Recorder, plan: Plan) -> Host:
+    from referee.party.host import Host  # noqa: PLC0415 (start-up is much of a short film)
+
+    return Host(referee, recorder, plan.player_list)

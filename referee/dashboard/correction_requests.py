@@ -1,12 +1,14 @@
-"""A request for each kind of correction. `correction` takes the sheet that it is to be written on."""
+"""A request for each kind of correction."""
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from referee.dashboard.forms import FirstSide, Names, Request, teams_of
+from referee.party.host import Host
 from referee.rules import Side
 from referee.sheet import (
     Accept,
@@ -17,8 +19,8 @@ from referee.sheet import (
     Enter,
     Rename,
     Resign,
-    Scoresheet,
     SwapSides,
+    Undo,
 )
 from referee.sheet.lines import BARE_CORRECTIONS
 
@@ -32,18 +34,32 @@ class CorrectionRequest(Request):
         "and any other correction is refused if the game has moved on.",
     )
 
+    @abstractmethod
+    def correction(self) -> Correction: ...
+
+    def make(self, host: Host, revision: int | None) -> None:
+        """On the match at the board."""
+        host.correct(self.correction(), revision)
+
 
 class BareRequest(CorrectionRequest):
-    kind: Literal["undo", "restart", "draw"]
+    kind: Literal["restart", "draw"]
 
-    def correction(self, sheet: Scoresheet) -> Correction:
+    def correction(self) -> Correction:
         return BARE_CORRECTIONS[self.kind]
+
+
+class UndoRequest(CorrectionRequest):
+    kind: Literal["undo"]
+
+    def correction(self) -> Undo:
+        return Undo()
 
 
 class SwapRequest(CorrectionRequest):
     kind: Literal["swap"]
 
-    def correction(self, sheet: Scoresheet) -> SwapSides:
+    def correction(self) -> SwapSides:
         return SwapSides()
 
 
@@ -53,7 +69,7 @@ class EnterRequest(CorrectionRequest):
     pop: bool = False
     player: Side | None = None
 
-    def correction(self, sheet: Scoresheet) -> Correction:
+    def correction(self) -> Correction:
         return Enter(self.column, self.pop, self.player)
 
 
@@ -63,7 +79,7 @@ class ChangeRequest(CorrectionRequest):
     column: Column
     pop: bool = False
 
-    def correction(self, sheet: Scoresheet) -> Correction:
+    def correction(self) -> Correction:
         return Change(self.number, self.column, self.pop)
 
 
@@ -71,7 +87,7 @@ class AcceptRequest(CorrectionRequest):
     kind: Literal["accept"]
     turn: Side | None = None
 
-    def correction(self, sheet: Scoresheet) -> Correction:
+    def correction(self) -> Correction:
         return Accept(self.turn)
 
 
@@ -79,7 +95,7 @@ class ResultRequest(CorrectionRequest):
     kind: Literal["resign", "award"]
     player: Side
 
-    def correction(self, sheet: Scoresheet) -> Correction:
+    def correction(self) -> Correction:
         return Resign(self.player) if self.kind == "resign" else Award(self.player)
 
 
@@ -88,9 +104,11 @@ class RenameRequest(CorrectionRequest):
     players: Names
     first: FirstSide = None
 
-    def correction(self, sheet: Scoresheet) -> Rename:
-        teams = teams_of(self.players)
-        return Rename(teams, self.first) if self.first else sheet.renaming(teams)
+    def correction(self) -> Rename:
+        return Rename(teams_of(self.players), self.first)
+
+    def make(self, host: Host, revision: int | None) -> None:
+        host.rename(teams_of(self.players), self.first, revision)
 
 
 class DecideRequest(CorrectionRequest):
@@ -98,12 +116,13 @@ class DecideRequest(CorrectionRequest):
     number: int = Field(ge=1, le=10**6, description="Of the round, from 1.")
     result: Literal["A", "B", "draw", "void"]
 
-    def correction(self, sheet: Scoresheet) -> Decide:
+    def correction(self) -> Decide:
         return Decide.as_typed(self.number, self.result)
 
 
 AnyRequest = (
     BareRequest
+    | UndoRequest
     | SwapRequest
     | EnterRequest
     | ChangeRequest
@@ -112,4 +131,4 @@ AnyRequest = (
     | RenameRequest
     | DecideRequest
 )
-AfterthoughtRequest = SwapRequest | RenameRequest | DecideRequest
+AfterthoughtRequest = SwapRequest | RenameRequest | DecideRequest | UndoRequest

@@ -63,7 +63,7 @@ def _pieces_of(file: IO[bytes]) -> Iterator[bytes]:
 
 def _replay(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
     record = archive.load(*match_ids)
-    for step in record.steps():
+    for step in archive.steps(record):
         yield (b"," if step.number > 1 else b"[") + json.dumps(step_json(step, archive.evidence, record.uid)).encode()
     yield b"]"
 

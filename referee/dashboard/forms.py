@@ -23,6 +23,12 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Tap(Request):
+    revision: int | None = Field(
+        None, description="That of the state on which it was made. It is then refused if it has been done since."
+    )
+
+
 class FieldError(Exception):
     def __init__(self, objection: str, field: str) -> None:
         super().__init__(f"{objection[0].upper()}{objection[1:]}.")

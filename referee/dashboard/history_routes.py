@@ -21,13 +21,14 @@ from referee.dashboard.forms import VariantName, teams_of
 from referee.dashboard.services import RouteServices
 from referee.dashboard.spec import gives
 from referee.dashboard.uploads import Job, UploadRequest
-from referee.records.archive import HIGHEST_ID, PAGE
+from referee.records.archive import PAGE
 from referee.records.evidence import Moment
 from referee.records.exports import FORMATS
+from referee.records.queries import HIGHEST_ID
 from referee.records.record import MatchSummary
 from referee.records.recorder import public_name
 from referee.rules import Side
-from referee.sheet.commentary import listed
+from referee.sheet.commentary import listed, say_undoable
 from referee.sheet.lines import Json
 
 router = APIRouter(prefix="/api")
@@ -57,9 +58,12 @@ async def get_match(services: RouteServices, request: Request, id: Number) -> Re
 @router.get("/matches/{id}/rounds/{number}")
 def get_round(services: RouteServices, request: Request, id: Number, number: Number) -> Json:
     """As the whole match, but `rounds` and `log` have only this round. It costs the same however long the match is."""
-    stored = services.archive.round(id, number)
+    revision, stored = services.referee.report.revision, services.archive.round(id, number)
     log = [step_json(step, services.archive.evidence, stored.record.uid) for step in stored.steps()]
-    return _as_seen_by(request, stored.match) | {"log": log, "has_notation": stored.has_notation}
+    sheet = stored.latest.sheet
+    undo_name = say_undoable(sheet.last, sheet.lineup) if stored.latest.can_undo else None
+    more = {"log": log, "has_notation": stored.has_notation, "undo_name": undo_name, "revision": revision}
+    return _as_seen_by(request, stored.match) | more
 
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
@@ -76,15 +80,17 @@ def amend_match(
     request: Annotated[AfterthoughtRequest, Body(discriminator="kind")],
 ) -> Json:
     """Any match, stored or being played. Its log is added to."""
-    referee, archive = services.referee, services.archive
+    recorder, archive = services.recorder, services.archive
 
     def amend() -> None:
-        if id == services.recorder.match_id:
-            referee.correct(request.correction(referee.report.sheet))
+        if id == recorder.match_id and recorder.record:
+            recorder.record.amended(request.correction())  # so that an undo here takes back no disc
+            request.make(services.host, None)
         else:
-            archive.amend(id, request.correction(archive.load_last_rounds(id).sheet))
+            archive.amend(id, request.correction())
+            services.host.usher.catch_up(is_news=True)
 
-    services.ask(amend)
+    services.ask_once(id, request.revision, amend)
     return archive.summary(id).to_json()
 
 

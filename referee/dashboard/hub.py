@@ -14,7 +14,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 from referee.dashboard.services import Services
 from referee.dashboard.state import state_of
 from referee.records.record import MatchRecord
-from referee.sheet import ColoursSeen, MatchStart, Rename, SwapSides, Undo
+from referee.sheet import ColoursSeen, MatchStart, Respelt, Undo
+from referee.sheet.corrections import Reseating
 from referee.sheet.lines import Json
 from referee.speech.announcer import Announcer, Remark
 from referee.watching import Report
@@ -44,10 +45,8 @@ class Hub:
         self._report, self._state = services.referee.report, ""
 
     def show(self, report: Report) -> None:
-        news = report.lines or report.status is not self._report.status
-        remark = self._announcer.remark_on(
-            report, self._services.scheduler.schedule.say_next() if report.lines else None
-        )
+        news = report.lines or report.correction or report.status is not self._report.status
+        remark = self._announcer.remark_on(report, self._services.host.usher.say_next() if report.lines else None)
         self._report = report
         if (news or remark) and self._loop:
             self._loop.call_soon_threadsafe(self._announce, report, self._services.recorder.record, remark)
@@ -86,7 +85,7 @@ class Hub:
                 self._recent.appendleft(fields)
             self._send(json.dumps(fields), self._clients)
         said = (report.sheet.undone if isinstance(line.entry, Undo) else line.entry for line in report.lines)
-        if any(isinstance(entry, Rename | SwapSides) for entry in said):
+        if any(isinstance(entry, Reseating | Respelt) for entry in said):
             self._retell(record)
         self._send_state()
         if remark:

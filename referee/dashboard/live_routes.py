@@ -11,21 +11,19 @@ from pydantic import Field
 
 from referee.dashboard.access import HOST_ONLY
 from referee.dashboard.correction_requests import AnyRequest
-from referee.dashboard.forms import FirstSide, Names, Request, VariantName, Wins, teams_of
+from referee.dashboard.forms import FirstSide, Names, Request, Tap, VariantName, Wins, teams_of
 from referee.dashboard.hub import talk
 from referee.dashboard.services import RouteServices
 from referee.dashboard.state import State, state_of
 from referee.rules import VARIANTS
-from referee.sheet import (
-    MatchStart,
-)
+from referee.sheet import MatchStart
 
 router = APIRouter(prefix="/api")
 
 _LED_FRAME_S = 0.1
 
 
-class MatchRequest(Request):
+class MatchRequest(Tap):
     variant: VariantName = "classic"
     first_to: Wins | None = None
     players: Names = Field([])
@@ -44,21 +42,20 @@ async def get_state(services: RouteServices) -> State:
 
 @router.post("/corrections", dependencies=HOST_ONLY)
 def correct(services: RouteServices, request: Annotated[AnyRequest, Body(discriminator="kind")]) -> State:
-    referee = services.referee
-    report = services.ask(lambda: referee.correct(request.correction(referee.report.sheet), request.revision))
-    return state_of(services, report)
+    act = partial(request.make, services.host, request.revision)
+    return state_of(services, services.ask_once(request.kind, request.revision, act))
 
 
 @router.post("/matches", dependencies=HOST_ONLY)
 def start_match(services: RouteServices, request: MatchRequest) -> State:
     teams = teams_of(request.players, request.colours)
     start = MatchStart(VARIANTS[request.variant], request.first_to, teams, request.first if teams else None)
-    return state_of(services, services.ask(partial(services.referee.correct, start)))
+    return state_of(services, services.ask_once("match", request.revision, partial(services.host.start_match, start)))
 
 
 @router.put("/pause", dependencies=HOST_ONLY)
 def pause(services: RouteServices, request: PauseRequest) -> State:
-    return state_of(services, services.ask(partial(services.referee.pause, paused=request.paused)))
+    return state_of(services, services.ask(partial(services.host.pause, paused=request.paused)))
 
 
 @router.websocket("/events")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import wait
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -13,11 +13,12 @@ from starlette.requests import HTTPConnection
 from referee.analysis.solver import Solver
 from referee.dashboard.exporter import Exporter
 from referee.dashboard.links import Links
+from referee.dashboard.taps import Taps
 from referee.dashboard.uploads import Uploads
 from referee.feed import CameraFeed
 from referee.flight.recorder import FlightRecorder
 from referee.lights import Lights
-from referee.party.scheduler import Scheduler
+from referee.party.host import Host
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.speech.speaker import Speaker
@@ -32,7 +33,7 @@ class Services:
     feed: CameraFeed
     archive: Archive
     recorder: Recorder
-    scheduler: Scheduler
+    host: Host
     lights: Lights
     solver: Solver
     speaker: Speaker | None = None
@@ -40,6 +41,7 @@ class Services:
     links: Links = field(default_factory=Links)
     exporter: Exporter = field(default_factory=Exporter)
     uploads: Uploads = field(default_factory=Uploads)
+    taps: Taps = field(default_factory=Taps)
 
     def ask(self, request: Callable[[], object]) -> Report:
         """Has the referee carry it out between two pictures."""
@@ -47,6 +49,15 @@ class Services:
         if wait([answer], _PATIENCE_S).not_done and answer.cancel():
             raise HTTPException(409, "The referee is busy with its camera, and nothing was changed. Try again.")
         return answer.result()
+
+    def ask_once(self, subject: Hashable, revision: int | None, request: Callable[[], object]) -> Report:
+        """Unless `subject` has been acted on since that revision."""
+
+        def once() -> None:
+            with self.taps.once(subject, revision, self.referee.report.revision):
+                request()
+
+        return self.ask(once)
 
 
 async def _services(connection: HTTPConnection) -> Services:

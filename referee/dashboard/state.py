@@ -24,6 +24,7 @@ from referee.sheet.commentary import (
     say_undoable,
     say_wins,
 )
+from referee.sheet.players import players_of
 from referee.watching import Report
 from vision import Colour
 from vision.sources.no_camera import NoCamera
@@ -93,6 +94,7 @@ class State(BaseModel):
     warnings: list[str]
     paused: bool
     first: Side | None  # the side of the first of `players`, once that is known
+    opener: Side | None  # who dropped the first disc of the match
     results: int  # how many rounds of this match have one
     source: Literal["none", "phone", "other"]
     player_list: ListState | None
@@ -104,11 +106,12 @@ class State(BaseModel):
 def state_of(services: Services, report: Report) -> State:
     sheet, link, seen = report.sheet, services.lights.link, set("".join(report.observation.grid))
     position, outcome, teams = sheet.position, sheet.outcome, sheet.lineup.teams
+    loose = report.loose_discs
     source, off_guide = services.feed.source, report.observation.off_guide and OFF_CALIBRATION
     troubles = (each.trouble for each in (services.recorder, link, services.speaker, services.flight) if each)
     warnings = (*services.referee.failures, *troubles, off_guide, say_missing_colour(sheet.lineup))
     return State(
-        grid=position.grid,
+        grid=(loose.position if loose else position).grid,
         turn=None if outcome else position.turn,
         status=report.status,
         status_text=_NO_CAMERA if isinstance(source, NoCamera) else report.status_text,
@@ -118,8 +121,8 @@ def state_of(services: Services, report: Report) -> State:
         first_to=sheet.first_to,
         round=len(sheet.earlier) + 1,
         irregular=sheet.irregular,
-        sides={side: _side(sheet, side) for side in Side},
-        players=[name for seat in zip(*(team.names for team in teams), strict=True) for name in seat],
+        sides={side: _side(report, side) for side in Side},
+        players=[player.name for player in players_of(teams)],
         plies=[PlyState(player=p.side, column=p.column, pop=p.pop) for p in (sheet.round.plies if sheet.round else ())],
         marked=_places(sheet.marked),
         lines=[_places(line) for line in outcome.lines] if outcome else [],
@@ -142,9 +145,10 @@ def state_of(services: Services, report: Report) -> State:
         warnings=[warning for warning in warnings if isinstance(warning, str)],
         paused=report.paused,
         first=sheet.lineup.first if teams else None,
+        opener=sheet.lineup.opener,
         results=len(sheet.match.outcomes),
         source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
-        player_list=list_state(services.scheduler.schedule),
+        player_list=list_state(services.host.usher.situation),
         records_revision=services.archive.revision,
         live=source.live,
         address=services.links.address,
@@ -161,9 +165,11 @@ def _foul(foul: Foul, sheet: Scoresheet) -> FoulState:
     return FoulState(kind=foul.kind, cells=_places(foul.cells), player=foul.player, text=say(foul, sheet))
 
 
-def _side(sheet: Scoresheet, side: Side) -> SideState:
+def _side(report: Report, side: Side) -> SideState:
     """Until a disc ties the names to the sides, the first is shown as A. The pages then show no colour by it."""
-    lineup = sheet.lineup if sheet.lineup.first else replace(sheet.lineup, opener=Side.A)
+    sheet = report.sheet
+    lineup = sheet.lineup if sheet.lineup.first else sheet.lineup.opened_by(Side.A)
+    lineup = replace(lineup, colours=report.loose_discs.colours) if report.loose_discs else lineup
     return SideState(
         names=lineup.names(side),
         named=bool(lineup.teams),

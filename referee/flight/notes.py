@@ -13,6 +13,7 @@ from referee.rules import CLASSIC, Variant
 from referee.sheet import (
     Accept,
     Award,
+    CallPair,
     Change,
     Correction,
     Decide,
@@ -20,8 +21,10 @@ from referee.sheet import (
     Enter,
     Lineup,
     MatchStart,
+    NextPair,
     Rename,
     Resign,
+    Respelt,
     Restart,
     RoundStart,
     Scoresheet,
@@ -35,11 +38,14 @@ from referee.sheet.summary import Rounds
 _CORRECTIONS: dict[str, type[Correction]] = {
     "accept": Accept,
     "award": Award,
+    "call": CallPair,
     "change": Change,
     "draw": DeclareDraw,
     "enter": Enter,
     "match": MatchStart,
+    "next_pair": NextPair,
     "rename": Rename,
+    "respell": Respelt,
     "resign": Resign,
     "restart": Restart,
     "result": Decide,
@@ -59,6 +65,7 @@ class Opening:
     lines: tuple[Json, ...] = ()
     from_behind: bool = False
     paused: bool = False
+    next_pair: NextPair = field(default_factory=NextPair)
 
     @classmethod
     def of(cls, sheet: Scoresheet) -> Opening:
@@ -72,14 +79,15 @@ class Opening:
     def start(self) -> MatchStart | Scoresheet:
         """Raises `ValueError` or `KeyError`."""
         if not self.lines:
-            return MatchStart(self.variant, self.first_to, self.lineup.teams, self.lineup.stated)
+            seating = self.lineup.seating
+            return MatchStart(self.variant, self.first_to, seating.teams, seating.first if seating.stated else None)
         sheet = Scoresheet(self.variant, self.first_to, self.lineup, Rounds.from_brief(self.earlier))
         return reduce(Scoresheet.after, (read_line(fields).entry for fields in self.lines), sheet)
 
 
 @dataclass(frozen=True)
 class Action:
-    """What the host did after the picture at `t`: a `pause`, a `resume` or a correction. Or the list's `next` pair."""
+    """What the host did after the picture at `t`: a `pause`, a `resume` or a correction, the list's too."""
 
     t: float
     kind: str
@@ -93,7 +101,7 @@ class Action:
 
     def correction(self) -> Correction:
         """Raises `ValueError` or `KeyError`."""
-        return TypeAdapter(_CORRECTIONS["match" if self.kind == "next" else self.kind]).validate_python(self.fields)
+        return TypeAdapter(_CORRECTIONS[self.kind]).validate_python(self.fields)
 
 
 @dataclass(frozen=True)
@@ -104,4 +112,4 @@ class Notes:
     calibration: Profile = field(default_factory=Profile)
     settings: Json = field(default_factory=dict)
     versions: dict[str, str] = field(default_factory=dict)
-    version: Literal[1] = 1
+    version: Literal[2] = 2

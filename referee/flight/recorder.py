@@ -20,7 +20,6 @@ from referee.records.capture import cropped
 from referee.records.flights import part_path
 from referee.records.recorder import Recorder
 from referee.settings import Settings
-from referee.sheet import MatchStart
 from referee.watching import Report
 
 log = logging.getLogger(__name__)
@@ -70,7 +69,7 @@ class FlightRecorder:
             log.info("At %.1f s the status is %s.", report.frame.t, report.status)
         # Whoever only looks at the history has not begun a run.
         if self._part is None and (self._parts or report.frame.image_bgr is not None):
-            opening = replace(self._opening, from_behind=last.from_behind, paused=last.paused)
+            opening = replace(self._opening, from_behind=last.from_behind, paused=last.paused, next_pair=last.next_pair)
             self._part = Recording(replace(self._notes, opening=opening))
         if self._part:
             self._add(self._part, report)
@@ -128,7 +127,4 @@ def _actions(report: Report, last: Report) -> list[Action]:
     t = report.frame.t
     if report.correction:
         return [Action.of(t, report.correction, report.behind)]
-    if report.paused != last.paused:
-        return [Action(t, "pause" if report.paused else "resume")]
-    starts = (line.entry for line in report.lines if isinstance(line.entry, MatchStart) and last.sheet.match.winner)
-    return [replace(Action.of(t, start), kind="next") for start in starts]
+    return [Action(t, "pause" if report.paused else "resume")] if report.paused != last.paused else []

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from referee.errors import RefereeError
 from referee.flight.notes import Notes
+from referee.flight.old_notes import upgraded
 from vision import Observation
 from vision.traces import read_trace, trace_of
 
@@ -21,7 +22,17 @@ MOST_BYTES = 200_000_000  # unpacked
 _MOST_NOTES_BYTES = 10_000_000
 _NOTES, _TRACE, _PICTURES = "notes.json", "trace.npz", "pictures/"
 _NOTES_JSON = TypeAdapter(Notes)
-_DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError, StopIteration, RuntimeError)
+_DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    StopIteration,
+    RuntimeError,
+)
 
 
 class RecordingError(RefereeError):
@@ -85,9 +96,10 @@ def _read(archive: ZipFile, path: Path) -> Recording:
     if archive.getinfo(folder + _NOTES).file_size > _MOST_NOTES_BYTES:
         raise ValueError(_NOTES)
     written, trace = archive.read(folder + _NOTES), io.BytesIO(archive.read(folder + _TRACE))
-    if json.loads(written)["version"] > Notes.version:
+    fields = json.loads(written)
+    if fields["version"] > Notes.version:
         raise RecordingError(f"{path} is from a newer version of the referee. Upgrade to replay it.")
-    notes = _NOTES_JSON.validate_json(written)
+    notes = _NOTES_JSON.validate_python(upgraded(fields) if fields["version"] == 1 else fields)
     notes.opening.start()
     for action in (each for each in notes.actions if each.kind not in ("pause", "resume")):
         action.correction()

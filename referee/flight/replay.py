@@ -12,7 +12,7 @@ import numpy as np
 
 from referee.flight.notes import Action
 from referee.flight.recording import Recording, picture_name
-from referee.sheet import MatchStart, RefusedError, Scoresheet
+from referee.sheet import RefusedError
 from referee.watching import Referee, Report
 from vision import Frame, Observation, Reader, Sight
 from vision.sources.pictures import decode_picture
@@ -27,15 +27,10 @@ _MOST_PIXELS = 1_000_000
 def replay(recording: Recording, *, from_pictures: bool = False) -> Iterator[Report]:
     opening, actions = recording.notes.opening, recording.notes.actions
     referee = Referee(opening.start(), from_behind=opening.from_behind)
-    pairs = (action.correction() for action in actions if action.kind == "next")
-
-    def next_match(won: Scoresheet) -> MatchStart:
-        return next((pair for pair in pairs if isinstance(pair, MatchStart)), won.rematch())
-
-    referee.choose_matches_by(next_match)
+    referee.correct(opening.next_pair)
     if opening.paused:
         referee.pause(paused=True)
-    coming = deque(action for action in actions if action.kind != "next")
+    coming = deque(actions)
     for observation in _read_again(recording) if from_pictures else _from_scratch(recording.observations):
         while coming and coming[0].t < observation.t:
             yield from _carry_out(referee, [coming.popleft()])

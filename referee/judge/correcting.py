@@ -11,7 +11,7 @@ from referee.judge.rulings.retraction import is_referees
 from referee.rules import Side
 from referee.sheet import (
     Accept,
-    Correction,
+    CallPair,
     Decide,
     Enter,
     FoulKind,
@@ -20,21 +20,32 @@ from referee.sheet import (
     Pop,
     RefusedError,
     Rename,
+    Respelt,
     Restart,
     Resumed,
     RoundStart,
     Scoresheet,
     SwapSides,
+    Unclaimed,
     Undo,
 )
-from referee.sheet.corrections import Afterthought
+from referee.sheet.corrections import Afterthought, Amendment
+from referee.sheet.players import uids_of
 
 
-def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None, discs: Board) -> Ruling:
+def corrected(
+    ruling: Ruling,
+    correction: Amendment | Enter | Accept | MatchStart | CallPair,
+    made_on: Scoresheet | None,
+    discs: Board,
+) -> Ruling:
     """`made_on` is the sheet that the person saw, and `discs` are as the camera has them. Raises `RefusedError`."""
     ruling = replace(ruling, calls=())
     if made_on:
-        ruling = _back_to(ruling, made_on) if isinstance(correction, Undo) else _still_at(ruling, made_on)
+        check = (
+            _back_to if isinstance(correction, Undo) else _same_players if isinstance(correction, Rename) else _still_at
+        )
+        ruling = check(ruling, made_on)
     sheet, standing = ruling.sheet, replace(ruling, seen=discs)
     camera_sees_discs = bool(set(standing.board.discs()) - sheet.overruled)
     match correction:
@@ -50,11 +61,10 @@ def corrected(ruling: Ruling, correction: Correction, made_on: Scoresheet | None
             raise RefusedError("The round is over. Empty the frame to play again.")
         case Restart() if sheet.outcome:  # the camera is out of action, and can't see the emptying
             return _as_written((ruling.write(sheet.rematch()) if sheet.match.winner else ruling).write(RoundStart()))
-        case MatchStart():
-            fresh = Ruling(sheet, discs, waiting=Waiting.EARLIER_MATCH) if camera_sees_discs else Ruling(sheet)
-            return fresh.write(correction)
-        case Rename() | SwapSides() | Decide():
-            written = ruling.write(correction)
+        case MatchStart() | CallPair():
+            return _new_match(sheet, correction, discs if camera_sees_discs else Board())
+        case Rename() | SwapSides() | Respelt() | Decide():
+            written = ruling.write(sheet.swapping() if isinstance(correction, SwapSides) else correction)
             return replace(written, hold=None) if written.sheet.outcome else written
         case Undo() if isinstance(sheet.last, Afterthought) and not sheet.foul:
             return ruling.write(correction)
@@ -68,7 +78,9 @@ def after_a_pause(ruling: Ruling, discs: Board) -> Ruling:
     if discs == ruling.seen:
         return replace(ruling, calls=())
     emptied = ruling_after(ruling, Event(Kind.EMPTIED))
-    return replace(emptied, seen=discs, waiting=Waiting.STORED if discs.count() else None)
+    if not discs.count():
+        return replace(emptied, seen=discs, waiting=None)
+    return replace(emptied, seen=discs, waiting=Waiting.STORED).write(Unclaimed())
 
 
 def taken_up(sheet: Scoresheet) -> Ruling:
@@ -79,6 +91,15 @@ def taken_up(sheet: Scoresheet) -> Ruling:
     board = board.changed((cell, foul.player if board[cell] == EMPTY and foul.player else EMPTY) for cell in foul.cells)
     ruling = Ruling(sheet, Board.of(board.position) if foul.kind is FoulKind.BOARD_SHIFTED else board)
     return ruling if sheet.outcome else replace(ruling, hold=hold_for(ruling, foul))
+
+
+def _new_match(sheet: Scoresheet, asked: MatchStart | CallPair, discs: Board) -> Ruling:
+    """The host's may go on from the discs in the board. A pair that a list calls did not drop them."""
+    start = sheet.followed_by(asked.start) if isinstance(asked, CallPair) else asked
+    disowned = isinstance(asked, CallPair) and not asked.goes_on
+    waiting = Waiting.EARLIER_MATCH if not disowned and discs.as_joined(start.variant) else Waiting.STORED
+    fresh = (Ruling(sheet, discs, waiting=waiting) if discs.count() else Ruling(sheet)).write(start)
+    return fresh.write(Unclaimed()) if disowned and (discs.count() or sheet.under_way or sheet.unclaimed) else fresh
 
 
 def _as_written(ruling: Ruling) -> Ruling:
@@ -102,13 +123,16 @@ def _accepted(ruling: Ruling, turn: Side | None) -> Ruling:
 
 def _still_at(ruling: Ruling, made_on: Scoresheet) -> Ruling:
     now = ruling.sheet
-    if (now.earlier, now.position, now.foul, now.last) != (
-        made_on.earlier,
-        made_on.position,
-        made_on.foul,
-        made_on.last,
-    ):
+    if any(getattr(now, part) != getattr(made_on, part) for part in ("earlier", "position", "foul", "last")):
         raise RefusedError("The game has moved on since you looked. Check the board, and try again.")
+    return ruling
+
+
+def _same_players(ruling: Ruling, made_on: Scoresheet) -> Ruling:
+    """Names take a while to type, and discs may drop meanwhile."""
+    now = ruling.sheet
+    if uids_of(now.lineup.teams) != uids_of(made_on.lineup.teams) or bool(now.rounds) < bool(made_on.rounds):
+        raise RefusedError("Another match is at the frame by now. Check the names, or rename that one in History.")
     return ruling
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce
 
@@ -10,12 +9,26 @@ from referee.judge import tuning
 from referee.judge.board import Board, Event, Kind, mirror
 from referee.judge.correcting import after_a_pause, corrected, taken_up
 from referee.judge.rulings import Ruling, Waiting, retraction, ruling_after
-from referee.judge.status import Status
+from referee.judge.status import LooseDiscs, Status
 from referee.judge.tracking import History, Tracker
 from referee.judge.tracking.commit_rule import restated_length
 from referee.rules import Cell
-from referee.sheet import ColoursSeen, Correction, Entry, Joined, MatchStart, Move, Pop, Resumed, RoundStart, Scoresheet
-from referee.sheet.players import Colours
+from referee.sheet import (
+    CallPair,
+    ColoursSeen,
+    Correction,
+    Entry,
+    Joined,
+    MatchStart,
+    Move,
+    NextPair,
+    Pop,
+    Resumed,
+    RoundStart,
+    Scoresheet,
+    Unclaimed,
+)
+from referee.sheet.lineup import Colours
 from vision import Observation, Sight
 
 # The colours' names may change until this many discs have been seen. After that a change of light must not rename them.
@@ -40,7 +53,7 @@ class Judge:
         self._events: tuple[Event, ...] = ()
         self._start = self._ruling = Ruling(sheet, mirrored=from_behind)
         self.paused = False  # the discs are followed, but nothing is called
-        self.next_match: Callable[[Scoresheet], MatchStart] = Scoresheet.rematch  # after one that is won
+        self.next_pair = NextPair()
         if sheet.round:
             ruling = taken_up(sheet)
             self._start_from(replace(ruling, seen=ruling.seen.mirrored(), mirrored=True) if from_behind else ruling)
@@ -61,6 +74,16 @@ class Judge:
         return tuple(cell for cell in cells if cell in self.sheet.overruled)
 
     @property
+    def loose_discs(self) -> LooseDiscs | None:
+        ruling = self._ruling
+        if ruling.waiting is None:
+            return None
+        first, second = (
+            own or seen for own, seen in zip(self.sheet.lineup.colours, self._tracker.colours, strict=True)
+        )
+        return LooseDiscs(ruling.board.position, (first, second), ruling.waiting is Waiting.EARLIER_MATCH)
+
+    @property
     def status(self) -> Status:
         if self._sight is not Sight.FRAME:
             return _SIGHT_STATUS[self._sight]
@@ -68,7 +91,7 @@ class Judge:
             return Status.WATCHING
         if self.sheet.foul:
             return Status.HELD
-        if self._ruling.waiting in (Waiting.STORED, Waiting.LEFT_OVER):
+        if self._ruling.waiting:
             return Status.PLEASE_EMPTY
         if self.sheet.outcome:
             return Status.ROUND_OVER
@@ -92,11 +115,15 @@ class Judge:
 
     def correct(self, correction: Correction, made_on: Scoresheet | None = None) -> list[Entry]:
         """`made_on` is the sheet that the person saw. Raises `RefusedError`, and then nothing has changed."""
+        if isinstance(correction, NextPair):
+            self.next_pair = correction
+            return []
         discs = self._tracker.leader.board if self._sight is Sight.FRAME else Board()
         before, ruling = self._ruling, corrected(self._ruling, correction, made_on, discs)
-        entries = self._write(ruling, as_asked=isinstance(correction, MatchStart))
+        is_new_match = isinstance(correction, MatchStart | CallPair)
+        entries = self._write(ruling, as_asked=is_new_match)
         only_names = (ruling.seen, ruling.hold, ruling.sheet.round) == (before.seen, before.hold, before.sheet.round)
-        if isinstance(correction, MatchStart) or not only_names:
+        if is_new_match or not only_names:
             self._start_from(self._ruling)
         return entries
 
@@ -128,19 +155,31 @@ class Judge:
     def _write(self, ruling: Ruling, *, as_asked: bool = False) -> list[Entry]:
         """Its calls go on the sheet, after the match's opening and the colours if those are news."""
         sheet, entries = self.sheet, list[Entry]()
+
+        def note_colours() -> None:
+            nonlocal sheet
+            if colours := self._new_colours(sheet):
+                entries.append(ColoursSeen(colours, sheet.lineup.side_kept_under(colours)))
+                sheet = sheet.after(entries[-1])
+
         for call in ruling.calls:
             if self._opening and not isinstance(call, MatchStart):
                 entries.append(self._opening)
             self._opening = None
             follows_a_win = isinstance(call, MatchStart) and sheet.match.winner and not as_asked
-            if isinstance(call, Move | Pop | Joined | Resumed | RoundStart) and (colours := self._new_colours(sheet)):
-                entries.append(ColoursSeen(colours, sheet.lineup.side_kept_under(colours)))
-                sheet = sheet.after(entries[-1])
-            entries.append(self.next_match(sheet) if follows_a_win else call)
+            if isinstance(call, Move | Pop | Joined | Resumed | RoundStart | Unclaimed):
+                note_colours()
+            entries.append(self._match_after(sheet) if follows_a_win else call)
             sheet = sheet.after(entries[-1])
+        if as_asked:  # the pair is to be told its colours, and the next call may be long in coming
+            note_colours()
         self._ruling = replace(ruling, sheet=sheet)
         self._tell_tracker()
         return entries
+
+    def _match_after(self, won: Scoresheet) -> MatchStart:
+        starts = self.next_pair.starts
+        return won.followed_by(starts[won.match.winner is not won.lineup.first]) if starts else won.rematch()
 
     def _tell_tracker(self) -> None:
         self._tracker.starter, self._tracker.round_over = self.sheet.due_to_start, self.sheet.outcome is not None

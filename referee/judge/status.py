@@ -1,6 +1,19 @@
 """How things stand between calls."""
 
+from dataclasses import dataclass
 from enum import StrEnum
+
+from referee.rules import Position
+from referee.sheet.lineup import Colours
+
+
+@dataclass(frozen=True)
+class LooseDiscs:
+    """Those in the board that are no round's, while the status is `please_empty`."""
+
+    position: Position
+    colours: Colours
+    playable: bool  # they are joined as a game if play goes on
 
 
 class Status(StrEnum):

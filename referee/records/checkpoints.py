@@ -9,7 +9,6 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from calibration.validation import validated
-from referee.records.database import has_checkpoints
 from referee.rules import Result, Side, Variant
 from referee.sheet import Lineup, RoundSummary, Scoresheet
 from referee.sheet.summary import Rounds
@@ -62,7 +61,7 @@ def write_checkpoints(
 def find_checkpoint(db: Connection, match_id: int, round_number: int) -> Checkpoint | None:
     """That round's, or the nearest before it. Raises `ValueError`."""
     query = "SELECT * FROM checkpoints WHERE match_id = ? AND round <= ? ORDER BY round DESC LIMIT 1"
-    row = db.execute(query, [match_id, round_number]).fetchone() if has_checkpoints(db) else None
+    row = db.execute(query, [match_id, round_number]).fetchone() if round_number > 1 else None
     return row and Checkpoint(row["round"], row["line"], validated(Lineup, json.loads(row["lineup"])))
 
 

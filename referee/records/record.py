@@ -11,10 +11,21 @@ from annotated_types import MaxLen
 
 from referee.records.checkpoints import Checkpoint, FormerResult
 from referee.rules import Side, Variant
-from referee.sheet import Decide, Lineup, MatchStart, RefusedError, Rename, RoundSummary, Scoresheet, SwapSides
-from referee.sheet.corrections import Afterthought
+from referee.sheet import (
+    Award,
+    Decide,
+    MatchStart,
+    RefusedError,
+    Respelt,
+    RoundSummary,
+    Scoresheet,
+    Seating,
+    SwapSides,
+    Undo,
+)
+from referee.sheet.corrections import Afterthought, Reseating
 from referee.sheet.lines import Json, Line, colours_json
-from referee.sheet.players import Colours
+from referee.sheet.lineup import Colours
 
 _Text = Annotated[str, MaxLen(1000)]
 
@@ -57,6 +68,15 @@ class MatchRecord:
     def line_count(self) -> int:
         return self.skipped + len(self.lines)
 
+    @property
+    def has_play(self) -> bool:
+        return bool(self.skipped) or any(line.is_play for line in self.lines)
+
+    @property
+    def can_undo(self) -> bool:
+        """Away from the board, only what the host has ruled can be taken back."""
+        return isinstance(self.sheet.last, Afterthought | Award)
+
     def lines_after(self, number: int) -> tuple[Line, ...]:
         return self.lines[number - self.skipped :]
 
@@ -77,8 +97,11 @@ class MatchRecord:
         log = (*self.lines, *lines)
         return replace(self, lines=log, sheet=sheet, checkpoints=tuple(checkpoints), former_results=tuple(former))
 
-    def amended(self, afterthought: Afterthought) -> MatchRecord:
+    def amended(self, afterthought: Afterthought | Respelt | Undo) -> MatchRecord:
         """Raises `RefusedError`."""
+        if isinstance(afterthought, Undo) and not self.can_undo:
+            raise RefusedError("That match has no correction to undo.")
+        afterthought = self.sheet.swapping() if isinstance(afterthought, SwapSides) else afterthought
         now = datetime.now(UTC).replace(microsecond=0)
         return self.after(Line.of(afterthought, self.sheet.after(afterthought), self.lines[-1].t, now))
 
@@ -96,16 +119,16 @@ class MatchRecord:
             former_results=tuple(each for each in self.former_results if each.line > first.line),
         )
 
-    def steps(self, now: Lineup | None = None) -> Iterator[Step]:
+    def steps(self, now: Seating | None = None) -> Iterator[Step]:
         """Their words have the names of `now`, or else the latest in the record."""
-        sheet, now = self.start, now or self.sheet.lineup
+        sheet, now = self.start, now or self.sheet.lineup.seating
         for number, line in enumerate(self.lines, self.skipped + 1):
             sheet = sheet.after(line.entry)
             same_names = sheet.lineup.teams == now.teams and sheet.lineup.first in (None, now.first)
-            if same_names or isinstance(line.entry, Rename | SwapSides):
+            if same_names or isinstance(line.entry, Reseating):
                 yield Step(number, line, sheet)
             else:
-                named = replace(sheet, lineup=replace(sheet.lineup, teams=now.teams, stated=now.first, swapped=False))
+                named = replace(sheet, lineup=replace(sheet.lineup, seating=now))
                 yield Step(number, Line.of(line.entry, named, line.t, line.at), sheet)
 
 
@@ -140,5 +163,5 @@ class MatchSummary:
             "winner": self.winner,
             "named": any(self.players.values()),
             "round_count": self.round_count,
-            "rounds": [vars(each) for each in self.rounds],
+            "rounds": [each.to_json() for each in self.rounds],
         }

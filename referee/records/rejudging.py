@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from sqlite3 import Connection
 
-from referee.records import rows
-from referee.records.record import MatchRecord, Origin
+from referee.records import roster, rows
+from referee.records.record import MatchRecord, Origin, Step
 from referee.rules import Side
-from referee.sheet import Decide, Foul, Joined, Move, Pop, RefusedError, Rename, Resumed, Undo
+from referee.sheet import Decide, Move, Pop, RefusedError, Rename, Respelt, Resumed, Undo
+from referee.sheet.calls import Play
 from referee.sheet.corrections import Afterthought, Amendment, Entry
+from vision.colours import ALIKE
 
 
 def supersede(db: Connection, film: Origin, *, renames: bool) -> list[str]:
@@ -30,6 +33,7 @@ def supersede(db: Connection, film: Origin, *, renames: bool) -> list[str]:
     db.execute("DELETE FROM matches WHERE identity = ?", [film.identity])
     for match_id, record in kept.items():
         rows.write_record(db, record, closed=True, as_id=match_id)
+    roster.forget_unused(db)
     return list({row["uid"] for row in found} - {record.uid for record in kept.values()})
 
 
@@ -53,13 +57,12 @@ def _merged(old: MatchRecord, new: MatchRecord, *, renames: bool) -> MatchRecord
     entries = [line.entry for line in old.lines]
     same_rules = (old.sheet.variant, old.sheet.first_to) == (new.sheet.variant, new.sheet.first_to)
     put_right = any(isinstance(entry, Afterthought) for entry in entries) and _play_in(old) == _play_in(new)
-    if same_rules and (put_right or any(map(_is_a_persons_word_on_play, entries))):
+    if same_rules and (put_right or any(map(_is_a_persons_word_on_play, old.steps()))):
         return _with_names_of(new, old) if renames else old
     return _with_results_of(old, new) if renames else with_word_of(old, new)
 
 
 def _with_names_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
-    """By who started, since the sides A and B may be the other way round in another judging."""
     theirs, ours = other.sheet.lineup, record.sheet.lineup
     renamed = record.amended(Rename(theirs.teams, theirs.first and _side_in(record, theirs.first, other)))
     same = all(renamed.sheet.lineup.players(side) == ours.players(side) for side in Side)
@@ -77,16 +80,27 @@ def _with_results_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
 
 
 def _side_in(record: MatchRecord, side: Side, other: MatchRecord) -> Side:
-    """The one that is `side` in the `other` judging."""
-    ours, theirs = (each.sheet.lineup.opener for each in (record, other))
-    return side.other if ours and theirs and ours is not theirs else side
+    """The one that has the colour of `side` in the `other` judging. Sides A and B may be the other way round there."""
+    ours, theirs = record.sheet.lineup, other.sheet.lineup
+
+    def gap(candidate: Side) -> float:
+        pairs = (
+            (ours.colour(candidate), theirs.colour(side)),
+            (ours.colour(candidate.other), theirs.colour(side.other)),
+        )
+        return sum(math.dist(one.rgb, another.rgb) if one and another else ALIKE for one, another in pairs)
+
+    return min(side, side.other, key=gap)
 
 
 def _play_in(record: MatchRecord) -> list[Entry]:
-    return [line.entry for line in record.lines if isinstance(line.entry, Move | Pop | Foul | Joined | Resumed)]
+    return [line.entry for line in record.lines if isinstance(line.entry, Play)]
 
 
-def _is_a_persons_word_on_play(entry: Entry) -> bool:
-    if isinstance(entry, Move | Pop | Resumed):
-        return entry.entered
-    return isinstance(entry, Amendment) and not isinstance(entry, Afterthought) and entry != Undo(by_referee=True)
+def _is_a_persons_word_on_play(step: Step) -> bool:
+    match entry := step.line.entry:
+        case Move() | Pop() | Resumed():
+            return entry.entered
+        case Undo(by_referee):
+            return not (by_referee or isinstance(step.sheet.undone, Afterthought))
+    return isinstance(entry, Amendment) and not isinstance(entry, Afterthought | Respelt)

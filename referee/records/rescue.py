@@ -6,41 +6,34 @@ A round is there twice: in the log, and in brief in the `rounds` table. So one b
 from __future__ import annotations
 
 import json
+import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from referee.judge.rulings import Ruling
-from referee.records import rows
-from referee.records.database import RecordsError, transaction
+from referee.records import queries, roster, rows
+from referee.records.database import RecordsError, damaged_file, transaction
+from referee.records.list_log import read_list, write_list
+from referee.records.rebuilding import rebuilt
 from referee.records.record import MatchRecord, Origin
-from referee.rules import Result, Side, read_plies
+from referee.rules import Side
 from referee.sheet import (
     ColoursSeen,
-    Decide,
-    DeclareDraw,
-    Entry,
-    Joined,
     MatchStart,
-    Move,
-    Pop,
-    RefusedError,
-    Resign,
-    Resumed,
-    RoundEnd,
+    Player,
     RoundStart,
-    RoundSummary,
-    Scoresheet,
     Team,
 )
 from referee.sheet.lines import Line
 from referee.sheet.parsing import read_line
-from referee.sheet.scoresheet import ABANDONED
+
+log = logging.getLogger(__name__)
+_Result = TypeVar("_Result")
 
 _MOST_IDS = 10**6
 _MOST_LOST_LINES = 10_000  # in a row. A bad page near the root of the log hides thousands.
@@ -49,56 +42,82 @@ _UNREADABLE = (RecordsError, DatabaseError, ValueError, TypeError)
 
 
 class Rescued(NamedTuple):
-    id: int
     record: MatchRecord
     closed: bool
 
 
-def rescue(path: Path, is_being_played: Callable[[str], bool]) -> Iterator[Rescued]:
-    """Each match by its id, since a scan would stop at the first bad page."""
-    last_id = 0
-    for query in _LAST_IDS:
-        with suppress(*_UNREADABLE), transaction(path, commit=False) as db:
-            last_id = max(last_id, db.execute(query).fetchone()[0])
-    for match_id in range(1, min(last_id, _MOST_IDS) + 1):
-        with suppress(*_UNREADABLE), transaction(path, commit=False) as db:
-            if rescued := _rescue_match(db, match_id, is_being_played):
-                yield rescued
+def set_aside(path: Path, is_being_played: Callable[[str], bool]) -> None:
+    """Keep the damaged file under another name, and copy all that can still be read into a new one."""
+    aside = path.with_name(f"matches.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite")
+    try:
+        path.rename(aside)
+    except OSError as error:
+        raise RecordsError(f"{path} is damaged, and can't be set aside: {error.strerror}. Move it.") from None
+    saved = 0
+    with transaction(path, write=True) as new:
+        for player in _readable(aside, roster.read_players) or ():
+            roster.enrol(new, player)
+        for match_id in range(1, _last_id(aside) + 1):  # a scan would stop at the first bad page
+            rescue = partial(_rescue_match, match_id, is_being_played, partial(roster.player_named, new))
+            if rescued := _readable(aside, rescue):
+                rows.write_record(new, rescued.record, closed=rescued.closed, as_id=match_id)
+                saved += 1
+        for (run,) in new.execute("SELECT DISTINCT run FROM matches WHERE NOT closed").fetchall():
+            write_list(new, run, _readable(aside, partial(read_list, run=run)) or ())
+    log.warning("The records were damaged. The file is kept as %s; %d matches were saved from it.", aside, saved)
 
 
-def mend(record: MatchRecord, damaged: Path) -> MatchRecord:
-    """A match in play, with the lines that it had left in the database made good."""
-    stretches: list[list[Line]] = []
-    with suppress(*_UNREADABLE), transaction(damaged, commit=False) as db:
-        (match_id,) = db.execute("SELECT id FROM matches WHERE uid = ?", [record.uid]).fetchone()
-        stretches = _readable_rounds(db, match_id)
+def mend(record: MatchRecord, path: Path) -> MatchRecord:
+    """A match in play, under a new uid, with the lines that it had left in the database made good."""
+
+    def read(db: Connection) -> list[list[Line]]:
+        return _readable_rounds(db, queries.id_of(db, record.uid) or 0)
+
+    stretches = _readable(max(path.parent.glob("matches.damaged-*.sqlite"), default=path), read) or []
     start, lineup = record.start, record.start.lineup
     opening = (MatchStart(start.variant, start.first_to, lineup.teams, lineup.first), ColoursSeen(lineup.colours))
     at = next((line.at for stretch in stretches for line in stretch), record.lines[0].at)
-    lines = _rebuilt(opening, start.earlier, stretches, at)
+    lines = rebuilt(opening, start.earlier, stretches, at)
     return MatchRecord.of(os.urandom(16).hex(), record.origin, [*lines, *record.lines])
 
 
-def _rescue_match(db: Connection, match_id: int, is_being_played: Callable[[str], bool]) -> Rescued | None:
+def _readable(path: Path, read: Callable[[Connection], _Result]) -> _Result | None:
+    with suppress(*_UNREADABLE), damaged_file(path) as db:
+        return read(db)
+    return None
+
+
+def _last_id(path: Path) -> int:
+    found = (_readable(path, partial(_number_from, query)) for query in _LAST_IDS)
+    return min(max(filter(None, found), default=0), _MOST_IDS)
+
+
+def _number_from(query: str, db: Connection) -> int:
+    return int(db.execute(query).fetchone()[0])
+
+
+def _rescue_match(
+    match_id: int, is_being_played: Callable[[str], bool], player_named: Callable[[str], Player], db: Connection
+) -> Rescued | None:
     uid = os.urandom(16).hex()  # for one whose pictures can no longer be tied to its lines
     try:
         match = db.execute("SELECT * FROM matches WHERE id = ?", [match_id]).fetchone()
     except DatabaseError:
         lines = [line for stretch in _readable_rounds(db, match_id) for line in stretch]
-        return Rescued(match_id, MatchRecord.of(uid, Origin("Rescued", uid, True, uid), lines), closed=True)
+        return Rescued(MatchRecord.of(uid, Origin("Rescued", uid, True, uid), lines), closed=True)
     if match is None or not match["counted"]:
         return None
     try:
-        return Rescued(match_id, rows.read_record(db, match), bool(match["closed"]))
+        return Rescued(rows.read_record(db, match), bool(match["closed"]))
     except _UNREADABLE:
         if is_being_played(match["uid"]):  # its referee writes it again
             return None
         summary = rows.read_summary(db, match)
-        teams = tuple(Team(summary.players[side]) for side in Side if summary.players[side])
+        teams = tuple(Team.of([*map(player_named, summary.players[side])]) for side in Side if summary.players[side])
         start = MatchStart(summary.variant, summary.first_to, teams, Side.A if teams else None)
         opening = (start, ColoursSeen(summary.colours))
-        lines = _rebuilt(opening, summary.rounds, _readable_rounds(db, match_id), summary.started_at)
-        return Rescued(match_id, MatchRecord.of(uid, rows.read_origin(match), lines), bool(match["closed"]))
+        lines = rebuilt(opening, summary.rounds, _readable_rounds(db, match_id), summary.started_at)
+        return Rescued(MatchRecord.of(uid, rows.read_origin(match), lines), bool(match["closed"]))
 
 
 def _readable_rounds(db: Connection, match_id: int) -> list[list[Line]]:
@@ -119,63 +138,3 @@ def _readable_rounds(db: Connection, match_id: int) -> list[list[Line]]:
         stretches[-1].append(line)
         lost = 0
     return stretches
-
-
-def _rebuilt(
-    opening: Iterable[Entry], rounds: Iterable[RoundSummary], stretches: list[list[Line]], at: datetime
-) -> list[Line]:
-    """Each round from its own lines if they still add up to it, and else from its moves and its result."""
-    stretches = [[line for line in each if not isinstance(line.entry, MatchStart)] for each in stretches]
-    sheet, lines, t = Scoresheet(), list[Line](), 0.0
-
-    def write(*entries: Entry) -> None:
-        nonlocal sheet
-        for entry in Ruling(sheet).write(*entries).calls:
-            lines.append(Line.of(entry, sheet := sheet.after(entry), t, at))
-
-    write(*opening)
-    with suppress(RefusedError):  # a changed result may have ended the match sooner
-        for summary in rounds:
-            if own := next((each for each in stretches if _tells(sheet, each, summary)), None):
-                stretches.remove(own)
-                lines += own
-                sheet, t, at = _after(sheet, own), own[-1].t, own[-1].at
-            else:
-                write(*_play_of(summary, sheet))
-                write(*_ending_of(summary, sheet))
-    return lines
-
-
-def _after(sheet: Scoresheet, lines: list[Line]) -> Scoresheet:
-    for line in lines:
-        sheet = sheet.after(line.entry)
-    return sheet
-
-
-def _tells(sheet: Scoresheet, lines: list[Line], summary: RoundSummary) -> bool:
-    with suppress(RefusedError):
-        after = _after(sheet, lines)
-        same_names = all(after.lineup.players(side) == sheet.lineup.players(side) for side in Side)
-        return same_names and after.rounds == (*sheet.rounds, summary)
-    return False
-
-
-def _play_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
-    start = replace(summary, moves="", winner=None if summary.moves else summary.winner).replay(sheet.variant)
-    entries: list[Entry] = [RoundStart()]
-    if summary.irregular or summary.start_grid:
-        entries.append(Resumed(start.position, barred=start.barred) if summary.irregular else Joined(start.position))
-    plies = read_plies(summary.moves, summary.starter or Side.A)
-    return entries + [(Pop if ply.pop else Move)(ply.side, ply.column) for ply in plies]
-
-
-def _ending_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
-    """If the discs did not end it so by themselves."""
-    played = sheet.rounds[-1]
-    if summary.result is None or (played.result, played.winner) == (summary.result, summary.winner):
-        return []
-    if summary.result is Result.ABANDONED and not played.result:
-        return [RoundEnd(ABANDONED, summary.irregular)]
-    if not (summary.irregular or played.result):
-        return [Resign(summary.winner.other) if summary.winner else DeclareDraw()]
-    return [Decide(len(sheet.rounds), summary.result, summary.winner)]

@@ -8,14 +8,15 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 
+from referee.records import roster
 from referee.records.checkpoints import find_checkpoint, read_former_results, write_checkpoints
 from referee.records.database import DamagedError, RecordsError
 from referee.records.record import MatchRecord, MatchSummary, Origin
-from referee.rules import VARIANTS, Result, Side
-from referee.sheet import Lineup, RoundSummary
+from referee.rules import VARIANTS, Outcome, Result, Side
+from referee.sheet import RoundSummary, Seating
 from referee.sheet.lines import colours_json
 from referee.sheet.parsing import read_colours, read_line
-from referee.sheet.players import player_key
+from referee.sheet.players import players_of
 from referee.sheet.summary import Rounds
 
 # What lists and standings take in.
@@ -51,8 +52,13 @@ def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as
     )
     _write_rounds(db, match_id, sheet.rounds, _rounds_changed(record, written))
     write_checkpoints(db, match_id, record.checkpoints, record.former_results)
-    _write_seats(db, match_id, sheet.lineup)
+    _write_seats(db, match_id, sheet.lineup.seating)
     return match_id
+
+
+def delete_match(db: Connection, uid: str) -> None:
+    db.execute("DELETE FROM matches WHERE uid = ?", [uid])
+    roster.forget_unused(db)
 
 
 def read_origin(match: Row) -> Origin:
@@ -101,7 +107,8 @@ def _read_log(
 
 def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSummary:
     """With the rounds that have these numbers."""
-    seats = db.execute("SELECT side, name FROM seats WHERE match_id = ? ORDER BY side, seat", [match["id"]]).fetchall()
+    query = "SELECT side, players.name FROM seats JOIN players ON id = player_id WHERE match_id = ? ORDER BY side, seat"
+    seats = db.execute(query, [match["id"]]).fetchall()
     query = "SELECT count(winner = 'A' OR NULL), count(winner = 'B' OR NULL) FROM rounds WHERE match_id = ?"
     wins = db.execute(query, [match["id"]]).fetchone()
     try:
@@ -161,9 +168,10 @@ def _write_rounds(db: Connection, match_id: int, rounds: Sequence[RoundSummary],
     for number in sorted(numbers):
         each = rounds[number - 1]
         grid = each.start_grid and "/".join(each.start_grid)
+        played = (each.played.result, each.played.winner) if each.played else (None, None)
         db.execute(
-            "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner],
+            "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner, *played],
         )
 
 
@@ -183,6 +191,7 @@ def _read_rounds(db: Connection, match_id: int, numbers: range = _ALL) -> tuple[
 
 
 def _read_round(row: Row) -> RoundSummary:
+    result, winner = row[8:] or (None, None)  # as played. A damaged file may be of a version that lacks them.
     return RoundSummary(
         starter=row["starter"] and Side(row["starter"]),
         start_grid=row["start_grid"] and tuple(row["start_grid"].split("/")),
@@ -190,18 +199,18 @@ def _read_round(row: Row) -> RoundSummary:
         irregular=bool(row["irregular"]),
         result=row["result"] and Result(row["result"]),
         winner=row["winner"] and Side(row["winner"]),
+        played=result and Outcome(Result(result), winner and Side(winner)),
     )
 
 
-def _write_seats(db: Connection, match_id: int, lineup: Lineup) -> None:
-    seats = [(side, seat, name) for side in Side for seat, name in enumerate(lineup.players(side))]
-    written = db.execute("SELECT side, seat, name FROM seats WHERE match_id = ? ORDER BY side, seat", [match_id])
-    if seats == list(map(tuple, written)):
-        return
-    db.execute("DELETE FROM seats WHERE match_id = ?", [match_id])
-    for side, seat, name in seats:
-        db.execute("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", [player_key(name), name])
-        db.execute(
-            "INSERT INTO seats SELECT ?, ?, ?, id, ? FROM players WHERE key = ?",
-            [match_id, side, seat, name, player_key(name)],
-        )
+def _write_seats(db: Connection, match_id: int, seating: Seating) -> None:
+    """Names that no disc has tied to a side yet are enrolled all the same, so that they can be respelt."""
+    row_ids = {player: roster.enrol(db, player) for player in players_of(seating.teams)}
+    teams = {side: team for side in Side if (team := seating.team(side))}
+    seats = [(side, seat, row_ids[each]) for side, team in teams.items() for seat, each in enumerate(team.players)]
+    query = "SELECT side, seat, player_id FROM seats WHERE match_id = ? ORDER BY side, seat"
+    if seats != (written := [*map(tuple, db.execute(query, [match_id]))]):
+        db.execute("DELETE FROM seats WHERE match_id = ?", [match_id])
+        db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", [(match_id, *seat) for seat in seats])
+        if written:
+            roster.forget_unused(db)

@@ -1,17 +1,26 @@
-"""Calls that the database would not take, kept in a plain file for each match until it does."""
+"""What the database would not take, kept in a plain file for each match and each list until it does."""
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
+from sqlite3 import Connection
 
+from calibration.files import write_whole
+from referee.records import queries, rows
+from referee.records.database import Database, RecordsError
+from referee.records.list_log import ListLog, dump_list, parse_list, write_list
 from referee.records.record import MatchRecord, Origin
 from referee.sheet.lines import Json
 from referee.sheet.parsing import read_line
+
+_FAULTS = (RecordsError, OSError, ValueError, LookupError, TypeError)
 
 
 class Spool:
@@ -28,21 +37,42 @@ class Spool:
             file.flush()
             os.fsync(file.fileno())
 
-    def uids(self) -> list[str]:
-        return [path.stem for path in self._folder.glob("*.jsonl")]
+    def add_list(self, run: str, log: ListLog) -> None:
+        """Raises `OSError`."""
+        write_whole(self._list_path(run), json.dumps({"run": run, "lines": dump_list(log)}).encode())
 
-    def joined_to(self, uid: str, known: MatchRecord | None) -> tuple[MatchRecord, bool] | None:
-        """The match, and whether it was closed. None if its start is gone. Raises `OSError` or `ValueError`."""
-        record, closed = known, None
-        for row in self._rows(uid):
-            if (overlap := (record.line_count if record else 0) - row["after"]) >= 0:
-                lines, closed = [*map(read_line, row["lines"][overlap:])], row["closed"]
-                record = record.after(*lines) if record else MatchRecord.of(uid, Origin(**row["origin"]), lines)
-        return (record, closed) if record and closed is not None else None
+    def take_in(self, database: Database, is_being_played: Callable[[str], bool]) -> None:
+        """What can't be taken in yet stays for the next time."""
+        for uid in [path.stem for path in sorted(self._folder.glob("*.jsonl"), key=_age)]:
+            with suppress(*_FAULTS):
+                if not is_being_played(uid):
+                    database.write(partial(self._join, uid))
+                    self.delete(uid)
+        for path in [*self._folder.glob("*.list")]:
+            with suppress(*_FAULTS):
+                kept = json.loads(path.read_bytes())
+                database.write(partial(write_list, run=kept["run"], log=parse_list(kept["lines"])))
+                path.unlink()
 
     def delete(self, uid: str) -> None:
         with suppress(OSError):
             self._path(uid).unlink()
+
+    def delete_list(self, run: str) -> None:
+        with suppress(OSError):
+            self._list_path(run).unlink()
+
+    def _join(self, uid: str, db: Connection) -> None:
+        """Nothing comes of a match whose start is gone."""
+        record, closed = queries.with_uid(db, uid, rows.read_last_rounds), None
+        for row in self._rows(uid):
+            if (overlap := (record.line_count if record else 0) - row["after"]) >= 0:
+                lines, closed = [*map(read_line, row["lines"][overlap:])], row["closed"]
+                record = record.after(*lines) if record else MatchRecord.of(uid, Origin(**row["origin"]), lines)
+        if record and closed and not record.has_play:
+            rows.delete_match(db, uid)
+        elif record and closed is not None:
+            rows.write_record(db, record, closed=closed)
 
     def _rows(self, uid: str) -> Iterator[Json]:
         for text in self._path(uid).read_bytes().splitlines():
@@ -51,3 +81,13 @@ class Spool:
 
     def _path(self, uid: str) -> Path:
         return self._folder / f"{uid}.jsonl"
+
+    def _list_path(self, run: str) -> Path:
+        return self._folder / f"{hashlib.sha256(run.encode(errors='replace')).hexdigest()[:16]}.list"
+
+
+def _age(path: Path) -> int:
+    """So that matches get their ids in the order in which they were played."""
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return 0

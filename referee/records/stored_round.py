@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection, Row
 
-from referee.records import rows
+from referee.records import roster, rows
 from referee.records.database import NoSuchMatchError
 from referee.records.record import MatchRecord, MatchSummary, Step
 from referee.rules import CLASSIC
+from referee.sheet import Seating
+from referee.sheet.players import with_players
 
 _ANY_WHOLE = "SELECT 1 FROM rounds WHERE match_id = ? AND start_grid IS NULL AND NOT irregular"
 
@@ -19,11 +21,12 @@ class StoredRound:
     number: int
     match: MatchSummary  # with this round alone
     record: MatchRecord  # has this round's lines, and maybe others
-    latest: MatchRecord  # has the last lines of the match, and so its present names
+    latest: MatchRecord  # has the last lines of the match
+    seating: Seating  # with the names as they are now spelt
     has_notation: bool  # some round of the match can be exported as moves
 
     def steps(self) -> Iterator[Step]:
-        steps = self.record.steps(self.latest.sheet.lineup)
+        steps = self.record.steps(self.seating)
         return (step for step in steps if len(step.sheet.earlier) + 1 == self.number)
 
 
@@ -35,4 +38,9 @@ def read_stored_round(db: Connection, match: Row, number: int) -> StoredRound:
     latest = rows.read_round(db, match, count + 1)
     record = latest if len(latest.start.earlier) < number else rows.read_round(db, match, number)
     has_notation = summary.variant == CLASSIC and db.execute(_ANY_WHOLE, [match["id"]]).fetchone() is not None
-    return StoredRound(number, summary, record, latest, has_notation)
+    return StoredRound(number, summary, record, latest, present_seating(db, latest), has_notation)
+
+
+def present_seating(db: Connection, record: MatchRecord) -> Seating:
+    seating = record.sheet.lineup.seating
+    return replace(seating, teams=with_players(seating.teams, lambda player: roster.as_now(db, player)))

@@ -22,8 +22,9 @@ from referee.records.rejudging import counterpart, with_word_of
 from referee.sheet.corrections import Afterthought
 from referee.sheet.lines import Json, Line
 from referee.sheet.parsing import read_line
+from referee.sheet.players import Player, players_of, tidy_names, uids_of
 
-FORMAT, VERSION = "giant-four-referee matches", 2
+FORMAT, VERSION = "giant-four-referee matches", 3
 MOST_BYTES = 500_000_000
 MOST_LINES = 100_000  # in one match: days of unbroken play
 _SMALL_BYTES = 1_000_000
@@ -45,12 +46,22 @@ class _Match:
     uid: Annotated[str, Field(pattern="^[0-9a-f]{32}$"), Advice("it lacks its uid of 32 hexadecimal digits")]
     origin: Origin
     log: Annotated[list[Any], MaxLen(MOST_LINES), Advice(f"give a list of up to {MOST_LINES} lines")]
+    players: Annotated[tuple[Player, ...], MaxLen(4)] = ()
 
 
 @dataclass(frozen=True)
 class ImportedMatch:
     record: MatchRecord
     pictures: dict[tuple[int, Moment], bytes]  # by line number
+    players: tuple[Player, ...] = ()  # as they were last spelt
+
+
+class ConflictError(RecordsError):
+    """The archive has the match with another log."""
+
+    def __init__(self, match_id: int) -> None:
+        super().__init__(match_id)
+        self.match_id = match_id
 
 
 def export_json(archive: Archive, match_ids: Iterable[int]) -> Iterator[bytes]:
@@ -58,10 +69,17 @@ def export_json(archive: Archive, match_ids: Iterable[int]) -> Iterator[bytes]:
     yield f'{{"format": "{FORMAT}", "version": {VERSION}, "matches": ['.encode()
     for index, match_id in enumerate(match_ids):
         record = archive.load(match_id)
-        log = [line.to_stored_json() | _pictures(archive, record, n) for n, line in enumerate(record.lines, 1)]
-        fields = {"uid": record.uid, "origin": asdict(record.origin), "log": log}
+        players = players_of(archive.roster.present_teams(record.sheet.lineup.teams))
+        logged = players_of(record.sheet.lineup.teams)
+        fields = _match_json(record, [Player(own.uid, now.name) for own, now in zip(logged, players, strict=True)])
+        fields["log"] = [line | _pictures(archive, record, n) for n, line in enumerate(fields["log"], 1)]
         yield b"," * bool(index) + b"\n" + json.dumps(fields).encode()
     yield b"\n]}\n"
+
+
+def export_of(records: Iterable[MatchRecord]) -> Json:
+    """For matches that are in no archive."""
+    return {"format": FORMAT, "version": VERSION, "matches": [_match_json(record) for record in records]}
 
 
 def read_export(path: Path) -> list[ImportedMatch]:
@@ -101,16 +119,16 @@ def parse_export(content: bytes) -> list[ImportedMatch]:
 
 
 def import_match(archive: Archive, imported: ImportedMatch) -> int | None:
-    """Gives the match's id, or None if the archive has all of it already."""
+    """Gives the match's id, or None if the archive has all of it already. Raises `ConflictError`."""
     record = imported.record
     known = archive.with_uid(record.uid)
     if known and known.lines[: len(record.lines)] != record.lines[: len(known.lines)]:
-        raise RecordsError(f"Match {record.uid[:8]} is here already, with another log. Delete that to import this.")
+        raise ConflictError(archive.id_of(record.uid) or 0)
     if known and len(known.lines) >= len(record.lines):
         return None
     if not known and archive.has_judged(record.origin):
         return _add_what_people_said(archive, record)
-    match_id = archive.save(record, closed=True)
+    match_id = archive.save(record, closed=True, players=imported.players)
     with suppress(OSError):  # the disk is nearly full, and moves come first
         for (line, moment), jpeg in imported.pictures.items() if archive.evidence.wanted else ():
             archive.evidence.save(record.uid, line, moment, jpeg)
@@ -127,6 +145,11 @@ def _add_what_people_said(archive: Archive, record: MatchRecord) -> int | None:
         return None
     told = with_word_of(record, ours)
     return archive.save(told, closed=True) if told is not ours else None
+
+
+def _match_json(record: MatchRecord, players: Iterable[Player] = ()) -> Json:
+    heading = {"uid": record.uid, "origin": asdict(record.origin), "players": [*map(asdict, players)]}
+    return heading | {"log": [line.to_stored_json() for line in record.lines]}
 
 
 def _pictures(archive: Archive, record: MatchRecord, line: int) -> Json:
@@ -150,4 +173,9 @@ def _parse_log(match: _Match) -> ImportedMatch:
             pictures |= {(number, each): validated(_Jpeg, fields[each]) for each in Moment if each in fields}
         except ValueError as error:
             raise ValueError(f"Line {number}: {error}") from None
-    return ImportedMatch(MatchRecord.of(match.uid, match.origin, lines), pictures)
+    record = MatchRecord.of(match.uid, match.origin, lines)
+    names = tidy_names([each.name for each in match.players])
+    if not {each.uid for each in match.players} <= uids_of(record.sheet.lineup.teams):
+        raise ValueError("its players are not those of its log")
+    players = tuple(Player(each.uid, name) for each, name in zip(match.players, names, strict=True))
+    return ImportedMatch(record, pictures, players)

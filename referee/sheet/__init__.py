@@ -14,23 +14,28 @@ from referee.sheet.calls import (
     Resumed,
     RoundEnd,
     RoundStart,
+    Unclaimed,
 )
 from referee.sheet.corrections import (
     Accept,
     Award,
+    CallPair,
     Change,
     Correction,
     Decide,
     DeclareDraw,
     Enter,
     Entry,
+    NextPair,
     Rename,
     Resign,
+    Respelt,
     Restart,
     SwapSides,
     Undo,
 )
-from referee.sheet.players import Lineup, Team, make_teams, read_teams
+from referee.sheet.lineup import Lineup, Seating
+from referee.sheet.players import Player, Team, make_teams, read_teams
 from referee.sheet.scoresheet import RefusedError, Scoresheet
 from referee.sheet.summary import RoundSummary
 
@@ -38,6 +43,7 @@ __all__ = [
     "Accept",
     "Award",
     "Call",
+    "CallPair",
     "Change",
     "ColoursSeen",
     "Correction",
@@ -52,19 +58,24 @@ __all__ = [
     "MatchEnd",
     "MatchStart",
     "Move",
+    "NextPair",
     "NoWin",
+    "Player",
     "Pop",
     "RefusedError",
     "Rename",
     "Resign",
+    "Respelt",
     "Restart",
     "Resumed",
     "RoundEnd",
     "RoundStart",
     "RoundSummary",
     "Scoresheet",
+    "Seating",
     "SwapSides",
     "Team",
+    "Unclaimed",
     "Undo",
     "make_teams",
     "read_teams",

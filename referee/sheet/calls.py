@@ -8,7 +8,8 @@ from typing import Annotated
 
 from calibration.validation import Between
 from referee.rules import CLASSIC, COLUMNS, Cell, Outcome, Position, Side, Variant
-from referee.sheet.players import Colours, Team
+from referee.sheet.lineup import Colours
+from referee.sheet.players import Team
 
 Column = Annotated[int, Between(1, len(COLUMNS))]
 
@@ -42,13 +43,18 @@ class RoundStart:
 
 
 @dataclass(frozen=True)
+class Unclaimed:
+    """The discs in the board are not these players', so no game is joined until it has been emptied."""
+
+
+@dataclass(frozen=True)
 class Joined:
     """A round that was under way is taken up at this position."""
 
     position: Position
     corrected: bool = False  # the referee had the position wrong, and states it again
     regular: bool = False  # it was also wrong to let anything stand
-    opener: Side | None = field(default=None, compare=False)  # who seems to have started, where `turn` does not tell
+    opener: Side | None = field(default=None, compare=False)  # who dropped the first disc, if `turn` does not tell
 
 
 @dataclass(frozen=True)
@@ -103,4 +109,5 @@ class MatchEnd:
     winner: Side
 
 
-Call = MatchStart | ColoursSeen | RoundStart | Joined | Move | Pop | Foul | Resumed | NoWin | RoundEnd | MatchEnd
+Play = Joined | Move | Pop | Foul | Resumed
+Call = MatchStart | ColoursSeen | RoundStart | Unclaimed | Play | NoWin | RoundEnd | MatchEnd

@@ -20,6 +20,7 @@ from referee.sheet.calls import (
     Resumed,
     RoundEnd,
     RoundStart,
+    Unclaimed,
 )
 from referee.sheet.corrections import (
     Amendment,
@@ -30,11 +31,12 @@ from referee.sheet.corrections import (
     Entry,
     Rename,
     Resign,
+    Respelt,
     Restart,
     SwapSides,
     Undo,
 )
-from referee.sheet.players import Lineup
+from referee.sheet.lineup import Lineup
 from referee.sheet.scoresheet import Scoresheet
 
 VARIANT_WORDS = {"classic": "Four in a Row", "five": "Five in a Row", "pop-out": "Pop Out"}
@@ -81,7 +83,7 @@ def say_colours(lineup: Lineup) -> str:
 
 
 def say_missing_colour(lineup: Lineup) -> str | None:
-    if lineup.swapped or not (name := lineup.missing_colour):
+    if lineup.seating.swapped or not (name := lineup.missing_colour):
         return None
     return f"No discs are {name}. {say_colours(lineup)} If that is wrong, swap their colours."
 
@@ -139,9 +141,8 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
             return f"A new match of {terms}{_between(lineup)}."
         case ColoursSeen(colours):
             return f"Discs seen: {listed([colour.name for colour in colours if colour] or ['none'])}."
-        case RoundStart():
-            told = "" if sheet.earlier else say_colours(lineup)
-            return " ".join(filter(None, ["The frame is empty.", told, f"{say_turn(sheet)}."]))
+        case RoundStart() | Unclaimed():
+            return _say_frame(sheet)
         case Joined(position, corrected):
             discs = f"{position.count() or 'no'} disc{'s' * (position.count() != 1)}"
             return (
@@ -169,6 +170,14 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
             return f"{say_wins(winner, lineup)} the match!"
 
 
+def _say_frame(sheet: Scoresheet) -> str:
+    """A pair that has yet to play is told its colours."""
+    colours = "" if sheet.earlier else say_colours(sheet.lineup)
+    if sheet.unclaimed:
+        return f"The discs in the frame count for nobody. Empty it to start. {colours}".strip()
+    return " ".join(filter(None, ["The frame is empty.", colours, f"{say_turn(sheet)}."]))
+
+
 def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
     lineup = sheet.lineup
     match amendment:
@@ -190,6 +199,8 @@ def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
             return f"The names change sides. {say_colours(lineup)}".strip()
         case Rename():
             return f"The players are renamed{_between(lineup)}."
+        case Respelt():
+            return f"A name is respelt{_between(lineup)}."
         case Decide(number, result, winner):
             verdict = "is a draw" if result is Result.DRAW else "is void"
             return f"The host rules that round {number} {f'goes to {say_side(winner, lineup)}' if winner else verdict}."

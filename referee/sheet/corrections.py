@@ -74,6 +74,8 @@ class Award:
 class SwapSides:
     """The names were tied to the wrong colours, from the start of the match."""
 
+    first: Side | None = None  # the first team's side from now on, unless no disc has been seen
+
 
 @dataclass(frozen=True)
 class Rename:
@@ -82,6 +84,28 @@ class Rename:
     teams: tuple[Team, ...]
     first: Side | None = None
     afresh: bool = False  # the first name goes to the match's first disc
+
+
+@dataclass(frozen=True)
+class Respelt:
+    """The same people in the same seats, as they are now spelt everywhere. No undo takes it back."""
+
+    teams: tuple[Team, ...]
+
+
+@dataclass(frozen=True)
+class CallPair:
+    """A list calls these players to the board now. It is written down as a `MatchStart`."""
+
+    start: MatchStart
+    goes_on: bool = False  # the discs in the board are their own game
+
+
+@dataclass(frozen=True)
+class NextPair:
+    """Who plays once the match has been won and the board emptied. It is not written down."""
+
+    starts: tuple[MatchStart, MatchStart] | None = None  # after a win by the first team, or the second; else a rematch
 
 
 @dataclass(frozen=True)
@@ -98,9 +122,10 @@ class Decide:
         return cls(number, *_RESULT_WORDS[word.lower()])
 
 
-Amendment = Undo | Change | Restart | DeclareDraw | Resign | Award | SwapSides | Rename | Decide
-Afterthought = Rename | SwapSides | Decide  # these may be made at any time, to a stored match too
-Correction = Amendment | Enter | Accept | MatchStart
+Amendment = Undo | Change | Restart | DeclareDraw | Resign | Award | SwapSides | Rename | Respelt | Decide
+Reseating = Rename | SwapSides
+Afterthought = Reseating | Decide  # these may be made at any time, to a stored match too
+Correction = Amendment | Enter | Accept | MatchStart | CallPair | NextPair
 Entry = Call | Amendment
 
 

@@ -17,10 +17,12 @@ from referee.sheet.calls import (
     MatchStart,
     Move,
     NoWin,
+    Play,
     Pop,
     Resumed,
     RoundEnd,
     RoundStart,
+    Unclaimed,
 )
 from referee.sheet.commentary import say
 from referee.sheet.corrections import (
@@ -32,11 +34,13 @@ from referee.sheet.corrections import (
     Entry,
     Rename,
     Resign,
+    Respelt,
     Restart,
     SwapSides,
     Undo,
 )
-from referee.sheet.players import Colours, Team
+from referee.sheet.lineup import Colours
+from referee.sheet.players import Team
 from referee.sheet.scoresheet import Scoresheet
 from vision.colours import Colour
 
@@ -46,7 +50,6 @@ BARE_CORRECTIONS: dict[str, Amendment] = {
     "undo": Undo(),
     "restart": Restart(),
     "draw": DeclareDraw(),
-    "swap": SwapSides(),
 }
 
 
@@ -65,6 +68,10 @@ class Line:
         """`sheet` has the entry on it already."""
         name = sheet.lineup.last_played(entry.player) if isinstance(entry, Move | Pop) else None
         return cls(entry, round(float(t), 3), at, say(entry, sheet), name, sheet.position, _winners_json(entry, sheet))
+
+    @property
+    def is_play(self) -> bool:
+        return isinstance(self.entry, Play | RoundEnd)
 
     def to_json(self) -> Json:
         entry = self.entry
@@ -101,8 +108,8 @@ def _call_json(call: Call) -> Json:
             return {"type": "match_start", **terms, "teams": _teams_json(teams), "first": first}
         case ColoursSeen(colours, first):
             return {"type": "colours", "colours": colours_json(colours), **({"first": first} if first else {})}
-        case RoundStart():
-            return {"type": "round_start"}
+        case RoundStart() | Unclaimed():
+            return {"type": "round_start" if isinstance(call, RoundStart) else "unclaimed"}
         case Joined(position, corrected, regular, opener):
             how: Json = {"corrected": corrected} | ({"irregular": False} if regular else {})
             how |= {"opener": opener} if opener else {}
@@ -136,10 +143,14 @@ def _amendment_json(amendment: Amendment) -> Json:
             return {"kind": "undo", "by": "referee"}
         case Rename(teams, first, afresh):
             return {"kind": "rename", "teams": _teams_json(teams), **({"first": first} if first or afresh else {})}
+        case SwapSides(first):
+            return {"kind": "swap", **({"first": first} if first else {})}
+        case Respelt(teams):
+            return {"kind": "respell", "teams": _teams_json(teams)}
         case Decide(number, result, winner):
             return {"kind": "result", "number": number, "result": result, "winner": winner}
     return {"kind": next(kind for kind, bare in BARE_CORRECTIONS.items() if bare == amendment)}
 
 
 def _teams_json(teams: tuple[Team, ...]) -> list[Json]:
-    return [{"names": list(team.names), "colour": team.colour} for team in teams]
+    return [{"names": list(team.names), "colour": team.colour, "uids": list(team.uids)} for team in teams]

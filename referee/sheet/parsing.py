@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Annotated, Literal, Protocol
 
@@ -14,7 +14,8 @@ from referee.sheet import calls, corrections
 from referee.sheet.calls import Column, FoulKind
 from referee.sheet.corrections import Entry
 from referee.sheet.lines import Json, Line, side_json
-from referee.sheet.players import LONGEST_NAME, Colours, Team, make_teams
+from referee.sheet.lineup import Colours
+from referee.sheet.players import LONGEST_NAME, Team, make_teams
 from vision.colours import Colour
 
 MOST_WINS = 1000
@@ -49,6 +50,7 @@ class _Colour:
 class _Team:
     names: tuple[_Name, ...]
     colour: str | None
+    uids: tuple[_Name, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -151,6 +153,14 @@ class _Rename:
 
 
 @dataclass(frozen=True)
+class _Respelt:
+    teams: tuple[_Team, ...]
+
+    def entry(self) -> Entry:
+        return corrections.Respelt(_teams(self.teams))
+
+
+@dataclass(frozen=True)
 class _Decide:
     number: int
     result: Result
@@ -164,6 +174,7 @@ _CALLS: dict[str | None, type[Entry | _Form]] = {
     "match_start": _MatchStart,
     "colours": _ColoursSeen,
     "round_start": calls.RoundStart,
+    "unclaimed": calls.Unclaimed,
     "joined": _Joined,
     "move": calls.Move,
     "pop": calls.Pop,
@@ -182,6 +193,7 @@ _CORRECTIONS: dict[str | None, type[Entry | _Form]] = {
     "award": corrections.Award,
     "swap": corrections.SwapSides,
     "rename": _Rename,
+    "respell": _Respelt,
     "result": _Decide,
 }
 
@@ -218,7 +230,10 @@ def _teams(teams: tuple[_Team, ...]) -> tuple[Team, ...]:
     if len(teams) not in (0, 2) or len({len(team.names) for team in teams}) > 1:
         raise ValueError("its teams are not two lists of as many names")
     names = [name for seat in zip(*(team.names for team in teams), strict=True) for name in seat]
-    return make_teams(names, [team.colour for team in teams] or (None, None))
+    if any(len(team.uids) not in (0, len(team.names)) for team in teams):
+        raise ValueError("its teams have not one uid for each name")
+    made = make_teams(names, [team.colour for team in teams] or (None, None))
+    return tuple(replace(each, uids=team.uids) for each, team in zip(made, teams, strict=False))
 
 
 def _cells(cells: tuple[_Cell, ...]) -> tuple[Cell, ...]:

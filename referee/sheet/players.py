@@ -1,30 +1,70 @@
-"""Who plays which discs, and whose go it is."""
+"""Players, and the teams that they make."""
 
 from __future__ import annotations
 
+import hashlib
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
-from referee.rules import Side
-from vision.colours import ALIKE, TYPICAL, Colour, colour_gap
-
-Colours = tuple[Colour | None, Colour | None]  # of sides A and B
+from vision.colours import TYPICAL
 
 LONGEST_NAME = 40
 _SPELLINGS = {"gray": "grey", "violet": "purple", "cyan": "turquoise", "teal": "turquoise"}
-_SIDES = tuple(Side)
+
+
+def player_key(name: str) -> str:
+    """The same for "ann" and "Ann ", and however an accent was typed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def uid_for(name: str, earlier: int = 0) -> str:
+    """Made from the first name that a player had, so that one can be given while the database is out of reach.
+
+    `earlier` counts those who had that name before, and have been respelt.
+    """
+    return hashlib.sha256(f"{earlier} {player_key(name)}".encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Player:
+    uid: str  # stays the same however the name is respelt
+    name: str
+
+    @classmethod
+    def named(cls, name: str) -> Player:
+        return cls(uid_for(name), name)
 
 
 @dataclass(frozen=True)
 class Team:
     names: tuple[str, ...]
     colour: str | None = None
+    uids: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "uids", self.uids or tuple(map(uid_for, self.names)))
+
+    @classmethod
+    def of(cls, players: Sequence[Player], colour: str | None = None) -> Team:
+        return cls(tuple(each.name for each in players), colour, tuple(each.uid for each in players))
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(map(Player, self.uids, self.names))
 
 
-def player_key(name: str) -> str:
-    """The same for "ann" and "Ann ", and however an accent was typed."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+def players_of(teams: Iterable[Team]) -> tuple[Player, ...]:
+    """In the order of play."""
+    return tuple(player for seat in zip(*(team.players for team in teams), strict=True) for player in seat)
+
+
+def uids_of(teams: Iterable[Team]) -> set[str]:
+    return {uid for team in teams for uid in team.uids}
+
+
+def with_players(teams: Iterable[Team], instead_of: Callable[[Player], Player]) -> tuple[Team, ...]:
+    return tuple(Team.of([*map(instead_of, team.players)], team.colour) for team in teams)
 
 
 class BadNameError(ValueError):
@@ -56,10 +96,6 @@ def make_teams(names: Sequence[str], colours: Sequence[str | None] = (None, None
     return (Team(tidy[0::2], first), Team(tidy[1::2], second)) if names else ()
 
 
-def keys_of(teams: Iterable[Team]) -> set[str]:
-    return {player_key(name) for team in teams for name in team.names}
-
-
 def read_teams(players: Sequence[str]) -> tuple[Team, ...]:
     """From `Ann` or `Ann:red`, as typed on a command line."""
     parts = [player.partition(":") for player in players]
@@ -78,67 +114,3 @@ def _tidy_colour(colour: str | None) -> str | None:
     if colour not in TYPICAL:
         raise ValueError(f"{colour[:LONGEST_NAME]!r} is not a colour that I know; try one of {', '.join(TYPICAL)}")
     return colour
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """Ties the teams to the sides as the discs show, and counts turns, since no camera can tell teammates apart."""
-
-    teams: tuple[Team, ...] = ()
-    colours: Colours = (None, None)
-    opener: Side | None = None  # who dropped the first disc
-    swapped: bool = False
-    turns: tuple[int, int] = (0, 0)
-    guessed: bool = False  # the opener was told from the discs of a game that was joined
-    stated: Side | None = None  # the first team's side, from a person or from the match before
-
-    def after_turn(self, side: Side) -> Lineup:
-        turns = (self.turns[0] + (side is Side.A), self.turns[1] + (side is Side.B))
-        return replace(self, opener=self.opener or side, turns=turns)
-
-    @property
-    def first(self) -> Side | None:
-        """The first team's side: as stated, else by the colours named, else that of the first disc."""
-        by_colour = any(team.colour for team in self.teams) and any(self.colours)
-        side = self.stated or (min(Side, key=self._misfit) if by_colour else self.opener)
-        return side.other if side and self.swapped else side
-
-    @property
-    def missing_colour(self) -> str | None:
-        """One that was named for a team, and that neither side's discs have."""
-        first, second = self.colours
-        named = (team.colour for team in self.teams if team.colour)
-        if not (first and second):
-            return None
-        return next((name for name in named if min(colour_gap(name, first), colour_gap(name, second)) > ALIKE), None)
-
-    def side_kept_under(self, colours: Colours) -> Side | None:
-        """If a named colour proves to be missing, the names stay as they have been called, and are not tied afresh."""
-        if self.stated or not self.opener or not replace(self, colours=colours).missing_colour:
-            return None
-        return replace(self, swapped=False).first
-
-    def colour(self, side: Side) -> Colour | None:
-        return self.colours[_SIDES.index(side)]
-
-    def players(self, side: Side) -> tuple[str, ...]:
-        """None if no names were given, or no disc has tied them to a side yet."""
-        return self.teams[side is not self.first].names if self.teams and self.first else ()
-
-    def names(self, side: Side) -> tuple[str, ...]:
-        """The side's players, or else its colour."""
-        colour = self.colour(side)
-        unseen = "The other colour" if any(self.colours) or side is Side.B else "One colour"
-        return self.players(side) or (colour.name.capitalize() if colour else unseen,)
-
-    def to_play(self, side: Side) -> str:
-        names = self.names(side)
-        return names[self.turns[_SIDES.index(side)] % len(names)]
-
-    def last_played(self, side: Side) -> str:
-        names = self.names(side)
-        return names[(self.turns[_SIDES.index(side)] - 1) % len(names)]
-
-    def _misfit(self, first: Side) -> float:
-        pairs = zip(self.teams, map(self.colour, (first, first.other)), strict=True)
-        return sum(colour_gap(team.colour, seen) if seen else ALIKE for team, seen in pairs if team.colour)

@@ -19,6 +19,7 @@ from referee.sheet.calls import (
     Resumed,
     RoundEnd,
     RoundStart,
+    Unclaimed,
 )
 from referee.sheet.corrections import (
     Award,
@@ -27,12 +28,15 @@ from referee.sheet.corrections import (
     DeclareDraw,
     Entry,
     Rename,
+    Reseating,
     Resign,
+    Respelt,
     Restart,
     SwapSides,
     Undo,
 )
-from referee.sheet.players import Lineup, Team, keys_of
+from referee.sheet.lineup import Lineup, Seating
+from referee.sheet.players import Team, uids_of
 from referee.sheet.summary import Rounds, RoundSummary
 
 ABANDONED = Outcome(Result.ABANDONED)
@@ -50,6 +54,8 @@ class Scoresheet:
     earlier: Rounds = field(default_factory=Rounds)
     round: Round | None = None  # until the board is seen empty or a game is joined
     irregular: bool = False
+    played: Outcome | None = None  # how the round ended regularly, if a person has changed that
+    unclaimed: bool = False  # any discs that are found are not these players'
     foul: Foul | None = None  # for which play is held
     overruled: frozenset[Cell] = frozenset()  # where a person has said otherwise than the camera
     undone: Entry | None = field(default=None, compare=False)  # what the latest `Undo` took back
@@ -74,7 +80,7 @@ class Scoresheet:
         """Those in which a disc has been played."""
         if self.round is None or not (self.under_way or self.outcome):
             return self.earlier
-        return (*self.earlier, RoundSummary.of(self.round, irregular=self.irregular))
+        return (*self.earlier, RoundSummary.of(self.round, irregular=self.irregular, played=self.played))
 
     @cached_property
     def match(self) -> Match:
@@ -97,6 +103,11 @@ class Scoresheet:
         last = self.round.plies[-1:] if self.round else ()
         return tuple(Cell(ply.column, 1 if ply.pop else self.position.height(ply.column)) for ply in last)
 
+    @property
+    def last_call(self) -> Entry | None:
+        """What the referee's own `Undo` would take back, since that passes over seatings."""
+        return next(link.last for link in self.undo_chain() if not isinstance(link.last, Reseating))
+
     def undo_chain(self) -> Iterator[Scoresheet]:
         """This sheet, then as it was before each entry that can still be undone."""
         sheet: Scoresheet | None = self
@@ -109,30 +120,45 @@ class Scoresheet:
         teams = tuple(replace(team, colour=None) if self.lineup.first else team for team in self.lineup.teams)
         return MatchStart(self.variant, self.first_to, teams, self.lineup.first if teams else None)
 
+    def followed_by(self, start: MatchStart) -> MatchStart:
+        """With the side that its first team is to be told: whoever stays on keeps their colour."""
+        kept = self.lineup.seating.side_kept_by(start.teams)
+        return replace(
+            start, first=start.first or kept or (Side.A if start.teams and all(self.lineup.colours) else None)
+        )
+
     def renaming(self, teams: tuple[Team, ...]) -> Rename:
-        """With no word on colours. New people have not agreed to those that the last pair left them."""
-        strangers = not keys_of(teams) & keys_of(self.lineup.teams)
-        return Rename(teams, afresh=strangers and not self.lineup.swapped)
+        """With no word on colours. Whoever stays keeps theirs. New people have not agreed to those left to them."""
+        seating = self.lineup.seating
+        strangers = not uids_of(teams) & uids_of(seating.teams)
+        return Rename(teams, seating.side_kept_by(teams), afresh=strangers and not seating.swapped)
+
+    def swapping(self) -> SwapSides:
+        return SwapSides(self.lineup.first and self.lineup.first.other)
 
     def after(self, entry: Entry) -> Scoresheet:
         """Raises `RefusedError`."""
+        seating = self.lineup.seating
         match entry:
             case MatchStart(variant, first_to, teams, first):
-                return Scoresheet(variant, first_to, Lineup(teams, stated=first))
+                return Scoresheet(variant, first_to, Lineup(Seating.of(teams, first)))
             case RoundStart():
                 _require(not self.under_way and not self.match.winner, "A round can't start here.")
                 return Scoresheet(
                     self.variant, self.first_to, self.lineup, self._with_this_round(), Round(self.variant)
                 )
+            case Unclaimed():
+                return replace(self, unclaimed=True)
             case ColoursSeen(colours, first):
-                return replace(self, lineup=replace(self.lineup, colours=colours, stated=first or self.lineup.stated))
+                seen = replace(self, lineup=replace(self.lineup, colours=colours))
+                return seen._seated(replace(seating, stated=True) if first and seating.first else seating)
+            case Respelt(teams):
+                return self._seated(replace(seating, teams=teams))
             case Joined():
                 return self._joined(entry)
             case Resumed(None):
                 return self._put_right()
-            case NoWin():
-                return self
-            case RoundEnd() | MatchEnd():
+            case NoWin() | RoundEnd() | MatchEnd():
                 return self._ended(entry)
             case Undo():
                 return self._undone(entry)
@@ -151,7 +177,7 @@ class Scoresheet:
             case Resumed(Position() as agreed):
                 _require(not self.outcome, "The round is over, and its result stands.")
                 round_ = Round.starting_at(agreed, self.variant, entry.barred)
-                return replace(self, round=round_, irregular=True, foul=None)
+                return replace(self, round=round_, irregular=True, foul=None, unclaimed=False)
             case Change():
                 round_ = self._replayed(entry)
                 overruled = self.overruled | round_.position.differences(self.position)
@@ -164,15 +190,22 @@ class Scoresheet:
                 return replace(self._stopped(Outcome(Result.WIN, player)), irregular=True)
             case Restart():
                 return self._stopped(ABANDONED)
-            case SwapSides():
-                _require(bool(self.lineup.teams), "There are no names to swap. Name the players first.")
-                return replace(self, lineup=replace(self.lineup, swapped=not self.lineup.swapped))
-            case Rename(teams, first, afresh):
-                kept = None if afresh or any(team.colour for team in teams) else self.lineup.first
-                return replace(self, lineup=replace(self.lineup, teams=teams, stated=first or kept, swapped=False))
+            case SwapSides() | Rename():
+                return self._seated(self._seating_by(entry))
             case Decide():
                 return self._decided(entry)
         raise TypeError(entry)
+
+    def _seating_by(self, entry: Reseating) -> Seating:
+        seating = self.lineup.seating
+        if isinstance(entry, SwapSides):
+            _require(bool(seating.teams), "There are no names to swap. Name the players first.")
+            return replace(seating.turned_round(), stated=seating.stated or entry.first is not None)
+        kept = None if entry.afresh or any(team.colour for team in entry.teams) else seating.first
+        return Seating.of(entry.teams, entry.first or kept)
+
+    def _seated(self, seating: Seating) -> Scoresheet:
+        return replace(self, lineup=self.lineup.seated(seating))
 
     def _with_this_round(self) -> Rounds:
         rounds = Rounds(self.rounds)
@@ -190,26 +223,23 @@ class Scoresheet:
         if ply.entered or overruled:
             cells = round_.position.differences(self.position)
             overruled = overruled | cells if ply.entered else overruled - cells
-        return replace(self, round=round_, lineup=self.lineup.after_turn(ply.player), overruled=overruled)
+        lineup = self.lineup.after_turn(ply.player)
+        return replace(self, round=round_, lineup=lineup, overruled=overruled, unclaimed=False)
 
     def _joined(self, joined: Joined) -> Scoresheet:
         _require(not self.outcome, "The round is over.")
-        position, opener = joined.position, self.lineup.opener
-        if joined.corrected and self.lineup.guessed and not any(self.lineup.turns):
-            opener = None
-        guessed = self.lineup.guessed or opener is None
-        lineup = replace(
-            self.lineup, opener=opener or joined.opener or (position.turn and position.turn.other), guessed=guessed
-        )
+        position, lineup = joined.position, self.lineup
+        if not lineup.opener or (joined.corrected and (joined.opener or not any(lineup.turns))):
+            lineup = lineup.opened_by(joined.opener or (position.turn and position.turn.other))
         irregular = self.irregular and not joined.regular
         round_ = Round.starting_at(position, self.variant, self.round.barred if self.round and irregular else ())
         return replace(self, round=round_, lineup=lineup, irregular=irregular, last=None, before=None)
 
     def _put_right(self) -> Scoresheet:
         """A foul that is over leaves nothing to undo."""
-        clean = self
-        while isinstance(clean.last, Foul) and clean.before:
-            clean = clean.before
+        if isinstance(self.last, Reseating) and self.before:
+            return replace(self, foul=None, before=self.before._put_right())
+        clean = self.before._put_right() if isinstance(self.last, Foul) and self.before else self
         return replace(self, foul=None, last=clean.last, before=clean.before)
 
     def _stopped(self, outcome: Outcome) -> Scoresheet:
@@ -222,29 +252,39 @@ class Scoresheet:
         _require(0 <= index < len(self.rounds), f"That match has no round {decision.number}.")
         was = self.rounds[index]
         _require((was.result, was.winner) != (outcome.result, outcome.winner), "The round has that result already.")
+        now = was.decided(outcome)
         if self.round and index == len(self.earlier):
-            return replace(self, round=replace(self.round, outcome=outcome), irregular=True, foul=None)
-        decided = replace(was, result=outcome.result, winner=outcome.winner, irregular=True)
-        return replace(self, earlier=Rounds((*self.earlier[:index], decided, *self.earlier[index + 1 :])))
+            played = self.played or (None if self.irregular else self.outcome)
+            round_ = replace(self.round, outcome=outcome if now.irregular else played)
+            return replace(self, round=round_, irregular=now.irregular, played=played, foul=None)
+        return replace(self, earlier=Rounds((*self.earlier[:index], now, *self.earlier[index + 1 :])))
 
-    def _ended(self, end: RoundEnd | MatchEnd) -> Scoresheet:
+    def _ended(self, end: NoWin | RoundEnd | MatchEnd) -> Scoresheet:
         """But for an emptied board, these only repeat what the sheet already shows."""
         if isinstance(end, RoundEnd) and end.outcome == ABANDONED and not self.outcome:
             return self._stopped(ABANDONED)
-        true = end.outcome == self.outcome if isinstance(end, RoundEnd) else end.winner is self.match.winner
+        if isinstance(end, RoundEnd):
+            true = self.outcome is not None and end.outcome in (self.outcome, replace(self.outcome, lines=()))
+        else:
+            true = isinstance(end, NoWin) or end.winner is self.match.winner
         _require(true, "That result does not follow from the moves.")
         return self
 
     def _undone(self, undo: Undo) -> Scoresheet:
         if self.before is None:
             raise RefusedError("There is nothing to undo in this round.")
-        overruled, lineup = self.before.overruled, replace(self.before.lineup, colours=self.lineup.colours)
-        lineup = lineup if isinstance(self.last, Rename) else replace(lineup, stated=self.lineup.stated)
+        is_seating = isinstance(self.last, Reseating)
+        before = replace(self.before, lineup=replace(self.before.lineup, colours=self.lineup.colours))
+        if is_seating and undo.by_referee:  # the seating stays, and a person can still take it back
+            beneath = before._undone(undo)
+            return replace(beneath._seated(self.lineup.seating), last=self.last, before=beneath)
+        overruled = before.overruled
         if not undo.by_referee and isinstance(self.last, Foul):
             overruled = self.overruled | set(self.last.cells)
         elif not undo.by_referee and isinstance(self.last, Move | Pop) and not self.last.entered:
-            overruled = self.overruled | self.position.differences(self.before.position)
-        undone = replace(self.before, lineup=lineup, overruled=overruled, undone=self.last)
+            overruled = self.overruled | self.position.differences(before.position)
+        undone = replace(before, overruled=overruled, undone=self.last, unclaimed=self.unclaimed or before.unclaimed)
+        undone = undone._seated((before if is_seating else self).lineup.seating)
         # A person's undo ends the hold. The referee takes its fouls back one by one, as a client counts them.
         return undone if undo.by_referee and isinstance(self.last, Foul) else undone._put_right()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from referee.rules import Outcome, Position, Result, Round, Side, Variant, read_plies, write_plies
@@ -16,9 +16,10 @@ class RoundSummary:
     irregular: bool
     result: Result | None
     winner: Side | None
+    played: Outcome | None = field(default=None, compare=False)  # how it ended regularly, if a person has changed that
 
     @classmethod
-    def of(cls, round_: Round, *, irregular: bool) -> RoundSummary:
+    def of(cls, round_: Round, *, irregular: bool, played: Outcome | None = None) -> RoundSummary:
         start, outcome = round_.positions[0], round_.outcome
         return cls(
             starter=round_.plies[0].side if round_.plies else start.turn,
@@ -27,7 +28,17 @@ class RoundSummary:
             irregular=irregular,
             result=outcome.result if outcome else None,
             winner=outcome.winner if outcome else None,
+            played=played,
         )
+
+    def decided(self, outcome: Outcome) -> RoundSummary:
+        """It is regular only as it was played."""
+        played = self.played or (Outcome(self.result, self.winner) if self.result and not self.irregular else None)
+        regular = played is not None and (played.result, played.winner) == (outcome.result, outcome.winner)
+        return replace(self, result=outcome.result, winner=outcome.winner, irregular=not regular, played=played)
+
+    def to_json(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "played"}
 
     @property
     def is_whole(self) -> bool:

@@ -1,5 +1,6 @@
 // Talks to the referee.
 import { html, toast } from "./dom.js";
+import { ignoreSecondTap, noteRevision } from "./taps.js";
 
 const UNREACHABLE = "The referee can't be reached. Check that it is running, and the Wi-Fi.";
 // The referee sends a heartbeat every 3 s. A phone that has left the Wi-Fi gets no error, only silence.
@@ -9,6 +10,7 @@ const RETRY_MS = 1000;
 /** Throws an Error whose message is fit to show. */
 export async function request(method, path, body) {
   const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  if (method !== "GET") ignoreSecondTap();
   const response = await fetch(`/api/${path}`, { method, ...json }).catch(() => Promise.reject(Error(UNREACHABLE)));
   const answer = await response.json().catch(() => ({}));
   if (!response.ok) throw Object.assign(Error(answer.detail ?? UNREACHABLE), { field: answer.field });
@@ -54,7 +56,8 @@ export function subscribe(path, onMessage, { onLink = () => {}, signal, silenceM
 export function followGame(onState, onRemark = () => {}) {
   const banner = html("div.lost", { role: "alert", hidden: true }, "The link to the referee is lost. Reconnecting…");
   document.body.append(banner);
-  const onMessage = (message) => (message.type === "state" ? onState(message) : message.words && onRemark(message));
+  const onMessage = (message) =>
+    message.type === "state" ? onState(noteRevision(message)) : message.words && onRemark(message);
   const onLink = (up) => {
     banner.hidden = up;
     if (!up) document.querySelector("dialog.foul")?.close("lost");

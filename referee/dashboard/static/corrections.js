@@ -9,21 +9,15 @@ import { nameOf } from "./scoreboard.js";
 // The others leave the stacks as they should be, so there is nothing to let stand.
 const MAY_STAND = ["out_of_turn", "disc_removed", "floating_disc", "board_shifted"];
 
-// The second tap of a double tap may come after the page has shown what the first did.
-const DOUBLE_TAP_MS = 600;
-let undoneAt = -Infinity;
-
-/** `seen` is the state that the person had before them, if what they mean depends on it. */
+/** `seen` is the state that the person had before them. */
 export async function correct(seen, correction, done, dialog) {
-  const state = await attempt("POST", "corrections", { ...correction, revision: seen?.revision });
+  const state = await attempt("POST", "corrections", { ...correction, revision: seen.revision });
   if (!state) return;
   dialog?.close();
   toast(done, correction.kind !== "undo" && state.undo && button(`Undo ${state.undo_name}`, () => undo(state)));
 }
 
 export function undo(seen, done = `Undone: ${seen.undo_name}.`, dialog) {
-  if (performance.now() - undoneAt < DOUBLE_TAP_MS) return;
-  undoneAt = performance.now();
   correct(seen, { kind: "undo" }, done, dialog);
 }
 

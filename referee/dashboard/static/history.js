@@ -3,6 +3,7 @@ import { request } from "./api.js";
 import { token } from "./board.js";
 import { button, card, html, put } from "./dom.js";
 import { VARIANTS } from "./new-match.js";
+import { openRespelling } from "./renaming.js";
 import { uploadCard } from "./upload.js";
 
 const PAGE = 20;
@@ -73,6 +74,16 @@ export function historyPage(signal) {
       standings,
       table.length ? standingsTable(shown) : html("p.quiet", {}, "Name the players, and their results add up here."),
       shown.length < table.length && all,
+      table.length > 0 &&
+        button(
+          "Respell a name…",
+          () =>
+            openRespelling(
+              table.map(({ name }) => name),
+              refresh,
+            ),
+          ".host-only",
+        ),
     );
   };
   const fail = (error) => {

@@ -28,7 +28,7 @@ export function livePage(signal, visitor) {
   const newMatch = button("New match", () => (showInDialog = openNewMatch(state)), ".primary.host-only");
   const newList = button("List of players", () => openNewList(state), ".host-only");
   const pause = button("Pause", () => attempt("PUT", "pause", { paused: !state.paused }), ".host-only");
-  const swap = button("Swap colours", () => correct(null, { kind: "swap" }, "The colours are swapped."), ".host-only");
+  const swap = button("Swap colours", () => correct(state, { kind: "swap" }, "The colours are swapped."), ".host-only");
   const wrong = reportButton();
   const [firstStep, list] = [createFirstStep(visitor), createListCard()];
   const element = html(

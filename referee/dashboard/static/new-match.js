@@ -1,6 +1,8 @@
 // Names or teams, the rules, a coin toss, and a check that the frame is empty.
 import { button, field, html, openDialog, put, select, toast, write } from "./dom.js";
 import { formOf, knownNames, submit } from "./forms.js";
+import { sideKeptBy } from "./seating.js";
+import { seen } from "./taps.js";
 
 export const VARIANTS = [
   ["classic", "Four in a Row"],
@@ -41,17 +43,16 @@ export function namesForm(players, labels = LABELS) {
     const names = inputs.slice(0, teams ? 4 : 2).map((input) => input.value.trim());
     return names.some(Boolean) ? names : [];
   };
-  const swap = () => {
-    const values = inputs.map((input) => input.value);
-    inputs.forEach((input, seat) => (input.value = values[seat ^ 1]));
-  };
-  return { element: html("div.stack", {}, html("div.pair", {}, fields), toggle, known), read, swap, controls };
+  const fill = (names) => inputs.forEach((input, seat) => (input.value = names[seat] ?? ""));
+  const swap = () => fill(inputs.map((_, seat) => inputs[seat ^ 1].value));
+  const element = html("div.stack", {}, html("div.pair", {}, fields), toggle, known);
+  return { element, read, fill, swap, controls, fields };
 }
 
 /** Discs that have been seen go by their side, and any others by their colour's name. */
 function colourChoices({ sides }) {
-  const seen = Object.entries(sides).filter(([, side]) => side.colour);
-  const named = seen.length > 1 ? seen.map(([key, side]) => [key, side.colour.name]) : COLOURS.map((c) => [c, c]);
+  const shown = Object.entries(sides).filter(([, side]) => side.colour);
+  const named = shown.length > 1 ? shown.map(([key, side]) => [key, side.colour.name]) : COLOURS.map((c) => [c, c]);
   return [["", "Whichever is dropped first"], ...named];
 }
 
@@ -60,18 +61,28 @@ export function openNewMatch(state) {
   const names = namesForm(state.players);
   const [variant, length] = [select(VARIANTS, state.variant), select(LENGTHS, state.first_to)];
   const colour = select(colourChoices(state));
+  let chosen = false;
+  const keepColours = () => {
+    if (chosen) return;
+    colour.value = sideKeptBy(names.read(), state) ?? "";
+    if (colour.selectedIndex < 0) colour.value = "";
+  };
+  colour.addEventListener("change", () => (chosen = true));
+  names.element.addEventListener("input", keepColours);
+  keepColours();
   const tossed = html("p.quiet", { role: "status" }, "The first name drops the first disc.");
   const frame = html("p.pill", { role: "status" });
   const toss = () => {
     const heads = crypto.getRandomValues(new Uint8Array(1))[0] % 2;
     if (!heads) names.swap();
+    keepColours();
     const starter = names.read()[0];
     write(tossed, `${heads ? "Heads" : "Tails"}!${starter ? ` ${starter} drops the first disc.` : ""}`);
   };
   const start = async () => {
     const terms = { players: names.read(), variant: variant.value, first_to: Number(length.value) || null };
     const tie = colour.value in state.sides ? { first: colour.value } : { colours: [colour.value || null, null] };
-    if (!(await submit(form, names.controls, "POST", "matches", { ...terms, ...tie }))) return;
+    if (!(await submit(form, names.controls, "POST", "matches", seen({ ...terms, ...tie })))) return;
     dialog.close();
     toast("A new match has begun.");
   };

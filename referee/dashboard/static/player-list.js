@@ -1,10 +1,12 @@
 // @ts-check
 // The list of players: starting one, and keeping it in order.
-import { attempt } from "./api.js";
+import { attempt, request } from "./api.js";
 import { bracket } from "./bracket.js";
 import { button, field, html, openDialog, put, select, toast, whenChanged } from "./dom.js";
-import { formOf, knownNames, submit } from "./forms.js";
+import { formOf, knownNames, showRefusal, submit } from "./forms.js";
 import { LENGTHS, VARIANTS } from "./new-match.js";
+import { openRespelling } from "./renaming.js";
+import { ignoreSecondTap, seen } from "./taps.js";
 
 /** @type {[ListState["kind"], string][]} */
 const KINDS = [
@@ -12,31 +14,54 @@ const KINDS = [
   ["knockout", "Knockout"],
 ];
 const MOST_SUGGESTED = 12;
+const MOST_TYPED = 5000;
 
 /**
- * One a line, or in one line with commas. A pasted list may have bullets or numbers.
+ * As the referee reads what was typed or pasted.
  * @param {string} text
+ * @returns {Promise<string[]>}
  */
-function namesIn(text) {
-  const parts = text.trim().split(text.trim().includes("\n") ? /,?\s*\n/ : /[,;\t]/);
-  return parts.map((name) => name.replace(/^\s*(\d+[.)]|[-*•])\s+/, "").trim()).filter(Boolean);
-}
+const namesIn = (text) => request("GET", `names?${new URLSearchParams({ text })}`);
+
+/** @param {string[]} names */
+const asRead = (names) =>
+  names.length > 0 && [
+    html("p.quiet", {}, `${names.length} ${names.length > 1 ? "players" : "player"}, in this order:`),
+    html(
+      "ol.as-read",
+      {},
+      names.map((name) => html("li", {}, name)),
+    ),
+  ];
 
 /** @param {State} state */
 export function openNewList(state) {
   const [kind, variant, length] = [select(KINDS), select(VARIANTS, state.variant), select(LENGTHS.slice(1))];
-  const names = html("textarea", { rows: 6, autocomplete: "off" });
+  const names = html("textarea", { rows: 6, autocomplete: "off", maxlength: MOST_TYPED });
+  const preview = html("div", { "aria-live": "polite" });
+  const read = async () => {
+    const typed = names.value;
+    const players = await namesIn(typed);
+    if (typed === names.value) put(preview, asRead(players));
+    return players;
+  };
+  const showAsRead = () => read().catch(() => put(preview));
+  names.addEventListener("input", showAsRead);
   const suggestions = html("div.row.suggestions");
   /** @param {string} name */
   const suggest = (name) =>
     button(`+ ${name}`, (/** @type {{ target: HTMLElement }} */ { target }) => {
-      names.value = [...namesIn(names.value), name, ""].join("\n");
+      names.value = `${names.value.trimEnd()}\n${/[,;]/.test(name) ? `"${name}"` : name}\n`.trimStart();
       target.remove();
+      ignoreSecondTap();
+      showAsRead();
     });
   knownNames().then((known) => put(suggestions, known.slice(0, MOST_SUGGESTED).map(suggest)));
   const start = async () => {
-    const terms = { kind: kind.value, variant: variant.value, first_to: Number(length.value) };
-    if (!(await submit(form, { players: names }, "PUT", "list", { ...terms, players: namesIn(names.value) }))) return;
+    const terms = seen({ kind: kind.value, variant: variant.value, first_to: Number(length.value) });
+    ignoreSecondTap();
+    const players = await read().catch((error) => showRefusal(form, {}, error));
+    if (!players || !(await submit(form, { players: names }, "PUT", "list", { ...terms, players }))) return;
     dialog.close();
     toast("From now on, just empty the frame after each match.");
   };
@@ -44,12 +69,16 @@ export function openNewList(state) {
     start,
     field("Kind of list", kind),
     field("Names, one a line", names),
+    preview,
     suggestions,
     html("div.pair", {}, field("Game", variant), field("Match", length)),
     html("button.primary", {}, "Start the list"),
   );
   const dialog = openDialog("List of players", form);
 }
+
+/** @param {object} edit */
+const editList = (edit) => attempt("POST", "list/edits", seen(edit));
 
 /**
  * @param {string} name
@@ -62,7 +91,7 @@ function playerRow(name, { playing, waiting }) {
    * @param {string} words
    */
   const edit = (label, kind, words) =>
-    html("button", { "aria-label": words, onclick: () => attempt("POST", "list/edits", { kind, name }) }, label);
+    html("button", { "aria-label": words, onclick: () => editList({ kind, name }) }, label);
   const edits = [
     waiting.indexOf(name) > 0 && edit("Up", "raise", `Move ${name} up`),
     edit("Skip", "skip", `Skip ${name}`),
@@ -73,7 +102,10 @@ function playerRow(name, { playing, waiting }) {
 }
 
 function addingForm() {
-  const [name, known] = [html("input", { type: "text", list: "newcomers" }), html("datalist", { id: "newcomers" })];
+  const [name, known] = [
+    html("input", { type: "text", list: "newcomers", maxlength: MOST_TYPED }),
+    html("datalist", { id: "newcomers" }),
+  ];
   name.addEventListener("focus", async () =>
     put(
       known,
@@ -81,7 +113,13 @@ function addingForm() {
     ),
   );
   const add = async () => {
-    if (await submit(form, { name }, "POST", "list/edits", { kind: "add", name: name.value })) name.value = "";
+    const edit = seen({ kind: "add" });
+    ignoreSecondTap();
+    const typed = await namesIn(name.value).catch(() => []);
+    for (const [index, each] of (typed.length ? typed : [name.value]).entries()) {
+      if (!(await submit(form, { name }, "POST", "list/edits", { ...edit, name: each }))) return;
+      name.value = typed.slice(index + 1).join(", ");
+    }
   };
   const form = formOf(add, field("Add a player", name), known, html("button", {}, "Add"));
   form.classList.add("host-only");
@@ -113,6 +151,10 @@ export function createListCard() {
         {},
         list.players.map((name) => playerRow(name, list)),
       ),
+      html("div.row.even.host-only", {}, [
+        list.undo_name && button(`Undo ${list.undo_name}`, () => editList({ kind: "undo" })),
+        list.players.length > 0 && button("Respell a name…", () => openRespelling(list.players)),
+      ]),
     );
   });
   return { element, show };

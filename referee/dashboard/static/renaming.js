@@ -1,11 +1,13 @@
 // @ts-check
-// Renames the players of the match being played, or of a stored one.
-import { button, html, openDialog, put, toast } from "./dom.js";
+// Renames the players of the match being played or of a stored one, and respells a player everywhere.
+import { button, field, html, openDialog, put, select, toast } from "./dom.js";
 import { formOf, submit } from "./forms.js";
 import { namesForm } from "./new-match.js";
+import { keyOf, showColours } from "./seating.js";
+import { seen } from "./taps.js";
 
 /** @param {string[]} names */
-const sorted = (names) => JSON.stringify(names.map((name) => name.toLowerCase()).sort());
+const sorted = (names) => JSON.stringify(names.map(keyOf).sort());
 
 /**
  * Once a round has been won, other names may be a better spelling or the next pair, and only the host knows which.
@@ -13,6 +15,7 @@ const sorted = (names) => JSON.stringify(names.map((name) => name.toLowerCase())
  */
 export function openRenaming(state) {
   const names = namesForm(state.players);
+  const { first, exchanging } = showColours(names, state);
   const ways = html("div.stack", {}, html("button.primary", {}, "Save"));
   /**
    * @param {string} path
@@ -20,23 +23,23 @@ export function openRenaming(state) {
    * @param {string} done
    */
   const send = async (path, body, done) => {
-    if (!(await submit(form, names.controls, "POST", path, { ...body, players: names.read() }))) return;
+    const asked = { ...body, players: names.read(), first: first(), revision: state.revision };
+    if (!(await submit(form, names.controls, "POST", path, asked))) return;
     dialog.close();
     toast(done);
   };
-  /** @param {State["first"]} [first] */
-  const rename = (first) => send("corrections", { kind: "rename", first }, "The names are changed.");
+  const rename = () => send("corrections", { kind: "rename" }, "The names are changed.");
   const begin = () => send("matches", { variant: state.variant, first_to: state.first_to }, "A new match has begun.");
   const save = () => {
     if (!state.results || sorted(names.read()) === sorted(state.players)) return rename();
     put(
       ways,
       html("p.pill", { role: "alert" }, "This match has results already. Whose are they?"),
-      button("The same people: keep the score", () => rename(state.first)),
+      button("The same people: keep the score", rename),
       button("Other people: start a new match", begin),
     );
   };
-  const form = formOf(save, names.element, ways);
+  const form = formOf(save, names.element, exchanging, ways);
   const dialog = openDialog("Players", form);
 }
 
@@ -51,11 +54,33 @@ export function openStoredRenaming(match, onDone) {
   const players = match.named ? match.names.A.flatMap((name, seat) => [name, match.names.B[seat]]) : [];
   const names = namesForm(players, labels);
   const save = async () => {
-    const body = { kind: "rename", players: names.read(), first: "A" };
+    const body = { kind: "rename", players: names.read(), first: "A", revision: match.revision };
     if (!(await submit(form, names.controls, "POST", `matches/${match.id}/corrections`, body))) return;
     dialog.close();
     onDone();
   };
   const form = formOf(save, names.element, html("button.primary", {}, "Save"));
   const dialog = openDialog("Players", form);
+}
+
+/**
+ * @param {string[]} names
+ * @param {() => void} [onDone]
+ */
+export function openRespelling(names, onDone) {
+  const name = select(names.map((each) => [each, each]));
+  const to = html("input", { type: "text", value: names[0], autocomplete: "off" });
+  name.addEventListener("change", () => {
+    to.value = name.value;
+  });
+  const save = async () => {
+    if (!(await submit(form, { to }, "POST", "names/respell", seen({ name: name.value, to: to.value })))) return;
+    dialog.close();
+    toast(`${name.value} is now ${to.value.trim()}.`);
+    onDone?.();
+  };
+  const words = "This changes every match of theirs. If another player has that name, the two become one for good.";
+  const fields = [field("Player", name), field("The right spelling", to), html("p.quiet", {}, words)];
+  const form = formOf(save, fields, html("button.primary", {}, "Respell"));
+  const dialog = openDialog("Respell a name", form);
 }

@@ -45,7 +45,9 @@ function exportsOf(match) {
 
 function amendments(match, number, reload) {
   const amend = (label, body, disabled) => {
-    const send = async () => (await attempt("POST", `matches/${match.id}/corrections`, body)) && reload(number);
+    const send = async () =>
+      (await attempt("POST", `matches/${match.id}/corrections`, { ...body, revision: match.revision })) &&
+      reload(number);
     return html("button", { onclick: send, disabled }, label);
   };
   const { result, winner } = match.rounds[0];
@@ -64,6 +66,7 @@ function amendments(match, number, reload) {
       decide("A draw", "draw", result === "draw"),
       decide("Void", "void", result === "abandoned"),
     ),
+    match.undo_name && amend(`Undo ${match.undo_name}`, { kind: "undo" }),
   ];
 }
 

@@ -60,6 +60,7 @@ function createUploader() {
       onDone();
     } catch (error) {
       write(words, error.field ? "It was not sent. Put the name right, and choose it again." : error.message);
+      if (error.field) names.fill(terms.players);
       if (error.field) ((options.open = true), showRefusal(options, names.controls, error));
     }
     progress.hidden = true;
@@ -73,6 +74,7 @@ function createUploader() {
       queue = queue.then(() => judge(file, terms, parts));
     }
     chooser.value = "";
+    names.fill([]); // they were for these films alone
   };
   const chooser = html("input", { type: "file", multiple: true, hidden: true, onchange: () => add(chooser.files) });
   const fields = html("div.stack", {}, field("A film's rules", variant), names.element);

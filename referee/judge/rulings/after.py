@@ -33,6 +33,8 @@ def ruling_after(earlier: Ruling, seen: Event) -> Ruling:
 
 def _found(ruling: Ruling, before: Board) -> Ruling:
     board, sheet = ruling.board, ruling.sheet
+    if sheet.unclaimed and not ruling.waiting:
+        return replace(ruling, waiting=Waiting.STORED) if board.count() else ruling.write(RoundStart())
     if sheet.round or ruling.waiting:
         if ruling.waiting or sheet.outcome or ruling.hold or board.position == before.position:
             return ruling
@@ -58,7 +60,8 @@ def _emptied(ruling: Ruling) -> Ruling:
     sheet = ruling.sheet
     if sheet.match.winner:
         return _new_match(ruling).write(RoundStart())
-    return ruling.write(RoundStart()) if sheet.round is None or sheet.outcome or sheet.foul else ruling
+    is_ready = sheet.round and not (sheet.outcome or sheet.foul or sheet.unclaimed)
+    return ruling if is_ready else ruling.write(RoundStart())
 
 
 def _new_match(ruling: Ruling) -> Ruling:
@@ -93,7 +96,7 @@ def _with_new_set(ruling: Ruling, event: Event) -> tuple[Ruling, Event]:
     played, mirrored = ruling.round.position, ruling.mirrored
     if not played.count():
         return _new_match(ruling).write(RoundStart()), event.mirrored() if mirrored else event
-    withdrawn = ruling.write(Undo(by_referee=True)) if isinstance(ruling.sheet.last, Move) else ruling
+    withdrawn = ruling.write(Undo(by_referee=True)) if isinstance(ruling.sheet.last_call, Move) else ruling
     return withdrawn.write(withdrawn.sheet.rematch(), Joined(played)), event
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from referee.judge.rulings.ruling import Ruling
 from referee.rules import Position
 from referee.sheet import Entry, Foul, Joined, Move, Pop, RoundStart, Scoresheet, Undo
+from referee.sheet.corrections import Reseating
 
 
 def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
@@ -14,7 +15,7 @@ def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
     if said.round is None:
         return _called(Ruling(said), list(meant.undo_chain()), restate=True) if meant.round else ()
     chain, undone = list(meant.undo_chain()), list(_undoings(said))
-    if isinstance(said.last, Move) and said.last.inferred and not said.outcome:
+    if isinstance(last := said.last_call, Move) and last.inferred and not said.outcome:
         # One guess at the order of hidden moves is not worth taking back for another.
         same = (n for n, link in enumerate(chain) if link.position.stacks == said.position.stacks and not link.foul)
         if (index := next(same, None)) is not None and chain[index].position.turn is not said.position.turn:
@@ -38,7 +39,7 @@ def _undoings(sheet: Scoresheet) -> Iterator[Ruling]:
     """The sheet, and then with one more of the referee's own calls taken back each time."""
     ruling = Ruling(sheet)
     yield ruling
-    while is_referees(ruling.sheet.last):
+    while is_referees(ruling.sheet.last_call):
         yield (ruling := ruling.write(Undo(by_referee=True)))
 
 
@@ -55,6 +56,9 @@ def _called(ruling: Ruling, chain: list[Scoresheet], *, restate: bool = False) -
     """From the last of these sheets to the first."""
     if restate:
         start, known = chain[-1].position, ruling.sheet.round is not None
-        joined = Joined(start, corrected=known, regular=ruling.sheet.irregular and not chain[-1].irregular)
+        regular, opener = ruling.sheet.irregular and not chain[-1].irregular, chain[0].lineup.opener
+        was_false = ruling.sheet.lineup.opener not in (None, opener)  # the disc that tied the names
+        joined = Joined(start, corrected=known, regular=regular, opener=opener if was_false else None)
         ruling = ruling.write(joined if known or start.count() else RoundStart())
-    return ruling.write(*(link.last for link in reversed(chain[:-1]) if link.last)).calls
+    later = (link.last for link in reversed(chain[:-1]))
+    return ruling.write(*(entry for entry in later if entry and not isinstance(entry, Reseating))).calls

@@ -17,7 +17,7 @@ from referee.judge.tracking.hypotheses import Hypothesis, ranked, renewed
 from referee.judge.tracking.likelihood import Likelihood, codes
 from referee.judge.tracking.sightings import FROM_CAMERA, NOWHERE, News, Sightings, index_of
 from referee.rules import Cell, Side, Variant
-from referee.sheet.players import Colours
+from referee.sheet.lineup import Colours
 from vision import Observation
 from vision.evidence import Readings
 from vision.reading.palette import Palette

@@ -1,0 +1,33 @@
+"""Reads the notes of a report of version 1 as those of version 2."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+
+from calibration.validation import validated
+from referee.sheet import Lineup, Seating
+from referee.sheet.lines import Json
+
+_JUST_BEFORE_S = 1e-6
+
+
+def upgraded(notes: Json) -> Json:
+    """Raises `ValueError`, `LookupError` or `TypeError`."""
+    opening = notes.get("opening", {})
+    lineup = {"lineup": _lineup(opening["lineup"])} if "lineup" in opening else {}
+    actions = sorted(map(_action, notes.get("actions", ())), key=lambda action: action["t"])
+    return {**notes, "version": 2, "opening": {**opening, **lineup}, "actions": actions}
+
+
+def _lineup(old: Json) -> Json:
+    """It said how the sides were to be worked out, and not what they were."""
+    stated, swapped = old["stated"], old["swapped"]
+    seating = validated(Seating, {"teams": old["teams"], "first": stated, "stated": stated is not None})
+    return asdict(validated(Lineup, old).seated(seating.turned_round() if swapped else seating))
+
+
+def _action(old: Json) -> Json:
+    """A list's next pair was noted only as it was called."""
+    if old["kind"] != "next":
+        return old
+    return {"t": old["t"] - _JUST_BEFORE_S, "kind": "next_pair", "fields": {"starts": [old["fields"]] * 2}}

@@ -1,0 +1,139 @@
+"""Carries out what the host asks of the match at the board, of the list and of the players."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+
+from referee.party.old_lists import read_old_list
+from referee.party.situation import Situation
+from referee.party.standing import Standing
+from referee.party.turns import MOST_PLAYERS, is_paused, with_each_player
+from referee.party.usher import Usher
+from referee.records.database import RecordsError
+from referee.records.list_log import Begin, Edit, EditKind, Order
+from referee.records.recorder import CALL_WAITS_S, Recorder
+from referee.rules import Side
+from referee.sheet import Correction, MatchStart, Player, RefusedError, Rename, Team
+from referee.sheet.players import player_key, players_of, tidy_names, with_players
+from referee.watching import Referee
+
+
+class Host:
+    """It runs on the referee's thread. Names come as they were typed. Every method may raise `RefusedError`."""
+
+    def __init__(self, referee: Referee, recorder: Recorder, fresh: Begin | None = None) -> None:
+        """`fresh` is the list to start, unless one is taken up with the match."""
+        self._referee, self._recorder = referee, recorder
+        self._roster, self.usher = recorder.archive.waiting(CALL_WAITS_S).roster, Usher(referee, recorder)
+        if recorder.record and not recorder.list_log:
+            recorder.add_to_list(*read_old_list(recorder.archive.path.parent, recorder.origin.run, self._named))
+        if fresh and not recorder.list_log:
+            recorder.add_to_list(with_each_player(fresh, self._known))
+        if is_paused(recorder.list_log):
+            referee.pause(paused=True)
+
+    def correct(self, correction: Correction, revision: int | None = None) -> None:
+        self._referee.correct(correction, revision)
+        self.usher.catch_up()
+
+    def start_match(self, start: MatchStart) -> None:
+        self.correct(replace(start, teams=with_players(start.teams, self._known)))
+
+    def rename(self, typed: tuple[Team, ...], first: Side | None, revision: int | None = None) -> None:
+        """With no `first`, whoever stays keeps their colour, and so does a list's pair however it is renamed."""
+        sheet, situation = self._referee.report.sheet, self.usher.situation
+        with suppress(RecordsError):  # the recorder tells of that
+            self._roster.take_capitals(typed, sheet.lineup.teams)
+        teams = with_players(typed, self._known)
+        rename = Rename(teams, first) if first else sheet.renaming(teams)
+        is_called = situation is not None and situation.is_the_lists and bool(sheet.lineup.teams)
+        self.correct(replace(rename, afresh=False) if is_called else rename, revision)
+
+    def respell(self, old: str, new: str) -> None:
+        """Raises `RecordsError` and `ValueError` too."""
+        listed = situation.standing.players.entered if (situation := self.usher.situation) else ()
+        for together in (players_of(self._referee.report.sheet.lineup.teams), listed):
+            if len({player_key(old), player_key(new)} & {player_key(each.name) for each in together}) > 1:
+                raise RefusedError(f"{old} and {new} are both playing, so they are two people. Add an initial.")
+        self._roster.respell(old, new)
+        self.usher.catch_up(is_news=True)
+
+    def pause(self, *, paused: bool) -> None:
+        if paused != is_paused(self._recorder.list_log):
+            self._recorder.add_to_list(Order("pause" if paused else "resume"))
+        self._referee.pause(paused=paused)
+        self.usher.catch_up()
+
+    def begin_list(self, typed: Begin) -> None:
+        """Its first match begins at once."""
+        self.pause(paused=False)
+        self._recorder.add_to_list(begin := with_each_player(typed, self._known))
+        self._call_due(Standing.of(begin))
+
+    def end_list(self) -> None:
+        """The match at the board goes on."""
+        self._recorder.add_to_list(Order("end"))
+        self.usher.catch_up()
+
+    def go_on_with_list(self) -> None:
+        """After a match that was not one of the list's."""
+        if not ((situation := self.usher.situation) and situation.is_stalled):
+            raise RefusedError("Nobody on the list is waiting for the frame.")
+        self._call_due(situation.standing)
+
+    def edit_list(self, kind: EditKind, name: str) -> None:
+        """Raises `ValueError` too, for a name that can't be added."""
+        situation = self._running()
+        standing = situation.standing
+        player = self._newcomer(standing, name) if kind == "add" else _still_in(standing, name)
+        edit = Edit(kind, (player,), after_win=not situation.playing)
+        if objection := standing.objection_to(edit):
+            raise RefusedError(objection)
+        if self._recorder.record is None:  # a list is stored with its match
+            self._call_due(standing)
+        self._recorder.add_to_list(edit)
+        self.usher.catch_up()
+
+    def undo_list_edit(self) -> None:
+        situation = self._running()
+        if situation.undoable is None:
+            raise RefusedError("The list has no edit that can still be undone.")
+        self._recorder.add_to_list(Order("undo"))
+        if start := situation.start_after_undo:
+            self.usher.call(start)
+        self.usher.catch_up()
+
+    def _running(self) -> Situation:
+        if (situation := self.usher.situation) is None:
+            raise RefusedError("There is no list of players. Start one first.")
+        return situation
+
+    def _call_due(self, standing: Standing) -> None:
+        self.usher.call(standing.start_for(standing.due))
+        self.usher.catch_up()
+
+    def _newcomer(self, standing: Standing, typed: str) -> Player:
+        names = [player.name for player in standing.players.entered]
+        if len(names) >= MOST_PLAYERS:
+            raise ValueError(f"a list has at most {MOST_PLAYERS} players")
+        return self._named(tidy_names([*names, typed])[-1])
+
+    def _known(self, typed: Player) -> Player:
+        return self._named(typed.name)
+
+    def _named(self, name: str) -> Player:
+        with suppress(RecordsError):
+            return self._roster.named(name)
+        return next((each for each in self.usher.players if _has_name(each, name)), Player.named(name))
+
+
+def _still_in(standing: Standing, name: str) -> Player:
+    for player in standing.players.still_in:
+        if _has_name(player, name):
+            return player
+    raise RefusedError("Nobody of that name is still in the list.")
+
+
+def _has_name(player: Player, name: str) -> bool:
+    return player_key(player.name) == player_key(name)

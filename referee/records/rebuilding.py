@@ -1,0 +1,89 @@
+"""Makes a match's log again from what is left of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from referee.judge.rulings import Ruling
+from referee.rules import Result, Side, read_plies
+from referee.sheet import (
+    Decide,
+    DeclareDraw,
+    Entry,
+    Joined,
+    MatchStart,
+    Move,
+    Pop,
+    RefusedError,
+    Resign,
+    Resumed,
+    RoundEnd,
+    RoundStart,
+    RoundSummary,
+    Scoresheet,
+)
+from referee.sheet.lines import Line
+from referee.sheet.scoresheet import ABANDONED
+
+
+def rebuilt(
+    opening: Iterable[Entry], rounds: Iterable[RoundSummary], stretches: list[list[Line]], at: datetime
+) -> list[Line]:
+    """Each round from its own lines if they still add up to it, and else from its moves and its result."""
+    stretches = [[line for line in each if not isinstance(line.entry, MatchStart)] for each in stretches]
+    sheet, lines, t = Scoresheet(), list[Line](), 0.0
+
+    def write(*entries: Entry) -> None:
+        nonlocal sheet
+        for entry in Ruling(sheet).write(*entries).calls:
+            lines.append(Line.of(entry, sheet := sheet.after(entry), t, at))
+
+    write(*opening)
+    with suppress(RefusedError):  # a changed result may have ended the match sooner
+        for summary in rounds:
+            if own := next((each for each in stretches if _tells(sheet, each, summary)), None):
+                stretches.remove(own)
+                lines += own
+                sheet, t, at = _after(sheet, own), own[-1].t, own[-1].at
+            else:
+                write(*_play_of(summary, sheet))
+                write(*_ending_of(summary, sheet))
+    return lines
+
+
+def _after(sheet: Scoresheet, lines: list[Line]) -> Scoresheet:
+    for line in lines:
+        sheet = sheet.after(line.entry)
+    return sheet
+
+
+def _tells(sheet: Scoresheet, lines: list[Line], summary: RoundSummary) -> bool:
+    with suppress(RefusedError):
+        after = _after(sheet, lines)
+        same_names = all(after.lineup.players(side) == sheet.lineup.players(side) for side in Side)
+        return same_names and after.rounds == (*sheet.rounds, summary)
+    return False
+
+
+def _play_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
+    start = replace(summary, moves="", winner=None if summary.moves else summary.winner).replay(sheet.variant)
+    entries: list[Entry] = [RoundStart()]
+    if summary.irregular or summary.start_grid:
+        entries.append(Resumed(start.position, barred=start.barred) if summary.irregular else Joined(start.position))
+    plies = read_plies(summary.moves, summary.starter or Side.A)
+    return entries + [(Pop if ply.pop else Move)(ply.side, ply.column) for ply in plies]
+
+
+def _ending_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
+    """If the discs did not end it so by themselves."""
+    played = sheet.rounds[-1]
+    if summary.result is None or (played.result, played.winner) == (summary.result, summary.winner):
+        return []
+    if summary.result is Result.ABANDONED and not played.result:
+        return [RoundEnd(ABANDONED, summary.irregular)]
+    if not (summary.irregular or played.result):
+        return [Resign(summary.winner.other) if summary.winner else DeclareDraw()]
+    return [Decide(len(sheet.rounds), summary.result, summary.winner)]

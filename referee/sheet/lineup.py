@@ -1,0 +1,117 @@
+"""Who has which side, and whose go it is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from referee.rules import Side
+from referee.sheet.players import Team
+from vision.colours import ALIKE, Colour, colour_gap
+
+Colours = tuple[Colour | None, Colour | None]  # of sides A and B
+
+_SIDES = tuple(Side)
+
+
+@dataclass(frozen=True)
+class Seating:
+    """A person writes one, or a list does, or the referee at the first disc. The referee may replace only its own."""
+
+    teams: tuple[Team, ...] = ()
+    first: Side | None = None  # the first team's side, once there is one
+    stated: bool = False  # else it is the referee's own
+    swapped: bool = False  # the host has turned it round, and so would want the referee's next turned round too
+
+    @classmethod
+    def of(cls, teams: tuple[Team, ...], first: Side | None) -> Seating:
+        """With no side, that is left to the referee."""
+        return cls(teams, first, stated=first is not None)
+
+    def team(self, side: Side) -> Team | None:
+        return self.teams[side is not self.first] if self.teams and self.first else None
+
+    def turned_round(self) -> Seating:
+        return replace(self, first=self.first and self.first.other, swapped=not self.swapped)
+
+    def side_kept_by(self, teams: tuple[Team, ...]) -> Side | None:
+        """The side that the first of these teams must have, for whoever stays to keep their colour."""
+        sides = {uid: side for side in Side if (team := self.team(side)) for uid in team.uids}
+        kept = [
+            sides[uid].other if place else sides[uid]
+            for place, team in enumerate(teams)
+            for uid in team.uids
+            if uid in sides
+        ]
+        return max(kept, key=kept.count, default=None)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """The seating, and what the discs have shown. Turns are counted, since no camera can tell teammates apart."""
+
+    seating: Seating = Seating()
+    colours: Colours = (None, None)
+    opener: Side | None = None  # who dropped the first disc
+    turns: tuple[int, int] = (0, 0)
+
+    @property
+    def teams(self) -> tuple[Team, ...]:
+        return self.seating.teams
+
+    @property
+    def first(self) -> Side | None:
+        return self.seating.first
+
+    def seated(self, seating: Seating) -> Lineup:
+        """If that leaves the sides to the referee, it goes by the colours that were named, else by the first disc."""
+        if seating.stated:
+            return replace(self, seating=seating)
+        by_colour = any(team.colour for team in seating.teams) and any(self.colours)
+        side = min(Side, key=lambda first: self._misfit(seating.teams, first)) if by_colour else self.opener
+        return replace(self, seating=replace(seating, first=side.other if side and seating.swapped else side))
+
+    def opened_by(self, side: Side | None) -> Lineup:
+        return replace(self, opener=side).seated(self.seating)
+
+    def after_turn(self, side: Side) -> Lineup:
+        turns = (self.turns[0] + (side is Side.A), self.turns[1] + (side is Side.B))
+        return replace(self, turns=turns) if self.opener else replace(self, turns=turns).opened_by(side)
+
+    @property
+    def missing_colour(self) -> str | None:
+        """One that was named for a team, and that neither side's discs have."""
+        first, second = self.colours
+        named = (team.colour for team in self.teams if team.colour)
+        if not (first and second):
+            return None
+        return next((name for name in named if min(colour_gap(name, first), colour_gap(name, second)) > ALIKE), None)
+
+    def side_kept_under(self, colours: Colours) -> Side | None:
+        """If a named colour proves to be missing, the names stay as they have been called, and are not tied afresh."""
+        missing = self.opener and not self.seating.stated and replace(self, colours=colours).missing_colour
+        return self.first if missing else None
+
+    def colour(self, side: Side) -> Colour | None:
+        return self.colours[_SIDES.index(side)]
+
+    def players(self, side: Side) -> tuple[str, ...]:
+        """None if no names were given, or no disc has tied them to a side yet."""
+        return team.names if (team := self.seating.team(side)) else ()
+
+    def names(self, side: Side) -> tuple[str, ...]:
+        """The side's players, or else its colour."""
+        colour = self.colour(side)
+        unseen = "The other colour" if any(self.colours) or side is Side.B else "One colour"
+        return self.players(side) or (colour.name.capitalize() if colour else unseen,)
+
+    def to_play(self, side: Side) -> str:
+        names = self.names(side)
+        return names[self.turns[_SIDES.index(side)] % len(names)]
+
+    def last_played(self, side: Side) -> str:
+        names = self.names(side)
+        return names[(self.turns[_SIDES.index(side)] - 1) % len(names)]
+
+    def _misfit(self, teams: tuple[Team, ...], first: Side) -> float:
+        pairs = zip(teams, map(self.colour, (first, first.other)), strict=True)
+        return sum(colour_gap(team.colour, seen) if seen else ALIKE for team, seen in pairs if team.colour)

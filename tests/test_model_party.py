@@ -1,0 +1,21 @@
+"""`REFEREE_PARTIES=1000-1199` holds those parties instead, with 100 of the host's actions in each."""
+
+import os
+
+import pytest
+
+from tests.model_host import Party
+from tests.venue import Venue
+
+FIRST, LAST = map(int, os.environ.get("REFEREE_PARTIES", "0-3").split("-"))
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+def test_whatever_the_host_does_every_result_goes_to_those_who_played(home, seed):
+    party = Party(Venue(home), seed)
+    try:
+        party.run(actions=100)
+    except AssertionError as failure:
+        failure.add_note("\n".join(party.diary[-30:]))
+        raise
+    assert any(game.results for game in party.games.values())

@@ -1,0 +1,131 @@
+"""The whole referee in this process, with its routes and its flight recorder, and an `Eye` for a camera."""
+
+import asyncio
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from types import SimpleNamespace
+
+import httpx
+import numpy as np
+from fastapi import HTTPException
+
+from calibration.store import Profiles
+from referee.analysis.solver import Solver
+from referee.dashboard.access import Access
+from referee.dashboard.app import make_app
+from referee.dashboard.hub import Hub
+from referee.dashboard.services import Services
+from referee.feed import CameraFeed
+from referee.flight.packing import pack
+from referee.flight.recorder import FlightRecorder
+from referee.flight.recording import read_recording
+from referee.flight.replay import replay
+from referee.lights import Lights
+from referee.party.host import Host
+from referee.records.archive import Archive
+from referee.records.database import Database
+from referee.records.recorder import Recorder
+from referee.settings import Settings
+from referee.watching import Referee
+from tests.flights import Camera
+from tests.table import Eye
+from vision import Frame
+
+SETTINGS = Settings(evidence_mb=0)
+COLOURS = {"red": "A", "yellow": "B"}  # as `Eye` draws them
+PICTURE = np.zeros((1, 1, 3), np.uint8)
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@dataclass(frozen=True)
+class Fused(Database):
+    """The power goes just before a write, once `fuse` has run down."""
+
+    fuse: SimpleNamespace = None
+
+    def write(self, work):
+        self.fuse.writes -= 1
+        if self.fuse.writes < 0:
+            raise PowerCut
+        return super().write(work)
+
+
+class AtOnce(Services):
+    def ask(self, request):
+        try:
+            request()
+        except PowerCut:
+            raise HTTPException(503) from None
+        return self.referee.report
+
+
+@cache
+def shared_app():
+    """It is slow to make, and keeps nothing but its services."""
+    return make_app(None, SimpleNamespace(running=None), Access(None), lambda: None), asyncio.new_event_loop()
+
+
+class Venue:
+    """`columns` holds the colours of the discs in the frame, each from the bottom."""
+
+    def __init__(self, folder):
+        self.folder, self.columns = folder, [[] for _ in range(7)]
+        self._app, self._loop = shared_app()
+        self._client = httpx.AsyncClient(transport=httpx.ASGITransport(self._app), base_url="http://localhost/api/")
+        self.start()
+
+    def start(self):
+        archive, camera, self.fuse = Archive(self.folder, 0), Camera(()), SimpleNamespace(writes=float("inf"))
+        archive.database = Fused(archive.path, archive.database.rescue, fuse=self.fuse)
+        archive.take_in_spool()
+        self.recorder = recorder = Recorder(archive, camera)
+        self.referee = referee = Referee(recorder.take_up(lambda _: True))
+        referee.outputs.append(recorder)
+        self._host, feed = Host(referee, recorder), CameraFeed(camera, Profiles(self.folder), referee, recorder.use)
+        self._flight = FlightRecorder(feed, recorder, SETTINGS, referee.report)
+        lights = Lights(SETTINGS, referee.report.sheet)
+        self._services = AtOnce(referee, feed, archive, recorder, self._host, lights, Solver())
+        self.calls, self._eye, self.t = [], Eye(), 0
+        referee.outputs += [self, Hub(self._services), self._flight]
+        self.look()
+
+    def kill(self):
+        """Nothing more is written, but the system frees the locks."""
+        self._flight.__exit__()
+        for uid in [path.name for path in self.folder.glob("claims/*")]:
+            self.recorder.archive.claims.release(uid)
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def stop(self):
+        """As with Ctrl-C."""
+        self._flight.__exit__()
+        self.recorder.close(finished=True)
+
+    def show(self, report):
+        self.calls += [line.to_json() for line in report.lines]
+
+    def look(self):
+        """At the frame, once it has settled."""
+        rows = ["".join(COLOURS[each[row]] if each[row:] else "." for each in self.columns) for row in range(5, -1, -1)]
+        self.t += 1
+        with suppress(PowerCut):
+            self.referee.consider(Frame(self.t, PICTURE), self._eye.observe(self.t, rows, settled=True))
+            self._host.usher.follow()
+
+    def send(self, method, path, body=None):
+        self._app.state.services = self._services
+        return self._loop.run_until_complete(self._client.request(method, path, json=body))
+
+    def replayed(self):
+        """The calls of the run that has just ended, from its report."""
+        (path := self.folder / "report.zip").write_bytes(pack(self.folder, self._flight.run, SETTINGS).content)
+        calls = [line.to_json() for report in replay(read_recording(path)) for line in report.lines]
+        return json.loads(json.dumps(calls))
