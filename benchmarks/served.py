@@ -21,11 +21,11 @@ _PATIENCE_S = 30
 
 def until(condition: Callable[[], _Result]) -> _Result:
     """Waits for another thread or process. The limit only keeps a failure from hanging."""
-    deadline = time.monotonic() + _PATIENCE_S
+    start = time.monotonic()
     while not (result := condition()):
-        if time.monotonic() > deadline:
+        if (waited_s := time.monotonic() - start) > _PATIENCE_S:
             raise TimeoutError("it never happened")
-        time.sleep(0.01)
+        time.sleep(min(0.01 + waited_s / 4, 0.1))  # asking often would slow what is waited for
     return result
 
 
@@ -33,8 +33,7 @@ class Served:
     """`api` is a client that has the host's key. `printed` holds each line of output, and when it was read."""
 
     def __init__(self, *args: object, port: int = 0, module: str = "referee") -> None:
-        command = [sys.executable, "-m", module, *map(str, args), "--json", "--no-browser", "--port", str(port)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+        self.process = self._start(module, [*map(str, args), "--json", "--no-browser", "--port", str(port)])
         self.printed: list[tuple[float, Json]] = []
         self.complaints = ""
         self._threads = [threading.Thread(target=read, daemon=True) for read in (self._read_calls, self._read_rest)]
@@ -63,6 +62,10 @@ class Served:
     def state(self) -> Json:
         state: Json = self.api.get("state").json()
         return state
+
+    def _start(self, module: str, args: list[str]) -> subprocess.Popen[str]:
+        command = [sys.executable, "-m", module, *args]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
 
     def _read_calls(self) -> None:
         for line in self.process.stdout or ():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from contextlib import suppress
+from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Self
 
@@ -12,6 +13,11 @@ import cv2
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.rules import Position
+
+
+@lru_cache
+def _jpeg_of(position: Position) -> bytes:
+    return cv2.imencode(".jpg", photograph(position, PINE_SET, LAWN_VIEW))[1].tobytes()
 
 
 class StreamCamera:
@@ -39,7 +45,7 @@ class StreamCamera:
         self.url = f"http://127.0.0.1:{self._server.server_port}/video"
 
     def show(self, position: Position) -> None:
-        self.show_jpeg(cv2.imencode(".jpg", photograph(position, PINE_SET, LAWN_VIEW))[1].tobytes())
+        self.show_jpeg(_jpeg_of(position))
 
     def show_jpeg(self, jpeg: bytes) -> None:
         self._part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (len(jpeg), jpeg)
@@ -47,7 +53,7 @@ class StreamCamera:
             self._news.notify_all()
 
     def __enter__(self) -> Self:
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ AXE = Path(__file__).parents[1] / ".venv/node_modules/axe-core/axe.min.js"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
 expect.set_options(timeout=30_000)
+kept_open = ExitStack()  # until the last test has run
 
 
 class Browser:
@@ -36,21 +38,36 @@ class Browser:
             context.close()
 
 
+@cache
+def _playwright():
+    return kept_open.enter_context(sync_playwright())
+
+
+@cache
+def _launched(*flags):
+    """The headless shell comes first, since it opens a page in half the time."""
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
+    path = require(next(filter(None, map(shutil.which, names)), None), "Chromium")
+    return _playwright().chromium.launch(executable_path=path, args=[*_QUIET, *flags])
+
+
 @contextmanager
 def chromium(*flags):
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = require(next(filter(None, map(shutil.which, names)), None), "Chromium")
-    with sync_playwright() as playwright:
-        browser = Browser(playwright.chromium.launch(executable_path=path, args=[*_QUIET, *flags]))
+    """Tests share the program, but each page has storage and a cache of its own."""
+    browser = Browser(_launched(*flags))
+    try:
         yield browser
+    finally:
+        browser.close_pages()
     assert (browser.errors, browser.hosts) == ([], {"127.0.0.1"})
 
 
 def assert_usable(page):
     """No serious finding by axe-core, and nothing off the side of the screen."""
     require(AXE.exists(), "axe-core")
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run()")["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(results => results.violations)")
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     assert [(each["id"], [node["html"] for node in each["nodes"]]) for each in serious] == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -5,8 +5,15 @@ import os
 import subprocess
 import sys
 
+from tests.forks import CAN_FORK, Forked
+
 
 def referee(*args, stdin=b"", module="referee", **environment):
+    """A new interpreter is started only for what a fork cannot be given."""
+    if CAN_FORK and module == "referee" and not (stdin or environment):
+        process = Forked([*map(str, args)])
+        stdout, stderr = process.communicate()
+        return subprocess.CompletedProcess(args, process.returncode, stdout, stderr)
     command = [sys.executable, "-m", module, *map(str, args)]
     done = subprocess.run(command, input=stdin, capture_output=True, env=os.environ | environment, check=False)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()

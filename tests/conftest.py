@@ -1,4 +1,5 @@
 import os
+import signal
 
 import cv2
 import pytest
@@ -8,6 +9,7 @@ from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.script import Script
 from referee.rules import read_plies
+from tests.browser import kept_open
 from tests.media import write_film
 
 settings.register_profile(
@@ -15,6 +17,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 cv2.setNumThreads(1)
+# A shell ignores Ctrl-C for a job in the background, and the referees that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_sessionfinish():
+    kept_open.close()
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,14 @@ from contextlib import contextmanager
 from benchmarks.served import Served, until
 from benchmarks.stream import StreamCamera
 from referee.rules import Position, Side, read_plies
+from tests.forks import CAN_FORK, Forked
+from tests.hurry import hurry
 from tests.table import rows_of
+
+
+class Hurried(Served):
+    def _start(self, module, args):
+        return Forked(args, hurry) if CAN_FORK else super()._start(module, args)
 
 
 class Party:
@@ -38,7 +45,7 @@ class Party:
 
 
 @contextmanager
-def party(*flags):
-    with StreamCamera() as camera, Served("watch", camera.url, *flags) as served:
+def party(*flags, real_time=False):
+    with StreamCamera() as camera, (Served if real_time else Hurried)("watch", camera.url, *flags) as served:
         until(lambda: any(line["type"] == "round_start" for _, line in served.printed))
         yield Party(camera, served)

@@ -63,9 +63,9 @@ class Party(Crowd):
         self.notice()
         if self.state["match_id"] != before["match_id"]:
             assert not (was_added and before["players"])
-            if any(self.venue.columns) and not self.state["paused"]:
+            if any(self.venue.columns) and not (self.state["paused"] or self.meddled):
                 assert self.state["status"] == "please_empty"
-                assert "play on" not in self.state["status_text"] or self.meddled or self.are_their_own()
+                assert "play on" not in self.state["status_text"] or self.are_their_own()
 
     def are_their_own(self):
         return self.droppers <= self.game.people.items()
@@ -243,16 +243,16 @@ class Party(Crowd):
 
     def after_a_correction(self):
         """The list may call another pair, if the correction has left this one's match unbegun."""
-        game, number = self.game, self.state["round"]
+        game, match_id, number = self.game, self.match_id, self.state["round"]
         self.notice()
         if self.game is game:
             self.note_result()
-        elif not any(each["result"] == "win" for each in self.rounds_of(game)[number - 1 :]):
+        elif not self.has_ended(match_id, number):
             game.results.pop(number, None)
 
-    def rounds_of(self, game):
-        (number,) = (number for number, each in self.games.items() if each is game)
-        return self.venue.send("GET", f"matches/{number}/rounds/1").json().get("rounds", [])
+    def has_ended(self, match_id, number):
+        rounds = self.venue.send("GET", f"matches/{match_id}/rounds/{number}").json().get("rounds", [])
+        return any(each["result"] in ("win", "draw") for each in rounds)
 
     def put_right(self):
         """Any of the latest matches, in History."""

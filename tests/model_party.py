@@ -80,8 +80,8 @@ class Crowd:
         result = colour_of(state["winner"], colours_in(state)) if state["winner"] else state["result"]
         if result in (None, "abandoned"):
             self.game.results.pop(state["round"], None)
-        else:
-            assert self.meddled or not self.game.people or self.droppers <= self.game.people.items()
+        elif result != self.game.results.get(state["round"]):
+            assert self.meddled or state["paused"] or not self.game.people or self.droppers <= self.game.people.items()
             self.game.results[state["round"]] = result
 
     def drop(self):

@@ -19,7 +19,7 @@ from benchmarks.controller import Controller
 
 def test_team_play_to_two_wins_with_a_foul_a_correction_leds_and_an_export(tmp_path):
     flags = ["--players", "Ann", "Ben", "Cat", "Dan", "--first-to", "2", "--leds", tmp_path / "leds"]
-    with Controller(tmp_path / "leds") as controller, party(*flags) as game:
+    with Controller(tmp_path / "leds") as controller, party(*flags, real_time=True) as game:
         served = game.served
         game.play("1212121")
         game.show("")

@@ -77,10 +77,9 @@ def after_a_pause(ruling: Ruling, discs: Board) -> Ruling:
     """The round goes on if its discs are as they were. Any others were no game, and must be tipped out."""
     if discs == ruling.seen:
         return replace(ruling, calls=())
-    emptied = ruling_after(ruling, Event(Kind.EMPTIED))
     if not discs.count():
-        return replace(emptied, seen=discs, waiting=None)
-    return replace(emptied, seen=discs, waiting=Waiting.STORED).write(Unclaimed())
+        return replace(ruling_after(ruling, Event(Kind.EMPTIED)), seen=discs, waiting=None)
+    return replace(ruling, calls=(), seen=discs, hold=None, waiting=Waiting.STORED).abandoned().write(Unclaimed())
 
 
 def taken_up(sheet: Scoresheet) -> Ruling:

@@ -54,7 +54,7 @@ class Judge:
         self._start = self._ruling = Ruling(sheet, mirrored=from_behind)
         self.paused = False  # the discs are followed, but nothing is called
         self.next_pair = NextPair()
-        if sheet.round:
+        if sheet.round and not sheet.unclaimed:
             ruling = taken_up(sheet)
             self._start_from(replace(ruling, seen=ruling.seen.mirrored(), mirrored=True) if from_behind else ruling)
 

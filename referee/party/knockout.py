@@ -41,7 +41,8 @@ class Knockout:
         stages: list[list[Tie]] = []
         through: Sequence[Player | None] = self.slots
         while through[1:]:
-            stages.append([Tie(pair, self._winner(*pair)) for pair in zip(through[::2], through[1::2], strict=True)])
+            pairs, size = zip(through[::2], through[1::2], strict=True), 2 ** (len(stages) + 1)
+            stages.append([Tie(pair, self._winner(*pair, self.slots[n * size :][:size])) for n, pair in enumerate(pairs)])
             through = [tie.winner for tie in stages[-1]]
         return stages
 
@@ -149,12 +150,14 @@ class Knockout:
     def _stood_down(self, player: Player) -> Knockout:
         return replace(self, at_board=()) if player in self.at_board else self
 
-    def _winner(self, first: Player | None, second: Player | None) -> Player | None:
+    def _winner(self, first: Player | None, second: Player | None, section: Sequence[Player]) -> Player | None:
+        """`section` is the part of the first stage that leads to this tie. Whoever played on beyond it left later."""
         if first is None or second is None:
             return None
         if won := {(first, second), (second, first)} & self.results:
             return won.pop()[0]
-        present = [player for player in (first, second) if player != BYE and player not in self.gone]
+        absent = self.gone - {player for pair in self.results if not {*pair} <= {*section} for player in pair}
+        present = [player for player in (first, second) if player != BYE and player not in absent]
         return None if present[1:] else next(iter(present), BYE)
 
 

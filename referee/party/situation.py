@@ -55,12 +55,15 @@ class Situation:
 
     @property
     def undoable(self) -> Edit | None:
-        """The latest edit, until a pair that was called after it has begun."""
+        """The latest edit, until a pair that was called after it has begun, or whoever it added has stood in."""
         if (index := last_edit(self.steps)) is None:
             return None
         edit, *later = self.steps[index:]
+        assert isinstance(edit, Edit)
         begun = any(self.bouts.get(step.match, Bout()).begun for step in later if isinstance(step, Turn))
-        return edit if isinstance(edit, Edit) and not begun else None
+        turns = (step for step in self.steps if isinstance(step, Turn))
+        stood_in = edit.kind == "add" and any({*edit.players} & {*turn.players} - {*turn.called} for turn in turns)
+        return None if begun or stood_in else edit
 
     @property
     def start_after_undo(self) -> MatchStart | None:
@@ -94,7 +97,8 @@ class Situation:
         return replace(self.standing.start_for(None), teams=teams, first=sheet.lineup.first)
 
     def say_next(self) -> str | None:
-        players, playing = self.standing.players, self.playing
+        players = self.standing.players
+        playing = self.playing if self.standing.is_ready(self.playing) else ()  # else their game moves nobody on
         if isinstance(players, Knockout) and players.champion:
             return f"{players.champion.name} wins the knockout!"
         if pair := next((pair for pair in players.ready if not {*pair} & {*playing}), None):

@@ -172,7 +172,9 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
 
 def _say_frame(sheet: Scoresheet) -> str:
     """A pair that has yet to play is told its colours."""
-    colours = "" if sheet.earlier else say_colours(sheet.lineup)
+    colours = "" if sheet.rounds else say_colours(sheet.lineup)
+    if sheet.outcome and sheet.outcome.result is not Result.ABANDONED:
+        return "The result stands. Empty the frame to play again."
     if sheet.unclaimed:
         return f"The discs in the frame count for nobody. Empty it to start. {colours}".strip()
     return " ".join(filter(None, ["The frame is empty.", colours, f"{say_turn(sheet)}."]))

@@ -8,8 +8,7 @@ from referee.judge.board import MOST_LEFT_OVER, Board, Event, Kind
 from referee.judge.rulings.fouls import flag, foul_in, in_hold
 from referee.judge.rulings.ruling import Ruling, Waiting
 from referee.rules import Position, Side
-from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundEnd, RoundStart, Undo
-from referee.sheet.scoresheet import ABANDONED
+from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundStart, Undo
 
 
 def ruling_after(earlier: Ruling, seen: Event) -> Ruling:
@@ -34,7 +33,7 @@ def ruling_after(earlier: Ruling, seen: Event) -> Ruling:
 def _found(ruling: Ruling, before: Board) -> Ruling:
     board, sheet = ruling.board, ruling.sheet
     if sheet.unclaimed and not ruling.waiting:
-        return replace(ruling, waiting=Waiting.STORED) if board.count() else ruling.write(RoundStart())
+        return replace(ruling, waiting=Waiting.STORED) if board.count() else _emptied(ruling)
     if sheet.round or ruling.waiting:
         if ruling.waiting or sheet.outcome or ruling.hold or board.position == before.position:
             return ruling
@@ -54,9 +53,7 @@ def _joining(position: Position) -> Joined:
 
 
 def _emptied(ruling: Ruling) -> Ruling:
-    ruling = replace(ruling, hold=None, waiting=Waiting.LEFT_OVER if ruling.board.count() else None)
-    if ruling.sheet.under_way:
-        ruling = ruling.write(RoundEnd(ABANDONED, ruling.sheet.irregular))
+    ruling = replace(ruling, hold=None, waiting=Waiting.LEFT_OVER if ruling.board.count() else None).abandoned()
     sheet = ruling.sheet
     if sheet.match.winner:
         return _new_match(ruling).write(RoundStart())

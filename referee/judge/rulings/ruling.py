@@ -9,6 +9,7 @@ from functools import cached_property
 from referee.judge.board import Board
 from referee.rules import Cell, Ply, Position, Round, Side
 from referee.sheet import Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, Scoresheet
+from referee.sheet.scoresheet import ABANDONED
 
 
 class Waiting(Enum):
@@ -58,6 +59,10 @@ class Ruling:
             if sheet.match.winner and sheet.match.winner is not winner:
                 calls.append(MatchEnd(sheet.match.winner))
         return replace(self, sheet=sheet, calls=tuple(calls))
+
+    def abandoned(self) -> Ruling:
+        """With the round ended, if one is under way."""
+        return self.write(RoundEnd(ABANDONED, self.sheet.irregular)) if self.sheet.under_way else self
 
     def ply_to(self, position: Position) -> Move | Pop | None:
         """The legal ply, if there is one, after which the discs would lie so."""
