@@ -20,9 +20,22 @@ class Party(Crowd):
 
     def run(self, actions):
         deeds = {
-            **{self.start_list: 2, self.edit_list: 12, self.undo_edit: 3, self.end_list: 0.3, self.go_on: 3},
-            **{self.new_match: 1, self.swap: 3, self.rename: 5, self.respell: 1, self.undo: 4, self.meddle: 2},
-            **{self.settle_round: 2, self.put_right: 6, self.delete: 0.3, self.pause: 1, self.power_cut: 2},
+            self.start_list: 2,
+            self.edit_list: 12,
+            self.undo_edit: 3,
+            self.end_list: 0.3,
+            self.go_on: 3,
+            self.new_match: 1,
+            self.swap: 3,
+            self.rename: 5,
+            self.respell: 1,
+            self.undo: 4,
+            self.meddle: 2,
+            self.settle_round: 2,
+            self.put_right: 6,
+            self.delete: 0.3,
+            self.pause: 1,
+            self.power_cut: 2,
         }
         self.start_list()
         while self.actions < actions:
@@ -77,7 +90,10 @@ class Party(Crowd):
     # The list
 
     def start_list(self):
-        names, kind = self.chance.sample(NAMES, self.chance.randint(2, 7)), self.chance.choice(["knockout", "winner_stays"])
+        names, kind = (
+            self.chance.sample(NAMES, self.chance.randint(2, 7)),
+            self.chance.choice(["knockout", "winner_stays"]),
+        )
         assert self.tap("PUT", "list", kind=kind, players=names, first_to=self.chance.choice([1, 1, 1, 2]))
         self.listed, self.before_edits = {*names}, []
         self.after_the_list_has_acted()
@@ -87,11 +103,12 @@ class Party(Crowd):
             return self.start_list()
         kind = self.chance.choice(["add", "add", "drop", "skip", "raise"])
         name = self.chance.choice(NAMES if kind == "add" else player_list["players"] or NAMES)
+        is_won = player_list["next_text"].endswith("knockout!") and self.results_in(player_list)
         if self.tap("POST", "list/edits", kind=kind, name=name):
             self.before_edits.append((kind, name))
             self.listed = {"add": self.listed | {name}, "drop": self.listed - {name}}.get(kind, self.listed)
         self.after_the_list_has_acted(was_added=kind == "add")
-        if kind == "add" and player_list["next_text"].endswith("knockout!") and any(self.results_in(player_list)):
+        if kind == "add" and is_won:
             assert self.state["player_list"]["next_text"] == player_list["next_text"]
         return None
 
@@ -131,7 +148,11 @@ class Party(Crowd):
             assert self.also_called(name) & {*self.state["players"]}
         if players[1:] and not (self.state["match_winner"] or player_list["stalled"]):
             assert player_list["playing"]
-        won = [(game.people.get(each), game.people.get(OTHER.get(each))) for game in self.games.values() for each in game.results.values()]
+        won = [
+            (game.people.get(each), game.people.get(OTHER.get(each)))
+            for game in self.games.values()
+            for each in game.results.values()
+        ]
         for winner, loser in results:
             assert any(one in self.also_called(winner) and other in self.also_called(loser) for one, other in won)
 
@@ -142,7 +163,7 @@ class Party(Crowd):
         return names
 
     def follow_renaming(self, was, now):
-        """A new name may take an old one's place on the list, and someone who had left may be back. Nobody else moves."""
+        """A new name may take an old one's place, and someone who had left may be back. Nobody else moves."""
         self.aliases.append({*was.values()} ^ {*now.values()})
         if player_list := self.get("state")["player_list"]:
             shown = {*player_list["players"], *(name for tie in ties_in(player_list) for name in tie["names"])}
@@ -168,7 +189,9 @@ class Party(Crowd):
     def seat(self, game, was, now):
         game.people = now
         if game is self.game:
-            self.droppers = {(colour, now.get(colour) if was.get(colour) == name else name) for colour, name in self.droppers}
+            self.droppers = {
+                (colour, now.get(colour) if was.get(colour) == name else name) for colour, name in self.droppers
+            }
         self.follow_renaming(was, now)
 
     def swap(self):
@@ -207,7 +230,10 @@ class Party(Crowd):
                 return {colour: new if name == old else name for colour, name in people}
 
             for game in self.games.values():
-                game.people, game.seatings = respelt(game.people.items()), [respelt(each.items()) for each in game.seatings]
+                game.people, game.seatings = (
+                    respelt(game.people.items()),
+                    [respelt(each.items()) for each in game.seatings],
+                )
             self.droppers = {(colour, new if name == old else name) for colour, name in self.droppers}
             self.listed = {new if name == old else name for name in self.listed}
             self.aliases.append({old, new})
@@ -230,7 +256,11 @@ class Party(Crowd):
 
     def meddle(self):
         column = self.chance.randint(1, 7)
-        kinds = [{"kind": "accept"}, {"kind": "enter", "column": column}, {"kind": "change", "number": 1, "column": column}]
+        kinds = [
+            {"kind": "accept"},
+            {"kind": "enter", "column": column},
+            {"kind": "change", "number": 1, "column": column},
+        ]
         if all(colours_in(self.state).values()):
             self.meddled |= self.tap("POST", "corrections", **self.chance.choice(kinds))
             self.after_a_correction()
@@ -257,7 +287,7 @@ class Party(Crowd):
     def put_right(self):
         """Any of the latest matches, in History."""
         if not (matches := self.get("matches?limit=4")):
-            return
+            return None
         match = self.chance.choice(matches)
         game, path = self.games[match["id"]], f"matches/{match['id']}/corrections"
         colours = {side: colour_of(side, match["colours"]) for side in "AB"}

@@ -17,6 +17,7 @@ class Game:
     """One match, as those who were there would tell it."""
 
     people: dict = field(default_factory=dict)  # by colour, once they have picked their discs up
+    by_first_disc: bool = False  # nobody was told a colour
     results: dict = field(default_factory=dict)  # by round: the winner's colour, or "draw"
     seatings: list = field(default_factory=list)  # `people` before each swap or rename
     rulings: list = field(default_factory=list)  # a round and its result, before each change to that
@@ -69,7 +70,8 @@ class Crowd:
             stayers = {name: colour for colour, name in last.items() if name in state["players"]}
             if colours_stay and stayers:
                 assert {name: colour for colour, name in told_by(state).items() if name in stayers} == stayers
-        if self.meddled and not state["first"]:  # the disc that told them their colours is taken back
+        self.game.by_first_disc |= not state["first"]
+        if self.meddled and self.game.by_first_disc and not self.game.seatings:  # the host has denied that disc
             self.game.people = {}
         self.game.people = self.game.people or told_by(state)
         assert told_by(state) == self.game.people
@@ -90,7 +92,11 @@ class Crowd:
         if may_play_on and not state["paused"]:
             self.droppers = {*self.game.people.items()}
         counts = not state["paused"] and (state["status"] == "watching" or may_play_on)
-        if not counts and (state["status"] != "please_empty" or "play on" in state["status_text"]) and not state["paused"]:
+        if (
+            not counts
+            and (state["status"] != "please_empty" or "play on" in state["status_text"])
+            and not state["paused"]
+        ):
             return self.empty()
         tally = Counter(colour for column in columns for colour in column)
         colour = colour_of(state["turn"], colours_in(state)) if state["turn"] else None

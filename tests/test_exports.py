@@ -55,11 +55,20 @@ def test_the_first_export_format_is_read_however_an_editor_saved_it(home, encodi
     assert [imported.record for imported in parse_export(text.encode(encoding))] == [Archive(home).load(1)]
 
 
-def test_the_second_export_format_is_read(home):
-    shutil.copy(STORED / "matches-2.sqlite", Archive(home).path)
-    assert [imported.record for imported in parse_export((STORED / "export-2.json").read_bytes())] == [
-        Archive(home).load(1)
-    ]
+@pytest.mark.parametrize(("version", "database"), [(2, 2), (3, 4)])
+def test_the_later_export_formats_are_read(home, version, database):
+    shutil.copy(STORED / f"matches-{database}.sqlite", Archive(home).path)
+    imports = parse_export((STORED / f"export-{version}.json").read_bytes())
+    assert [imported.record for imported in imports] == [Archive(home).load(1)]
+
+
+def test_a_respelt_name_is_exported_as_it_is_now(home, tmp_path):
+    record(home, "1122334", names=["Jon", "Ben"])
+    Archive(home).roster.respell("Jon", "John")
+    referee("matches", "export", "-o", tmp_path / "all.json")
+    shutil.rmtree(home)
+    referee("matches", "import", tmp_path / "all.json")
+    assert [each.name for each in Archive(home).standings()] == ["John", "Ben"]
 
 
 @pytest.mark.parametrize(

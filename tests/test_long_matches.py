@@ -75,7 +75,7 @@ def test_a_match_from_before_there_were_checkpoints_is_read_whole_only_once(home
     archive, match = Archive(home), match_of(MANY)
     archive.save(match, closed=True)
     with closing(sqlite3.connect(archive.path)) as db:
-        db.executescript("DROP TABLE checkpoints; DROP TABLE former_results; PRAGMA user_version = 1")
+        db.executescript("DELETE FROM checkpoints; DELETE FROM former_results")
     first, again = (told(archive.round(1, 9).steps()) for _ in range(2))
     assert first == again == told(step for step in match.steps() if len(step.sheet.earlier) == 8)
     assert len(lines_read) == len(match.lines) + len(first) + 1

@@ -1,5 +1,6 @@
 """A bad page, a locked database, a stopped terminal, a full output and too little memory."""
 
+import errno
 import os
 import shutil
 import signal
@@ -15,8 +16,10 @@ from PIL import Image
 from benchmarks.served import until
 from benchmarks.stream import StreamCamera
 from referee.records.archive import Archive
+from referee.records.spool import Spool
 from referee.rules import Side
 from referee.sheet import Decide, MatchStart, Resign, Restart, SwapSides
+from tests.afternoon import Afternoon
 from tests.command import assert_refused, lines, referee
 from tests.garden_party import party
 from tests.matches import enter, record, recording
@@ -57,6 +60,16 @@ def test_whichever_page_but_the_first_is_zeroed_every_round_and_name_is_saved(ho
         assert [(each.rounds, each.players) for each in archive.summaries()] == [(before.rounds, before.players)]
 
 
+@pytest.mark.parametrize("lost_bytes", [PAGE_BYTES, 3 * PAGE_BYTES])
+def test_a_file_that_is_cut_short_loses_only_its_last_matches(home, lost_bytes):
+    for _ in range(61):
+        record(home, "1122334")
+    os.truncate(path := Archive(home).path, path.stat().st_size - lost_bytes)
+    done = referee("matches", "list", "--json")
+    saved = [match["rounds"][0]["moves"] for match in lines(done) if match["rounds"]]
+    assert (saved.count("1122334") >= 55, "were damaged" in done.stderr) == (True, True)
+
+
 def test_a_match_in_play_is_not_counted_twice_after_its_log_is_damaged(home):
     recorder, playing = recording(home)
     enter(playing, "1122334", "5")
@@ -85,6 +98,23 @@ def test_calls_made_while_the_database_is_locked_are_taken_in_at_the_next_start(
     (match,) = lines(referee("matches", "list", "--json"))
     assert (match["rounds"][0]["moves"], "kept aside" in game.served.complaints) == ("453", True)
     assert (len(Archive(home).cut_off("")), list(home.glob("spool/*"))) == (stop == signal.SIGKILL, [])
+
+
+@pytest.mark.parametrize("room_before_the_kill", [False, True])
+def test_a_list_edit_that_the_database_would_not_take_outlasts_a_kill(home, monkeypatch, room_before_the_kill):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    afternoon = Afternoon(home, "winner_stays", "Ann Ben Cat")
+    with locked(home), monkeypatch.context() as patch:
+        if room_before_the_kill:
+            patch.setattr(Spool, "add_list", full)
+        afternoon.edit("add", "Dan")
+        assert afternoon.state["warnings"]
+    if room_before_the_kill:
+        until(lambda: afternoon.look() or not afternoon.state["warnings"])
+    afternoon.restart()
+    assert afternoon.shown["players"] == ["Ann", "Ben", "Cat", "Dan"]
 
 
 def test_only_the_first_call_waits_for_a_locked_database_and_whole_matches_are_kept(home, monkeypatch):

@@ -1,6 +1,7 @@
 import errno
 import shutil
 import sqlite3
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -21,6 +22,7 @@ from referee.records.recorder import Recorder
 from referee.records.standings import Standing
 from referee.rules import Side
 from referee.sheet import MatchStart, Move, Rename, SwapSides, Undo, make_teams
+from tests import command
 from tests.matches import FILM, WEBCAM, enter, record, recording
 from tests.table import DRAWN_GAME, round_after
 from vision import Frame
@@ -183,16 +185,18 @@ def test_a_full_disk_gives_one_warning_and_loses_nothing_once_there_is_room(home
     assert len(caplog.records) == 2
 
 
-def test_a_folder_that_cannot_be_written_gives_a_warning_and_the_game_goes_on(home, monkeypatch, caplog):
+def test_a_folder_that_cannot_be_written_promises_nothing_and_leaves_a_file_to_import(home, monkeypatch, caplog):
     def refuse(*_, **__):
         raise OSError(errno.EROFS, "Read-only file system")
 
-    monkeypatch.setattr(Path, "mkdir", refuse)
-    recorder, referee = recording(home / "card")
-    enter(referee, A_WINS)
-    recorder.close(finished=True)
-    assert referee.report.sheet.outcome.winner is Side.A
-    assert ["Read-only file system" in each.getMessage() for each in caplog.records] == [True]
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "mkdir", refuse)
+        patch.setattr(tempfile, "tempdir", str(home))
+        record(home / "card", A_WINS)
+    at_once, at_the_end = caplog.messages
+    assert ("not being recorded" in at_once, "Read-only file system" in at_once) == (True, True)
+    assert command.referee(*at_the_end.split("run: referee ")[1].split(maxsplit=2)).returncode == 0
+    assert moves_on_record(home) == [[A_WINS]]
 
 
 def test_a_file_from_a_newer_version_is_refused_untouched(home):
@@ -233,7 +237,7 @@ def test_a_file_of_each_version_opens_whole(home, version):
     (match,) = archive.summaries()
     assert (match.players[Side.A], match.winner) == (("Ann", "Zoë"), Side.A)
     assert archive.load(match.id).sheet.rounds == match.rounds
-    assert len({type(line.entry) for line in archive.load(match.id).lines}) == {1: 17, 2: 19, 3: 19}[version]
+    assert len({type(line.entry) for line in archive.load(match.id).lines}) == {1: 17, 2: 19, 3: 19, 4: 19}[version]
     assert record(home, "4") == match.id + 1
 
 
@@ -242,7 +246,10 @@ def test_a_new_step_of_the_schema_is_applied_on_opening(home, monkeypatch):
     monkeypatch.setattr(database, "MIGRATIONS", (*MIGRATIONS, ("ALTER TABLE matches ADD COLUMN venue TEXT",)))
     assert moves_on_record(home) == [["4"]]
     with database.transaction(Archive(home).path) as db:
-        assert db.execute("SELECT venue, user_version FROM matches, pragma_user_version").fetchone()[:] == (None, 4)
+        assert db.execute("SELECT venue, user_version FROM matches, pragma_user_version").fetchone()[:] == (
+            None,
+            len(MIGRATIONS) + 1,
+        )
 
 
 def test_each_call_keeps_the_frame_from_before_and_after_it_and_deleting_leaves_no_trace(home):

@@ -4,6 +4,8 @@ from tests.surface import surface
 
 
 def test_every_name_argument_flag_and_route_that_was_released_is_still_there():
-    released = set((Path(__file__).parent / "stored/surface-1.txt").read_text().splitlines())
+    released = {
+        line for path in Path(__file__).parent.glob("stored/surface-*") for line in path.read_text().splitlines()
+    }
     assert released
     assert released - surface() == set()

@@ -1,5 +1,6 @@
 """Putting a stored match right, and what a film's matches keep when it is judged again."""
 
+import json
 import os
 import shutil
 from datetime import UTC, datetime
@@ -9,14 +10,29 @@ import pytest
 
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
+from referee.records.record import MatchRecord, Origin
 from referee.records.recorder import Recorder
-from referee.rules import Result, Side
-from referee.sheet import Decide, Enter, Restart, SwapSides
+from referee.rules import Result, Side, read_plies
+from referee.sheet import (
+    ColoursSeen,
+    Decide,
+    Enter,
+    MatchStart,
+    Move,
+    Rename,
+    Restart,
+    RoundStart,
+    SwapSides,
+    make_teams,
+)
+from referee.sheet.lines import Line
 from tests.command import assert_refused, lines, referee
 from tests.matches import FILM, WEBCAM, enter, record, recording
+from vision.colours import TYPICAL, Colour
 from vision.sources.mp4 import filmed_at
 
 A_WINS = "1122334"
+RED, YELLOW = (Colour(name, TYPICAL[name]) for name in ("red", "yellow"))
 
 
 def wins(home):
@@ -83,6 +99,36 @@ def test_a_film_judged_again_keeps_its_id_names_and_corrections(home, film):
     assert (Archive(home).summary(1).variant.name, wins(home)["Ben"]) == ("pop-out", (1, 0, 0))
     referee("watch", film, "--players", "Cat", "Dan")
     assert ([match.id for match in Archive(home).summaries()], wins(home)["Dan"]) == ([1], (1, 0, 0))
+
+
+def test_names_and_results_stay_with_their_colours_when_a_film_is_judged_with_its_sides_the_other_way_round(home):
+    for colours, starter in [((RED, YELLOW), Side.A), ((YELLOW, RED), Side.B)]:
+        entries = [MatchStart(), ColoursSeen(colours), RoundStart()]
+        entries += [Move(ply.side, ply.column) for ply in read_plies(A_WINS, starter)]
+        lines = [Line(entry, t, datetime.now(UTC), "") for t, entry in enumerate(entries)]
+        origin = Origin("party.mp4", "film", live=False, run=str(starter))
+        match_id = Archive(home).save(MatchRecord.of(str(starter), origin, lines), closed=True)
+        Archive(home).supersede(origin, renames=False)
+        if match_id == 1:
+            Archive(home).amend(1, Rename(make_teams(["Ann", "Ben"]), Side.A))
+            Archive(home).amend(1, Decide(1, Result.WIN, Side.B))
+    match = Archive(home).summary(1)
+    assert (match.colours, match.players[Side.B], wins(home)["Ben"]) == ((YELLOW, RED), ("Ann",), (1, 0, 0))
+
+
+def test_an_import_tells_what_it_took_and_names_a_conflict_as_the_pages_do(home, tmp_path):
+    for names in (["Ann", "Ben"], ["Cat", "Dan"]):
+        record(home, A_WINS, names=names)
+    Archive(home).amend(1, SwapSides())
+    referee("matches", "export", "-o", tmp_path / "backup.json")
+    shutil.rmtree(home)
+    whole = json.loads((tmp_path / "backup.json").read_bytes())
+    whole["matches"][0]["log"].pop()
+    (tmp_path / "early.json").write_text(json.dumps(whole | {"matches": whole["matches"][:1]}))
+    referee("matches", "import", tmp_path / "early.json")
+    Archive(home).amend(1, Decide(1, Result.WIN, Side.B))
+    assert_refused(done := referee("matches", "import", tmp_path / "backup.json"), "match 1 (Ann 0 - 1 Ben")
+    assert ("imported: 1." in done.stderr, wins(home)["Cat"]) == (True, (1, 0, 0))
 
 
 def test_a_backup_gives_its_names_and_results_back_to_a_film_that_was_judged_without_them(home, tmp_path):

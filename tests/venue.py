@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -66,8 +67,9 @@ class AtOnce(Services):
 
 @cache
 def shared_app():
-    """It is slow to make, and keeps nothing but its services."""
-    return make_app(None, SimpleNamespace(running=None), Access(None), lambda: None), asyncio.new_event_loop()
+    """It is slow to make, and keeps nothing but its services. Playwright may have this thread's event loop."""
+    threading.Thread(target=(loop := asyncio.new_event_loop()).run_forever, daemon=True).start()
+    return make_app(None, SimpleNamespace(running=None), Access(None), lambda: None), loop
 
 
 class Venue:
@@ -122,7 +124,7 @@ class Venue:
 
     def send(self, method, path, body=None):
         self._app.state.services = self._services
-        return self._loop.run_until_complete(self._client.request(method, path, json=body))
+        return asyncio.run_coroutine_threadsafe(self._client.request(method, path, json=body), self._loop).result()
 
     def replayed(self):
         """The calls of the run that has just ended, from its report."""

@@ -42,7 +42,9 @@ class Knockout:
         through: Sequence[Player | None] = self.slots
         while through[1:]:
             pairs, size = zip(through[::2], through[1::2], strict=True), 2 ** (len(stages) + 1)
-            stages.append([Tie(pair, self._winner(*pair, self.slots[n * size :][:size])) for n, pair in enumerate(pairs)])
+            stages.append(
+                [Tie(pair, self._winner(*pair, self.slots[n * size :][:size])) for n, pair in enumerate(pairs)]
+            )
             through = [tie.winner for tie in stages[-1]]
         return stages
 
