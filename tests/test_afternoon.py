@@ -10,12 +10,12 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.served import Served, until
+from benchmarks.served import until
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.rules import Position
 from tests.browser import PHONE, TV, assert_usable, chromium, headline, tap
-from tests.garden_party import party
+from tests.garden_party import Hurried, party
 from tests.matches import record
 
 LONGEST = ["Wilhelmina Wolfeschlegelsteinhausen Wood", "Wilhelmina Wolfeschlegelsteinhausen West"]
@@ -24,7 +24,7 @@ LONGEST = ["Wilhelmina Wolfeschlegelsteinhausen Wood", "Wilhelmina Wolfeschlegel
 def cut_the_power(game, stack, browser, *flags):
     game.served.process.kill()
     game.served.process.wait()
-    game.served = stack.enter_context(Served("watch", game.camera.url, *flags, port=game.served.port))
+    game.served = stack.enter_context(Hurried("watch", game.camera.url, *flags, port=game.served.port))
     stack.callback(forget_the_lost_link, browser)
 
 
@@ -172,7 +172,7 @@ def test_the_dashboard_needs_no_camera_for_the_history_and_uploads_and_then_take
         record(home, "44")
     (tmp_path / "broken").mkdir()
     (broken := tmp_path / "broken" / film.name).write_bytes(film.read_bytes()[:200])
-    with Served("dashboard") as served, chromium() as browser:
+    with Hurried("dashboard") as served, chromium() as browser:
         page = browser.open(f"{served.url}/#/history")
         expect(page.locator(".matches li").first).to_contain_text("unfinished")
         page.get_by_role("button", name="Older matches").dblclick()
@@ -212,7 +212,7 @@ def test_spectators_never_see_a_network_cameras_address():
 
 
 def test_an_upload_that_stalls_holds_up_no_other_and_a_film_can_be_named_as_it_is_sent(film):
-    with Served("dashboard") as served, socket.create_connection(("127.0.0.1", served.port)) as stalled:
+    with Hurried("dashboard") as served, socket.create_connection(("127.0.0.1", served.port)) as stalled:
         stalled.sendall(b"POST /api/uploads?name=a.mp4 HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999\r\n\r\nftyp")
         asked = {"name": "b.mp4", "players": ["-Ann: the first", "Ben"], "modified": 1_600_000_000}
         job = served.api.post("uploads", params=asked, content=film.read_bytes()).json()

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from websockets.sync.client import connect
 
-from benchmarks.served import Served, until
+from benchmarks.served import until
 from referee.records.archive import Archive
 from tests.command import assert_refused, referee
-from tests.garden_party import party
+from tests.garden_party import Hurried, party
 from tests.matches import record
 from tests.media import LABELS, PINE, same_grid
 
@@ -80,7 +80,7 @@ def test_a_calibration_holds_in_the_middle_of_a_game_and_after_a_restart():
         picture = cv2.imdecode(np.frombuffer(api.get("camera/picture").content, np.uint8), cv2.IMREAD_COLOR)
         assert picture.shape == (360, 640, 3)
         game.served.process.kill()
-        with Served("watch", game.camera.url) as again:
+        with Hurried("watch", game.camera.url) as again:
             assert again.api.get("calibration").json()["profile"] == profile
             assert again.api.delete("calibration").json()["corners"] is None
 
@@ -100,5 +100,5 @@ def test_ctrl_c_ends_the_match_and_sigterm_leaves_it_to_be_taken_up(stop, taken_
         assert game.served.complaints.count("\n") == 1
         with pytest.raises(httpx.TransportError):
             game.served.api.get("state")
-        with Served("watch", game.camera.url) as again:
+        with Hurried("watch", game.camera.url) as again:
             assert (again.state["players"] == ["Ann", "Ben"]) is taken_up

@@ -73,6 +73,7 @@ def test_a_hundred_unpluggings_are_each_told_once_and_survived(controller, caplo
         shows(controller, 1)
         files = len(os.listdir("/dev/fd"))
         for lamp.level in range(2, 102):
+            until(lambda: link.connected)
             controller.unplug()
             until(lambda: not link.connected)
             controller.plug_in()

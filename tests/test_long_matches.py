@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 import pytest
 
 from benchmarks.long_match import match_of
-from benchmarks.served import Served
 from referee.records import rows
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
@@ -15,6 +14,7 @@ from referee.rules import Side
 from referee.sheet import Decide, Enter, RefusedError, Rename, Resign, Restart, SwapSides, Undo, make_teams
 from referee.watching import Referee
 from tests.command import assert_refused, lines, referee
+from tests.garden_party import Hurried
 from tests.matches import WEBCAM, enter, recording
 
 A_WINS, MANY = "1122334", rows.KEPT_ROUNDS + 5
@@ -105,7 +105,7 @@ def test_one_round_is_shown_and_served_as_in_the_whole_match(home):
     assert (second["rounds"], second["score"], second["round_count"]) == (whole["rounds"][1:2], whole["score"], 3)
     assert [line["type"] for line in second["log"]].count("move") == len(second["rounds"][0]["moves"])
     assert_refused(referee("matches", "show", 1, "--round", 4), "no round 4")
-    with Served("dashboard") as served:
+    with Hurried("dashboard") as served:
         log = served.api.get("matches/1").json()["log"]
         assert served.api.get("matches/1/rounds/2").json()["log"] == [line for line in log if line["round"] == 2]
         assert served.api.get("matches/1/rounds/4").status_code == 404

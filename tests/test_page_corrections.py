@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from benchmarks.served import Served, until
+from benchmarks.served import until
 from tests.browser import TV, assert_usable, chromium, headline, tap
-from tests.garden_party import party
+from tests.garden_party import Hurried, party
 from tests.table import rows_of
 
 
@@ -93,7 +93,7 @@ def test_a_move_entered_by_hand_is_no_foul_after_a_restart():
         headline(page).to_have_text("Ben to play")
         browser.close_pages()
         game.served.process.kill()
-        with Served("watch", game.camera.url) as again:
+        with Hurried("watch", game.camera.url) as again:
             until(lambda: again.state["status"] == "watching")
             game.show("...B... B..A...")
             until(lambda: again.state["grid"] == rows_of("...B... B..AA..")[1:])

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from benchmarks.served import Served, until
+from benchmarks.served import until
 from tests.browser import TV, assert_usable, chromium, headline, tap
-from tests.garden_party import party
+from tests.garden_party import Hurried, party
 
 
 def double_tap(page, name):
@@ -79,7 +79,7 @@ def test_a_name_is_respelt_everywhere_and_a_voided_result_is_brought_back():
 
 
 def test_the_names_that_were_typed_for_a_film_go_onto_no_later_upload(film):
-    with Served("dashboard") as served, chromium() as browser:
+    with Hurried("dashboard") as served, chromium() as browser:
         page = browser.open(f"{served.url}/#/history")
         page.locator("summary").click()
         page.get_by_label("First player").fill("Ann")

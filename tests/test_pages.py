@@ -13,7 +13,7 @@ from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.records.archive import Archive
 from tests.browser import PHONE, TV, assert_usable, chromium, headline, tap
-from tests.garden_party import party
+from tests.garden_party import Hurried, party
 from tests.table import round_after
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -118,7 +118,7 @@ def test_a_film_is_judged_on_the_page_and_replayed_with_evidence_and_analysis(fi
 def test_any_round_of_a_long_match_is_reached_without_loading_the_others(home, size):
     Archive(home).save(match := match_of(30), closed=True)
     endings = [line.text for line in match.lines if line.to_json()["type"] == "round_end"]
-    with Served("dashboard") as served, chromium() as browser:
+    with Hurried("dashboard") as served, chromium() as browser:
         page, asked = browser.open(f"{served.url}/#/history", size), []
         page.on("request", lambda request: asked.append(request.url))
         page.get_by_role("link", name="30 rounds").click()
@@ -234,7 +234,7 @@ def test_pages_say_that_the_link_is_lost_and_catch_up_after_a_restart():
         for page in pages:
             expect(page.get_by_text("The link to the referee is lost")).to_be_visible()
             assert_usable(page)
-        with Served("watch", game.camera.url, port=game.served.port):
+        with Hurried("watch", game.camera.url, port=game.served.port):
             for page in pages:
                 headline(page).to_have_text("Ben to play")
                 expect(page.get_by_text("The link to the referee is lost")).to_be_hidden()

@@ -26,7 +26,7 @@ from referee.settings import Settings
 from referee.sheet import MatchStart, read_teams
 from tests.command import assert_refused, lines, referee
 from tests.flights import fly
-from tests.garden_party import party
+from tests.garden_party import Hurried, party
 
 REPORTS = sorted(Path(__file__).with_name("reports").glob("*.zip"))
 
@@ -147,7 +147,7 @@ def test_no_key_or_password_is_in_a_report(home, tmp_path):
 
 def test_looking_at_the_history_does_not_replace_the_last_run(frames, home):
     fly(home, frames[:30])
-    with Served("dashboard") as served:
+    with Hurried("dashboard") as served:
         until(lambda: served.printed)
         assert "small pictures" in served.api.post("reports").text
     assert len(Archive(home).flights.runs()) == 1

@@ -22,7 +22,10 @@ def listen(port: int, *, lan: bool, or_next: bool) -> socket.socket:
     """Port 0 is any that is free."""
     for each in range(port, min(port + (_PORTS_TRIED if or_next else 1), 2**16)):
         try:
-            return socket.create_server(("" if lan else LOOPBACK, each))
+            listener = socket.create_server(("" if lan else LOOPBACK, each))
+            # asyncio does this only for sockets of its own. Without it, each answer's body waits 40 ms for an ACK.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 raise RefereeError(f"Port {each} can't be used: {error.strerror}. Try: --port {DEFAULT_PORT}") from None
