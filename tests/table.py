@@ -1,5 +1,7 @@
 """Shows the judge boards as a person would draw them, with the evidence that a camera would give of them."""
 
+from functools import cache
+
 import numpy as np
 
 from referee.judge import Judge
@@ -32,6 +34,7 @@ def rows_of(drawing):
     return ["......."] * (7 - len(rows)) + rows
 
 
+@cache
 def embedding_of(symbol):
     colours, colour = [colour for _, colour in SYMBOLS.values()], SYMBOLS[symbol][1]
     return [*3 * np.eye(EMBEDDING_LENGTH - 3)[colours.index(colour)], *TYPICAL[colour][::-1]]
@@ -56,11 +59,13 @@ class Eye:
     def observe(self, t, drawing, misread=None, settled=False):
         """`misread` has cells that seem to hold something else, although nothing about them has changed."""
         symbols = np.array([*"".join(rows_of(drawing))])
-        in_view = ~np.isin(symbols, ["?", "v"])
+        in_view = (symbols != "?") & (symbols != "v")
         self._symbols[in_view] = symbols[in_view]
         known = self._references != "?"
         changed = known & (self._symbols != self._references)
-        seeming = [(misread or {}).get((n % 7 + 1, 7 - n // 7), symbol) for n, symbol in enumerate(self._symbols)]
+        seeming = self._symbols.tolist()
+        for (column, row), symbol in (misread or {}).items():
+            seeming[(7 - row) * 7 + column - 1] = symbol
         if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
             disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
             embeddings = [embedding_of("." if symbol == "?" else symbol) for symbol in seeming]

@@ -28,9 +28,9 @@ def test_it_listens_on_loopback_unless_asked(lan, address):
 
 
 def test_an_answer_does_not_wait_for_its_headers_to_be_acknowledged():
-    with listen(0, lan=False, or_next=False) as listener, socket.create_connection(listener.getsockname()):
-        with listener.accept()[0] as accepted:
-            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    listener = listen(0, lan=False, or_next=False)
+    with listener, socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_on_the_network_anyone_may_watch_and_every_other_route_needs_the_key():
