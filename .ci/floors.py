@@ -9,7 +9,8 @@ import json
 import os
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -72,5 +73,7 @@ def slips(kind: str, figures: dict[str, float]) -> list[str]:
 if __name__ == "__main__":
     scorer, figures = sys.argv[1], {"garden": garden_figures()}
     if os.access(scorer, os.X_OK):
-        figures |= {kind: scored_figures(scorer, kind) for kind in AT_LEAST if kind != "garden"}
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            kinds = [kind for kind in AT_LEAST if kind != "garden"]
+            figures |= zip(kinds, pool.map(partial(scored_figures, scorer), kinds), strict=True)
     sys.exit("\n".join(slip for kind, measured in figures.items() for slip in slips(kind, measured)) or 0)

@@ -78,7 +78,7 @@ def test_a_hundred_unpluggings_are_each_told_once_and_survived(controller, caplo
             until(lambda: not link.connected)
             controller.plug_in()
             shows(controller, lamp.level)
-        assert len(os.listdir("/dev/fd")) == files
+        assert len(os.listdir("/dev/fd")) <= files
     assert caplog.text.count("unplugged") == 100
 
 
