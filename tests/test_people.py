@@ -87,6 +87,14 @@ def test_whoever_stays_keeps_their_colour_wherever_their_name_is_typed(home):
     assert party.standings == {"Ann": (1, 0), "Ben": (1, 1), "Cy": (0, 1)}
 
 
+def test_a_lone_disc_keeps_its_side_through_a_restart(home):
+    party = match_of(home, "Ann", "Ben")
+    party.play("4", "yellow")
+    party.correct("swap")
+    party.restart()
+    assert (party.state["round"], party.colours) == (1, {"Ben": "yellow", "Ann": "red"})
+
+
 def test_the_first_name_goes_to_the_first_real_disc():
     table = Table(teams=ANN_AND_BEN)
     table.misread = {(2, 1): "x"}

@@ -173,6 +173,16 @@ def test_an_added_player_who_has_stood_in_cannot_be_undone_from_the_list(home):
     assert "no edit" in party.refusal("POST", "list/edits", kind="undo")
 
 
+@pytest.mark.parametrize("edit", ["skip", "drop"])
+def test_someone_who_was_passed_over_may_still_be_given_a_seat_in_mid_game(home, edit):
+    party = Afternoon(home, "winner_stays", FOUR)
+    party.play("12121")
+    party.edit(edit, "Cat")
+    party.correct("rename", players=["Ann", "Cat"])
+    party.play("21")
+    assert party.standings == {"Ann": (1, 0), "Cat": (0, 1)}
+
+
 def test_a_friendly_match_is_not_the_lists_and_the_list_goes_on_after_it(home):
     party = Afternoon(home, "winner_stays", "Ann Ben Cat")
     party.wins("Ben")

@@ -13,7 +13,8 @@ from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Round, Side, Var
 RIM = len(ROWS) + 1  # the row of a disc that rests on a full column
 EMPTY = "."
 PLACES = tuple(Cell(column, row) for column in COLUMNS for row in range(1, RIM + 1))
-MOST_LEFT_OVER = 3  # by an emptying
+MOST_LEFT_OVER = 3  # by an emptying in mid-round
+SEVERAL = 3  # after a round, it is an emptying once this many have gone
 
 Changes = tuple[tuple[Cell, str], ...]
 

@@ -75,8 +75,8 @@ def corrected(
 
 def after_a_pause(ruling: Ruling, discs: Board) -> Ruling:
     """The round goes on if its discs are as they were. Any others were no game, and must be tipped out."""
-    if discs == ruling.seen:
-        return replace(ruling, calls=())
+    if discs in (ruling.seen, ruling.seen.mirrored()):
+        return ruling_after(ruling, Event(Kind.TURNED)) if discs != ruling.seen else replace(ruling, calls=())
     if not discs.count():
         return replace(ruling_after(ruling, Event(Kind.EMPTIED)), seen=discs, waiting=None)
     return replace(ruling, calls=(), seen=discs, hold=None, waiting=Waiting.STORED).abandoned().write(Unclaimed())

@@ -85,9 +85,9 @@ class Host:
     def edit_list(self, kind: EditKind, name: str) -> None:
         """Raises `ValueError` too, for a name that can't be added."""
         situation = self._running()
-        standing = situation.standing
+        standing, playing = situation.standing, situation.playing
         player = self._newcomer(standing, name) if kind == "add" else _still_in(standing, name)
-        edit = Edit(kind, (player,), after_win=not situation.playing)
+        edit = Edit(kind, (player,), not playing, was_waiting=bool(playing) and player not in playing)
         if objection := standing.objection_to(edit):
             raise RefusedError(objection)
         if self._recorder.record is None:  # a list is stored with its match

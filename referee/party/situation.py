@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from referee.party.knockout import Knockout
 from referee.party.standing import Standing, standing_after
-from referee.party.turns import Pair, Step, Turn, last_edit, running_list, steps_of
+from referee.party.turns import Pair, Step, Turn, is_renamed_since_edit, last_edit, running_list, steps_of
 from referee.records.list_log import Bout, Edit, ListLog, Meeting
 from referee.sheet import MatchStart, NextPair, Player, Scoresheet
 from referee.sheet.players import players_of, with_players
@@ -20,6 +20,7 @@ class Situation:
     standing: Standing
     match: str  # the uid of the one at the board
     news: tuple[Meeting, ...]  # what the log has yet to say of the matches, and is counted here already
+    is_renamed: bool  # some match, since the latest edit
 
     @classmethod
     def of(cls, log: ListLog, bouts: Mapping[str, Bout], match: str, *, to_a_win: bool) -> Situation | None:
@@ -35,7 +36,7 @@ class Situation:
             news.append(Meeting(match, at_board.players))
             steps = steps_of([*lines, *news])
             standing = standing.after(steps[-1], bouts).settled()
-        return cls(steps, bouts, standing, match, tuple(news))
+        return cls(steps, bouts, standing, match, tuple(news), is_renamed_since_edit([*lines, *news]))
 
     @property
     def is_the_lists(self) -> bool:
@@ -55,15 +56,12 @@ class Situation:
 
     @property
     def undoable(self) -> Edit | None:
-        """The latest edit, until a pair that was called after it has begun, or whoever it added has stood in."""
-        if (index := last_edit(self.steps)) is None:
+        """The latest edit, until a pair that was called after it has begun, or a match has been renamed."""
+        if (index := last_edit(self.steps)) is None or self.is_renamed:
             return None
         edit, *later = self.steps[index:]
-        assert isinstance(edit, Edit)
         begun = any(self.bouts.get(step.match, Bout()).begun for step in later if isinstance(step, Turn))
-        turns = (step for step in self.steps if isinstance(step, Turn))
-        stood_in = edit.kind == "add" and any({*edit.players} & {*turn.players} - {*turn.called} for turn in turns)
-        return None if begun or stood_in else edit
+        return edit if isinstance(edit, Edit) and not begun else None
 
     @property
     def start_after_undo(self) -> MatchStart | None:

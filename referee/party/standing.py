@@ -90,6 +90,8 @@ class Standing:
         players, (player,) = self.players, edit.players
         if edit.kind == "add":
             return replace(self, players=players.added(player))
+        if edit.was_waiting and self.turn and player in self.turn.players:  # they have been given a seat since
+            return self
         if edit.kind == "raise":
             ahead = dict(zip(players.waiting[1:], players.waiting, strict=False)).get(player)
             return replace(self, players=players.exchanged(player, ahead)) if ahead else self

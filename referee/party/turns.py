@@ -61,6 +61,18 @@ def last_edit(lines: Sequence[ListLine | Turn]) -> int | None:
     return next((index for index in reversed(range(len(lines))) if isinstance(lines[index], Edit)), None)
 
 
+def is_renamed_since_edit(lines: Sequence[ListLine]) -> bool:
+    """Then the latest edit can't be undone, since the rename may rest on it."""
+    pairs: dict[str, set[Player]] = {}
+    renamed = False
+    for line in lines:
+        if isinstance(line, Meeting):
+            renamed |= pairs.get(line.match, {*line.players}) != {*line.players}
+            pairs[line.match] = {*line.players}
+        renamed &= not isinstance(line, Edit)
+    return renamed
+
+
 def is_paused(log: Sequence[ListLine]) -> bool:
     return next((line.kind == "pause" for line in reversed(log) if line.kind in ("pause", "resume")), False)
 

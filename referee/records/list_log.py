@@ -32,6 +32,7 @@ class Edit:
     kind: EditKind
     players: tuple[Player]
     after_win: bool = False  # the match at the board was over, so its result comes first
+    was_waiting: bool = False  # others were playing it
 
 
 @dataclass(frozen=True)

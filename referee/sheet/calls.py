@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from calibration.validation import Between
-from referee.rules import CLASSIC, COLUMNS, Cell, Outcome, Position, Side, Variant
+from referee.rules import CLASSIC, COLUMNS, Cell, Outcome, Ply, Position, Side, Variant
 from referee.sheet.lineup import Colours
 from referee.sheet.players import Team
 
@@ -55,6 +55,9 @@ class Joined:
     corrected: bool = False  # the referee had the position wrong, and states it again
     regular: bool = False  # it was also wrong to let anything stand
     opener: Side | None = field(default=None, compare=False)  # who dropped the first disc, if `turn` does not tell
+    # How the round came to this position, as far as that is known.
+    start: Position | None = field(default=None, compare=False)
+    plies: tuple[Ply, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)

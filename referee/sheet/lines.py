@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from referee.rules import Cell, Outcome, Position, Side
+from referee.rules import Cell, Outcome, Position, Side, write_plies
 from referee.sheet.calls import (
     Call,
     ColoursSeen,
@@ -110,9 +110,10 @@ def _call_json(call: Call) -> Json:
             return {"type": "colours", "colours": colours_json(colours), **({"first": first} if first else {})}
         case RoundStart() | Unclaimed():
             return {"type": "round_start" if isinstance(call, RoundStart) else "unclaimed"}
-        case Joined(position, corrected, regular, opener):
+        case Joined(position, corrected, regular, opener, start, plies):
             how: Json = {"corrected": corrected} | ({"irregular": False} if regular else {})
             how |= {"opener": opener} if opener else {}
+            how |= {"start_grid": start.grid, "starter": plies[0].side, "moves": write_plies(plies)} if start else {}
             return {"type": "joined", "grid": position.grid, "turn": position.turn, **how}
         case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
             kind = "move" if isinstance(call, Move) else "pop"

@@ -53,6 +53,7 @@ class Lineup:
     colours: Colours = (None, None)
     opener: Side | None = None  # who dropped the first disc
     turns: tuple[int, int] = (0, 0)
+    due: Side | None = None  # to start the round, once one has been played to its end
 
     @property
     def teams(self) -> tuple[Team, ...]:

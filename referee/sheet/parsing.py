@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Protocol
 from annotated_types import Len, MaxLen, MinLen
 
 from calibration.validation import Between, validated
-from referee.rules import ROWS, VARIANTS, Cell, Outcome, Position, Result, Side
+from referee.rules import ROWS, VARIANTS, Cell, Outcome, Position, Result, Side, read_plies
 from referee.sheet import calls, corrections
 from referee.sheet.calls import Column, FoulKind
 from referee.sheet.corrections import Entry
@@ -92,9 +92,14 @@ class _Joined:
     corrected: bool = False
     irregular: bool = True
     opener: Side | None = None
+    start_grid: tuple[str, ...] = ()
+    starter: Side = Side.A
+    moves: Annotated[str, MaxLen(10_000)] = ""
 
     def entry(self) -> Entry:
-        return calls.Joined(Position.from_grid(self.grid, self.turn), self.corrected, not self.irregular, self.opener)
+        position, plies = Position.from_grid(self.grid, self.turn), tuple(read_plies(self.moves, self.starter))
+        start = Position.from_grid(self.start_grid) if plies else None
+        return calls.Joined(position, self.corrected, not self.irregular, self.opener, start, plies)
 
 
 @dataclass(frozen=True)

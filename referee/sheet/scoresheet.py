@@ -53,6 +53,7 @@ class Scoresheet:
     lineup: Lineup = field(default_factory=Lineup)
     earlier: Rounds = field(default_factory=Rounds)
     round: Round | None = None  # until the board is seen empty or a game is joined
+    began: Side | None = None  # who dropped its first disc, whatever has been let stand since
     irregular: bool = False
     played: Outcome | None = None  # how the round ended regularly, if a person has changed that
     unclaimed: bool = False  # any discs that are found are not these players'
@@ -90,8 +91,7 @@ class Scoresheet:
     @property
     def due_to_start(self) -> Side | None:
         """The starter alternates, but that is only a suggestion: the first disc decides."""
-        played = (each for each in reversed(self.earlier) if each.result is not Result.ABANDONED)
-        return next((each.starter.other for each in played if each.starter), self.lineup.first)
+        return self.lineup.due or self.lineup.first
 
     @property
     def marked(self) -> tuple[Cell, ...]:
@@ -144,9 +144,9 @@ class Scoresheet:
                 return Scoresheet(variant, first_to, Lineup(Seating.of(teams, first)))
             case RoundStart():
                 _require(not self.under_way and not self.match.winner, "A round can't start here.")
-                return Scoresheet(
-                    self.variant, self.first_to, self.lineup, self._with_this_round(), Round(self.variant)
-                )
+                due = self.began.other if self.began and self.outcome != ABANDONED else self.lineup.due
+                lineup = replace(self.lineup, due=due)
+                return Scoresheet(self.variant, self.first_to, lineup, self._with_this_round(), Round(self.variant))
             case Unclaimed():
                 return replace(self, unclaimed=True)
             case ColoursSeen(colours, first):
@@ -154,8 +154,6 @@ class Scoresheet:
                 return seen._seated(replace(seating, stated=True) if first and seating.first else seating)
             case Respelt(teams):
                 return self._seated(replace(seating, teams=teams))
-            case Joined():
-                return self._joined(entry)
             case Resumed(None):
                 return self._put_right()
             case NoWin() | RoundEnd() | MatchEnd():
@@ -163,6 +161,8 @@ class Scoresheet:
             case Undo():
                 return self._undone(entry)
         try:
+            if isinstance(entry, Joined):
+                return self._joined(entry)
             return replace(self._changed_by(entry), last=entry, before=self)
         except IllegalPlyError as error:
             raise RefusedError(str(error)) from None
@@ -223,8 +223,8 @@ class Scoresheet:
         if ply.entered or overruled:
             cells = round_.position.differences(self.position)
             overruled = overruled | cells if ply.entered else overruled - cells
-        lineup = self.lineup.after_turn(ply.player)
-        return replace(self, round=round_, lineup=lineup, overruled=overruled, unclaimed=False)
+        lineup, began = self.lineup.after_turn(ply.player), self.began or ply.player
+        return replace(self, round=round_, began=began, lineup=lineup, overruled=overruled, unclaimed=False)
 
     def _joined(self, joined: Joined) -> Scoresheet:
         _require(not self.outcome, "The round is over.")
@@ -232,8 +232,12 @@ class Scoresheet:
         if not lineup.opener or (joined.corrected and (joined.opener or not any(lineup.turns))):
             lineup = lineup.opened_by(joined.opener or (position.turn and position.turn.other))
         irregular = self.irregular and not joined.regular
-        round_ = Round.starting_at(position, self.variant, self.round.barred if self.round and irregular else ())
-        return replace(self, round=round_, lineup=lineup, irregular=irregular, last=None, before=None)
+        barred = self.round.barred if self.round and irregular else ()
+        round_ = Round.starting_at(joined.start or position, self.variant, barred).play(*joined.plies)
+        _require(round_.position == position, "Those moves do not lead to that position.")
+        is_whole = joined.plies and not round_.positions[0].count()
+        began = joined.plies[0].side if is_whole else self.began or (position.turn and position.turn.other)
+        return replace(self, round=round_, began=began, lineup=lineup, irregular=irregular, last=None, before=None)
 
     def _put_right(self) -> Scoresheet:
         """A foul that is over leaves nothing to undo."""

@@ -73,6 +73,8 @@ class Palette:
         means = groups @ embeddings / groups.sum(axis=1, keepdims=True)
         costs = np.where(self.are_other_colours(means), 4 * STRANGER, self.gaps(means) + self._colour_gaps(means))
         costs -= STRANGER * (groups @ told.astype(int))
+        # A side that is known only from the record is still likelier than one that has never been seen.
+        costs -= SAME_COLOUR_LOG_ODDS * (np.isnan(self.embeddings[:, 0]) & ~np.isnan(self.embeddings[:, -1]))
         fitted = self.embeddings.copy()
         as_one = [(side, side) for side in (0, 1) if not np.isnan(self.embeddings[side, 0])]
         pairings = (order[: len(groups)] for order in ((first, 1 - first), (1 - first, first), *as_one))

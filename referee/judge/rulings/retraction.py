@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from referee.judge.rulings.ruling import Ruling
 from referee.rules import Position
@@ -15,7 +16,9 @@ def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
     if said.round is None:
         return _called(Ruling(said), list(meant.undo_chain()), restate=True) if meant.round else ()
     chain, undone = list(meant.undo_chain()), list(_undoings(said))
-    if isinstance(last := said.last_call, Move) and last.inferred and not said.outcome:
+    if not (said.outcome or said.foul) and any(
+        isinstance(each.last, Move) and each.last.inferred for each in said.undo_chain()
+    ):
         # One guess at the order of hidden moves is not worth taking back for another.
         same = (n for n, link in enumerate(chain) if link.position.stacks == said.position.stacks and not link.foul)
         if (index := next(same, None)) is not None and chain[index].position.turn is not said.position.turn:
@@ -59,6 +62,8 @@ def _called(ruling: Ruling, chain: list[Scoresheet], *, restate: bool = False) -
         regular, opener = ruling.sheet.irregular and not chain[-1].irregular, chain[0].lineup.opener
         was_false = ruling.sheet.lineup.opener not in (None, opener)  # the disc that tied the names
         joined = Joined(start, corrected=known, regular=regular, opener=opener if was_false else None)
+        if (round_ := chain[-1].round) and round_.plies:
+            joined = replace(joined, start=replace(round_.positions[0], turn=None), plies=round_.plies)
         ruling = ruling.write(joined if known or start.count() else RoundStart())
     later = (link.last for link in reversed(chain[:-1]))
     return ruling.write(*(entry for entry in later if entry and not isinstance(entry, Reseating))).calls

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from referee.judge.board import (
     MOST_LEFT_OVER,
     PLACES,
     RIM,
+    SEVERAL,
     Board,
     Changes,
     Event,
@@ -54,14 +57,15 @@ class Explainer:
             yield from grown
             return
         added = grown[0].events[len(history.events) :]
-        most_gone = target.count() <= MOST_LEFT_OVER and 2 * target.count() < history.most_discs
-        if most_gone or not target.count():
+        kept, most_gone = _kept(history.board, target), 2 * target.count() < history.most_discs
+        if target.count() <= max(MOST_LEFT_OVER * most_gone, (history.most_discs - SEVERAL) * self.round_over):
             yield history.after(self._event(history, Kind.EMPTIED, Board().changes_to(target), lost))
             if len(added) == 1 and history.is_ply(added[0]):
                 yield from grown
-        elif not (self.round_over and len(lost) > 1 and target.count() > len(_kept(history.board, target))):
+        elif not (self.round_over and len(lost) > 1 and target.count() > len(kept)):
             yield from grown
-        if 0 < tuning.PLY * target.count() <= max(grown[0].cost - history.cost, tuning.LOSS) + tuning.PLY * len(added):
+        unseen = most_gone or self.sightings.in_stills or all(self._was_hidden(history, cell) for cell in kept)
+        if unseen and 0 < target.count() <= max(grown[0].cost - history.cost, tuning.LOSS) / tuning.PLY + len(added):
             yield from self._emptied_and_refilled(history, target, lost)
         if len(_lost(history.board.mirrored(), target)) < len(lost):
             yield from self._grown(history.after(self._event(history, Kind.TURNED, (), lost)), target)
@@ -90,13 +94,31 @@ class Explainer:
         ]
         between = Board(tuple(between for _, between in firsts))
         losses = [event for event in events if event.kind in DEPARTURES]
-        pops = all(history.player_of(e) and e.before_t - e.after_t > tuning.UNSEEN_S for e in losses)
+        times = sorted(event.before_t for event in losses)
+        one_by_one = all(later - earlier > 2 * tuning.PASSING_S for earlier, later in pairwise(times))
+        pops = all(history.player_of(e) and (one_by_one or e.before_t - e.after_t > tuning.UNSEEN_S) for e in losses)
         if (len(losses) > 1 and not pops) or any(event.kind is Kind.SHIFTED for event in losses):
-            knocked = {event.cell.column for event in losses}
-            changes = tuple(change for change in history.board.changes_to(target) if change[0].column in knocked)
+            changes = self._knock(history, target, between, {event.cell.column for event in losses})
             history, between = history.after(self._event(history, Kind.SHIFTED, changes)), between.changed(changes)
             events = [event for event in events if event not in losses]
         return in_order(history, [*events, *self._arrivals(history, target, between)], self.starter)
+
+    def _knock(self, history: History, target: Board, between: Board, columns: set[int]) -> Changes:
+        """All that has changed in these columns, and any of their discs that turn up in others with no fall."""
+        changes = [change for change in history.board.changes_to(target) if change[0].column in columns]
+        missing = Counter(history.board.contents) - Counter(history.board.changed(changes).contents)
+        dropped_in = set(columns)
+        for event in self._arrivals(history, target, between):
+            if event.cell.column not in dropped_in and event.fall <= tuning.SEEN_FALL and missing[event.side]:
+                missing[event.side] -= 1
+                changes += event.changes
+            else:
+                dropped_in.add(event.cell.column)
+        return tuple(sorted(changes))
+
+    def _was_hidden(self, history: History, cell: Cell) -> bool:
+        after_t, before_t = self._span(history, cell)
+        return before_t - after_t > tuning.UNSEEN_S
 
     def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> list[History]:
         """Out of sight, so that whatever was seen to fall was the old discs."""

@@ -48,6 +48,8 @@ class History:
         shared = self.shared_length(other)
         if shared == len(other.events):
             return 0
+        if other.events[shared].inferred and {*other.events[shared:]} == {*self.events[shared : len(other.events)]}:
+            return tuning.CALL_AGAIN  # only the order is otherwise, and that was a guess
         lacking = set(other.events[shared:]) - set(self.events[shared:])
         # A disc that was seen to fall and then called was there, even if for too short a time to leave a reference.
         columns = {cell.column for event in self.events[shared:] for cell, _ in event.changes}
@@ -135,7 +137,11 @@ class History:
             case Kind.FOUND:
                 lead = abs(board.contents.count(Side.A) - board.contents.count(Side.B))
                 odd = max(0, lead - 1) * (not self.variant.allows_pops)
-                return tuning.FOUND_DISC * board.count() + tuning.PLY * odd + tuning.JAM * len(board.strays)
+                return (
+                    tuning.FOUND_DISC * board.count()
+                    + tuning.PLY * (odd + bool(board.count()))
+                    + tuning.JAM * len(board.strays)
+                )
             case Kind.LANDED:
                 through_a_jam = self.board.columns[event.cell.column - 1][event.cell.row :].strip(EMPTY)
                 foul = tuning.LOSS if self.stored else tuning.OUT_OF_TURN * (not self.is_ply(event))

@@ -115,6 +115,10 @@ class Likelihood:
         self.overruled, self._overruled_change = cells, cells & (self._changed > 0)
         self.reference[cells] = self.older_change[cells] = 0
 
+    def look_of(self, index: int) -> str:
+        """What the cell's latest picture alone would have it hold."""
+        return CONTENTS[1 + self.palette.gaps(self.embeddings[[index]]).argmin()] if self._disc[index] > 0 else EMPTY
+
     def supports(self, cell: Cell) -> bool:
         """Whether the cell itself says, on the whole, that a disc has come into it. Its own past tells the most."""
         index = index_of(cell)

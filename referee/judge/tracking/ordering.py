@@ -21,18 +21,33 @@ def in_order(history: History, events: list[Event], starter: Side | None) -> lis
     There are two if either side may have begun, and then the one that is due to start comes first.
     """
     earliest_t = min((event.after_t for event in events), default=float("inf"))
-    fouls = len(events) == 1 and events[0].kind is Kind.LANDED and not history.is_ply(events[0])
     start, open_ = history, events
-    while start.parent and (last := start.events[-1]).kind is Kind.LANDED:
-        if last.before_t <= earliest_t and not (fouls and last.inferred):
-            break
+    while start.parent and (last := start.events[-1]).kind is Kind.LANDED and last.before_t > earliest_t:
         start, open_, earliest_t = start.parent, [last, *open_], min(earliest_t, last.after_t)
-    if len(open_) < 2:
+    if len(open_) < 2 and all(event.kind is not Kind.LANDED or start.is_ply(event) for event in open_):
         return [history.after(*events)]
+    if fair := _fair(start, open_, starter):
+        return fair
+    if (other := _begun_by_the_other(start)) and (fair := _fair(other, open_, starter)):
+        return fair
+    return [history.after(*events) if len(events) == 1 and not history.is_ply(events[0]) else _least_foul(start, open_)]
+
+
+def _begun_by_the_other(history: History) -> History | None:
+    """A guess accuses nobody. If it was one who began some hidden drops, this has them the other way round."""
+    guesses = (n for n, event in enumerate(history.events) if event.inferred and not history.up_to(n).turn)
+    if (index := max(guesses, default=None)) is None or history.events[index].kind is not Kind.LANDED:
+        return None
+    start, later = history.up_to(index), history.events[index:]
+    other: History | None = replace(start, turn=later[0].side.other)
+    for are_drops, run in itertools.groupby(later, lambda event: event.kind is Kind.LANDED):
+        other = other and (next(_legal_orders(other, [*run]), None) if are_drops else other.after(*run))
+    return other and start.after(*other.events[index:])
+
+
+def _fair(start: History, open_: list[Event], starter: Side | None) -> list[History]:
     turns = [start.turn] if start.turn else sorted(Side, key=lambda side: side is not starter)
     legal = [list(itertools.islice(_legal_orders(replace(start, turn=turn), open_), 2)) for turn in turns]
-    if not any(legal):
-        return [history.after(*events) if fouls else _least_foul(start, open_)]
     orders = (each[0].events[-len(open_) :] for each in legal if each)
     return [start.after(*(_guessed(order) if sum(map(len, legal)) > 1 else order)) for order in orders]
 

@@ -49,6 +49,7 @@ class Sightings:
         self.t = -np.inf
         self.in_view = np.zeros(len(PLACES), bool)
         self.damaged = False  # the latest picture may show a cell as it once was
+        self.in_stills = False  # any time may have passed since the picture before
         self.seen_t, self._seen_whole_t = np.full((2, len(PLACES)), -np.inf)
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)

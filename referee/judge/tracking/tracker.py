@@ -54,7 +54,7 @@ class Tracker:
             return
         if evidence.readings is not self._readings:
             self._readings, news = evidence.readings, self._likelihood.take(evidence.readings, observation.t)
-        sightings.damaged = evidence.damaged
+        sightings.damaged, sightings.in_stills = evidence.damaged, observation.settled
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
         self._search()
         while ready := self._commit_rule.ready(self._hypotheses, self.given, passed_s, round_over=self.round_over):
@@ -94,8 +94,9 @@ class Tracker:
         return bool(other[0, int(event.side is Side.B)])
 
     def overruled(self) -> list[Cell]:
-        """The cells that have not changed since a person overruled the camera there."""
-        return [PLACES[index] for index in np.flatnonzero(self._likelihood.overruled)]
+        """The cells in which a person has overruled the camera, and the camera still sees otherwise."""
+        cells = np.flatnonzero(self._likelihood.overruled)
+        return [PLACES[index] for index in cells if self._likelihood.look_of(index) != self.given.board.contents[index]]
 
     def unexplained(self) -> int:
         """How many cells have changed to something that the history does not hold."""
@@ -125,6 +126,8 @@ class Tracker:
         for event in history.events[len(self.given.events) :]:
             if event.kind is Kind.LANDED and event.fall:
                 self._sightings.note_drop(seen=event.fall > 0)
+        if self.given.events and not history.events[0].changes and self.given.events[0].changes:
+            self._likelihood.remembered = self._last_round  # discs that were never there have no colour to teach
         self.given = told = history.up_to(fresh[0] + 1) if fresh else history
         if fresh:
             self._last_round = self._likelihood.remembered
