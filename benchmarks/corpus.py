@@ -17,7 +17,7 @@ import numpy as np
 
 from referee.garden.marking import Marks
 from referee.judge import Judge
-from referee.sheet import Entry, MatchStart
+from referee.sheet import Entry, Leave, MatchStart
 from vision import Frame, Observation, Reader
 from vision.sources.source import LOOK_EVERY_S
 from vision.traces import read_trace, write_trace
@@ -41,7 +41,9 @@ def judged(name: str, frames: Iterable[Frame], start: MatchStart) -> list[tuple[
         CORPUS.mkdir(exist_ok=True)
         write_trace(path, observed(frames))
     judge = Judge(start)
-    return [(observation.t, entry) for observation in read_trace(path) for entry in judge.consider(observation)]
+    observations = read_trace(path)
+    made = [(observation.t, entry) for observation in observations for entry in judge.consider(observation)]
+    return made + [(observations[-1].t, entry) for entry in judge.correct(Leave())]
 
 
 def add_workers(parser: argparse.ArgumentParser) -> None:
@@ -77,6 +79,8 @@ def report(games: Sequence[_Name], marks_of: Callable[[_Name], Marks], workers: 
     median_s, late_s = np.percentile([delay for marks in every for delay in marks.ply_delays_s], [50, 95])
     print(f"{len(every)} games, {sum(m.recorded_right and not m.faults for m in every)} perfect; {calls} calls")
     print(f"{missed} missed and {false} false: {1000 * (missed + false) / calls:.1f} in 1,000")
-    print(f"{sum(not m.recorded_right for m in every)} recorded wrongly")
+    right, wrong = ([marks for marks in every if marks.recorded_right is each] for each in (True, False))
+    print(f"{len(wrong)} recorded wrongly, {sum(not marks.doubted for marks in wrong)} of them in silence")
+    print(f"in the rest, {sum(m.doubted for m in right)} rounds doubted, for {sum(m.results for m in right)} results")
     print(f"{sum(m.false_wins for m in every)} false wins stand")
     print(f"delay of a ply: median {median_s:.2f} s, 95th percentile {late_s:.2f} s")

@@ -18,7 +18,7 @@ from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.recorder import Recorder
 from referee.settings import Settings
-from referee.sheet import MatchStart, Move
+from referee.sheet import Leave, MatchStart, Move
 from referee.sheet.commentary import say_score
 from referee.watching import Referee
 from vision import Sight, SourceError
@@ -60,6 +60,7 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         with closing(feed), ExitStack() as stack:
             host = _host(referee, recorder, plan) if plan.player_list or source.live or settings.dashboard else None
             Outputs(stack, settings, referee, feed, recorder, host).add_all(args)
+            stack.callback(referee.correct, Leave())
             for report in feed:
                 if host:
                     host.usher.follow()

@@ -18,11 +18,12 @@ from referee.sheet import Foul, FoulKind, Scoresheet
 from referee.sheet.commentary import (
     VARIANT_WORDS,
     say,
+    say_doubted,
+    say_match_won,
     say_missing_colour,
     say_outcome,
     say_turn,
     say_undoable,
-    say_wins,
 )
 from referee.sheet.players import players_of
 from referee.watching import Report
@@ -100,6 +101,7 @@ class State(BaseModel):
     player_list: ListState | None
     records_revision: int  # it changes whenever the records do
     live: bool  # else it is a film, of which no report can be made
+    unsure_round: int | None  # the match's latest whose result wants checking
     address: str  # the one in the QR codes
 
 
@@ -151,14 +153,23 @@ def state_of(services: Services, report: Report) -> State:
         player_list=list_state(services.host.usher.situation),
         records_revision=services.archive.revision,
         live=source.live,
+        unsure_round=_unsure_round(sheet),
         address=services.links.address,
     )
 
 
 def _headline(sheet: Scoresheet) -> str:
     if sheet.match.winner:
-        return f"{say_wins(sheet.match.winner, sheet.lineup)} the match!"
+        return say_match_won(sheet.match.winner, sheet)
+    if sheet.outcome and sheet.doubt:
+        return say_doubted(sheet.outcome, sheet.lineup)
     return say_outcome(replace(sheet.outcome, lines=()), sheet.lineup) if sheet.outcome else say_turn(sheet)
+
+
+def _unsure_round(sheet: Scoresheet) -> int | None:
+    """Only of the last two, since a match may have thousands. History has the rest."""
+    latest = [*enumerate(sheet.rounds[-2:], max(1, len(sheet.rounds) - 1))]
+    return next((number for number, each in reversed(latest) if each.result and not each.sure), None)
 
 
 def _foul(foul: Foul, sheet: Scoresheet) -> FoulState:

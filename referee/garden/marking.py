@@ -4,11 +4,24 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.garden.script import TrueCall
 from referee.rules import Result, Side
-from referee.sheet import Call, Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, RoundStart, Undo
+from referee.sheet import (
+    Call,
+    Entry,
+    Foul,
+    MatchEnd,
+    MatchStart,
+    Move,
+    Pop,
+    Resumed,
+    RoundEnd,
+    RoundStart,
+    Scoresheet,
+    Undo,
+)
 
 # A call counts from this long before the truth until this long after it could be seen.
 EARLY_S, LATE_S = 0.5, 5.0
@@ -26,6 +39,8 @@ class Marks:
     ply_delays_s: list[float] = field(default_factory=list)
     recorded_right: bool = True
     false_wins: int = 0  # that stand
+    results: int = 0  # true wins and draws
+    doubted: int = 0  # rounds on record as not sure
 
     @property
     def faults(self) -> int:
@@ -46,7 +61,18 @@ def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]], free: Spans
     truth, standing = [true for true in truth if counts(true.t, true.call)], _standing(call for _, call in made)
     namings = ({side: side for side in Side}, {side: side.other for side in Side})
     marked = (_mark(truth, calls, standing, naming) for naming in namings)
-    return min(marked, key=lambda marks: (marks.faults, not marks.recorded_right))
+    best = min(marked, key=lambda marks: (marks.faults, not marks.recorded_right))
+    return replace(
+        best, results=sum(_is_result(true.call) for true in truth), doubted=_doubted(call for _, call in made)
+    )
+
+
+def _doubted(entries: Iterable[Entry]) -> int:
+    sheets = [Scoresheet()]
+    for entry in entries:
+        sheets += sheets[-1:] * isinstance(entry, MatchStart)
+        sheets[-1] = sheets[-1].after(entry)
+    return sum(not each.sure for sheet in sheets for each in sheet.rounds)
 
 
 def _mark(

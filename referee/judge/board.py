@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from math import inf
+from typing import NamedTuple
 
 from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Round, Side, Variant
 
@@ -110,6 +111,16 @@ ARRIVALS = (Kind.LANDED, Kind.JAMMED)
 DEPARTURES = (Kind.LEFT, Kind.SHIFTED, Kind.EMPTIED)
 
 
+class Unclear(NamedTuple):
+    """What the camera could not see well."""
+
+    holes: frozenset[Cell] = frozenset()  # the next disc of their column may have landed unseen
+    discs: frozenset[Cell] = frozenset()  # they may never have been there
+
+    def mirrored(self) -> Unclear:
+        return Unclear(*(frozenset(map(mirror, cells)) for cells in self))
+
+
 @dataclass(frozen=True)
 class Event:
     """Something that happened in the board. Columns are as the camera saw them then."""
@@ -124,6 +135,7 @@ class Event:
     inferred: bool = field(default=False, compare=False)  # its place in the order is a guess
     stated: bool = field(default=False, compare=False)  # by a person or the record, and not by the camera
     new_colour: bool = field(default=False, compare=False)  # the disc is unlike its side's in the last round
+    unclear: Unclear = field(default=Unclear(), compare=False)  # when it was given out
 
     @property
     def cell(self) -> Cell:
@@ -135,4 +147,5 @@ class Event:
         return Side(self.changes[0][1])
 
     def mirrored(self) -> Event:
-        return replace(self, changes=tuple((mirror(cell), content) for cell, content in self.changes))
+        changes = tuple((mirror(cell), content) for cell, content in self.changes)
+        return replace(self, changes=changes, unclear=self.unclear.mirrored())

@@ -40,7 +40,7 @@ def corrected(
     discs: Board,
 ) -> Ruling:
     """`made_on` is the sheet that the person saw, and `discs` are as the camera has them. Raises `RefusedError`."""
-    ruling = replace(ruling, calls=())
+    ruling = replace(ruling, faint=frozenset(), calls=())
     if made_on:
         check = (
             _back_to if isinstance(correction, Undo) else _same_players if isinstance(correction, Rename) else _still_at

@@ -9,6 +9,7 @@ from referee.judge import tuning
 from referee.judge.board import Board, Event, Kind, mirror
 from referee.judge.correcting import after_a_pause, corrected, taken_up
 from referee.judge.rulings import Ruling, Waiting, retraction, ruling_after
+from referee.judge.rulings.doubt import given_up
 from referee.judge.status import LooseDiscs, Status
 from referee.judge.tracking import History, Tracker
 from referee.judge.tracking.commit_rule import restated_length
@@ -19,6 +20,7 @@ from referee.sheet import (
     Correction,
     Entry,
     Joined,
+    Leave,
     MatchStart,
     Move,
     NextPair,
@@ -118,14 +120,20 @@ class Judge:
         if isinstance(correction, NextPair):
             self.next_pair = correction
             return []
+        if isinstance(correction, Leave):
+            return self._give_up()
         discs = self._tracker.leader.board if self._sight is Sight.FRAME else Board()
         before, ruling = self._ruling, corrected(self._ruling, correction, made_on, discs)
         is_new_match = isinstance(correction, MatchStart | CallPair)
-        entries = self._write(ruling, as_asked=is_new_match)
+        entries = (self._give_up() if is_new_match else []) + self._write(ruling, as_asked=is_new_match)
         only_names = (ruling.seen, ruling.hold, ruling.sheet.round) == (before.seen, before.hold, before.sheet.round)
         if is_new_match or not only_names:
             self._start_from(self._ruling)
         return entries
+
+    def _give_up(self) -> list[Entry]:
+        unclear, ruling = self._tracker.unclear(), replace(self._ruling, calls=())
+        return [] if self.paused else self._write(given_up(ruling, unclear.mirrored() if ruling.mirrored else unclear))
 
     def _start_from(self, ruling: Ruling) -> None:
         self._start = self._ruling = ruling
@@ -141,13 +149,13 @@ class Judge:
     def _follow(self, history: History) -> list[Entry]:
         entries, restated = [], restated_length(history.events, self._events)
         if history.events[:restated] != self._events:
-            meant = reduce(ruling_after, history.events[:restated], self._start)
+            meant = reduce(ruling_after, map(self._tracker.clarity.told, history.events[:restated]), self._start)
             entries += self._write(replace(meant, calls=retraction(self.sheet, meant.sheet)))
         self._events = history.events[:restated]
         for event in history.events[restated:]:
             if event.kind is Kind.EMPTIED:
                 self._start, self._events = self._ruling, ()
-            told = replace(event, new_colour=self._tracker.is_new_colour(event))
+            told = replace(self._tracker.clarity.told(event), new_colour=self._tracker.is_new_colour(event))
             entries += self._write(ruling_after(self._ruling, told))
             self._events += (event,)
         return entries

@@ -29,6 +29,11 @@ FALL_S = 1.0  # from the rim to rest, with a bounce
 PASSING_S = 0.1  # how long a falling disc shows in one hole
 UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
+# Doubt, in the nets' own log odds.
+MURKY = -8.5  # an empty hole's look and its change add up to less. If they have not, a disc may lie there unseen.
+FAINT = 2.0  # a real disc has at some time looked plainer than this, with half of what its fall counts
+UNSEEN_DROP_S = 5.0  # an emptying that is out of sight for longer may have followed a last drop
+
 # The search.
 MOST_HYPOTHESES = 24
 BEAM = 12.0  # a history that trails by more nats is dropped

@@ -22,6 +22,7 @@ class FormerResult(NamedTuple):
     irregular: bool
     result: Result | None
     winner: Side | None
+    sure: bool
 
 
 class Checkpoint(NamedTuple):
@@ -36,9 +37,10 @@ class Checkpoint(NamedTuple):
     ) -> Scoresheet:
         """As it stood just before that line, from the `rounds` as they stand now."""
         earlier = list(rounds[: self.round - 1])
-        for line, number, irregular, result, winner in reversed(former):
+        for line, number, irregular, result, winner, sure in reversed(former):
             if line > self.line and number < self.round:
-                earlier[number - 1] = replace(earlier[number - 1], irregular=irregular, result=result, winner=winner)
+                was = earlier[number - 1]
+                earlier[number - 1] = replace(was, irregular=irregular, result=result, winner=winner, sure=sure)
         return Scoresheet(variant, first_to, self.lineup, Rounds(earlier))
 
 
@@ -53,7 +55,7 @@ def write_checkpoints(
         [(match_id, round_, line, json.dumps(asdict(who))) for round_, line, who in checkpoints if line > indexed],
     )
     db.executemany(
-        "INSERT OR IGNORE INTO former_results VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO former_results VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(match_id, *each) for each in former if each.line > indexed],
     )
 

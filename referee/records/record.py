@@ -93,7 +93,7 @@ class MatchRecord:
                 checkpoints.append(Checkpoint(len(sheet.earlier) + 1, number, sheet.lineup))
             elif isinstance(line.entry, Decide) and line.entry.number <= len(earlier):
                 was = earlier[line.entry.number - 1]
-                former.append(FormerResult(number, line.entry.number, was.irregular, was.result, was.winner))
+                former.append(FormerResult(number, line.entry.number, was.irregular, was.result, was.winner, was.sure))
         log = (*self.lines, *lines)
         return replace(self, lines=log, sheet=sheet, checkpoints=tuple(checkpoints), former_results=tuple(former))
 
@@ -145,6 +145,7 @@ class MatchSummary:
     rounds: tuple[RoundSummary, ...]  # all, or those that were asked for
     score: dict[Side, int]
     round_count: int
+    unsure: tuple[int, ...] = ()  # the numbers of the rounds that want checking
 
     def names(self, side: Side) -> tuple[str, ...]:
         colour = self.colours[list(Side).index(side)]
@@ -163,5 +164,6 @@ class MatchSummary:
             "winner": self.winner,
             "named": any(self.players.values()),
             "round_count": self.round_count,
+            "unsure": self.unsure,
             "rounds": [each.to_json() for each in self.rounds],
         }

@@ -23,6 +23,7 @@ from referee.sheet.summary import Rounds
 LISTED = "counted AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)"
 # A referee holds the lines of this many rounds, and so all of a usual match.
 KEPT_ROUNDS = 20
+_FIRST_WITH_DOUBT = 4  # of the database's versions
 _NO_END = 2**63 - 1
 _ALL = range(1, _NO_END)
 
@@ -124,6 +125,7 @@ def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSumm
             rounds=_read_rounds(db, match["id"], numbers),
             score=dict(zip(Side, wins, strict=True)),
             round_count=count_rounds(db, match["id"]),
+            unsure=_unsure_rounds(db, match["id"]),
         )
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise DamagedError(f"Match {match['id']} is damaged: {error}") from None
@@ -168,10 +170,10 @@ def _write_rounds(db: Connection, match_id: int, rounds: Sequence[RoundSummary],
     for number in sorted(numbers):
         each = rounds[number - 1]
         grid = each.start_grid and "/".join(each.start_grid)
-        played = (each.played.result, each.played.winner) if each.played else (None, None)
+        later = (each.played.result, each.played.winner, each.sure) if each.played else (None, None, each.sure)
         db.execute(
-            "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner, *played],
+            "REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [match_id, number, each.starter, grid, each.moves, each.irregular, each.result, each.winner, *later],
         )
 
 
@@ -190,8 +192,15 @@ def _read_rounds(db: Connection, match_id: int, numbers: range = _ALL) -> tuple[
         raise DamagedError(f"Match {match_id} is damaged: {error}") from None
 
 
+def _unsure_rounds(db: Connection, match_id: int) -> tuple[int, ...]:
+    if db.execute("PRAGMA user_version").fetchone()[0] < _FIRST_WITH_DOUBT:  # a damaged file is read as it is
+        return ()
+    query = "SELECT number FROM rounds WHERE match_id = ? AND NOT sure ORDER BY number"
+    return tuple(number for (number,) in db.execute(query, [match_id]))
+
+
 def _read_round(row: Row) -> RoundSummary:
-    result, winner = row[8:] or (None, None)  # as played. A damaged file may be of a version that lacks them.
+    result, winner, sure = row[8:] or (None, None, True)  # A damaged file may be of a version that lacks them.
     return RoundSummary(
         starter=row["starter"] and Side(row["starter"]),
         start_grid=row["start_grid"] and tuple(row["start_grid"].split("/")),
@@ -200,6 +209,7 @@ def _read_round(row: Row) -> RoundSummary:
         result=row["result"] and Result(row["result"]),
         winner=row["winner"] and Side(row["winner"]),
         played=result and Outcome(Result(result), winner and Side(winner)),
+        sure=bool(sure),
     )
 
 

@@ -76,6 +76,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         "ALTER TABLE rounds ADD COLUMN played_result TEXT",
         "ALTER TABLE rounds ADD COLUMN played_winner TEXT",
+        "ALTER TABLE rounds ADD COLUMN sure INTEGER NOT NULL DEFAULT 1",
+        "ALTER TABLE former_results ADD COLUMN sure INTEGER NOT NULL DEFAULT 1",
         "DELETE FROM checkpoints",  # they are made again from the log, with its seatings
     ),
 )

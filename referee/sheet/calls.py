@@ -102,6 +102,13 @@ class NoWin:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """The round's result may be otherwise, because of these cells. With none, it is sure again."""
+
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
 class RoundEnd:
     outcome: Outcome
     irregular: bool = False
@@ -113,4 +120,4 @@ class MatchEnd:
 
 
 Play = Joined | Move | Pop | Foul | Resumed
-Call = MatchStart | ColoursSeen | RoundStart | Unclaimed | Play | NoWin | RoundEnd | MatchEnd
+Call = MatchStart | ColoursSeen | RoundStart | Unclaimed | Play | NoWin | Doubt | RoundEnd | MatchEnd

@@ -9,6 +9,7 @@ from referee.rules.verdict import say_line
 from referee.sheet.calls import (
     Call,
     ColoursSeen,
+    Doubt,
     Foul,
     FoulKind,
     Joined,
@@ -105,6 +106,20 @@ def say_outcome(outcome: Outcome, lineup: Lineup) -> str:
     return f"{say_wins(outcome.winner, lineup)}{', ' + listed(lines) if lines else ' the round'}!"
 
 
+def say_doubted(outcome: Outcome, lineup: Lineup, what: str = "") -> str:
+    if outcome.winner:
+        has = "have" if lineup.names(outcome.winner)[1:] else "has"
+        return f"It looks as if {say_side(outcome.winner, lineup)} {has} won{what}. Please check."
+    seems = "It looks like a draw" if outcome.result is Result.DRAW else "That round may have been won"
+    return f"{seems}. Please check."
+
+
+def say_match_won(winner: Side, sheet: Scoresheet) -> str:
+    if sheet.doubt:
+        return say_doubted(Outcome(Result.WIN, winner), sheet.lineup, " the match")
+    return f"{say_wins(winner, sheet.lineup)} the match!"
+
+
 def say_wins(side: Side, lineup: Lineup) -> str:
     return f"{say_side(side, lineup)} {'win' if lineup.names(side)[1:] else 'wins'}"
 
@@ -164,10 +179,20 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
             return (
                 f"A foul made that line, so it is no win for {say_side(player, lineup)}. The host may award the round."
             )
+        case Doubt() | RoundEnd() | MatchEnd():
+            return _say_verdict(call, sheet)
+
+
+def _say_verdict(call: Doubt | RoundEnd | MatchEnd, sheet: Scoresheet) -> str:
+    match call:
+        case Doubt(cells):
+            return (
+                f"The camera could not see {say_columns(cells)} well." if cells else "All the discs have now been seen."
+            )
         case RoundEnd(outcome):
-            return say_outcome(outcome, lineup)
+            return say_doubted(outcome, sheet.lineup) if sheet.doubt else say_outcome(outcome, sheet.lineup)
         case MatchEnd(winner):
-            return f"{say_wins(winner, lineup)} the match!"
+            return say_match_won(winner, sheet)
 
 
 def _say_frame(sheet: Scoresheet) -> str:

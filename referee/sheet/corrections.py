@@ -109,8 +109,16 @@ class NextPair:
 
 
 @dataclass(frozen=True)
+class Leave:
+    """The referee is to stop watching. It is not written down, but a last `Doubt` may be."""
+
+
+@dataclass(frozen=True)
 class Decide:
-    """The result of any round of the match, counted from 1, whatever its discs showed. To abandon it is to void it."""
+    """The result of any round of the match, counted from 1, whatever its discs showed. To abandon it is to void it.
+
+    To give a doubted round the result that it has is to confirm that.
+    """
 
     number: int
     result: Result
@@ -125,7 +133,7 @@ class Decide:
 Amendment = Undo | Change | Restart | DeclareDraw | Resign | Award | SwapSides | Rename | Respelt | Decide
 Reseating = Rename | SwapSides
 Afterthought = Reseating | Decide  # these may be made at any time, to a stored match too
-Correction = Amendment | Enter | Accept | MatchStart | CallPair | NextPair
+Correction = Amendment | Enter | Accept | MatchStart | CallPair | NextPair | Leave
 Entry = Call | Amendment
 
 

@@ -11,6 +11,7 @@ from referee.rules import Cell, Outcome, Position, Side, write_plies
 from referee.sheet.calls import (
     Call,
     ColoursSeen,
+    Doubt,
     Foul,
     Joined,
     MatchEnd,
@@ -62,20 +63,23 @@ class Line:
     name: str | None = None  # whose go it was, for a ply
     position: Position | None = field(default=None, compare=False)  # after it; not stored
     winners: Json = field(default_factory=dict, compare=False)  # their names and colour, for a result
+    sure: bool = field(default=True, compare=False)  # for a round's end
 
     @classmethod
     def of(cls, entry: Entry, sheet: Scoresheet, t: float, at: datetime) -> Line:
         """`sheet` has the entry on it already."""
         name = sheet.lineup.last_played(entry.player) if isinstance(entry, Move | Pop) else None
-        return cls(entry, round(float(t), 3), at, say(entry, sheet), name, sheet.position, _winners_json(entry, sheet))
+        told = say(entry, sheet), name, sheet.position, _winners_json(entry, sheet), not sheet.doubt
+        return cls(entry, round(float(t), 3), at, *told)
 
     @property
     def is_play(self) -> bool:
-        return isinstance(self.entry, Play | RoundEnd)
+        return isinstance(self.entry, Play | Doubt | RoundEnd)
 
     def to_json(self) -> Json:
         entry = self.entry
         fields = {"type": "correction"} | _amendment_json(entry) if isinstance(entry, Amendment) else _call_json(entry)
+        fields |= {"sure": self.sure} if isinstance(entry, RoundEnd) else {}
         return {"t": self.t, **fields, **({"name": self.name} if self.name else self.winners), "text": self.text}
 
     def to_stored_json(self) -> Json:
@@ -125,6 +129,8 @@ def _call_json(call: Call) -> Json:
             return {"type": "resumed", "irregular": call.irregular, **standing, "entered": entered}
         case NoWin(player):
             return {"type": "no_win", "player": player}
+        case Doubt(cells):
+            return {"type": "doubt", "cells": [cell._asdict() for cell in cells]}
         case RoundEnd(outcome, irregular):
             win = win_json(outcome.winner, outcome.lines)
             return {"type": "round_end", "result": outcome.result, **win, "irregular": irregular}

@@ -32,6 +32,7 @@ class _Heading:
     text: Annotated[str, MaxLen(1000)]
     kind: str | None = None
     name: _Name | None = None
+    sure: bool = True
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,14 @@ class _Resumed:
 
 
 @dataclass(frozen=True)
+class _Doubt:
+    cells: tuple[_Cell, ...]
+
+    def entry(self) -> Entry:
+        return calls.Doubt(_cells(self.cells))
+
+
+@dataclass(frozen=True)
 class _RoundEnd:
     result: Result
     winner: Side | None = None
@@ -186,6 +195,7 @@ _CALLS: dict[str | None, type[Entry | _Form]] = {
     "foul": _Foul,
     "resumed": _Resumed,
     "no_win": calls.NoWin,
+    "doubt": _Doubt,
     "round_end": _RoundEnd,
     "match_end": calls.MatchEnd,
 }
@@ -212,7 +222,7 @@ def read_line(fields: Json) -> Line:
     form = validated(kind, fields)
     entry = form if isinstance(form, Entry) else form.entry()
     winners = _winners(fields) if "names" in fields and isinstance(entry, calls.RoundEnd | calls.MatchEnd) else {}
-    return Line(entry, heading.t, heading.at, heading.text, heading.name, None, winners)
+    return Line(entry, heading.t, heading.at, heading.text, heading.name, None, winners, heading.sure)
 
 
 def read_colours(fields: Json) -> Colours:

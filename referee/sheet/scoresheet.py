@@ -9,6 +9,7 @@ from functools import cached_property
 from referee.rules import CLASSIC, Cell, IllegalPlyError, Match, Outcome, Ply, Position, Result, Round, Side, Variant
 from referee.sheet.calls import (
     ColoursSeen,
+    Doubt,
     Foul,
     Joined,
     MatchEnd,
@@ -57,6 +58,7 @@ class Scoresheet:
     irregular: bool = False
     played: Outcome | None = None  # how the round ended regularly, if a person has changed that
     unclaimed: bool = False  # any discs that are found are not these players'
+    doubt: tuple[Cell, ...] = ()  # the cells because of which the result may be otherwise
     foul: Foul | None = None  # for which play is held
     overruled: frozenset[Cell] = frozenset()  # where a person has said otherwise than the camera
     undone: Entry | None = field(default=None, compare=False)  # what the latest `Undo` took back
@@ -81,7 +83,10 @@ class Scoresheet:
         """Those in which a disc has been played."""
         if self.round is None or not (self.under_way or self.outcome):
             return self.earlier
-        return (*self.earlier, RoundSummary.of(self.round, irregular=self.irregular, played=self.played))
+        return (
+            *self.earlier,
+            RoundSummary.of(self.round, irregular=self.irregular, played=self.played, sure=not self.doubt),
+        )
 
     @cached_property
     def match(self) -> Match:
@@ -149,6 +154,8 @@ class Scoresheet:
                 return Scoresheet(self.variant, self.first_to, lineup, self._with_this_round(), Round(self.variant))
             case Unclaimed():
                 return replace(self, unclaimed=True)
+            case Doubt(cells):
+                return replace(self, doubt=cells)
             case ColoursSeen(colours, first):
                 seen = replace(self, lineup=replace(self.lineup, colours=colours))
                 return seen._seated(replace(seating, stated=True) if first and seating.first else seating)
@@ -185,11 +192,11 @@ class Scoresheet:
             case DeclareDraw():
                 return replace(self, round=self._open_round().declare_draw(), foul=None)
             case Resign(player):
-                return self._stopped(Outcome(Result.WIN, player.other))
+                return replace(self._stopped(Outcome(Result.WIN, player.other)), doubt=())
             case Award(player):
-                return replace(self._stopped(Outcome(Result.WIN, player)), irregular=True)
+                return replace(self._stopped(Outcome(Result.WIN, player)), irregular=True, doubt=())
             case Restart():
-                return self._stopped(ABANDONED)
+                return replace(self._stopped(ABANDONED), doubt=())
             case SwapSides() | Rename():
                 return self._seated(self._seating_by(entry))
             case Decide():
@@ -255,12 +262,13 @@ class Scoresheet:
         index, outcome = decision.number - 1, Outcome(decision.result, decision.winner)
         _require(0 <= index < len(self.rounds), f"That match has no round {decision.number}.")
         was = self.rounds[index]
-        _require((was.result, was.winner) != (outcome.result, outcome.winner), "The round has that result already.")
+        is_same = (was.result, was.winner) == (outcome.result, outcome.winner)
+        _require(not (is_same and was.sure), "The round has that result already.")
         now = was.decided(outcome)
         if self.round and index == len(self.earlier):
             played = self.played or (None if self.irregular else self.outcome)
-            round_ = replace(self.round, outcome=outcome if now.irregular else played)
-            return replace(self, round=round_, irregular=now.irregular, played=played, foul=None)
+            round_ = replace(self.round, outcome=self.outcome if is_same else outcome if now.irregular else played)
+            return replace(self, round=round_, irregular=now.irregular, played=played, doubt=(), foul=None)
         return replace(self, earlier=Rounds((*self.earlier[:index], now, *self.earlier[index + 1 :])))
 
     def _ended(self, end: NoWin | RoundEnd | MatchEnd) -> Scoresheet:

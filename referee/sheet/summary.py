@@ -17,9 +17,10 @@ class RoundSummary:
     result: Result | None
     winner: Side | None
     played: Outcome | None = field(default=None, compare=False)  # how it ended regularly, if a person has changed that
+    sure: bool = True
 
     @classmethod
-    def of(cls, round_: Round, *, irregular: bool, played: Outcome | None = None) -> RoundSummary:
+    def of(cls, round_: Round, *, irregular: bool, played: Outcome | None = None, sure: bool = True) -> RoundSummary:
         start, outcome = round_.positions[0], round_.outcome
         return cls(
             starter=round_.plies[0].side if round_.plies else start.turn,
@@ -29,13 +30,16 @@ class RoundSummary:
             result=outcome.result if outcome else None,
             winner=outcome.winner if outcome else None,
             played=played,
+            sure=sure,
         )
 
     def decided(self, outcome: Outcome) -> RoundSummary:
         """It is regular only as it was played."""
         played = self.played or (Outcome(self.result, self.winner) if self.result and not self.irregular else None)
         regular = played is not None and (played.result, played.winner) == (outcome.result, outcome.winner)
-        return replace(self, result=outcome.result, winner=outcome.winner, irregular=not regular, played=played)
+        return replace(
+            self, result=outcome.result, winner=outcome.winner, irregular=not regular, played=played, sure=True
+        )
 
     def to_json(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "played"}

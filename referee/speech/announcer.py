@@ -59,7 +59,7 @@ class Announcer:
                 return line.text if self._drops else None
             case Foul():
                 return f"Foul. {line.text}"
-            case RoundEnd(outcome) if outcome.result is Result.ABANDONED:
+            case RoundEnd(outcome) if outcome.result is Result.ABANDONED or not (line.sure or sheet.match.winner):
                 return line.text
             case RoundEnd(outcome) if not sheet.match.winner:
                 return f"{say_outcome(replace(outcome, lines=()), sheet.lineup)} {say_score(sheet)}."

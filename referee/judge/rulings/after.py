@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from referee.judge.board import MOST_LEFT_OVER, Board, Event, Kind
+from referee.judge.rulings.doubt import excused, given_up
 from referee.judge.rulings.fouls import flag, foul_in, in_hold
 from referee.judge.rulings.ruling import Ruling, Waiting
 from referee.rules import Position, Side
@@ -12,13 +13,13 @@ from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundStart, Und
 
 
 def ruling_after(earlier: Ruling, seen: Event) -> Ruling:
-    ruling = replace(earlier, seen=earlier.seen.after(seen), calls=())
     event, before = seen.mirrored() if earlier.mirrored else seen, earlier.board
+    ruling = replace(earlier, seen=earlier.seen.after(seen), faint=event.unclear.discs, calls=())
     match event.kind:
         case Kind.TURNED:
             return replace(ruling, mirrored=not ruling.mirrored)
         case Kind.EMPTIED:
-            return _emptied(ruling)
+            return _emptied(given_up(ruling, event.unclear))
         case Kind.FOUND:
             return _found(ruling, before)
     if ruling.waiting:
@@ -85,7 +86,7 @@ def _in_play(ruling: Ruling, before: Board, event: Event) -> Ruling:
     if event.kind is Kind.LEFT and (ply := ruling.ply_to(ruling.board.position)):
         return ruling.write(replace(ply, inferred=event.inferred))
     foul = foul_in(before, ruling.board, event)
-    return flag(ruling, foul) if foul else ruling.play()
+    return (excused(ruling, foul, event) or flag(ruling, foul)) if foul else ruling.play()
 
 
 def _with_new_set(ruling: Ruling, event: Event) -> tuple[Ruling, Event]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from referee.judge.rulings.ruling import Ruling
 from referee.rules import Position
-from referee.sheet import Entry, Foul, Joined, Move, Pop, RoundStart, Scoresheet, Undo
+from referee.sheet import Doubt, Entry, Foul, Joined, Move, Pop, RoundStart, Scoresheet, Undo
 from referee.sheet.corrections import Reseating
 
 
@@ -15,14 +15,15 @@ def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
     """Undo as little as will do, and call the rest afresh. What lies past an undo's reach is stated again."""
     if said.round is None:
         return _called(Ruling(said), list(meant.undo_chain()), restate=True) if meant.round else ()
-    chain, undone = list(meant.undo_chain()), list(_undoings(said))
+    as_said = Ruling(said, faint=frozenset(meant.doubt))
+    chain, undone = list(meant.undo_chain()), list(_undoings(as_said))
     if not (said.outcome or said.foul) and any(
         isinstance(each.last, Move) and each.last.inferred for each in said.undo_chain()
     ):
         # One guess at the order of hidden moves is not worth taking back for another.
         same = (n for n, link in enumerate(chain) if link.position.stacks == said.position.stacks and not link.foul)
         if (index := next(same, None)) is not None and chain[index].position.turn is not said.position.turn:
-            return _called(Ruling(said), chain[: index + 1], restate=True)
+            return _called(as_said, chain[: index + 1], restate=True)
     standings = [_standing(link) for link in chain]
     for ruling in undone:
         if (standing := _standing(ruling.sheet)) in standings:
@@ -38,9 +39,8 @@ def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
     return _called(open_, chain[: next(known, len(chain)) + 1], restate=True)
 
 
-def _undoings(sheet: Scoresheet) -> Iterator[Ruling]:
+def _undoings(ruling: Ruling) -> Iterator[Ruling]:
     """The sheet, and then with one more of the referee's own calls taken back each time."""
-    ruling = Ruling(sheet)
     yield ruling
     while is_referees(ruling.sheet.last_call):
         yield (ruling := ruling.write(Undo(by_referee=True)))
@@ -64,6 +64,8 @@ def _called(ruling: Ruling, chain: list[Scoresheet], *, restate: bool = False) -
         joined = Joined(start, corrected=known, regular=regular, opener=opener if was_false else None)
         if (round_ := chain[-1].round) and round_.plies:
             joined = replace(joined, start=replace(round_.positions[0], turn=None), plies=round_.plies)
+        if ruling.sheet.doubt != chain[-1].doubt:
+            ruling = ruling.write(Doubt(chain[-1].doubt))
         ruling = ruling.write(joined if known or start.count() else RoundStart())
     later = (link.last for link in reversed(chain[:-1]))
     return ruling.write(*(entry for entry in later if entry and not isinstance(entry, Reseating))).calls

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
 from referee.judge.board import Board
 from referee.rules import Cell, Ply, Position, Round, Side
-from referee.sheet import Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, Scoresheet
+from referee.sheet import Doubt, Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, Scoresheet
 from referee.sheet.scoresheet import ABANDONED
 
 
@@ -38,6 +39,7 @@ class Ruling:
     mirrored: bool = False  # the camera sees column 1 on the right
     waiting: Waiting | None = None
     hold: Hold | None = None
+    faint: frozenset[Cell] = frozenset()  # discs that may not be there, so that a line through one is in doubt
     calls: tuple[Entry, ...] = ()
 
     @cached_property
@@ -55,10 +57,18 @@ class Ruling:
             outcome, winner, sheet = sheet.outcome, sheet.match.winner, sheet.after(entry)
             calls.append(entry)
             if sheet.outcome and sheet.outcome != outcome and not isinstance(entry, RoundEnd):
-                calls.append(RoundEnd(sheet.outcome, sheet.irregular))
+                end = RoundEnd(sheet.outcome, sheet.irregular)
+                if faint := self.faint.intersection(sheet.outcome.cells).difference(sheet.doubt):
+                    calls.append(Doubt(tuple(sorted({*faint, *sheet.doubt}))))
+                    sheet = sheet.after(calls[-1])
+                calls.append(end)
             if sheet.match.winner and sheet.match.winner is not winner:
                 calls.append(MatchEnd(sheet.match.winner))
         return replace(self, sheet=sheet, calls=tuple(calls))
+
+    def doubting(self, cells: Iterable[Cell]) -> Ruling:
+        every = tuple(sorted({*cells, *self.sheet.doubt}))
+        return self if every == self.sheet.doubt else self.write(Doubt(every))
 
     def abandoned(self) -> Ruling:
         """With the round ended, if one is under way."""

@@ -40,8 +40,8 @@ def _begun_by_the_other(history: History) -> History | None:
         return None
     start, later = history.up_to(index), history.events[index:]
     other: History | None = replace(start, turn=later[0].side.other)
-    for are_drops, run in itertools.groupby(later, lambda event: event.kind is Kind.LANDED):
-        other = other and (next(_legal_orders(other, [*run]), None) if are_drops else other.after(*run))
+    for are_drops, (*run,) in itertools.groupby(later, lambda event: event.kind is Kind.LANDED):
+        other = other and (next(_legal_orders(other, run), None) if are_drops else other.after(*run))
     return other and start.after(*other.events[index:])
 
 

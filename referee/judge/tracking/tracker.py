@@ -8,8 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import PLACES, Board, Event, Kind
+from referee.judge.board import PLACES, Board, Event, Kind, Unclear
 from referee.judge.tracking.beam import search
+from referee.judge.tracking.clarity import Clarity
 from referee.judge.tracking.commit_rule import CommitRule
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
@@ -31,7 +32,7 @@ class Tracker:
         self.round_over = False
         self._likelihood, self._sightings = Likelihood(Palette.of_colours(colours)), Sightings()
         self._commit_rule = CommitRule(self._sightings, self._likelihood, self.is_new_colour)
-        self._last_round = self._likelihood.palette
+        self._last_round, self.clarity = self._likelihood.palette, Clarity()
         self._hypotheses = [Hypothesis(self.given, codes(Board()))]
         self._readings: Readings | None = None
         self._searched: tuple[object, ...] = ()
@@ -56,6 +57,7 @@ class Tracker:
             self._readings, news = evidence.readings, self._likelihood.take(evidence.readings, observation.t)
         sightings.damaged, sightings.in_stills = evidence.damaged, observation.settled
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
+        self.clarity.note(evidence.readings, sightings.in_view)
         self._search()
         while ready := self._commit_rule.ready(self._hypotheses, self.given, passed_s, round_over=self.round_over):
             yield self._give_out(ready)
@@ -70,6 +72,7 @@ class Tracker:
         said = np.array([cell in overruled for cell in PLACES])
         self._likelihood.overrule(said)
         self._sightings.forget(said)
+        self.clarity.note_stated(codes(board) > 0)
         # Any other cell that the camera has otherwise is still to be explained.
         were = np.where(said | (not self.leader.events), codes(board), self._hypotheses[0].were)
         stated = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf, stated=True)
@@ -97,6 +100,9 @@ class Tracker:
         """The cells in which a person has overruled the camera, and the camera still sees otherwise."""
         cells = np.flatnonzero(self._likelihood.overruled)
         return [PLACES[index] for index in cells if self._likelihood.look_of(index) != self.given.board.contents[index]]
+
+    def unclear(self) -> Unclear:
+        return self.clarity.of(self.given.board, self._sightings.unseen)
 
     def unexplained(self) -> int:
         """How many cells have changed to something that the history does not hold."""
@@ -126,9 +132,11 @@ class Tracker:
         for event in history.events[len(self.given.events) :]:
             if event.kind is Kind.LANDED and event.fall:
                 self._sightings.note_drop(seen=event.fall > 0)
+        told = history.up_to(fresh[0] + 1) if fresh else history
+        self.clarity.note_given(told, told.shared_length(self.given))
         if self.given.events and not history.events[0].changes and self.given.events[0].changes:
             self._likelihood.remembered = self._last_round  # discs that were never there have no colour to teach
-        self.given = told = history.up_to(fresh[0] + 1) if fresh else history
+        self.given = told
         if fresh:
             self._last_round = self._likelihood.remembered
             self._hypotheses = [
