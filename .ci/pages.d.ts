@@ -14,7 +14,10 @@ type Controls = Record<string, HTMLElement>;
 // The spec has these only as objects.
 type Call = { type: string; t: number; text: string; by?: string; corrected?: boolean };
 type Standing = { name: string; wins: number; losses: number };
+type StoredLine = Call & { line: number; cells: Schemas["Place"][]; evidence: string[] };
 type StoredMatch = {
+  rounds: { result: string | null; winner: string | null; sure: boolean }[];
+  log: StoredLine[];
   id: number;
   revision: number;
   named: boolean;

@@ -16,13 +16,16 @@ from vision.tuning import SETTLED_S
 
 STEP_S = 1 / 15
 DRAWN_GAME = "234427723233712234434151475555751161666766"
-# For each symbol, how much it looks like a disc, and of what colour. `a` and `o` are faint; `x` is a tray.
+# For each symbol, how much it looks like a disc, and of what colour. `a` and `o` are faint, `f` and `m` more so.
+# `x` is a tray.
 SYMBOLS = {
     ".": (-9, "grey"),
     "A": (9, "red"),
     "B": (9, "yellow"),
     "C": (9, "blue"),
     "a": (2, "red"),
+    "f": (1, "red"),
+    "m": (-0.25, "grey"),
     "o": (-5, "grey"),
     "x": (4.5, "black"),
 }
@@ -69,9 +72,10 @@ class Eye:
         if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
             disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
             embeddings = [embedding_of("." if symbol == "?" else symbol) for symbol in seeming]
+            sameness = np.where(np.equal(seeming, "m"), 7.0, 10.0)
             self._shown, self._readings = (
                 shown,
-                Readings(np.array(disc), np.array(embeddings), known * (18 * changed - 10.0) * self.sureness),
+                Readings(np.array(disc), np.array(embeddings), known * (18 * changed - sameness) * self.sureness),
             )
         self._unchanged_t[~changed | ~in_view] = t
         renewed = in_view & (settled | ~known | (t - self._unchanged_t > SETTLED_S))

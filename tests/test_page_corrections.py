@@ -2,9 +2,14 @@
 
 from contextlib import contextmanager
 
+import cv2
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.served import until
+from referee.garden.games import LAWN_VIEW, PINE_SET
+from referee.garden.photos import photograph
+from referee.rules import Cell, Ply
 from tests.browser import TV, assert_usable, chromium, headline, tap
 from tests.garden_party import Hurried, party
 from tests.table import rows_of
@@ -17,6 +22,14 @@ def hosted(moves):
         page.set_default_timeout(15_000)
         game.play(moves)
         yield game, browser, page
+
+
+def with_a_hazy_hole(position, cell):
+    """Only a trace of the next disc shows."""
+    before, after = (
+        photograph(each, PINE_SET, LAWN_VIEW) for each in (position, position.after(Ply(position.turn, cell.column)))
+    )
+    return cv2.imencode(".jpg", cv2.addWeighted(before, 0.85, after, 0.15, 0))[1].tobytes()
 
 
 def until_the_record_has(game, drawing):
@@ -98,6 +111,26 @@ def test_a_move_entered_by_hand_is_no_foul_after_a_restart():
             game.show("...B... B..A...")
             until(lambda: again.state["grid"] == rows_of("...B... B..AA..")[1:])
             assert "foul" not in [line["type"] for _, line in again.printed]
+
+
+@pytest.mark.parametrize("where", ["Live", "History"])
+def test_a_round_that_may_have_been_won_shows_its_hole_and_is_settled_with_one_tap(where):
+    with hosted("112233") as (game, _, page):
+        before = game.served.api.get("camera/picture").content
+        game.camera.show_jpeg(with_a_hazy_hole(game.position, Cell(4, 1)))
+        until(lambda: game.served.api.get("camera/picture").content != before)
+        game.empty()
+        if where == "History":
+            page.get_by_role("link", name="History").click()
+            page.get_by_text("A result needs checking").click()
+        expect(page.locator(".check")).to_contain_text("The camera could not see column 4 well.")
+        expect(page.locator(".doubted circle")).to_have_count(1)
+        assert_usable(page)
+        page.screenshot(path=f"/tmp/{where}.png", full_page=True)
+        tap(page, "Ann won")
+        expect(page.locator(".check")).to_have_count(0)
+        (match,) = game.served.api.get("matches").json()
+        assert (match["score"]["A"], match["unsure"]) == (1, [])
 
 
 def test_the_host_awards_a_round_that_a_foul_left_unsettled():

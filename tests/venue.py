@@ -35,7 +35,7 @@ from tests.table import Eye
 from vision import Frame
 
 SETTINGS = Settings(evidence_mb=0)
-COLOURS = {"red": "A", "yellow": "B"}  # as `Eye` draws them
+COLOURS = {"red": "A", "yellow": "B", "faint red": "f"}  # as `Eye` draws them
 PICTURE = np.zeros((1, 1, 3), np.uint8)
 
 

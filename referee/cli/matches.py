@@ -68,6 +68,9 @@ def _list(archive: Archive, args: Namespace) -> None:
         for match in matches[:limit]
     ]
     _print_table(("ID", "Started", "Score", "Game", "Rounds", "Source"), rows, _NONE_YET)
+    for match in (match for match in matches[:limit] if match.unsure):
+        number = match.unsure[0]
+        print(f"Match {match.id} wants checking. Then run: referee matches result {match.id} {number} A|B|draw|void")
     if matches[limit:]:
         print(f"Older matches are not shown. Try: referee matches list --limit {10 * limit}")
 

@@ -1,4 +1,4 @@
-"""Every tuned number of the judge. docs/judging.md says how to try others on stored traces."""
+"""The judge's tuned numbers. docs/judging.md says how to try others on stored traces."""
 
 # Priors: how surprising each event is, in nats.
 PLY = 2.0  # one of seven columns
@@ -31,7 +31,7 @@ UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
 # Doubt, in the nets' own log odds.
 MURKY = -8.5  # an empty hole's look and its change add up to less. If they have not, a disc may lie there unseen.
-FAINT = 2.0  # a real disc has at some time looked plainer than this, with half of what its fall counts
+FAINT = 2.0  # a real disc has at some time looked plainer than this
 UNSEEN_DROP_S = 5.0  # an emptying that is out of sight for longer may have followed a last drop
 
 # The search.

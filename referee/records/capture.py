@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.records.evidence import Moment
 from referee.rules import COLUMNS, ROWS
+from referee.sheet import Doubt
 from referee.watching import Report
 from vision.arrays import Array
 from vision.observation import SURE, Content
@@ -14,20 +15,23 @@ from vision.observation import SURE, Content
 _PX_PER_PITCH = 36
 _MARGIN_PITCHES = 0.55
 _RIM_PITCHES = 1.1  # more at the top, when the call is about a disc that rests there
+_MOST = 0.8  # of the discs. A shirt may hide the rest.
 _QUALITY = 75
 
 
 class EvidenceCapture:
     def __init__(self) -> None:
         self._before: Report | None = None
+        self._undisturbed: Report | None = None  # the newest in which no disc had gone, seen plainly or not
         self._chances: Array | None = None
-        self._as_called = False
+        self._as_called = self._all_there = False
 
     def pictures(self, report: Report) -> dict[Moment, bytes]:
         """For a report with a call in it."""
         foul = report.sheet.foul
         rim = foul is not None and any(cell.row > len(ROWS) for cell in foul.cells)
-        taken = {Moment.BEFORE: self._before, Moment.AFTER: report}
+        in_doubt = any(isinstance(line.entry, Doubt) for line in report.lines)
+        taken = {Moment.BEFORE: self._undisturbed if in_doubt else self._before, Moment.AFTER: report}
         crops = {moment: cropped(each, rim=rim, flipped=each.from_behind) for moment, each in taken.items() if each}
         return {moment: jpeg for moment, jpeg in crops.items() if jpeg}
 
@@ -39,6 +43,9 @@ class EvidenceCapture:
             in_view = bool((report.observation.confidence > SURE).all())
             self._chances = chances
             self._as_called = in_view and sure[Content.A] + sure[Content.B] == report.sheet.position.count()
+            self._all_there = chances[..., [Content.A, Content.B]].sum() > _MOST * report.sheet.position.count()
+        if report.observation.holes_px is not None and (report.lines or self._all_there):
+            self._undisturbed = report
         if report.observation.holes_px is not None and (report.lines or (self._as_called and not report.sheet.foul)):
             self._before = report
 

@@ -26,6 +26,7 @@ function matchRow(match) {
   const decided = match.rounds.some(({ result }) => result === "win" || result === "draw");
   const score = decided ? html("b", {}, `${match.score.A} – ${match.score.B}`) : html("span", {}, "v");
   const row = [who("A", ""), score, who("B", ".second"), html("span.quiet", {}, describeMatch(match))];
+  if (match.unsure.length) row.push(html("span.pill", {}, "A result needs checking"));
   return html("li", {}, html("a", { href: `#/match/${match.id}` }, row));
 }
 

@@ -2,6 +2,7 @@
 import { attempt } from "./api.js";
 import { boardOf, createBoard } from "./board.js";
 import { createFirstStep } from "./camera-choice.js";
+import { createLiveCheck } from "./check.js";
 import { correct, openCorrections, undo } from "./corrections.js";
 import { button, card, html, put, whenChanged, write } from "./dom.js";
 import { openNewMatch } from "./new-match.js";
@@ -31,6 +32,7 @@ export function livePage(signal, visitor) {
   const swap = button("Swap colours", () => correct(state, { kind: "swap" }, "The colours are swapped."), ".host-only");
   const wrong = reportButton();
   const [firstStep, list] = [createFirstStep(visitor), createListCard()];
+  const check = createLiveCheck(visitor);
   const element = html(
     "div.columns",
     {},
@@ -38,6 +40,7 @@ export function livePage(signal, visitor) {
     html(
       "div.stack",
       {},
+      check.element,
       picture,
       scoreboard.status,
       warnings,
@@ -81,6 +84,7 @@ export function livePage(signal, visitor) {
     [swap.hidden, newList.hidden] = [!state.first, Boolean(state.player_list)];
     wrong.hidden = !state.live;
     firstStep.show(state);
+    check.show(state);
     list.show(state.player_list);
     showInDialog?.(state);
   };

@@ -1,6 +1,7 @@
 // Steps through one match, call by call, with its pictures and its analysis.
 import { attempt, request } from "./api.js";
 import { createBoard } from "./board.js";
+import { checkCard } from "./check.js";
 import { button, card, html, openDialog, put, toast, write } from "./dom.js";
 import { withStrayDiscs } from "./foul.js";
 import { describeMatch, download } from "./history.js";
@@ -132,6 +133,7 @@ function replayOf(match, signal, visitor, { round, load, reload, view }) {
     html("div.stepper", {}, back, slider, on),
   ];
   const cards = [
+    visitor.host && checkCard(match, round, () => reload(round)),
     visitor.host && card("Put it right", amending),
     visitor.host && card("Evidence", pictures),
     card("Analysis", remarks),
@@ -148,7 +150,7 @@ export function replayPage(signal, visitor, id) {
   const missing = (words) => [html("h1", {}, words), html("a.button", { href: "#/history" }, "See all matches")];
   const view = {};
   let shown;
-  const load = (round) => {
+  const load = (round, opening) => {
     shown?.abort();
     const { signal } = (shown = new AbortController());
     const replay = (match) => replayOf(match, signal, visitor, { round, load, reload, view });
@@ -156,6 +158,7 @@ export function replayPage(signal, visitor, id) {
     return request("GET", `matches/${id}/rounds/${round}`).then(
       (match) => {
         if (signal.aborted) return;
+        if (opening && match.unsure[0] > round) return load(match.unsure[0]);
         put(element, replay(match));
         if (choosing) element.querySelector('.rounds [aria-pressed="true"]').focus();
       },
@@ -164,7 +167,7 @@ export function replayPage(signal, visitor, id) {
   };
   const reload = (round) => load(round).then(() => toast("The match is put right, and the standings follow."));
   signal.addEventListener("abort", () => shown.abort());
-  load(1);
+  load(1, true);
   const show = ({ mirrored }) => view.mirrored !== (view.mirrored = mirrored) && view.redraw?.();
   return { element, show };
 }

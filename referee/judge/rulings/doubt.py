@@ -18,7 +18,7 @@ def excused(ruling: Ruling, foul: Foul, event: Event) -> Ruling | None:
     else:
         never_there = event.kind is Kind.LEFT and discs >= {*foul.cells}
         cells, turn = frozenset(foul.cells if never_there else ()), None
-    if not cells:
+    if not cells or ruling.sheet.doubt:  # twice in a round is likelier to be the players
         return None
     return ruling.doubting(cells).write(Joined(replace(ruling.board.position, turn=turn), corrected=True))
 

@@ -45,10 +45,14 @@ class Clarity:
             elif event.kind is Kind.TURNED:
                 self._as_disc = self._as_disc.reshape(-1, RIM)[::-1].ravel()
             elif event.kind in ARRIVALS:
-                self._as_disc[index_of(event.cell)] = self._disc[index_of(event.cell)] + max(0, event.fall) / 2
+                self._as_disc[index_of(event.cell)] = self._disc[index_of(event.cell)]
             unseen = event.kind is Kind.EMPTIED and event.before_t - event.after_t > tuning.UNSEEN_DROP_S
             holes = self.of(before, unseen).holes - {cell for cell, _ in event.changes}
-            discs = self.of(before.after(event) if event.kind in ARRIVALS else before).discs
+            discs = self.of(before).discs
+            if event.kind in ARRIVALS:  # there has been no time to look, so the falls count
+                after = history.up_to(index + 1)
+                looks = ((cell, self._as_disc[index_of(cell)]) for cell in self.of(after.board).discs)
+                discs = frozenset(cell for cell, look in looks if look + after.last_word(cell).fall / 2 < tuning.FAINT)
             self._told.setdefault(event, Unclear(holes, discs))
         self._as_drop[:] = -np.inf
 

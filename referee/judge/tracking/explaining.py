@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 
@@ -94,9 +93,8 @@ class Explainer:
         ]
         between = Board(tuple(between for _, between in firsts))
         losses = [event for event in events if event.kind in DEPARTURES]
-        times = sorted(event.before_t for event in losses)
-        one_by_one = all(later - earlier > 2 * tuning.PASSING_S for earlier, later in pairwise(times))
-        pops = all(history.player_of(e) and (one_by_one or e.before_t - e.after_t > tuning.UNSEEN_S) for e in losses)
+        hidden = all(history.player_of(e) and e.before_t - e.after_t > tuning.UNSEEN_S for e in losses)
+        pops = hidden or _are_quick_pops(history, losses)
         if (len(losses) > 1 and not pops) or any(event.kind is Kind.SHIFTED for event in losses):
             changes = self._knock(history, target, between, {event.cell.column for event in losses})
             history, between = history.after(self._event(history, Kind.SHIFTED, changes)), between.changed(changes)
@@ -174,6 +172,16 @@ def _first_step(old: str, new: str) -> tuple[Kind | None, str]:
     )
     fitting = (step for step in steps if all(was in (EMPTY, now) for was, now in zip(step[1], new, strict=True)))
     return min(fitting, key=lambda step: step[1].count(EMPTY), default=(Kind.SHIFTED, new))
+
+
+def _are_quick_pops(history: History, losses: list[Event]) -> bool:
+    """One after another, and each in its turn."""
+    last_t = -np.inf
+    for loss in sorted(losses, key=lambda event: event.before_t):
+        if not history.is_ply(loss) or loss.before_t - last_t < 2 * tuning.PASSING_S:
+            return False
+        history, last_t = history.after(loss), loss.before_t
+    return True
 
 
 def _changes(column: int, old: str, new: str) -> Changes:

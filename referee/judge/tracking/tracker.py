@@ -57,7 +57,7 @@ class Tracker:
             self._readings, news = evidence.readings, self._likelihood.take(evidence.readings, observation.t)
         sightings.damaged, sightings.in_stills = evidence.damaged, observation.settled
         sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
-        self.clarity.note(evidence.readings, sightings.in_view)
+        self.clarity.note(evidence.readings, sightings.in_view & ~self._likelihood.overruled)
         self._search()
         while ready := self._commit_rule.ready(self._hypotheses, self.given, passed_s, round_over=self.round_over):
             yield self._give_out(ready)
@@ -98,7 +98,7 @@ class Tracker:
 
     def overruled(self) -> list[Cell]:
         """The cells in which a person has overruled the camera, and the camera still sees otherwise."""
-        cells = np.flatnonzero(self._likelihood.overruled)
+        cells = np.flatnonzero(self._likelihood.overruled).tolist()
         return [PLACES[index] for index in cells if self._likelihood.look_of(index) != self.given.board.contents[index]]
 
     def unclear(self) -> Unclear:

@@ -1,0 +1,131 @@
+"""The referee says when it is not sure, and a guess accuses nobody. `m` is a hole in which a disc would not show."""
+
+import pytest
+
+from referee.rules import Cell, Result, Side
+from referee.sheet import Decide, Doubt, Foul, Joined, Leave, MatchStart, Move, RefusedError, RoundEnd, Undo, make_teams
+from referee.speech.announcer import Announcer
+from tests.afternoon import Afternoon
+from tests.command import lines, referee
+from tests.table import Table
+
+FOURTH = Cell(4, 1)
+
+
+def kinds(calls):
+    return [type(call) for call in calls]
+
+
+def shirt_behind_the_winning_hole():
+    table = Table.after("112233")
+    table.misread = {FOURTH: "m"}
+    table.appear(table.rows)
+    return table
+
+
+@pytest.mark.parametrize("ending", ["emptied", Leave(), MatchStart()])
+def test_a_round_that_is_left_with_its_winning_hole_unclear_may_have_been_won(ending):
+    table = shirt_behind_the_winning_hole()
+    assert Doubt not in kinds(table.entries), "that would give the move away"
+    calls = table.empty() if ending == "emptied" else table.correct(ending)
+    assert calls[0] == Doubt((FOURTH,))
+
+
+@pytest.mark.parametrize("unclear", [{}, {Cell(7, 1): "m"}])
+def test_a_round_that_is_left_in_plain_view_or_with_no_win_near_is_surely_abandoned(unclear):
+    table = Table.after("112233")
+    table.misread = unclear
+    table.appear(table.rows)
+    assert (kinds(table.empty()), table.judge.sheet.rounds[0].sure) == ([RoundEnd], True)
+
+
+def test_a_round_that_is_emptied_out_of_sight_may_have_been_won():
+    table = Table.after("112233")
+    table.hide(8)
+    assert table.empty()[0] == Doubt((FOURTH,))
+
+
+def test_nobody_played_twice_if_the_other_sides_disc_may_be_unseen():
+    table = Table.after("445")
+    table.misread = {Cell(1, 1): "m"}
+    table.appear(table.rows)
+    assert kinds(table.drop("A", 6)) == [Doubt, Joined]
+    table.play("53")
+    (round_,) = table.judge.sheet.rounds
+    assert (round_.winner, round_.irregular, round_.sure) == (Side.A, False, False)
+
+
+def test_the_same_side_again_is_a_foul_all_the_same():
+    table = Table.after("445")
+    table.misread = {Cell(1, 1): "m"}
+    table.drop("A", 6)
+    assert kinds(table.drop("A", 7, seconds=4))[0] is Foul
+
+
+def test_the_doubt_goes_and_the_moves_come_back_when_a_faint_disc_proves_false():
+    table = Table.after("44", sees_falls=False)
+    assert table.appear("...B... f..A...", seconds=8) == [Move(Side.A, 1)]
+    assert kinds(table.drop("A", 7, seconds=4)) == [Doubt, Joined]
+    table.appear("...B... ...A..A", seconds=10)
+    (round_,) = table.judge.sheet.rounds
+    assert (round_.sure, round_.moves, round_.is_whole) == (True, "447", True)
+
+
+def test_a_line_through_a_faint_disc_is_a_win_to_check_and_an_undo_takes_the_doubt_too():
+    table = Table.after("112233", sees_falls=False)
+    assert kinds(table.appear("BBB.... AAAf...", seconds=8)) == [Move, Doubt, RoundEnd]
+    table.correct(Undo())
+    assert table.judge.sheet.doubt == ()
+
+
+def test_only_a_doubted_result_can_be_confirmed():
+    table = shirt_behind_the_winning_hole()
+    table.empty()
+    table.correct(confirmation := Decide(1, Result.ABANDONED))
+    assert (table.judge.sheet.rounds[0].sure, table.judge.sheet.rounds[0].irregular) == (True, False)
+    with pytest.raises(RefusedError, match="already"):
+        table.correct(confirmation)
+
+
+def doubted_win(home):
+    party = Afternoon(home, "winner_stays", "Ann Ben Cat")
+    party.play("112233")
+    party.columns[3].append("faint red")
+    party.look()
+    return party
+
+
+def test_a_doubted_win_is_said_as_such_and_holds_up_no_list(home):
+    party = doubted_win(home)
+    end, match_end = party.calls[-2:]
+    assert (end["sure"], end["text"]) == (False, "It looks as if Ann has won. Please check.")
+    assert party.state["headline"] == match_end["text"] == "It looks as if Ann has won the match. Please check."
+    party.empty()
+    assert (party.pair, party.standings["Ann"]) == ("Ann Cat", (1, 0))
+
+
+@pytest.mark.parametrize(("word", "pair"), [("A", "Ann Cat"), ("B", "Ben Cat")])
+def test_a_doubted_win_stays_marked_through_a_restart_and_an_export_until_it_is_confirmed_or_changed(home, word, pair):
+    party = doubted_win(home)
+    party.restart()
+    party.empty()
+    match = party.latest_match
+    assert '"sure": false' in referee("matches", "export").stdout
+    assert [(each["unsure"], each["rounds"][0]["sure"]) for each in party.ask("GET", "matches")] == [([1], False)]
+    (checked,) = lines(referee("matches", "result", match, 1, word, "--json"))
+    party.look()
+    assert (checked["unsure"], checked["rounds"][0]["irregular"], party.pair) == ([], word == "B", pair)
+    party.correct("undo", match)
+    assert party.ask("GET", "matches")[0]["unsure"] == [1]
+
+
+def test_a_doubted_win_is_spoken_as_one(home):
+    party, announcer, said = Afternoon(home), Announcer(drops=False), []
+    party.referee.outputs.append(
+        type("Ear", (), {"show": lambda _, report: said.append(announcer.remark_on(report))})()
+    )
+    party.referee.correct(MatchStart(teams=make_teams(["Ann", "Ben"])))
+    party.play("112233")
+    party.columns[3].append("faint red")
+    party.look()
+    assert said[-1].words.endswith("It looks as if Ann has won. Please check.")
