@@ -54,7 +54,7 @@ class Crowd:
         self.games, self.match_id, self.game = {}, None, Game()
         self.droppers = set()  # (colour, name) for the discs in the frame. Nobody's name is None.
         self.meddled = False  # the host has said otherwise than the discs, in this round
-        self.state = self.get("state")
+        self.state, venue.hazy = self.get("state"), {(column, 4) for column in (2, 4, 6)}
         self.notice()
 
     def get(self, path):

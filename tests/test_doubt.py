@@ -89,9 +89,8 @@ def test_only_a_doubted_result_can_be_confirmed():
 
 def doubted_win(home):
     party = Afternoon(home, "winner_stays", "Ann Ben Cat")
-    party.play("112233")
-    party.columns[3].append("faint red")
-    party.look()
+    party.hazy = {FOURTH}
+    party.play("1122334")
     return party
 
 
@@ -125,7 +124,6 @@ def test_a_doubted_win_is_spoken_as_one(home):
         type("Ear", (), {"show": lambda _, report: said.append(announcer.remark_on(report))})()
     )
     party.referee.correct(MatchStart(teams=make_teams(["Ann", "Ben"])))
-    party.play("112233")
-    party.columns[3].append("faint red")
-    party.look()
+    party.hazy = {FOURTH}
+    party.play("1122334")
     assert said[-1].words.endswith("It looks as if Ann has won. Please check.")

@@ -126,7 +126,6 @@ def test_a_round_that_may_have_been_won_shows_its_hole_and_is_settled_with_one_t
         expect(page.locator(".check")).to_contain_text("The camera could not see column 4 well.")
         expect(page.locator(".doubted circle")).to_have_count(1)
         assert_usable(page)
-        page.screenshot(path=f"/tmp/{where}.png", full_page=True)
         tap(page, "Ann won")
         expect(page.locator(".check")).to_have_count(0)
         (match,) = game.served.api.get("matches").json()

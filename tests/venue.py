@@ -31,11 +31,11 @@ from referee.records.recorder import Recorder
 from referee.settings import Settings
 from referee.watching import Referee
 from tests.flights import Camera
-from tests.table import Eye
+from tests.table import Eye, with_cell
 from vision import Frame
 
 SETTINGS = Settings(evidence_mb=0)
-COLOURS = {"red": "A", "yellow": "B", "faint red": "f"}  # as `Eye` draws them
+COLOURS = {"red": "A", "yellow": "B"}  # as `Eye` draws them
 PICTURE = np.zeros((1, 1, 3), np.uint8)
 
 
@@ -73,10 +73,14 @@ def shared_app():
 
 
 class Venue:
-    """`columns` holds the colours of the discs in the frame, each from the bottom."""
+    """`columns` holds the colours of the discs in the frame, each from the bottom.
+
+    A red disc barely shows in the holes that are `hazy`.
+    """
 
     def __init__(self, folder):
         self.folder, self.columns = folder, [[] for _ in range(7)]
+        self.hazy = set()
         self._app, self._loop = shared_app()
         self._client = httpx.AsyncClient(transport=httpx.ASGITransport(self._app), base_url="http://localhost/api/")
         self.start()
@@ -117,6 +121,8 @@ class Venue:
     def look(self):
         """At the frame, once it has settled."""
         rows = ["".join(COLOURS[each[row]] if each[row:] else "." for each in self.columns) for row in range(5, -1, -1)]
+        for column, row in self.hazy:
+            rows = with_cell(rows, column, row, "f") if rows[-row][column - 1] == "A" else rows
         self.t += 1
         with suppress(PowerCut):
             self.referee.consider(Frame(self.t, PICTURE), self._eye.observe(self.t, rows, settled=True))

@@ -36,7 +36,7 @@ export function checkCard(match, number, onDone) {
   const words = {
     A: `${match.names.A.join(" & ")} won`,
     B: `${match.names.B.join(" & ")} won`,
-    draw: "It was a draw",
+    draw: "A draw",
     void: "Nobody won",
   };
   const answers = Object.entries(words).map(([word, label]) => {
