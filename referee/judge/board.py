@@ -115,6 +115,7 @@ class Unclear(NamedTuple):
     """What the camera could not see well."""
 
     holes: frozenset[Cell] = frozenset()  # the next disc of their column may have landed unseen
+    lookalikes: frozenset[Cell] = frozenset()  # those of them that have even looked rather like a disc
     discs: frozenset[Cell] = frozenset()  # they may never have been there
 
     def mirrored(self) -> Unclear:

@@ -31,7 +31,8 @@ UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
 # Doubt, in the nets' own log odds.
 MURKY = -8.5  # an empty hole's look and its change add up to less. If they have not, a disc may lie there unseen.
-FAINT = 2.0  # a real disc has at some time looked plainer than this
+LOOKALIKE = -3.5  # by its look alone
+FAINT = 2.0  # a real disc has at some time looked plainer than this, with half of what its fall counts
 UNSEEN_DROP_S = 5.0  # an emptying that is out of sight for longer may have followed a last drop
 
 # The search.

@@ -4,23 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from referee.judge.board import Event, Kind, Unclear
+from referee.judge.board import Event, Unclear
 from referee.judge.rulings.ruling import Ruling
 from referee.rules import Ply, Side
 from referee.sheet import Foul, FoulKind, Joined
 
 
 def excused(ruling: Ruling, foul: Foul, event: Event) -> Ruling | None:
-    """If the foul may well be the camera's mistake, play goes on from the discs as they lie, in doubt."""
-    holes, discs = event.unclear
-    if foul.kind is FoulKind.OUT_OF_TURN:  # the other side's disc may be unseen, or this side's last one false
-        cells, turn = holes | (discs & {*ruling.sheet.marked}), event.side.other
-    else:
-        never_there = event.kind is Kind.LEFT and discs >= {*foul.cells}
-        cells, turn = frozenset(foul.cells if never_there else ()), None
-    if not cells or ruling.sheet.doubt:  # twice in a round is likelier to be the players
+    """A side has not played twice if the other's disc is unseen, or its own last one false. Play goes on, in doubt."""
+    cells = event.unclear.lookalikes | event.unclear.discs.intersection(ruling.sheet.marked)
+    if foul.kind is not FoulKind.OUT_OF_TURN or not cells or ruling.sheet.doubt:  # twice is likelier to be the players
         return None
-    return ruling.doubting(cells).write(Joined(replace(ruling.board.position, turn=turn), corrected=True))
+    return ruling.doubting(cells).write(Joined(replace(ruling.board.position, turn=event.side.other), corrected=True))
 
 
 def given_up(ruling: Ruling, unclear: Unclear) -> Ruling:

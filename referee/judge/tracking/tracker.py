@@ -102,7 +102,7 @@ class Tracker:
         return [PLACES[index] for index in cells if self._likelihood.look_of(index) != self.given.board.contents[index]]
 
     def unclear(self) -> Unclear:
-        return self.clarity.of(self.given.board, self._sightings.unseen)
+        return self.clarity.of(self.given, self._sightings.unseen)
 
     def unexplained(self) -> int:
         """How many cells have changed to something that the history does not hold."""
