@@ -1,13 +1,17 @@
 """The referee says when it is not sure, and a guess accuses nobody. `m` is a hole in which a disc would not show."""
 
+import numpy as np
 import pytest
 
+from referee.garden.games import LAWN_VIEW, PINE_SET
+from referee.garden.photos import photograph
 from referee.rules import Cell, Result, Side
 from referee.sheet import Decide, Doubt, Foul, Joined, Leave, MatchStart, Move, RefusedError, RoundEnd, Undo, make_teams
 from referee.speech.announcer import Announcer
 from tests.afternoon import Afternoon
 from tests.command import lines, referee
-from tests.table import Table
+from tests.media import write_film
+from tests.table import Table, round_after
 
 FOURTH = Cell(4, 1)
 
@@ -116,6 +120,15 @@ def test_a_doubted_win_stays_marked_through_a_restart_and_an_export_until_it_is_
     assert (checked["unsure"], checked["rounds"][0]["irregular"], party.pair) == ([], word == "B", pair)
     party.correct("undo", match)
     assert party.ask("GET", "matches")[0]["unsure"] == [1]
+
+
+def test_a_film_that_ends_with_the_winning_hole_hidden_has_its_round_in_doubt(tmp_path):
+    clear = photograph(round_after("112233").position, PINE_SET, LAWN_VIEW)
+    pictures = [clear] * 30 + [np.full_like(clear, 128)] * 30
+    film = write_film(tmp_path / "cut.mp4", ((number / 15, each) for number, each in enumerate(pictures)))
+    assert "doubt" in [line["type"] for line in lines(referee("watch", film, "--json"))]
+    (match,) = lines(referee("matches", "list", "--json"))
+    assert (match["rounds"][0]["sure"], "wants checking" in referee("matches", "list").stdout) == (False, True)
 
 
 def test_a_doubted_win_is_spoken_as_one(home):

@@ -155,7 +155,15 @@ def test_the_list_is_newest_first_with_the_fields_that_programs_rely_on(home):
     newest, oldest = lines(referee("matches", "list", "--json"))
     assert (newest["id"], oldest["rounds"][0]["result"]) == (2, "win")
     assert newest["rounds"] == [
-        {"starter": "A", "start_grid": None, "moves": "4453", "irregular": False, "result": None, "winner": None}
+        {
+            "starter": "A",
+            "start_grid": None,
+            "moves": "4453",
+            "irregular": False,
+            "result": None,
+            "winner": None,
+            "sure": True,
+        }
     ]
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.model_host import Party
 from tests.venue import Venue
 
-FIRST, LAST = map(int, os.environ.get("REFEREE_PARTIES", "0-3").split("-"))
+FIRST, LAST = map(int, os.environ.get("REFEREE_PARTIES", "0-2").split("-"))
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))

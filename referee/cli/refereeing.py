@@ -60,7 +60,7 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         with closing(feed), ExitStack() as stack:
             host = _host(referee, recorder, plan) if plan.player_list or source.live or settings.dashboard else None
             Outputs(stack, settings, referee, feed, recorder, host).add_all(args)
-            stack.callback(referee.correct, Leave())
+            stack.push(lambda _, stop, __: _leave(referee, stop))
             for report in feed:
                 if host:
                     host.usher.follow()
@@ -80,6 +80,12 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         raise no_board_in(source.name)
     if moves > _MOST_MOVES_PER_S * (1 + referee.report.frame.t):
         raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
+
+
+def _leave(referee: Referee, stop: BaseException | None) -> None:
+    """Unless the match is to be taken up again."""
+    if stop is None or (isinstance(stop, KeyboardInterrupt | SourceError) and not isinstance(stop, Terminated)):
+        referee.correct(Leave())
 
 
 def _with_known_players(start: MatchStart, archive: Archive) -> MatchStart:

@@ -8,20 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from referee.garden.script import TrueCall
 from referee.rules import Result, Side
-from referee.sheet import (
-    Call,
-    Entry,
-    Foul,
-    MatchEnd,
-    MatchStart,
-    Move,
-    Pop,
-    Resumed,
-    RoundEnd,
-    RoundStart,
-    Scoresheet,
-    Undo,
-)
+from referee.sheet import Call, Doubt, Entry, Foul, MatchEnd, Move, Pop, Resumed, RoundEnd, RoundStart, Undo
 
 # A call counts from this long before the truth until this long after it could be seen.
 EARLY_S, LATE_S = 0.5, 5.0
@@ -68,11 +55,14 @@ def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]], free: Spans
 
 
 def _doubted(entries: Iterable[Entry]) -> int:
-    sheets = [Scoresheet()]
+    """Each round's last word on that."""
+    rounds = [False]
     for entry in entries:
-        sheets += sheets[-1:] * isinstance(entry, MatchStart)
-        sheets[-1] = sheets[-1].after(entry)
-    return sum(not each.sure for sheet in sheets for each in sheet.rounds)
+        if isinstance(entry, RoundStart):
+            rounds.append(False)
+        elif isinstance(entry, Doubt):
+            rounds[-1] = bool(entry.cells)
+    return sum(rounds)
 
 
 def _mark(

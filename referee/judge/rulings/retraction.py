@@ -62,7 +62,7 @@ def _called(ruling: Ruling, chain: list[Scoresheet], *, restate: bool = False) -
         regular, opener = ruling.sheet.irregular and not chain[-1].irregular, chain[0].lineup.opener
         was_false = ruling.sheet.lineup.opener not in (None, opener)  # the disc that tied the names
         joined = Joined(start, corrected=known, regular=regular, opener=opener if was_false else None)
-        if (round_ := chain[-1].round) and round_.plies:
+        if (round_ := chain[-1].round) and round_.plies and not round_.barred:
             joined = replace(joined, start=replace(round_.positions[0], turn=None), plies=round_.plies)
         if ruling.sheet.doubt != chain[-1].doubt:
             ruling = ruling.write(Doubt(chain[-1].doubt))

@@ -53,7 +53,8 @@ class Clarity:
         murky = unseen | (self._as_drop > tuning.MURKY)
         holes = frozenset(cell for cell in history.board.landings() if murky[index_of(cell)])
         support = {
-            cell: self._as_disc[index_of(cell)] + history.last_word(cell).fall / 2 for cell in history.board.discs()
+            cell: self._as_disc[index_of(cell)] + max(0, history.last_word(cell).fall / 2)
+            for cell in history.board.discs()
         }
         return Unclear(
             holes,

@@ -8,7 +8,18 @@ from itertools import takewhile
 from operator import eq
 
 from referee.judge import tuning
-from referee.judge.board import ARRIVALS, EMPTY, FRESH_STARTS, PLACES, Board, Changes, Event, Kind, mirror
+from referee.judge.board import (
+    ARRIVALS,
+    EMPTY,
+    FRESH_STARTS,
+    MOST_LEFT_OVER,
+    PLACES,
+    Board,
+    Changes,
+    Event,
+    Kind,
+    mirror,
+)
 from referee.rules import ROWS, Cell, Side, Variant
 
 
@@ -158,7 +169,9 @@ class History:
                 jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
                 held_columns = len({cell.column for cell in board.discs()})
                 left_over = tuning.LEFT_OVER * (board.count() + max(0, held_columns - 1))
-                return tuning.EMPTYING + left_over + tuning.LOSS * strangers + jams
+                moved = sum(_moved_in(*pair) for pair in zip(old.columns, board.columns, strict=True))
+                unfinished = tuning.PLY * (1 + moved) if board.count() > MOST_LEFT_OVER else left_over  # as a knock
+                return tuning.EMPTYING + min(left_over, unfinished) + tuning.LOSS * strangers + jams
         return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
 
 
