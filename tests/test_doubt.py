@@ -122,6 +122,17 @@ def test_a_doubted_win_stays_marked_through_a_restart_and_an_export_until_it_is_
     assert party.ask("GET", "matches")[0]["unsure"] == [1]
 
 
+def test_a_report_replays_the_confirming_of_an_earlier_round(home):
+    party = Afternoon(home)
+    party.hazy = {FOURTH}
+    party.play("1122334")
+    party.empty()
+    party.correct("result", number=1, result="A")
+    party.play("4")
+    party.stop()
+    assert [call["text"] for call in party.replayed()] == [call["text"] for call in party.calls]
+
+
 def test_a_film_that_ends_with_the_winning_hole_hidden_has_its_round_in_doubt(tmp_path):
     clear = photograph(round_after("112233").position, PINE_SET, LAWN_VIEW)
     pictures = [clear] * 30 + [np.full_like(clear, 128)] * 30

@@ -58,9 +58,10 @@ class RoundSummary:
         return start.play(*read_plies(self.moves, self.starter or Side.A))
 
 
-# Two letters for a round that is over: who started it, and how it ended.
+# Two letters for a round that is over: who started it, and how it ended. Then `?`, if it is in doubt.
 _IN_BRIEF = {
-    (starter or "-") + ending: RoundSummary(starter, None, "", False, result, winner)
+    (starter or "-") + ending + doubt: RoundSummary(starter, None, "", False, result, winner, sure=not doubt)
+    for doubt in ("", "?")
     for starter in (*Side, None)
     for ending, result, winner in (
         *((side, Result.WIN, side) for side in Side),
@@ -80,7 +81,8 @@ class Rounds(tuple[RoundSummary, ...]):
 
     @cached_property
     def in_brief(self) -> str:
-        return " ".join((each.starter or "-") + (each.winner or (each.result or "-")[0]) for each in self)
+        endings = ((each.winner or (each.result or "-")[0]) + "?" * (not each.sure) for each in self)
+        return " ".join((each.starter or "-") + ending for each, ending in zip(self, endings, strict=True))
 
     @cached_property
     def outcomes(self) -> tuple[Outcome, ...]:
