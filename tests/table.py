@@ -47,6 +47,10 @@ def round_after(moves, variant=CLASSIC):
     return Round(variant).play(*read_plies(moves))
 
 
+def kinds(calls):
+    return [type(call) for call in calls]
+
+
 def play_in(entries):
     return [entry for entry in entries if not isinstance(entry, MatchStart | RoundStart | ColoursSeen)]
 

@@ -11,13 +11,9 @@ from referee.speech.announcer import Announcer
 from tests.afternoon import Afternoon
 from tests.command import lines, referee
 from tests.media import write_film
-from tests.table import Table, round_after
+from tests.table import Table, kinds, round_after
 
 FOURTH = Cell(4, 1)
-
-
-def kinds(calls):
-    return [type(call) for call in calls]
 
 
 def shirt_behind_the_winning_hole():

@@ -6,13 +6,9 @@ from referee.judge import Status
 from referee.rules import POP_OUT, Cell, Ply, Side
 from referee.sheet import ColoursSeen, Enter, Foul, FoulKind, Joined, Move, NoWin, Pop, Resumed, RoundEnd, Undo
 from tests.afternoon import Afternoon
-from tests.table import Table, round_after, with_cell
+from tests.table import Table, kinds, round_after, with_cell
 
 A, B = Side
-
-
-def kinds(calls):
-    return [type(call) for call in calls]
 
 
 @pytest.mark.parametrize("moves", ["3313112", "4757776546", "555566", "172737"])

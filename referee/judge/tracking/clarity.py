@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import ARRIVALS, FRESH_STARTS, PLACES, RIM, Event, Kind, Unclear
+from referee.judge.board import ARRIVALS, FRESH_STARTS, PLACES, RIM, Board, Event, Kind, Unclear
 from referee.judge.tracking.history import History
 from referee.judge.tracking.sightings import FROM_CAMERA, index_of
+from referee.rules import Cell
 from vision.arrays import Array
 from vision.evidence import Readings
 
@@ -32,6 +33,7 @@ class Clarity:
     def note_given(self, history: History, since: int) -> None:
         """Each event keeps what was unclear when it was first given out."""
         for index, event in enumerate(history.events[since:], since):
+            before = history.up_to(index).board
             if event.kind in FRESH_STARTS:
                 self._told.clear()
             elif event.kind is Kind.TURNED:
@@ -39,9 +41,8 @@ class Clarity:
             elif event.kind in ARRIVALS:
                 self._as_disc[index_of(event.cell)] = self._look[index_of(event.cell)]
             unseen = event.kind is Kind.EMPTIED and event.before_t - event.after_t > tuning.UNSEEN_DROP_S
-            holes, lookalikes, _ = self.of(history.up_to(index), unseen)
-            own, discs = {cell for cell, _ in event.changes}, self.of(history.up_to(index + 1)).discs
-            self._told.setdefault(event, Unclear(holes - own, lookalikes - own, discs))
+            holes = self._murky(before, unseen) - {cell for cell, _ in event.changes}
+            self._told.setdefault(event, self._unclear(holes, history.up_to(index + 1)))
         self._as_hole[:] = self._as_drop[:] = -np.inf
 
     def note_stated(self, discs: Array) -> None:
@@ -49,9 +50,14 @@ class Clarity:
         self._as_hole[:] = self._as_drop[:] = -np.inf
         self._as_disc[discs] = np.inf
 
-    def of(self, history: History, unseen: Array | bool = False) -> Unclear:
+    def of(self, history: History, unseen: Array) -> Unclear:
+        return self._unclear(self._murky(history.board, unseen), history)
+
+    def _murky(self, board: Board, unseen: Array | bool) -> frozenset[Cell]:
         murky = unseen | (self._as_drop > tuning.MURKY)
-        holes = frozenset(cell for cell in history.board.landings() if murky[index_of(cell)])
+        return frozenset(cell for cell in board.landings() if murky[index_of(cell)])
+
+    def _unclear(self, holes: frozenset[Cell], history: History) -> Unclear:
         support = {
             cell: self._as_disc[index_of(cell)] + max(0, history.last_word(cell).fall / 2)
             for cell in history.board.discs()

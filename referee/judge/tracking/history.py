@@ -161,17 +161,16 @@ class History:
                 return tuning.PLY if self.is_put_right_by(event) or self.is_ply(event) else tuning.LOSS
             case Kind.SHIFTED:
                 gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays)
-                moved = sum(_moved_in(*pair) for pair in zip(self.board.columns, board.columns, strict=True))
-                return tuning.LOSS + tuning.PLY * moved + tuning.JAM * gained
+                return tuning.LOSS + tuning.PLY * _moved(self.board, board) + tuning.JAM * gained
             case Kind.EMPTIED:
                 old = self.board if self.events else board  # what went before the first event is forgotten
                 strangers = sum(_not_left_from(*pair) for pair in zip(old.columns, board.columns, strict=True))
                 jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
                 held_columns = len({cell.column for cell in board.discs()})
                 left_over = tuning.LEFT_OVER * (board.count() + max(0, held_columns - 1))
-                moved = sum(_moved_in(*pair) for pair in zip(old.columns, board.columns, strict=True))
-                unfinished = tuning.PLY * (1 + moved) if board.count() > MOST_LEFT_OVER else left_over  # as a knock
-                return tuning.EMPTYING + min(left_over, unfinished) + tuning.LOSS * strangers + jams
+                if board.count() > MOST_LEFT_OVER:  # it is unfinished, and no odder than a knock
+                    left_over = min(left_over, tuning.PLY * (1 + _moved(old, board)))
+                return tuning.EMPTYING + left_over + tuning.LOSS * strangers + jams
         return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
 
 
@@ -185,6 +184,10 @@ def _kind_of(kind: Kind, before: Board, changes: Changes) -> Kind:
     if before[cell] != EMPTY:
         return Kind.SHIFTED
     return Kind.LANDED if cell in before.landings() else Kind.JAMMED
+
+
+def _moved(old: Board, new: Board) -> int:
+    return sum(map(_moved_in, old.columns, new.columns))
 
 
 def _moved_in(old: str, new: str) -> int:
