@@ -62,5 +62,5 @@ def losses(nets: nn.ModuleDict, rng: Rng, clips: list[Clip]) -> dict[str, Tensor
 
 
 COURSE = TrainingPlan(
-    {"change": ChangeNet}, random_clip, losses, examples=2000, per_step=64, steps=22_000, rate=4e-3, views=40
+    {"change": ChangeNet}, random_clip, losses, examples=1200, per_step=64, steps=13_000, rate=3e-3, views=40
 )

@@ -8,17 +8,18 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.garden import backdrops, light
+from referee.garden import backdrops, habits, light
 from referee.garden.actors import Ball, Bystander, Hand
 from referee.garden.film import GardenFilm, LabelledFrame
 from referee.garden.paint import Array, Rng, any_colour, near
 from referee.garden.props import Outfit
 from referee.garden.script import Mishap, Script
-from referee.garden.sets import GameSet, random_set
+from referee.garden.sets import GameSet
 from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
 from referee.rules import COLUMNS, ROWS, Ply, Position, Side
 from training.photos import Photos
+from training.sets import training_set
 from vision.finding.lattice import Lattice, places
 from vision.following.signatures import CellSampler
 
@@ -38,10 +39,11 @@ class Clip(NamedTuple):
 
 
 def random_clip(rng: Rng, photos: Photos) -> Clip:
-    game_set = random_set(rng, wild=rng.random() < 0.7)
+    game_set = training_set(rng, wild=rng.random() < 0.6)
+    game_set = replace(game_set, board=replace(game_set.board, columns=len(COLUMNS), rows=len(ROWS)))
     wall = (near(rng, game_set.discs[0].colour, 30), any_colour(rng), (245.0, 245.0, 245.0))[rng.integers(3)]
     scenes = [backdrops.garden, backdrops.garden, backdrops.room, lambda rng, size, _: backdrops.wall(rng, size, wall)]
-    scenes += [lambda rng, size, _: photos.crop(rng, size)]
+    scenes += [lambda rng, size, _: photos.crop(rng, size)] * 2
     seed = int(rng.integers(2**32))
     troubles = {trouble for trouble in Trouble if rng.random() < _CHANCES.get(trouble, 0.15)}
     rate = float(rng.choice([2, 5, 10, 15, 15, 15]))
@@ -84,6 +86,8 @@ def _busy_script(rng: Rng, game_set: GameSet) -> Script:
         _move_discs(rng, script)
         if rng.random() < 0.3:
             _add_actor(rng, script, game_set)
+    if rng.random() < 0.35:
+        script.actors.insert(0, habits.opponent(rng, game_set, script.t))
     return script
 
 

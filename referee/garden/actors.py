@@ -70,6 +70,25 @@ class Bystander:
 
 
 @dataclass(frozen=True)
+class Opponent:
+    """Stays behind the board all the while, never quite still, and strolls from one place to the next."""
+
+    times: tuple[float, ...]
+    columns: tuple[float, ...]  # where they are at each of those
+    outfit: Outfit
+    girth: float
+    top: float  # of their head, in pitches below the top holes
+    behind = True
+
+    def shows(self, _t: float) -> bool:
+        return True
+
+    def draw(self, canvas: Canvas, t: float, _set: GameSet, _outfits: dict[Side, Outfit]) -> None:
+        x = float(np.interp(t, self.times, self.columns)) - 1 + 0.15 * np.sin(1.3 * t)
+        canvas.person(x, self.top, 2.5, self.outfit, self.girth)
+
+
+@dataclass(frozen=True)
 class SpareDisc:
     """Held up behind a hole, where it looks just like a disc in the board."""
 
@@ -109,4 +128,4 @@ class Ball:
         canvas.disc((x, y, 2), self.radius, DiscStyle(self.colour))
 
 
-Actor = Hand | Bystander | SpareDisc | Ball
+Actor = Hand | Bystander | Opponent | SpareDisc | Ball

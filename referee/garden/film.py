@@ -13,16 +13,17 @@ from referee.garden.board import BoardPainter, Disc, Sunlight
 from referee.garden.clutter import draw_clutter
 from referee.garden.leds import light_leds
 from referee.garden.paint import Array, Rng, blend, lit
-from referee.garden.props import Canvas, Outfit
+from referee.garden.props import Canvas, Outfit, ground_level
 from referee.garden.script import Mishap, Script
 from referee.garden.sets import GameSet
-from referee.garden.viewpoint import Viewpoint
+from referee.garden.viewpoint import BOARD_CENTRE, Viewpoint
 from referee.garden.weather import Trouble, Weather
 from referee.rules import COLUMNS, Side
 from vision import Frame
 
 FRAMES_PER_S = 15
 _LED_LAG_S = 0.4
+_ROCK_RADIANS, _ROCK_SPEED, _ROCK_DIES_S = 0.04, 14, 0.5
 
 
 @dataclass(frozen=True)
@@ -51,19 +52,31 @@ class _Shot:
     def as_seen(self, discs: tuple[Disc, ...]) -> tuple[Disc, ...]:
         return tuple(d._replace(column=len(COLUMNS) - 1 - d.column) for d in discs) if self.from_behind else discs
 
-    def picture(self, discs: tuple[Disc, ...], backdrop: Array | None) -> Array:
+    def picture(self, discs: tuple[Disc, ...], backdrop: Array | None, lean: float) -> Array:
         """`backdrop` is given while it differs from the bare garden."""
         if discs != self._discs:
             self._discs, self._layer, self._plain = discs, self._painter.layer(self.as_seen(discs)), None
-        if backdrop is not None:
-            return self._stood_on(backdrop)
+        if backdrop is not None or lean:
+            return self._stood_on(self.garden.copy() if backdrop is None else backdrop, lean)
         if self._plain is None:
             self._plain = self._stood_on(self.garden.copy())
         return self._plain.copy()
 
-    def _stood_on(self, backdrop: Array) -> Array:
+    def leaning(self, lean: float) -> Array:
+        """The affine map that tilts the board on its feet, by this many radians."""
+        feet_px = self.view.project((BOARD_CENTRE[0], ground_level(self.game_set.board), 0))
+        return np.vstack([cv2.getRotationMatrix2D(feet_px, np.degrees(lean), 1), (0, 0, 1)])
+
+    def _stood_on(self, backdrop: Array, lean: float = 0) -> Array:
         Canvas(backdrop, self.view).stand(self.game_set.board)
-        return blend(backdrop, *self._layer)
+        face, cover = self._layer
+        if lean:
+            face, cover = (cv2.warpAffine(part, self.leaning(lean)[:2], self.view.size_px) for part in self._layer)
+        x, y, width, height = cv2.boundingRect((cover > 0).view(np.uint8))
+        if width:
+            there = np.s_[y : y + height, x : x + width]
+            backdrop[there] = blend(backdrop[there], face[there], cover[there])
+        return backdrop
 
 
 @dataclass(frozen=True)
@@ -101,7 +114,14 @@ class GardenFilm:
             seen = picture if t >= over_t else _during(mishap, picture, shot, over_t - t)
             frame = Frame(t, None if seen is None else weather.apply(seen, t, index))
             discs = shot.as_seen(self.script.discs_at(t))
-            yield LabelledFrame(frame, shot.view, weather.camera_motion(t), discs, covered if seen is picture else None)
+            motion = weather.camera_motion(t) @ shot.leaning(self._lean(t))
+            yield LabelledFrame(frame, shot.view, motion, discs, covered if seen is picture else None)
+
+    def _lean(self, t: float) -> float:
+        if Trouble.ROCKING not in self.troubles:
+            return 0
+        since_s = (t - landed_t for landed_t in self.script.landings_t if 0 < t - landed_t < 4 * _ROCK_DIES_S)
+        return sum(_ROCK_RADIANS * np.exp(-s / _ROCK_DIES_S) * np.sin(_ROCK_SPEED * s) for s in since_s)
 
     def _garden(self, rng: Rng) -> Array:
         garden = self.backdrop(rng, self.view.size_px, self.view.pitch_px)
@@ -122,7 +142,7 @@ class GardenFilm:
         backdrop = None
         if parallax_px or any(actor.behind for actor in actors):
             backdrop = with_actors(np.roll(shot.garden, parallax_px, axis=1), behind=True).picture
-        picture = shot.picture(self.script.discs_at(t, self.shutter_s), backdrop)
+        picture = shot.picture(self.script.discs_at(t, self.shutter_s), backdrop, self._lean(t))
         if Trouble.LEDS_IN_VIEW in self.troubles:
             light_leds(picture, shot.view, shot.game_set, shot.as_seen(self.script.discs_at(t - _LED_LAG_S)), t)
         covered = with_actors(picture, behind=False).covered

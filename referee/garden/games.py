@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from referee.garden import incidents, untidy
+from referee.garden import habits, incidents, untidy
 from referee.garden.film import GardenFilm
 from referee.garden.incidents import Story
 from referee.garden.paint import Rng, bgr
+from referee.garden.props import Outfit
 from referee.garden.script import Script
 from referee.garden.sets import BoardStyle, DiscStyle, GameSet, random_set
 from referee.garden.viewpoint import Viewpoint
@@ -24,6 +25,7 @@ PINE_SET = GameSet(
 LAWN_VIEW = Viewpoint((640, 360), centre_px=(320, 165), pitch_px=30, yaw_deg=14, down_deg=6, roll_deg=-1)
 _LEAD_IN_S, _LEAD_OUT_S, _APPLAUSE_S = 2.0, 3.0, 6.0
 _TROUBLE_CHANCE, _TODDLER_CHANCE = 0.2, 0.1
+_WEATHER = [trouble for trouble in Trouble if trouble not in (Trouble.PARTY_LIGHTS, Trouble.ROCKING)]
 _MORE_ROUNDS_CHANCES = (0.55, 0.35, 0.1)
 _FRAME_RATES = (2, 5, 10, 15, 15, 15, 15, 30)
 _SHUTTERS_S = (0, 1 / 60, 1 / 30)
@@ -80,9 +82,31 @@ def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
         ways[rng.integers(len(ways))](story)
         _play_round(story)
     script.wait(_LEAD_OUT_S)
-    troubles = {trouble for trouble in Trouble if rng.random() < _TROUBLE_CHANCE}
+    troubles = {trouble for trouble in _WEATHER if rng.random() < _TROUBLE_CHANCE}
     view, rate, shutter_s = random_view(rng, size_px), rng.choice(_FRAME_RATES), rng.choice(_SHUTTERS_S)
     return GardenFilm(script, game_set, view, seed, troubles, rate, shutter_s)
+
+
+def habit_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
+    """One or two fair rounds, with what is usual at a real board mixed at random."""
+    rng = np.random.default_rng(seed)
+    story = Story(rng, Script(), random_set(rng))
+    script, outfit = story.script, Outfit.random(rng)
+    in_front = list(Side)[rng.integers(2)] if rng.random() < 0.5 else None
+    script.wait(_LEAD_IN_S)
+    for number in range(1 + (rng.random() < 0.4)):
+        if number:
+            untidy.emptied(story)
+        while story.plies():
+            if story.turn is in_front:
+                habits.step_in_front_to_drop(story, outfit)
+            else:
+                story.play(1, gap_s=rng.uniform(0.6, 2.2))
+        script.wait(_LEAD_OUT_S)
+    if rng.random() < 0.75:
+        script.actors.insert(0, habits.opponent(rng, story.game_set, script.t))
+    troubles = {trouble for trouble in Trouble if rng.random() < (0.1 if trouble in _WEATHER else 0.35)}
+    return GardenFilm(script, story.game_set, random_view(rng, size_px), seed, troubles, shutter_s=1 / 60)
 
 
 def random_view(rng: Rng, size_px: tuple[int, int]) -> Viewpoint:

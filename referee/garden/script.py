@@ -54,6 +54,7 @@ class Script:
         # Spans in which the moves can't be known, so that only a false win or draw counts against the referee.
         self.free: list[tuple[float, float]] = []
         self.bounce_rows = 0.0
+        self.landings_t: list[float] = []
         self.irregular = False
         self.mishaps: list[tuple[float, float, Mishap]] = []  # each from a time, until another
         self._tracks = [Track(side, cell.column, cell.row, 0) for cell, side in self.round.position.discs()]
@@ -88,6 +89,7 @@ class Script:
         track = Track(side, column, ABOVE_RIM, self.t)
         landing = len(self.stack(column)) + 1
         self.t = track.travel(self.t, stop_at or landing)
+        self.landings_t.append(self.t)
         if self.bounce_rows and not stop_at:
             self.t = track.bounce(self.t, self.bounce_rows * (ABOVE_RIM - landing) / (ABOVE_RIM - 1))
         self._tracks.append(track)

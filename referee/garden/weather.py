@@ -32,6 +32,8 @@ class Trouble(Enum):
     LEDS_IN_VIEW = auto()
     CLUTTER = auto()
     CAST_SHADOWS = auto()
+    PARTY_LIGHTS = auto()
+    ROCKING = auto()  # the board, whenever a disc lands
 
 
 class Weather:
@@ -49,7 +51,9 @@ class Weather:
             light.glow(shape, view.project((3, -1, 0)), view.pitch_px * 3, scaled(any_colour(rng, vivid=True), 0.35))
             for _ in range(2)
         ]
-        self._noise = [light.sensor_noise(rng, shape, rng.uniform(1.5, 3)) for _ in range(_NOISE_PICTURES)]
+        noises = [light.sensor_noise(rng, shape, rng.uniform(1.5, 3)) for _ in range(_NOISE_PICTURES)]
+        # Bytes of one kind add up ten times as fast.
+        self._noise = [(noise.clip(0).view(np.uint8), (-noise).clip(0).view(np.uint8)) for noise in noises]
         self._centre_px, self._hand_phase = view.centre_px, rng.uniform(0, 100, _WANDER.shape)
 
     def camera_motion(self, t: float) -> Array:
@@ -88,6 +92,10 @@ class Weather:
             gains *= self._steps[int(t / _STEP_EVERY_S) % len(self._steps)]
         if Trouble.DUSK in troubles:
             gains *= max(_DUSK_FLOOR, 0.5 ** (t / _DUSK_HALF_LIFE_S)) ** np.array([0.85, 1, 1])
+        if Trouble.PARTY_LIGHTS in troubles:
+            speed, strength = 0.25 + self._phase[0] / 150, 0.15 + self._phase[1] / 400
+            gains *= np.exp(strength * np.cos(speed * t + self._phase[2] + np.arange(3) * 2 * np.pi / 3))
         if (gains != 1).any():
             picture = light.expose(picture, gains)
-        return cv2.add(picture, self._noise[index % _NOISE_PICTURES], dtype=cv2.CV_8U)
+        brighter, darker = self._noise[index % _NOISE_PICTURES]
+        return cv2.subtract(cv2.add(picture, brighter), darker)

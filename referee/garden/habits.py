@@ -1,0 +1,39 @@
+"""Where fair players stand: one on each side of the board."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from referee.garden.actors import Bystander, Opponent
+from referee.garden.incidents import Story
+from referee.garden.paint import Rng, near
+from referee.garden.props import Outfit
+from referee.garden.sets import GameSet
+
+_STEP_S = 0.8
+_LOOKALIKE_CHANCE = 0.35
+
+
+def opponent(rng: Rng, game_set: GameSet, until_t: float) -> Opponent:
+    """Their shirt may have a disc's very colour."""
+    outfit = Outfit.random(rng)
+    if rng.random() < _LOOKALIKE_CHANCE:
+        outfit = replace(outfit, shirt=near(rng, game_set.discs[rng.integers(2)].colour, rng.uniform(0, 15)))
+    stops = int(until_t / 2) + 1
+    times = np.cumsum(rng.uniform((1, 1), (7, 2.5), (stops, 2)))
+    columns = (4 + rng.uniform(-2.2, 2.2, stops)).repeat(2)
+    return Opponent((0, *times[:-1]), tuple(columns), outfit, rng.uniform(2.4, 4), rng.uniform(-3.6, -1.8))
+
+
+def step_in_front_to_drop(story: Story, outfit: Outfit) -> None:
+    """The disc lands out of sight, and shows when the player steps back."""
+    script, rng, ply = story.script, story.rng, story.any_ply()
+    script.wait(rng.uniform(0.6, 1.6))
+    arrival_t, first = script.t, len(script.calls)
+    script.play(ply, gap_s=0.3)
+    script.wait(rng.uniform(0.1, 0.9))
+    column = ply.column + rng.uniform(-1, 1)
+    script.actors.append(Bystander(arrival_t, script.t, column, outfit, False, rng.uniform(3, 4.5), _STEP_S))
+    script.calls[first:] = [replace(call, seen_t=script.t + _STEP_S / 2) for call in script.calls[first:]]
