@@ -10,7 +10,7 @@ import numpy as np
 
 from referee.garden import backdrops, habits, light
 from referee.garden.actors import Ball, Bystander, Hand
-from referee.garden.film import GardenFilm, LabelledFrame
+from referee.garden.film import CELL_PLACES, GardenFilm, Take
 from referee.garden.paint import Array, Rng, any_colour, near
 from referee.garden.props import Outfit
 from referee.garden.script import Mishap, Script
@@ -20,21 +20,20 @@ from referee.garden.weather import Trouble
 from referee.rules import COLUMNS, ROWS, Ply, Position, Side
 from training.photos import Photos
 from training.sets import training_set
-from vision.finding.lattice import Lattice, places
+from vision.finding.lattice import Lattice
 from vision.following.signatures import CellSampler
 
 CLIP_S = 9
 _CHANCES = {Trouble.LEAF_SHADE: 0.25, Trouble.CAST_SHADOWS: 0.4, Trouble.CLUTTER: 0.3}
-_CELL_PLACES = places(range(len(COLUMNS)), range(-1, len(ROWS)))
 
 
 class Clip(NamedTuple):
-    """Each array is by picture. All but the thumbnails are then by row and column, the rim first."""
+    """Each array is by picture. The truth is as in `CellTruth`."""
 
     thumbnails: Array
-    contents: Array  # at rest: 0 for none, else 1 and the side
-    moving: Array  # how much of the hole a disc on its way fills, from 0 to 1
-    covered: Array  # how much of it is hidden by something in front
+    contents: Array
+    moving: Array
+    covered: Array
     frames_per_s: float
 
 
@@ -50,11 +49,7 @@ def random_clip(rng: Rng, photos: Photos) -> Clip:
     script, view, shutter_s = _busy_script(rng, game_set), _random_view(rng), max(0, rng.uniform(-0.04, 0.1))
     film = GardenFilm(script, game_set, view, seed, troubles, rate, shutter_s, scenes[rng.integers(len(scenes))])
     camera = _Camera(rng)
-    rows = [
-        (camera.thumbnails(take, game_set), *_truth(take, game_set))
-        for take in film.takes()
-        if take.covered is not None
-    ]
+    rows = [(camera.thumbnails(take), *take.truth()) for take in film.takes() if take.mask]
     thumbnails, contents, moving, covered = map(np.stack, zip(*rows, strict=True))
     return Clip(thumbnails, contents, moving, covered, rate)
 
@@ -136,12 +131,13 @@ class _Camera:
         self._gamma, self._quality = np.exp(rng.normal(0, 0.2)), int(rng.triangular(40, 90, 98))
         self._offset, self._jitter = rng.normal(0, 0.04, 2), rng.choice([0, 0, 0.012, 0.025])
 
-    def thumbnails(self, take: LabelledFrame, game_set: GameSet) -> Array:
-        assert take.frame.image_bgr is not None
-        picture = light.expose(take.frame.image_bgr, self._gains, self._gamma)
+    def thumbnails(self, take: Take) -> Array:
+        image_bgr = take.paint().image_bgr
+        assert image_bgr is not None
+        picture = light.expose(image_bgr, self._gains, self._gamma)
         jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, self._quality])[1]
         self._offset = 0.97 * self._offset + self._rng.normal(0, self._jitter / 2, 2)
-        holes_px = _project(take, game_set, _CELL_PLACES[1:] + self._offset + self._rng.normal(0, self._jitter, 2))
+        holes_px = take.project(CELL_PLACES[1:] + self._offset + self._rng.normal(0, self._jitter, 2))
         lattice = Lattice.through(holes_px @ take.motion[:, :2].T + take.motion[:, 2])
         assert lattice is not None
         sampler = CellSampler(lattice)
@@ -149,22 +145,3 @@ class _Camera:
         sharp = sampler.thumbnails()
         last, self._last = self._last if self._last.size else sharp, sharp
         return cv2.addWeighted(sharp, 1 - self._smear, last, self._smear, 0)
-
-
-def _project(take: LabelledFrame, game_set: GameSet, at: Array) -> Array:
-    return take.view.project(np.dstack([at * (1, game_set.board.row_pitch), 0 * at[..., 0]]))
-
-
-def _truth(take: LabelledFrame, game_set: GameSet) -> tuple[Array, Array, Array]:
-    contents, moving = np.zeros(_CELL_PLACES.shape[:2], np.uint8), np.zeros(_CELL_PLACES.shape[:2], np.float16)
-    for side, column, row, _ in take.discs:
-        if row == round(row):
-            contents[round(row) + 1, round(column)] = 1 + side
-        else:
-            fill = 1 - abs(_CELL_PLACES[:, 0, 1] - row)
-            moving[:, round(column)] = np.maximum(moving[:, round(column)], fill)
-    assert take.covered is not None
-    width = round(1.7 * take.view.pitch_px * game_set.board.hole_radius)
-    x, y = _project(take, game_set, _CELL_PLACES).astype(np.float32).transpose(2, 0, 1).copy()
-    covered = cv2.remap(cv2.blur(take.covered, (width, width)), x, y, cv2.INTER_LINEAR) / 255
-    return contents, moving, covered.astype(np.float16)

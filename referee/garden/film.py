@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,26 +17,62 @@ from referee.garden.leds import light_leds
 from referee.garden.paint import Array, Rng, blend, lit
 from referee.garden.props import Canvas, Outfit, ground_level
 from referee.garden.script import Mishap, Script
-from referee.garden.sets import GameSet
+from referee.garden.sets import BoardStyle, GameSet
 from referee.garden.viewpoint import BOARD_CENTRE, Viewpoint
 from referee.garden.weather import Trouble, Weather
-from referee.rules import COLUMNS, Side
+from referee.rules import COLUMNS, ROWS, Side
 from vision import Frame
+from vision.finding.lattice import places
 
+Outfits = dict[Side, Outfit]
+CELL_PLACES = places(range(len(COLUMNS)), range(-1, len(ROWS)))
 FRAMES_PER_S = 15
 _LED_LAG_S = 0.4
 _ROCK_RADIANS, _ROCK_SPEED, _ROCK_DIES_S = 0.04, 14, 0.5
 
 
-@dataclass(frozen=True)
-class LabelledFrame:
-    """A picture, and the truth about it as the camera has it."""
+class CellTruth(NamedTuple):
+    """Each array is by row and column as the camera has them, the rim first."""
 
-    frame: Frame
+    contents: Array  # at rest: 0 for none, else 1 and the side
+    moving: Array  # how much of the hole a disc on its way fills, from 0 to 1
+    covered: Array  # how much of it is hidden by something in front
+
+
+@dataclass(frozen=True)
+class Take:
+    """One moment of a film, and the truth about it. Its picture is painted only if it is asked for."""
+
+    t: float
+    paint: Callable[[], Frame]
     view: Viewpoint
+    board: BoardStyle
     motion: Array  # the affine map from the view's pixels to the picture's
-    discs: tuple[Disc, ...]
-    covered: Array | None  # a mask, in the view's pixels, of what is in front. None while the board is out of sight.
+    discs: tuple[Disc, ...]  # as the camera has them
+    mask: Callable[[], Array] | None  # of what is in front, in the view's pixels. None while the board is out of sight.
+
+    def project(self, at: Array) -> Array:
+        """From columns and rows to the view's pixels."""
+        return self.view.project(np.dstack([at * (1, self.board.row_pitch), 0 * at[..., 0]]))
+
+    def contents(self) -> Array:
+        contents = np.zeros(CELL_PLACES.shape[:2], np.uint8)
+        for side, column, row, _ in self.discs:
+            if row == round(row) or row < -1:  # one that is perched lies a little above the rim
+                contents[max(0, round(row) + 1), round(column)] = (1 + side) * (row > -1.2)
+        return contents
+
+    def truth(self) -> CellTruth:
+        contents, moving = self.contents(), np.zeros(CELL_PLACES.shape[:2], np.float16)
+        for _, column, row, _ in self.discs:
+            if row != round(row) and not (row < -1 and contents[0, round(column)]):
+                moving[:, round(column)] = np.maximum(moving[:, round(column)], 1 - abs(CELL_PLACES[:, 0, 1] - row))
+        if self.mask is None:
+            return CellTruth(contents, moving, np.ones_like(moving))
+        width = round(1.7 * self.view.pitch_px * self.board.hole_radius)
+        x, y = self.project(CELL_PLACES).astype(np.float32).transpose(2, 0, 1).copy()
+        covered = cv2.remap(cv2.blur(self.mask(), (width, width)), x, y, cv2.INTER_LINEAR) / 255
+        return CellTruth(contents, moving, covered.astype(np.float16))
 
 
 class _Shot:
@@ -95,9 +133,9 @@ class GardenFilm:
         return self.script.t
 
     def __iter__(self) -> Iterator[Frame]:
-        return (take.frame for take in self.takes())
+        return (take.paint() for take in self.takes())
 
-    def takes(self) -> Iterator[LabelledFrame]:
+    def takes(self) -> Iterator[Take]:
         rng = np.random.default_rng(self.seed)
         shot = _Shot(self.seed, self.game_set, self.view, self._garden(rng), from_behind=False)
         weather, outfits = Weather(rng, self.view, self.troubles), {side: Outfit.random(rng) for side in Side}
@@ -110,12 +148,20 @@ class GardenFilm:
                 shot = self._shot_after(rng, shot, mishap)
             if new_sets and t >= new_sets[0][0]:
                 shot = _Shot(self.seed, new_sets.pop(0)[1], shot.view, shot.garden, from_behind=shot.from_behind)
-            picture, covered = self._picture(shot, t, outfits, weather.parallax_px(t))
-            seen = picture if t >= over_t else _during(mishap, picture, shot, over_t - t)
-            frame = Frame(t, None if seen is None else weather.apply(seen, t, index))
-            discs = shot.as_seen(self.script.discs_at(t))
+            happening = mishap if t < over_t else None
+            paint = partial(self._frame, index, shot, outfits, weather, happening, over_t - t)
+            mask = None if happening else partial(self._mask, shot, t, outfits)
             motion = weather.camera_motion(t) @ shot.leaning(self._lean(t))
-            yield LabelledFrame(frame, shot.view, motion, discs, covered if seen is picture else None)
+            discs = shot.as_seen(self.script.discs_at(t))
+            yield Take(t, paint, shot.view, shot.game_set.board, motion, discs, mask)
+
+    def _frame(
+        self, index: int, shot: _Shot, outfits: Outfits, weather: Weather, mishap: Mishap | None, left_s: float
+    ) -> Frame:
+        t = index / self.frames_per_s
+        picture = self._picture(shot, t, outfits, weather.parallax_px(t))
+        seen = _during(mishap, picture, shot, left_s) if mishap else picture
+        return Frame(t, None if seen is None else weather.apply(seen, t, index))
 
     def _lean(self, t: float) -> float:
         if Trouble.ROCKING not in self.troubles:
@@ -129,26 +175,27 @@ class GardenFilm:
             draw_clutter(rng, Canvas(garden, self.view), self.game_set)
         return garden
 
-    def _picture(self, shot: _Shot, t: float, outfits: dict[Side, Outfit], parallax_px: int) -> tuple[Array, Array]:
-        actors = [actor for actor in self.script.actors if actor.shows(t)]
-
-        def with_actors(picture: Array, *, behind: bool) -> Canvas:
-            canvas = Canvas(picture, shot.view, from_behind=shot.from_behind)
-            for actor in actors:
-                if actor.behind == behind:
-                    actor.draw(canvas, t, shot.game_set, outfits)
-            return canvas
-
-        backdrop = None
+    def _picture(self, shot: _Shot, t: float, outfits: Outfits, parallax_px: int) -> Array:
+        actors, backdrop = [actor for actor in self.script.actors if actor.shows(t)], None
         if parallax_px or any(actor.behind for actor in actors):
-            backdrop = with_actors(np.roll(shot.garden, parallax_px, axis=1), behind=True).picture
+            backdrop = self._peopled(np.roll(shot.garden, parallax_px, axis=1), shot, t, outfits, behind=True).picture
         picture = shot.picture(self.script.discs_at(t, self.shutter_s), backdrop, self._lean(t))
         if Trouble.LEDS_IN_VIEW in self.troubles:
             light_leds(picture, shot.view, shot.game_set, shot.as_seen(self.script.discs_at(t - _LED_LAG_S)), t)
-        covered = with_actors(picture, behind=False).covered
+        covered = self._peopled(picture, shot, t, outfits, behind=False).covered
         if Trouble.CAST_SHADOWS in self.troubles and actors:
             picture = lit(picture, light.cast_shadow(covered, shot.view.pitch_px))
-        return picture, covered
+        return picture
+
+    def _mask(self, shot: _Shot, t: float, outfits: Outfits) -> Array:
+        return self._peopled(np.zeros(shot.garden.shape[:2], np.uint8), shot, t, outfits, behind=False).covered
+
+    def _peopled(self, picture: Array, shot: _Shot, t: float, outfits: Outfits, *, behind: bool) -> Canvas:
+        canvas = Canvas(picture, shot.view, from_behind=shot.from_behind)
+        for actor in self.script.actors:
+            if actor.behind == behind and actor.shows(t):
+                actor.draw(canvas, t, shot.game_set, outfits)
+        return canvas
 
     def _shot_after(self, rng: Rng, shot: _Shot, mishap: Mishap) -> _Shot:
         if mishap in (Mishap.CAMERA_UNPLUGGED, Mishap.LENS_COVERED):
@@ -164,7 +211,7 @@ class GardenFilm:
         return _Shot(self.seed, shot.game_set, view, garden, from_behind=from_behind)
 
 
-def _during(mishap: Mishap | None, picture: Array, shot: _Shot, left_s: float) -> Array | None:
+def _during(mishap: Mishap, picture: Array, shot: _Shot, left_s: float) -> Array | None:
     """What the camera gives in place of the picture."""
     if mishap is Mishap.CAMERA_UNPLUGGED:
         return None
