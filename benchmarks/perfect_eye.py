@@ -1,4 +1,4 @@
-"""The evidence that faultless nets would give. With it, a wrong call is the judge's own, or one that nobody could avoid."""
+"""The evidence that faultless nets would give. With it, a wrong call is the judge's own, or can't be avoided."""
 
 from __future__ import annotations
 

@@ -15,7 +15,7 @@ from vision.following.tracked_board import TrackedBoard
 from vision.frame import Frame
 from vision.observation import Content, Observation, Sight
 from vision.reading.cells import Cells, reaches_edges, shows_holes
-from vision.reading.palette import Palette, embeddings_of, sort_cells
+from vision.reading.palette import Palette, embeddings_of, teachers
 from vision.reading.photo import read_closely
 from vision.tuning import CALM_AFTER_S, CALM_LOOK_EVERY_S, SIGNATURE_CHANGED
 
@@ -42,6 +42,7 @@ class Reader:
         self._fit_t = self._moved_t = -np.inf
         self._compared: tuple[TrackedBoard, float] | None = None
         self._sorted: Cells | None = None
+        self._taught: tuple[bytes, float] | None = None
         self._chances = self._embeddings = np.empty(0)
         self._colours = self._palette.colours
 
@@ -82,9 +83,10 @@ class Reader:
                 return
         # A board that has slipped from under the lattice looks covered, or seems to have lost an edge.
         resting = self._references.resting
-        slipped = (due.any() and board.drifted) or np.count_nonzero(~resting) >= _MANY_COVERED
-        shifted = since_fit_s > _CHECK_EVERY_S / 2 and not reaches_edges(board.in_view & resting)
-        if since_fit_s >= _RETRY_S and (slipped or shifted):
+        if (since_fit_s >= _RETRY_S and due.any() and board.drifted) or (
+            since_fit_s > _CHECK_EVERY_S / 2
+            and (np.count_nonzero(~resting) >= _MANY_COVERED or not reaches_edges(board.in_view & resting))
+        ):
             self._fit(board, image_bgr, t)
 
     def _after_mass_change(self, board: TrackedBoard, image_bgr: Array, t: float) -> None:
@@ -138,8 +140,10 @@ class Reader:
         cells = read_closely(image_bgr, board.lattice) if frame.settled else board.cells
         if cells is not self._sorted:
             self._sorted, self._embeddings = cells, embeddings_of(cells, self._hint.colours)
-            self._chances, self._palette = sort_cells(cells, self._embeddings, self._palette)
-            self._colours = self._palette.colours
+            if self._taught != (taught := (teachers(cells).tobytes(), frame.t // _CHECK_EVERY_S)):
+                self._taught, self._palette = taught, self._palette.fitted(self._embeddings[teachers(cells)])
+                self._colours = self._palette.colours
+            self._chances = self._palette.chances(cells, self._embeddings)
             if not board.edge_hidden:
                 self._locator.remember(image_bgr, frame.t, board.lattice, board.cells)
         evidence = self._references.evidence(cells, self._embeddings, board.stale, frame)

@@ -65,10 +65,13 @@ class References:
     def with_news(self, stale: Array, cells: Cells, t: float) -> Array:
         """The cells that should be read now. Those that are `stale` look otherwise than when they were last read."""
         changed = self._now.changed.clip(-PLAIN, PLAIN)
-        news = (abs(changed - self._last_news) > NEWS) | (stale & ((changed > 0) | (cells.hidden > 0.5)))
+        surprising = abs(changed - self._last_news) > NEWS
+        news = surprising | (stale & ((changed > 0) | (cells.hidden > 0.5)))
         # It has changed, yet reads as it did: it may have been read while a disc of its backdrop's colour bounced.
         puzzling = (changed > 0) & (self._readings.disc * self._reference_disc > 0)
         due = self.resting & (news | (puzzling & (t - self._news_t > SECOND_LOOK_S)))
+        if t - self._news_t.max() < SECOND_LOOK_S and not (due & surprising & (changed > 0)).any():
+            due[:] = False  # it can wait, and be read along with others
         self._last_news[due], self._news_t[due] = changed[due], t
         return np.asarray(due)
 

@@ -18,7 +18,7 @@ _WITHOUT_MEAN = np.kron(np.eye(_BLOCKS**2) - 1 / _BLOCKS**2, np.eye(3)).astype(n
 DARKEST_LEVEL = 24
 
 _PLACES = np.column_stack([places(range(COLUMNS), range(-1, ROWS)).reshape(-1, 2), np.ones(CELLS_WITH_RIM)])
-_PROBE_PITCHES = 0.1
+_PROBE_PITCHES, _PROBE_EVERY_S = 0.1, 0.5
 _STEADY_PITCHES = 0.008
 _MOST_STEPS = 4
 # A shift is believed only if it explains this share of how the signatures changed.
@@ -38,6 +38,7 @@ class CellSampler:
         axes = lattice.cell_axes[..., :2].reshape(ROWS + 1, COLUMNS, 2, 2)
         self._round_centres_px = np.einsum("rcij,yxj->irycx", axes, _SAMPLE_PLACES).astype(np.float32, order="C")
         self._maps, self._samples = self._maps_at(np.zeros(2)), np.empty(0)
+        self._probed_t = -np.inf
 
     def signatures_of(self, image_bgr: Array) -> Array:
         self._samples = _sampled(image_bgr, self._maps)
@@ -47,8 +48,33 @@ class CellSampler:
         """All the cells of the last picture that was sampled, in one small square-on picture."""
         return _shrunk(self._samples, THUMBNAIL_PX)
 
-    def steady(self, image_bgr: Array, signatures: Array, wanted: Array) -> Array:
+    def steady(self, image_bgr: Array, signatures: Array, wanted: Array, t: float) -> Array:
         """Move the lattice to where the cells look most like `wanted`, by Gauss-Newton, and sample them there."""
+        if t - self._probed_t > _PROBE_EVERY_S:
+            self._probe(image_bgr, t)
+        affine, gaps = np.zeros((2, 3)), wanted - signatures
+        first_misfit = usual_misfit = _middle(misfit := rms(gaps))
+        for _ in range(_MOST_STEPS):
+            trust = 1 / (1 + (misfit / (usual_misfit + 1e-3)) ** 4)  # a cell that has really changed has none
+            pulls = (self._jacobians @ gaps[..., None])[..., 0]
+            step = np.linalg.solve((trust @ self._normals).reshape(6, 6) + 1e-3 * np.eye(6), trust @ pulls).reshape(
+                2, 3
+            )
+            if np.abs(_PLACES @ step.T).mean() < _STEADY_PITCHES:
+                break
+            affine += step
+            gaps = wanted - self._signatures_at(image_bgr, _PLACES @ affine.T)
+            usual_misfit = _middle(misfit := rms(gaps))
+            if usual_misfit >= first_misfit:
+                break
+        if usual_misfit >= (1 - _LEAST_EXPLAINED) * first_misfit:
+            return signatures
+        self.lattice = self.lattice.moved(affine)
+        self._maps = self._maps_at(np.zeros(2))
+        return self.signatures_of(image_bgr)
+
+    def _probe(self, image_bgr: Array, t: float) -> None:
+        """How the signatures change as the lattice moves."""
         slopes = np.stack(
             [
                 self._signatures_at(image_bgr, probe / 2) - self._signatures_at(image_bgr, -probe / 2)
@@ -57,22 +83,8 @@ class CellSampler:
             axis=1,
         )
         jacobians = (slopes[:, :, None] * _PLACES[:, None, :, None] / _PROBE_PITCHES).reshape(CELLS_WITH_RIM, 6, -1)
-        normals = jacobians @ jacobians.transpose(0, 2, 1)
-        affine, moved = np.zeros((2, 3)), signatures
-        for _ in range(_MOST_STEPS):
-            misfit = rms(wanted - moved)
-            trust = 1 / (1 + (misfit / (np.median(misfit) + 1e-3)) ** 4)  # a cell that has really changed has none
-            pulls = (jacobians @ (wanted - moved)[..., None])[..., 0]
-            step = np.linalg.solve(np.tensordot(trust, normals, 1) + 1e-3 * np.eye(6), trust @ pulls).reshape(2, 3)
-            if np.abs(_PLACES @ step.T).mean() < _STEADY_PITCHES:
-                break
-            affine += step
-            moved = self._signatures_at(image_bgr, _PLACES @ affine.T)
-        if np.median(rms(wanted - moved)) >= (1 - _LEAST_EXPLAINED) * np.median(rms(wanted - signatures)):
-            return signatures
-        self.lattice = self.lattice.moved(affine)
-        self._maps = self._maps_at(np.zeros(2))
-        return self.signatures_of(image_bgr)
+        self._probed_t, self._jacobians = t, jacobians
+        self._normals = (jacobians @ jacobians.transpose(0, 2, 1)).reshape(CELLS_WITH_RIM, -1)
 
     def _maps_at(self, shifts: Array) -> Array:
         axes = self.lattice.cell_axes
@@ -96,6 +108,11 @@ def _sampled(image_bgr: Array, maps: Array) -> Array:
 
 def _shrunk(samples: Array, cell_px: int) -> Array:
     return cv2.resize(samples, (COLUMNS * cell_px, (ROWS + 1) * cell_px), interpolation=cv2.INTER_AREA)
+
+
+def _middle(values: Array) -> float:
+    """The median of an odd number of them, at a tenth of the cost of NumPy's."""
+    return float(np.sort(values)[len(values) // 2])
 
 
 def rms(differences: Array) -> Array:

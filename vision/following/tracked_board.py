@@ -48,7 +48,7 @@ class TrackedBoard:
         self._signatures = self._sampler.signatures_of(image_bgr)
         self.amounts = rms(self._signatures - self._as_read)
         if np.count_nonzero(self.stale) >= _MANY:
-            self._signatures = self._sampler.steady(image_bgr, self._signatures, self._as_read)
+            self._signatures = self._sampler.steady(image_bgr, self._signatures, self._as_read, t)
             self.amounts = rms(self._signatures - self._as_read)
         self._as_read_t[~self.stale] = t
 

@@ -54,6 +54,14 @@ class Palette:
         gaps = np.square(embeddings[:, None][_SHAPE] - self.embeddings[_SHAPE]).sum(axis=2)
         return np.where(np.isnan(gaps), 2 * SAME_COLOUR_LOG_ODDS, gaps)
 
+    def chances(self, cells: Cells, embeddings: Array) -> Array:
+        """Each cell's of empty, A, B and hidden, by row and column."""
+        gaps = self.gaps(embeddings)
+        first = sigmoid((gaps[:, 1] - gaps[:, 0]) / 2)
+        disc = cells.disc * sigmoid(STRANGER - gaps.min(axis=1))
+        chances = np.column_stack([cells.empty, disc * first, disc * (1 - first), 1 - cells.empty - disc])
+        return chances.reshape(ROWS + 1, COLUMNS, -1)
+
     def are_other_colours(self, embeddings: Array) -> Array:
         """For each embedding and side, whether no change of light could make the one of the other."""
         return np.asarray(
@@ -93,14 +101,9 @@ class Palette:
         )
 
 
-def sort_cells(cells: Cells, embeddings: Array, palette: Palette) -> tuple[Array, Palette]:
-    """Each cell's chances of empty, A, B and hidden, by row and column, and the palette as fitted to these discs."""
-    palette = palette.fitted(embeddings[(cells.disc > TEACHING_CHANCE) & HOLES])
-    gaps = palette.gaps(embeddings)
-    first = sigmoid((gaps[:, 1] - gaps[:, 0]) / 2)
-    disc = cells.disc * sigmoid(STRANGER - gaps.min(axis=1))
-    chances = np.column_stack([cells.empty, disc * first, disc * (1 - first), 1 - cells.empty - disc])
-    return chances.reshape(ROWS + 1, COLUMNS, -1), palette
+def teachers(cells: Cells) -> Array:
+    """The cells whose discs are sure enough to fit a palette to."""
+    return np.asarray((cells.disc > TEACHING_CHANCE) & HOLES)
 
 
 def _split(embeddings: Array, signs: Array) -> Array:

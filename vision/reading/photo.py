@@ -12,7 +12,7 @@ from vision.observation import Content, Observation, Sight
 from vision.patches import cut_patches
 from vision.reading.cells import Cells, classify, extract_features, shows_holes
 from vision.reading.hues import with_measured_hue
-from vision.reading.palette import Palette, embeddings_of, sort_cells
+from vision.reading.palette import Palette, embeddings_of, teachers
 
 _WORKING_PITCH_PX = 36
 # Each take looks at the cells a little differently: (zoom, shift right, shift down). Their mean is steadier than one.
@@ -24,7 +24,9 @@ def read_photo(image_bgr: Array) -> Observation:
     for lattice in find_lattices(image_bgr):
         cells = read_closely(image_bgr, lattice)
         if shows_holes(cells):
-            chances, palette = sort_cells(cells, embeddings_of(cells), Palette())
+            embeddings = embeddings_of(cells)
+            palette = Palette().fitted(embeddings[teachers(cells)])
+            chances = palette.chances(cells, embeddings)
             colours = _as_photographed(palette, chances, *_shrunk(image_bgr, lattice))
             return Observation(0, Sight.FRAME, chances, colours, lattice.holes_px, settled=True)
     return Observation(0, Sight.NO_FRAME, settled=True)
