@@ -15,6 +15,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from referee.garden.film import GardenFilm
 from referee.garden.marking import Marks
 from referee.judge import Judge
 from referee.sheet import Entry, Leave, MatchStart
@@ -26,11 +27,13 @@ CORPUS = Path(__file__).parents[1] / ".corpus"
 _Name = TypeVar("_Name")
 
 
-def observed(frames: Iterable[Frame]) -> Iterator[Observation]:
-    """Of the frames that the referee would look at."""
+def observed(film: GardenFilm | Iterable[Frame]) -> Iterator[Observation]:
+    """Of the frames that the referee would look at. The garden paints no others."""
     reader, wanted_t = Reader(), 0.0
-    for frame in frames:
-        if frame.t >= wanted_t or frame.image_bgr is None:
+    for frame in (
+        (take.paint() for take in film.takes() if take.t >= wanted_t) if isinstance(film, GardenFilm) else film
+    ):
+        if frame.t >= wanted_t:
             yield (observation := reader.observe(frame))
             wanted_t = max(observation.next_look_t, frame.t + LOOK_EVERY_S)
 

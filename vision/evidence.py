@@ -12,7 +12,7 @@ from vision.tuning import PLAIN
 
 @dataclass(frozen=True, eq=False)
 class Readings:
-    """What the cells last looked like. The same object stands until a cell is read again."""
+    """What the cells last looked like. The same object stands until there is news of a cell."""
 
     disc: Array  # a disc, against an empty hole, from the picture alone. 0 for a cell that has never been seen.
     embeddings: Array  # what a disc there is like, as a `Palette` compares them

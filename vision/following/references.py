@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from vision.arrays import COLUMNS, ROWS, Array
@@ -83,8 +85,13 @@ class References:
         in_view = np.where(by_reading_alone, hidden < 0, self.resting & (now.covered + hidden < 0))
         if cells is not self._cells:
             self._cells, self._told = cells, np.zeros(CELLS_WITH_RIM, bool)
-        if (in_view & ~self._told).any():
-            self._tell(cells, embeddings, in_view & ~(stale & (now.changed > 0)))
+        tellable = in_view & ~(stale & (now.changed > 0))
+        if (tellable & ~self._told).any():
+            self._tell(cells, embeddings, tellable)
+        elif (tellable & (abs(now.changed.clip(-PLAIN) - self._readings.changed.clip(-PLAIN)) > NEWS / 2)).any():
+            self._readings = replace(
+                self._readings, changed=np.where(tellable, rounded(now.changed), self._readings.changed)
+            )
         readings = self._readings
         otherwise = seem_changed(readings.changed, readings.disc * self._reference_disc < 0)
         self._unchanged_t[~otherwise | ~in_view] = t
