@@ -38,11 +38,11 @@ def observed(film: GardenFilm | Iterable[Frame]) -> Iterator[Observation]:
             wanted_t = max(observation.next_look_t, frame.t + LOOK_EVERY_S)
 
 
-def judged(name: str, frames: Iterable[Frame], start: MatchStart) -> list[tuple[float, Entry]]:
-    """Each call, with its time."""
+def judged(name: str, seen: Iterable[Observation], start: MatchStart) -> list[tuple[float, Entry]]:
+    """Each call, with its time. `seen` is gone through only if there is no trace of that name."""
     if not (path := CORPUS / f"{name}.npz").exists():
         CORPUS.mkdir(exist_ok=True)
-        write_trace(path, observed(frames))
+        write_trace(path, seen)
     judge = Judge(start)
     observations = read_trace(path)
     made = [(observation.t, entry) for observation in observations for entry in judge.consider(observation)]

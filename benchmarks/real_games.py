@@ -105,7 +105,7 @@ def referee_game(game: Game) -> Marks:
     script.wait(1)
     story.play(42, gap_s=1.6)
     script.wait(3)
-    return mark(script.calls, corpus.judged(f"real-{game}", film_of(game, script), MatchStart()))
+    return mark(script.calls, corpus.judged(f"real-{game}", corpus.observed(film_of(game, script)), MatchStart()))
 
 
 def is_playable(photo: Photo) -> bool:

@@ -17,21 +17,18 @@ from vision.tuning import SETTLED_S
 STEP_S = 1 / 15
 DRAWN_GAME = "234427723233712234434151475555751161666766"
 # For each symbol, how much it looks like a disc, and of what colour. `a` and `o` are faint, `f` and `m` more so.
-# `x` is a tray. `r` and `y` look like holes, in the discs' colours.
+# `x` is a tray.
 SYMBOLS = {
     ".": (-9, "grey"),
     "A": (9, "red"),
     "B": (9, "yellow"),
     "C": (9, "blue"),
     "a": (2, "red"),
-    "f": (0.5, "red"),
-    "m": (-2.5, "yellow"),
+    "f": (1, "red"),
+    "m": (-0.25, "grey"),
     "o": (-5, "grey"),
-    "r": (-5, "red"),
-    "y": (-5, "yellow"),
     "x": (4.5, "black"),
 }
-GREYNESS = {"f": 0.4, "m": 0.4}
 
 
 def rows_of(drawing):
@@ -43,8 +40,7 @@ def rows_of(drawing):
 @cache
 def embedding_of(symbol):
     colours, colour = [colour for _, colour in SYMBOLS.values()], SYMBOLS[symbol][1]
-    own, grey = 3 * np.eye(EMBEDDING_LENGTH - 3)[[list(dict.fromkeys(colours)).index(colour), 0]]
-    return [*own + (grey - own) * GREYNESS.get(symbol, 0), *TYPICAL[colour][::-1]]
+    return [*3 * np.eye(EMBEDDING_LENGTH - 3)[colours.index(colour)], *TYPICAL[colour][::-1]]
 
 
 def round_after(moves, variant=CLASSIC):

@@ -91,7 +91,7 @@ def test_with_equal_counts_the_next_disc_says_whose_turn_it_was(side):
 
 @pytest.mark.parametrize(
     "stored",
-    ["BBB.... AAAA...", round_after(DRAWN_GAME).position.grid, "AA.AA.B", "A...... ..BBBAB"],
+    ["BBB.... AAAA...", round_after(DRAWN_GAME).position.grid, "AA.AA.B", "A...... ...B..."],
     ids=["won", "full", "impossible", "floating"],
 )
 def test_stored_discs_give_no_call_and_nor_does_emptying_them(stored):

@@ -22,7 +22,7 @@ def test_a_hole_that_is_misread_for_minutes_costs_no_more_than_for_a_second():
 
 def test_a_drop_into_a_hole_that_is_misread_as_empty_is_called_by_its_fall_and_its_change():
     table = Table.after("44")
-    table.misread = {(1, 1): "r"}
+    table.misread = {(1, 1): "."}
     assert table.drop("A", 1, seconds=5) == [Move(A, 1)]
 
 
@@ -90,10 +90,10 @@ def test_the_change_that_showed_a_faint_disc_come_does_not_also_show_it_go():
     table = Table.after("44")
     jammed = with_cell(table.rows, 1, 5, "a")
     table.show(jammed, seconds=1.1)
-    for misread, seconds in (({(1, 5): "r"}, 0), ({}, 5)):
+    for misread, seconds in (({(1, 5): "o"}, 0), ({}, 3)):
         table.misread = misread
         table.appear(jammed, seconds)
-    table.eye.sureness, table.misread = 0.2, {(1, 5): "r"}
+    table.eye.sureness, table.misread = 0.2, {(1, 5): "o"}
     assert (table.appear(jammed), table.status) == ([], Status.HELD)
 
 
@@ -218,6 +218,7 @@ def test_no_disc_of_another_colour_is_imagined_in_an_overruled_cell():
 def test_a_row_of_things_that_is_no_game_does_not_keep_the_first_drop_from_being_called():
     table = Table()
     table.show("xxxxxxx")
+    assert table.status is Status.PLEASE_EMPTY
     assert table.drop("A", 3, seconds=1)[-1].column == 3
     assert table.status is Status.WATCHING
 
@@ -232,7 +233,7 @@ def test_a_false_disc_from_the_start_does_not_teach_its_colour_to_a_side():
 
 def test_two_discs_that_look_like_holes_are_no_knock_when_a_third_lands():
     table = Table.after("44")
-    table.misread = {(1, 1): "r", (2, 1): "y"}
+    table.misread = {(1, 1): "o", (2, 1): "o"}
     calls = [table.drop(symbol, column, seconds=5) for symbol, column in zip("ABA", (1, 2, 7), strict=True)]
     assert [call for each in calls for call in each] == [Move(A, 1), Move(B, 2), Move(A, 7)]
 
@@ -254,9 +255,9 @@ def test_a_glimpse_of_a_fall_counts_for_a_disc_that_is_read_late():
 
 
 def test_a_doubtful_win_is_called_late_but_is_called():
-    table = Table.after("112233", sees_falls=False)
-    assert table.appear("BBB.... AAAf...", seconds=1.15) == []
-    assert table.appear("BBB.... AAAf...")[0] == Move(A, 4)
+    table = Table.after("112233")
+    assert table.appear("BBB.... AAAa...", seconds=1.25) == []
+    assert table.appear("BBB.... AAAa...")[0] == Move(A, 4)
 
 
 def test_holes_that_flicker_for_seconds_show_no_fall():

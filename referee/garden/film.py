@@ -84,7 +84,7 @@ class _Shot:
         sun = Sunlight(direction=(rng.uniform(-0.8, 0.8), rng.uniform(0.3, 1)), shadow=rng.uniform(0.15, 0.5))
         self._painter = BoardPainter(rng, game_set, view, sun)
         self._discs: tuple[Disc, ...] | None = None
-        self._layer = (np.empty(0), np.empty(0))
+        self._layer: tuple[Array, Array] = (np.empty(0), np.empty(0))
         self._plain: Array | None = None
 
     def as_seen(self, discs: tuple[Disc, ...]) -> tuple[Disc, ...]:
@@ -103,7 +103,7 @@ class _Shot:
     def leaning(self, lean: float) -> Array:
         """The affine map that tilts the board on its feet, by this many radians."""
         feet_px = self.view.project((BOARD_CENTRE[0], ground_level(self.game_set.board), 0))
-        return np.vstack([cv2.getRotationMatrix2D(feet_px, np.degrees(lean), 1), (0, 0, 1)])
+        return np.vstack([cv2.getRotationMatrix2D(feet_px.tolist(), np.degrees(lean), 1), np.eye(3)[2]])
 
     def _stood_on(self, backdrop: Array, lean: float = 0) -> Array:
         Canvas(backdrop, self.view).stand(self.game_set.board)

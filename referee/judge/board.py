@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Round, Side, Variant
@@ -130,8 +131,8 @@ class Event:
     # It happened at some time between these two.
     after_t: float = field(default=0, compare=False)
     before_t: float = field(default=0, compare=False)
-    spans: Mapping[Cell, tuple[float, float]] = field(default_factory=dict, compare=False)  # of cells that tell closer
-    fall: float = field(default=0, compare=False)  # how plainly a disc was seen on its way
+    fall: float = field(default=0, compare=False)  # log odds, from whether a disc was seen on its way
+    fall_t: float = field(default=-inf, compare=False)  # the last picture that went into that
     inferred: bool = field(default=False, compare=False)  # its place in the order is a guess
     stated: bool = field(default=False, compare=False)  # by a person or the record, and not by the camera
     new_colour: bool = field(default=False, compare=False)  # the disc is unlike its side's in the last round

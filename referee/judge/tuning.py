@@ -2,30 +2,37 @@
 
 # Priors: how surprising each event is, in nats.
 PLY = 2.0  # one of seven columns
-OUT_OF_TURN = 4.6  # on top of that
+OUT_OF_TURN = 4.0  # on top of that
 LOSS = 6.0  # a disc taken out; a knock, to which each column or disc that it moves adds a ply's
 JAM = 7.0
 EMPTYING = 4.0
 TURNING = 5.0
-FOUND_DISC = 1.4  # each disc that is there from the start
+FOUND_DISC = 0.7  # each disc that is there from the start
 LEFT_OVER = 1.5  # each disc that an emptying leaves
 MISREAD = 9.0  # a reading that lasted and was plain, and yet was wrong
 TAKE_BACK = 2.0  # to give up an event that has been given out
 CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on without a protest
 
-# Evidence. What it counts for is fitted, but no look counts for more than this, since real pictures hold surprises.
-MOST_FOR_A_LOOK = 10.0
-GAIN = float(__import__("os").environ.get("GAIN", 1.1))
+# Evidence. The nets repeat their errors and are too sure on real pictures, so their log odds are scaled, then capped.
+TRUST = 0.7
+MOST_FOR_A_DISC = 6.0
+MOST_FOR_A_HOLE = 8.0  # a backdrop passes for a disc far more often than a disc for a plainly empty hole
+FIRST_READING_DOUBT = 3.0  # taken off for a disc that nobody has seen change, since it may be what is behind the hole
+MOST_FOR_A_COLOUR = 8.0
+MOST_FOR_A_CHANGE = 5.0
+MOST_FOR_NO_CHANGE = 8.0
+MOST_FOR_A_FALL = 11.0
 MOST_FOR_NO_FALL = 3.0
-UNSHOWN = 8.0  # a change in a cell that was in view, and showed no sign of it
-FIRST_LOOK_SHARE = 0.25
 FAINT_FALL = 1.5  # added to the log odds of a moving disc, which the net has learnt to be rare
 FLICKER_S = 3.0  # a hole that seems to be passed all this time is only flickering
 FALL_S = 1.0  # from the rim to rest, with a bounce
 PASSING_S = 0.1  # how long a falling disc shows in one hole
 UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
-SURE = 3.0
+# Doubt, in the nets' own log odds.
+MURKY = -8.5  # an empty hole's look and its change add up to less. If they have not, a disc may lie there unseen.
+LOOKALIKE = -3.5  # by its look alone
+FAINT = 2.0  # a real disc has at some time looked plainer than this, with half of what its fall counts
 UNSEEN_DROP_S = 5.0  # an emptying that is out of sight for longer may have followed a last drop
 
 # The search.
@@ -33,7 +40,7 @@ MOST_HYPOTHESES = 24
 BEAM = 12.0  # a history that trails by more nats is dropped
 
 # Giving out. An event must lead by the margin, doubled for a win or a foul, which shrinks to nothing in this time.
-MARGIN, MARGIN_LASTS_S = 3.0, 4.0
+MARGIN, MARGIN_LASTS_S = 2.0, 4.0
 # It must also have led for long enough, since what it is may show only in what follows.
 SEEN_FALL = 2.0  # with more nats than this a disc was seen to fall, and is called at once
 SEEN_PLY_S = 0.12

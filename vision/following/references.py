@@ -88,10 +88,8 @@ class References:
         tellable = in_view & ~(stale & (now.changed > 0))
         if (tellable & ~self._told).any():
             self._tell(cells, embeddings, tellable)
-        elif (tellable & (abs(now.changed.clip(-PLAIN) - self._readings.changed.clip(-PLAIN)) > NEWS / 2)).any():
-            self._readings = replace(
-                self._readings, changed=np.where(tellable, rounded(now.changed), self._readings.changed)
-            )
+        else:
+            self._tell_changes(tellable)
         readings = self._readings
         otherwise = seem_changed(readings.changed, readings.disc * self._reference_disc < 0)
         self._unchanged_t[~otherwise | ~in_view] = t
@@ -115,6 +113,12 @@ class References:
             np.where(which[:, None], rounded(embeddings), old.embeddings),
             np.where(which, rounded(self._now.changed), old.changed),
         )
+
+    def _tell_changes(self, which: Array) -> None:
+        """A cell is compared in every picture but read only now and then, and its change does not wait for that."""
+        old, changed = self._readings, self._now.changed
+        if (which & (abs(changed.clip(-PLAIN) - old.changed.clip(-PLAIN)) > NEWS / 2)).any():
+            self._readings = replace(old, changed=np.where(which, rounded(changed), old.changed))
 
     def _renew(self, which: Array, t: float) -> None:
         pixels = which.reshape(ROWS + 1, COLUMNS).repeat(THUMBNAIL_PX, 0).repeat(THUMBNAIL_PX, 1)

@@ -8,12 +8,11 @@ from math import inf
 
 from referee.judge import tuning
 from referee.judge.board import ARRIVALS, DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
-from referee.judge.tracking.beam import Hypothesis
 from referee.judge.tracking.history import History
+from referee.judge.tracking.hypotheses import Hypothesis
+from referee.judge.tracking.likelihood import Likelihood
 from referee.judge.tracking.ordering import makes_line
-from referee.judge.tracking.places import index_of
-from referee.judge.tracking.sightings import Sightings
-from referee.judge.tracking.spells import Spells
+from referee.judge.tracking.sightings import Sightings, index_of
 from referee.rules import ROWS, Cell
 
 # A backdrop or a post can leave a cell or two unread for good. That must not keep the referee out of the game.
@@ -31,8 +30,8 @@ def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> in
 
 
 class CommitRule:
-    def __init__(self, sightings: Sightings, spells: Spells, is_new_colour: Callable[[Event], bool]) -> None:
-        self._sightings, self._spells, self._is_new_colour = sightings, spells, is_new_colour
+    def __init__(self, sightings: Sightings, likelihood: Likelihood, is_new_colour: Callable[[Event], bool]) -> None:
+        self._sightings, self._likelihood, self._is_new_colour = sightings, likelihood, is_new_colour
         # For how long each event has led, less how long it has not, so that a flicker does not start the wait again.
         self._led_s: dict[Hashable, float] = {}
 
@@ -72,17 +71,17 @@ class CommitRule:
     def _margin(self, before: History, event: Event, leader: History, waited_s: float) -> float:
         """It shrinks with time, but not for a disc that can't be seen, until one that can has followed it."""
         since = (each for each in leader.events[len(before.events) :] if each.kind in ARRIVALS)
-        if event.kind in ARRIVALS and not any(self._supports(each.cell) for each in since):
-            return tuning.MARGIN
+        if event.kind in ARRIVALS and not any(self._likelihood.supports(each.cell) for each in since):
+            return 2 * tuning.MARGIN
         grave = not before.is_ply(event) or makes_line(before, event)
         fading = max(0, 1 - waited_s / tuning.MARGIN_LASTS_S)
-        return 0 if event.kind is Kind.FOUND else tuning.MARGIN * (1 + grave / 2) * fading
+        return 0 if event.kind is Kind.FOUND else tuning.MARGIN * (1 + grave) * fading
 
     def _wait_s(self, before: History, event: Event, leader: History, *, plain: bool) -> float:
         match event.kind:
             case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
                 return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
-            case Kind.LANDED if plain and event.fall > tuning.SEEN_FALL and self._supports(event.cell):
+            case Kind.LANDED if plain and event.fall > tuning.SEEN_FALL and self._likelihood.supports(event.cell):
                 return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
             case Kind.LANDED:
                 return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S
@@ -111,13 +110,7 @@ class CommitRule:
         in_its_place = event.kind is not Kind.LANDED or (
             plain and (event.fall > 0 or event.before_t - event.after_t <= tuning.UNSEEN_S)
         )
-        hidden = self._sightings.unseen if plain else ~self._sightings.in_view
-        return in_its_place or not any(hidden[index_of(cell)] for cell in leader.board.landings())
-
-    def _supports(self, cell: Cell) -> bool:
-        """Whether the cell itself says, on the whole, that a disc has come into it. Its own past tells the most."""
-        spell = self._spells.latest[index_of(cell)]
-        return bool(spell["look"] + 2 * max(spell["change"], 0) > 0)
+        return in_its_place or not any(self._sightings.unseen[index_of(cell)] for cell in leader.board.landings())
 
     def _hidden(self, cells: Iterable[Cell]) -> list[Cell]:
         return [cell for cell in cells if not self._sightings.in_view[index_of(cell)]]
@@ -129,13 +122,11 @@ def _key(event: Event) -> Hashable:
 
 
 def _lead(hypotheses: list[Hypothesis], shared: int, index: int) -> float:
-    """That of the leader's event at `index` over every history without it that the pictures could yet bear out."""
-    event, board = hypotheses[0].history.events[index], hypotheses[0].history.board
+    """That of the leader's event at `index` over every history without it."""
+    event = hypotheses[0].history.events[index]
     against = (
         hypothesis
         for hypothesis in hypotheses
-        if hypothesis.history.events
-        and hypothesis.history.board != board
-        and event not in hypothesis.history.events[shared:]
+        if hypothesis.history.events and event not in hypothesis.history.events[shared:]
     )
     return hypotheses[0].score - next((hypothesis.score for hypothesis in against), -inf)

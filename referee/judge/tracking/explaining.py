@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -15,6 +15,7 @@ from referee.judge.board import (
     DEPARTURES,
     EMPTY,
     MOST_LEFT_OVER,
+    PLACES,
     RIM,
     SEVERAL,
     Board,
@@ -23,23 +24,19 @@ from referee.judge.board import (
     Kind,
     resting,
 )
-from referee.judge.tracking.falls import Passage
 from referee.judge.tracking.history import History
-from referee.judge.tracking.likelihood import Alternatives, Likelihood
 from referee.judge.tracking.ordering import in_order
-from referee.judge.tracking.places import CONTENTS, index_of
-from referee.judge.tracking.sightings import Sightings
+from referee.judge.tracking.sightings import Sightings, Span, index_of
 from referee.rules import Cell, Side
+from vision.arrays import Array
 
 
 @dataclass(frozen=True)
 class Explainer:
     sightings: Sightings
-    likelihood: Likelihood
     given: History  # what has been given out
     starter: Side | None  # who is due to start a round
     round_over: bool
-    _alternatives: dict[History, Alternatives] = field(default_factory=dict)
 
     def ways(self, history: History, target: Board) -> Iterator[History]:
         if not history.events:
@@ -49,12 +46,9 @@ class Explainer:
             yield from self._grown(history, target)
             return
         uncalled = [event for event in history.events[len(self.given.events) :] if event.kind in ARRIVALS]
-        if all(history.last_word(cell) in uncalled for cell, _ in lost):
+        if all(history.last_word(cell) in uncalled for cell in lost):
             return  # what goes before it is called was never at rest, and a second thought takes it out
         # Discs that go one after another are one incident, unless the first has been called.
-        upheavals = (Kind.SHIFTED, Kind.EMPTIED)
-        since_given = enumerate(history.events[len(self.given.events) :], len(self.given.events))
-        history = history.up_to(next((n for n, event in since_given if event.kind in upheavals), len(history.events)))
         while history.parent and len(history.events) > len(self.given.events) and history.events[-1].kind in DEPARTURES:
             history = history.parent
         lost, grown = _lost(history.board, target), self._grown(history, target)
@@ -75,19 +69,19 @@ class Explainer:
         if len(_lost(history.board.mirrored(), target)) < len(lost):
             yield from self._grown(history.after(self._event(history, Kind.TURNED, (), lost)), target)
 
-    def grounds(self, changes: Changes) -> Hashable:
-        """All that the ways to these changes depend on, but for the history."""
-        cells = [index_of(cell) for cell, _ in changes]
-        latest = self.likelihood.spells.latest[cells]
-        evidence = np.array(
-            [latest["before_t"], latest["passage"][:, 0] > tuning.SEEN_FALL, self.sightings.unseen[cells]]
-        )
-        return evidence.tobytes(), self.given, self.starter, self.round_over
+    def falls(self, history: History) -> Array:
+        """For each of `PLACES`, what it counts that a disc has just been seen to fall towards it."""
+        falls = np.zeros(len(PLACES))
+        for cell in history.board.landings():
+            if cell.column in self.sightings.fallen_columns:
+                falls[index_of(cell)] = max(0, self._fall(history, cell))
+        return falls
 
-    def alternatives(self, history: History) -> Alternatives:
-        if history not in self._alternatives:
-            self._alternatives[history] = self.likelihood.alternatives(history.story, self.sightings.in_view)
-        return self._alternatives[history]
+    def fallen_into(self, history: History) -> list[Cell]:
+        """The top discs that nobody saw fall, and towards which another has fallen since."""
+        columns = self.sightings.fallen_columns
+        tops = (Cell(column, len(resting(history.board.columns[column - 1]))) for column in columns)
+        return [cell for cell in tops if cell.row and history.last_word(cell).fall <= 0 < self._fall(history, cell)]
 
     def _grown(self, history: History, target: Board) -> list[History]:
         """Column by column, with at most one knock."""
@@ -121,53 +115,49 @@ class Explainer:
         return tuple(sorted(changes))
 
     def _was_hidden(self, history: History, cell: Cell) -> bool:
-        return self.sightings.last_hidden(index_of(cell))[1] > history.last_word(cell).before_t
+        after_t, before_t = self._span(history, cell)
+        return before_t - after_t > tuning.UNSEEN_S
 
-    def _emptied_and_refilled(self, history: History, target: Board, lost: Changes) -> list[History]:
+    def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> list[History]:
         """Out of sight, so that whatever was seen to fall was the old discs."""
         emptying = self._event(history, Kind.EMPTIED, (), lost)
-        begun = history.after(replace(emptying, before_t=emptying.after_t, spans={}))
-        arrivals = [replace(event, fall=0) for event in self._arrivals(begun, target)]
+        begun = history.after(replace(emptying, before_t=emptying.after_t))
+        arrivals = [replace(event, fall=min(0, event.fall)) for event in self._arrivals(begun, target)]
         return in_order(history.after(emptying), arrivals, self.starter)
 
     def _arrivals(self, history: History, target: Board, board: Board | None = None) -> list[Event]:
-        """Each column's from the bottom. None came before the disc that it lies on."""
+        """Each column's from the bottom. None came before the disc that it lies on, or shares its fall."""
         events: list[Event] = []
         for cell, content in (board or history.board).changes_to(target):
-            after_t, before_t, fall = self._coming(history, cell, content)
-            if cell.row > 1 and cell not in target.strays:
-                below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
-                after_t = max(after_t, (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t)
+            after_t, before_t = self._span(history, cell)
+            below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
+            lies_on_one = cell.row > 1 and cell not in target.strays
+            below_t = (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t if lies_on_one else -np.inf
+            fall = self._fall(history, cell, below)
             kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
-            events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall=fall))
+            fall_t = self.sightings.last_moving_t(cell.column, self._span(history, cell)) if fall > 0 else -np.inf
+            after_t = max(below_t, min(after_t, fall_t) if fall > tuning.SEEN_FALL else after_t)  # it may be read late
+            events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall, fall_t))
         return events
 
-    def _event(self, history: History, kind: Kind, changes: Changes, shown_by: Changes | None = None) -> Event:
-        """With the times between which it happened."""
-        spans = {cell: self._coming(history, cell, content)[:2] for cell, content in shown_by or changes}
-        afters, befores = zip(*spans.values(), strict=True)
-        return Event(kind, changes, min(afters), max(befores), spans)
+    def _event(self, history: History, kind: Kind, changes: Changes, shown_by: list[Cell] | None = None) -> Event:
+        """With the times between which it happened. A disc that is lifted or freed may have been seen on its way."""
+        cells = shown_by or [cell for cell, _ in changes]
+        spans = [self._span(history, cell) for cell in cells]
+        seen, since_t = 0.0, history.last_in(cells[0].column).before_t
+        if kind is Kind.FREED:  # a fall that follows at once is the one that seemed to jam
+            seen = max(0, self.sightings.passage(cells[0], spans[0], since_t + tuning.FALL_S))
+        elif kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops:
+            seen = min(0, self.sightings.passage(cells[0], spans[0], since_t, upwards=True))
+        return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), seen)
 
-    def _coming(self, history: History, cell: Cell, content: str) -> tuple[float, float, float]:
-        """Between which times the cell came to hold this, and how plainly a disc was seen to fall to it."""
-        index, now = index_of(cell), self.sightings.t
-        if (number := self.alternatives(history).spell[index, CONTENTS.index(content)]) >= 0:
-            spell = self.likelihood.spells.all[index, number]
-            passage, after_t = Passage(*spell["passage"].tolist()), float(spell["after_t"])
-            seen_t = (
-                passage.last_t if passage.down > tuning.SEEN_FALL and content != EMPTY else now
-            )  # it may be read late
-            return min(after_t, seen_t), float(spell["before_t"]), passage.down
-        word, latest = history.last_word(cell), self.likelihood.spells.latest[index]
-        if word.kind is Kind.TURNED or history.events[-1].kind is Kind.TURNED:
-            if latest["before_t"] > history.events[-1].after_t:
-                return float(latest["after_t"]), float(latest["before_t"]), 0
-        after_t, before_t = self.sightings.last_hidden(index)
-        return (
-            (after_t, before_t, 0)
-            if before_t > history.last_word(cell).after_t
-            else (now - self.sightings.in_stills, now, 0)
-        )
+    def _span(self, history: History, cell: Cell) -> Span:
+        return self.sightings.span(cell, history.last_word(cell).before_t)
+
+    def _fall(self, history: History, cell: Cell, last: Event | None = None) -> float:
+        """What was seen of the column's last event is not counted again."""
+        last = last or history.last_in(cell.column)
+        return self.sightings.fall(cell, self._span(history, cell), max(last.before_t, last.fall_t))
 
 
 @cache
@@ -198,8 +188,8 @@ def _changes(column: int, old: str, new: str) -> Changes:
     return tuple((Cell(column, row), now) for row, (was, now) in enumerate(zip(old, new, strict=True), 1) if was != now)
 
 
-def _lost(board: Board, target: Board) -> Changes:
-    return tuple(change for change in board.changes_to(target) if board[change[0]] != EMPTY)
+def _lost(board: Board, target: Board) -> list[Cell]:
+    return [cell for cell, _ in board.changes_to(target) if board[cell] != EMPTY]
 
 
 def _kept(board: Board, target: Board) -> list[Cell]:

@@ -20,9 +20,7 @@ from referee.judge.board import (
     Kind,
     mirror,
 )
-from referee.judge.tracking.story import UNTOLD, story_after
 from referee.rules import ROWS, Cell, Side, Variant
-from vision.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +32,7 @@ class History:
     stored: bool = False  # the discs that were found are no game, so nobody is
     fouled: bool = False  # by the last event, so that somebody may well put it right
     most_discs: int = 0  # since the board was last emptied
-    cost: float = 0  # in nats
-    story: Array = field(default_factory=UNTOLD.copy, repr=False)
+    cost: float = 0  # in nats, less what was seen to fall
     words: Mapping[Cell, int] = field(default_factory=dict, repr=False)  # the event that last set each cell
     parent: History | None = field(default=None, repr=False)
 
@@ -65,12 +62,15 @@ class History:
         if other.events[shared].inferred and {*other.events[shared:]} == {*self.events[shared : len(other.events)]}:
             return tuning.CALL_AGAIN  # only the order is otherwise, and that was a guess
         lacking = set(other.events[shared:]) - set(self.events[shared:])
+        # A disc that was seen to fall and then called was there, even if for too short a time to leave a reference.
+        columns = {cell.column for event in self.events[shared:] for cell, _ in event.changes}
+        fallen = sum(min(e.fall, tuning.LOSS) for e in lacking if e.fall > 0 and e.cell.column not in columns)
         denied = len(lacking) or 1
         if not shared and not (found := other.up_to(1)).stored:  # each disc of a game that was joined counts
             denied += max(0, len(found.board.changes_to(self.up_to(1).board)) - 1)
         seen_in_order = sum(not event.inferred for event in other.events[shared:]) if shared else 0
         again = max(0, seen_in_order - denied)
-        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again + tuning.MISREAD * len(other.unwitnessed(self))
+        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again + fallen
 
     def player_of(self, event: Event) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
@@ -108,10 +108,12 @@ class History:
     def last_word(self, cell: Cell) -> Event:
         return self.events[self.words[cell]]
 
-    def unwitnessed(self, other: History) -> list[Cell]:
-        """The cells that a person or the record gave, and that the other has otherwise. No picture speaks for them."""
-        stated = self.up_to(1)
-        return [cell for cell, _ in stated.board.changes_to(other.up_to(1).board)] if self.events[0].stated else []
+    def last_in(self, column: int) -> Event:
+        return self.events[max(self.words[Cell(column, row)] for row in ROWS)]
+
+    def is_past_checking(self, cell: Cell) -> bool:
+        """Whether the cell's content rests on a person's word, or on pictures from the other side of the board."""
+        return self.last_word(cell).stated or self._turns_since(cell) > 0
 
     def _turns_since(self, cell: Cell) -> int:
         return sum(event.kind is Kind.TURNED for event in self.events[self.words[cell] :])
@@ -131,9 +133,9 @@ class History:
             turn, stored = joined.turn if joined else None, joined is None
         stored &= event.kind is not Kind.EMPTIED
         fouled = event.kind is Kind.JAMMED or (event.kind is Kind.LANDED and not self.is_ply(event))
-        cost = self.cost + self._surprise(event, board) + self._out_of_order(event)
-        events, story, words = (*self.events, event), story_after(self.story, event, board), self._words_after(event)
-        return History(self.variant, events, board, turn, stored, fouled, most_discs, cost, story, words, self)
+        cost = self.cost + self._surprise(event, board) + self._out_of_order(event) - event.fall
+        events, words = (*self.events, event), self._words_after(event)
+        return History(self.variant, events, board, turn, stored, fouled, most_discs, cost, words, self)
 
     def _out_of_order(self, event: Event) -> float:
         """The price of putting it after an event that was seen later, which grows with the time between them."""
@@ -154,11 +156,11 @@ class History:
             case Kind.LANDED:
                 through_a_jam = self.board.columns[event.cell.column - 1][event.cell.row :].strip(EMPTY)
                 foul = tuning.LOSS if self.stored else tuning.OUT_OF_TURN * (not self.is_ply(event))
-                return tuning.PLY + foul + tuning.JAM / 2 * bool(through_a_jam)
+                return tuning.PLY + foul + tuning.JAM * bool(through_a_jam)
             case Kind.LEFT:
                 return tuning.PLY if self.is_put_right_by(event) or self.is_ply(event) else tuning.LOSS
             case Kind.SHIFTED:
-                gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays) / 2
+                gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays)
                 return tuning.LOSS + tuning.PLY * _moved(self.board, board) + tuning.JAM * gained
             case Kind.EMPTIED:
                 old = self.board if self.events else board  # what went before the first event is forgotten
@@ -166,14 +168,10 @@ class History:
                 jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
                 held_columns = len({cell.column for cell in board.discs()})
                 left_over = tuning.LEFT_OVER * (board.count() + max(0, held_columns - 1))
-                if min((before - after for after, before in event.spans.values()), default=0) > tuning.UNSEEN_S:
-                    left_over *= 2  # what is there after an emptying that nobody saw is likelier to be new
                 if board.count() > MOST_LEFT_OVER:  # it is unfinished, and no odder than a knock
                     left_over = min(left_over, tuning.PLY * (1 + _moved(old, board)))
                 return tuning.EMPTYING + left_over + tuning.LOSS * strangers + jams
-            case Kind.JAMMED:
-                return tuning.JAM + tuning.PLY * (not event.fall and event.cell.row < len(ROWS))
-        return tuning.PLY if event.kind is Kind.FREED else tuning.TURNING
+        return {Kind.JAMMED: tuning.JAM, Kind.FREED: tuning.PLY, Kind.TURNED: tuning.TURNING}[event.kind]
 
 
 def _kind_of(kind: Kind, before: Board, changes: Changes) -> Kind:

@@ -1,102 +1,151 @@
-"""How well a story fits the spells, in nats. It depends on those two alone, and on nothing that was thought before."""
+"""How well each cell fits being empty, A or B: by its reading, by its reference's, and by whether the two differ.
+
+A reading counts once, however many pictures repeat it. So a hole that is misread for an hour costs a history no more
+than one that is misread for a second.
+"""
 
 from __future__ import annotations
-
-from typing import NamedTuple
 
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import PLACES
-from referee.judge.tracking.chances import change_log_odds, look_log_odds, missed_glimpses
-from referee.judge.tracking.places import CONTENTS, EACH, ON_THE_FLOOR
-from referee.judge.tracking.spells import KEPT_SPELLS, Spells
-from referee.judge.tracking.story import AFTER, BEFORE, CONTENT
+from referee.judge.board import EMPTY, PLACES, Board
+from referee.judge.tracking.sightings import FROM_CAMERA, News, index_of
+from referee.rules import Cell
 from vision.arrays import Array
-from vision.tuning import PLAIN
+from vision.evidence import Readings, seem_changed
+from vision.reading.palette import EMBEDDING_LENGTH, UNTOLD, Palette
+from vision.tuning import PLAIN, STRANGER
 
-# From one content to another: 0 for no change, else 1 more than its place among `change_log_odds`.
-KINDS_OF_CHANGE = np.array([[0, 1, 1], [2, 0, 3], [2, 3, 0]])
-_SPELLS = np.arange(KEPT_SPELLS)
-_CELLS = EACH[:, None]
+CONTENTS = EMPTY + "AB"
+EACH = np.arange(len(PLACES))
+_CODES = bytes.maketrans(CONTENTS.encode(), bytes(range(len(CONTENTS))))
 
 
-class Alternatives(NamedTuple):
-    """To a story's last word on each cell. Each array is by cell and content."""
-
-    changed: Array  # what is gained if the cell has come to hold that since
-    spell: Array  # the one that began then; -1 if it must have come unseen
-    misread: Array  # what is gained if the last word should have been that
-    refilled: Array  # by cell alone: what is gained if its disc was false, and a like one has come since
+def codes(board: Board) -> Array:
+    """For each of `PLACES`, the index of its content in `CONTENTS`."""
+    return np.frombuffer(board.contents.encode().translate(_CODES), np.uint8)
 
 
 class Likelihood:
-    def __init__(self, spells: Spells) -> None:
-        self.spells = spells
-        self.looks = np.zeros((len(PLACES), KEPT_SPELLS, len(CONTENTS)))
-        self._changes = np.zeros((*self.looks.shape, len(CONTENTS)))
-        self._unshown = np.zeros(self.looks.shape[:2])
+    """Arrays are in the order of `PLACES`, then of `CONTENTS`, and in nats."""
 
-    def latest(self) -> Array:
-        """What the latest spells count for."""
-        return np.column_stack([self.looks[:, 0, 1:], self._changes[:, 0, 0, 1], self._changes[:, 0, 1, 0]])
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette  # as fitted to the latest readings
+        self.remembered = palette  # as the discs were when they were last believed in
+        self.reading, self.reference = np.zeros((2, len(PLACES), len(CONTENTS)))
+        # The reference before that, how plainly it gave way, and when. Only a second thought goes back to it.
+        self.older, self.older_change = np.zeros_like(self.reading), np.zeros(len(PLACES))
+        self.older_until_t, self._changed_t = np.full((2, len(PLACES)), -np.inf)
+        self.change, self._disc, self._changed = np.zeros((3, len(PLACES)))
+        self.gist = b""  # of the latest readings
+        self.embeddings = np.zeros((len(PLACES), EMBEDDING_LENGTH))
+        self.overruled = np.zeros(len(PLACES), bool)  # by a person, so that the cell's look says nothing
+        self.has_changed = np.zeros(len(PLACES), bool)  # since it was first seen
+        self._has_reference, self._had_disc, self._overruled_change = np.zeros((3, len(PLACES)), bool)
 
-    def weigh(self) -> None:
-        spells = self.spells.all
-        previous = np.roll(spells, -1, axis=1)
-        previous["seen_s"][:, -1] = 0
-        odds = (tuning.GAIN * look_log_odds(spells, previous)).clip(-tuning.MOST_FOR_A_LOOK, tuning.MOST_FOR_A_LOOK)
-        # A disc that nobody saw come, and that now looks otherwise, may have been what is behind the hole.
-        best, found = odds.max(axis=2, keepdims=True), (spells["after_t"] == -np.inf) & (spells["before_t"] > -np.inf)
-        share = ((_SPELLS == 0) * spells["mean_look"] / (1.5 * PLAIN)).clip(tuning.FIRST_LOOK_SHARE, 1)
-        odds -= best.clip(0) * ((1 - share) * found)[..., None]
-        # Whatever a person says is there, a disc of another colour would have shown as it came.
-        odds = np.where(spells["overruled"][..., None], (odds - best) * (spells["look"] > 0)[..., None], odds)
-        self.looks[..., 1:] = odds * (spells["seen_s"] > 0)[..., None]
-        self._unshown = tuning.UNSHOWN * ((spells["seen_s"] > 0) & ~spells["overruled"])
-        changes = tuning.GAIN * change_log_odds(spells).clip(-5) * (previous["seen_s"] > 0)[..., None]
-        # A fall towards what has always looked like a disc shows that it was none.
-        like_a_disc = np.roll(found, -1, axis=1) & (previous["mean_look"] > 0)
-        fall = (spells["passage"][..., 0] / 2).clip(0, tuning.LOSS)
-        np.maximum(
-            changes[..., 0],
-            fall,
-            out=changes[..., 0],
-            where=like_a_disc & (spells["look"] > 0) & (fall > tuning.SEEN_FALL * 2),
+    def take(self, readings: Readings, t: float) -> News:
+        disc, changed = readings.disc[FROM_CAMERA], readings.changed[FROM_CAMERA]
+        newly_changed, flipped = (changed > 0) & (self._changed <= 0), disc * self._disc < 0
+        self._changed_t[newly_changed] = t
+        vacated = (newly_changed | flipped) & self._had_disc & (disc < 0) & (changed > 0)
+        self._disc, self._changed, self.embeddings = disc, changed, readings.embeddings[FROM_CAMERA]
+        # Anything as plain as this is capped, so that its wobbles make no difference.
+        parts = (
+            disc.clip(-1.5 * PLAIN, 1.5 * PLAIN),
+            changed.clip(-1.5 * PLAIN, PLAIN),
+            self.embeddings[disc > 0].ravel(),
         )
-        # What came and went with no fall may have been something behind the hole, however much it looked the part.
-        bare = changes + missed_glimpses(spells)
-        phantom = bare[:, 1:, 0] + self.looks[:, 1:, 1:].max(axis=2) + bare[:, :-1, 1] - tuning.MISREAD
-        phantom -= spells["passage"][:, 1:, 0].clip(0, tuning.LOSS)
-        between_holes = np.maximum(spells["mean_look"][:, :-1], previous["mean_look"][:, 1:]) < 0
-        self.looks[:, 1:, 0] = phantom.clip(0) * between_holes
-        self._changes = np.concatenate([np.zeros_like(changes[..., :1]), changes], axis=2)[..., KINDS_OF_CHANGE]
+        self.gist = np.concatenate(parts).round().astype(int).tobytes()
+        return News(newly_changed | (flipped & (changed > 0)), flipped, vacated)
 
-    def of(self, stories: Array) -> Array:
-        spells = self.spells.all
-        at_end = (stories[:, BEFORE, :, None, :-1] > spells["seen_t"][..., None]).sum(axis=3)
-        at_start = np.maximum(at_end, (stories[:, AFTER, :, None, :-1] >= spells["before_t"][..., None]).sum(axis=3))
-        contents = stories[:, CONTENT].astype(int)
-        start, end = (np.take_along_axis(contents, at, axis=2) for at in (at_start, at_end))
-        sudden = (at_start > at_end) & np.take_along_axis(stories[:, AFTER] == stories[:, BEFORE], at_end, axis=2)
-        within = self.looks[_CELLS, _SPELLS, end] - self._unshown * np.maximum(start != end, sudden / 2)
-        between = self._changes[_CELLS, _SPELLS[:-1], end[..., 1:], start[..., :-1]]
-        return np.asarray(within.sum(axis=(1, 2)) + between.sum(axis=(1, 2)))
+    def classify(self, given: Array, leading: Array, were: Array, unseen: Array, starter: int) -> None:
+        """The discs that have been given out, and that the leading history still has, tell which colour is which."""
+        believed = np.where(given == leading, given, 0)
+        silent = ((unseen | self.overruled) & (self._changed <= 0)) | self._overruled_change
+        disc = np.where(silent, 0, tuning.TRUST * self._disc).clip(-tuning.MOST_FOR_A_HOLE, tuning.MOST_FOR_A_DISC)
+        self.change = np.where(silent, 0, tuning.TRUST * self._changed)
+        self.change = self.change.clip(-tuning.MOST_FOR_NO_CHANGE, tuning.MOST_FOR_A_CHANGE)
+        told = (believed > 0) & (disc > 0) & ((self.change < -tuning.PLY) | (were == 0))
+        new = (disc > 0) & ((disc + self.change > tuning.PLY) | (self._had_disc & self.has_changed) | (leading > given))
+        discs = self._alike(told, believed) | (new & ~told)
+        sides = np.where(told, believed.astype(int) - 1, UNTOLD)
+        at_first_sight = leading.any() and not any(self.remembered.colours)  # the sides must not swap under it
+        self.palette = (self.palette if at_first_sight else self.remembered).fitted(
+            self.embeddings[discs], sides[discs], starter
+        )
+        self.reading = np.zeros_like(self.reading)
+        # Whatever a person says was there, a disc of another colour would have shown as it came.
+        coloured = (disc > 0) | (self.overruled & (believed == 0) & (self._disc > 0))
+        self.reading[:, 1:] = disc[:, None] - self._unlikeness(disc) * coloured[:, None]
 
-    def alternatives(self, story: Array, in_view: Array, after_t: float = -np.inf) -> Alternatives:
-        spells, (held, earlier) = self.spells.all, story[CONTENT, :, :2].T.astype(int)
-        since = spells["before_t"] > story[BEFORE, :, :1]
-        gains = np.cumsum(self.looks - self.looks[EACH, :, held][..., None], axis=1)
-        shown = np.where(since[..., None], gains + self._changes[EACH, :, held], -np.inf)
-        below_t = np.where(ON_THE_FLOOR | (np.roll(held, 1) == 0) | (held > 0), -np.inf, np.roll(story[AFTER, :, 0], 1))
-        shown[
-            spells["before_t"] <= below_t.clip(after_t)[:, None]
-        ] = -np.inf  # no disc comes before the one that it lies on
-        unshown = (gains[:, 0] - self._unshown[:, :1]) * in_view[:, None]
-        changed = np.maximum(shown.max(axis=1), unshown)
-        changed[EACH, held] = 0
-        worded = since.sum(axis=1).clip(0, KEPT_SPELLS - 1)
-        began = self._changes[EACH, worded, earlier]
-        misread = gains[EACH, worded] + began - began[EACH, held][:, None]
-        refilled = misread[:, 0] + np.where(since, self._changes[:, :, 0, 1] - gains[..., 0], -np.inf).max(axis=1)
-        return Alternatives(changed, np.where(changed == unshown, -1, shown.argmax(axis=1)), misread, refilled)
+    def of(self, contents: Array, were: Array) -> Array:
+        """For each cell, if it holds `contents` now and held `were` in its reference. Either may have many rows."""
+        return np.asarray(self.reading[EACH, contents] + self.reference[EACH, were] + self.change * (contents != were))
+
+    def renew(self, which: Array, news_t: Array, outgrown: Array) -> Array:
+        """These cells' looks have become their references. Returns those that are new evidence.
+
+        What is `outgrown` is believed to have changed. If no change showed, the old reading no longer speaks for it.
+        """
+        changed, first = which & (self._changed > 0), which & ~self._has_reference
+        doubtful = seem_changed(self._changed, self._had_disc != (self._disc > 0))
+        past = which & (changed | ((outgrown | doubtful) & ~first))
+        self.older[past] = self.reference[past]
+        self.older_change[past] = np.where(outgrown, self.change.clip(0), self.change)[past]
+        self.older_until_t[past], self.reference[past] = np.where(changed, self._changed_t, news_t)[past], 0
+        self.reference[first] = self.reading[first] - self.reading[first].clip(0, tuning.FIRST_READING_DOUBT)
+        self.reference[changed] = self.reading[changed]
+        self._has_reference |= which
+        self._had_disc[which] = self._disc[which] > 0
+        self.has_changed |= changed
+        self.overruled = self.overruled & ~(changed & ~self._overruled_change)
+        self._overruled_change &= ~which
+        self.change[which], self._changed[which] = -tuning.MOST_FOR_NO_CHANGE, -np.inf
+        return np.asarray(changed | first)
+
+    def remember(self, believed: Array) -> None:
+        """A known colour is replaced only when both are in play, since only then is it clear which has changed."""
+        sides = np.isin((1, 2), believed[self._disc > 0])
+        sides &= sides.all() | np.isnan(self.remembered.embeddings[:, 0])
+        self.remembered = Palette(np.where(sides[:, None], self.palette.embeddings, self.remembered.embeddings))
+
+    def overrule(self, cells: Array) -> None:
+        """These cells say nothing until they next change. A change that is still settling is the one overruled."""
+        self.overruled, self._overruled_change = cells, cells & (self._changed > 0)
+        self.reference[cells] = self.older_change[cells] = 0
+
+    def look_of(self, index: int) -> str:
+        """What the cell's latest picture alone would have it hold."""
+        return CONTENTS[1 + self.palette.gaps(self.embeddings[[index]]).argmin()] if self._disc[index] > 0 else EMPTY
+
+    def supports(self, cell: Cell) -> bool:
+        """Whether the cell itself says, on the whole, that a disc has come into it. Its own past tells the most."""
+        index = index_of(cell)
+        return bool(self._disc[index] + 2 * max(self._changed[index], 0) > 0)
+
+    def unexplained(self, contents: Array) -> Array:
+        """The cells that have changed, and now say otherwise than these contents as to whether there is a disc."""
+        return np.asarray(
+            self.has_changed
+            & ~self.overruled
+            & (self._had_disc != (contents > 0))
+            & (self._had_disc == (self._disc > 0))
+        )
+
+    def _unlikeness(self, disc: Array) -> Array:
+        """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
+        gaps = self.palette.gaps(self.embeddings)
+        nearest = gaps.min(axis=1, keepdims=True)
+        most = disc.clip(0) + tuning.FIRST_READING_DOUBT * ~self.has_changed
+        strange = (tuning.TRUST * (nearest - STRANGER)).clip(0, most[:, None])
+        other = tuning.TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER))
+        return np.asarray(strange + other.clip(0, tuning.MOST_FOR_A_COLOUR))
+
+    def _alike(self, discs: Array, contents: Array) -> Array:
+        """Without those that were there from the start, and are unlike their side's that came later."""
+        came = discs & self.has_changed
+        if not came.any() or (came == discs).all():
+            return discs
+        gaps = Palette().fitted(self.embeddings[came], contents[came].astype(int) - 1).gaps(self.embeddings)
+        return np.asarray(came | (discs & (gaps[EACH, contents.astype(int) - 1] < STRANGER)))

@@ -1,44 +1,128 @@
-"""When each cell was in view."""
+"""When each cell was in view, when it changed, and what was seen to pass down its column."""
 
 from __future__ import annotations
+
+from collections import deque
+from typing import NamedTuple
 
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import PLACES
-from referee.judge.tracking.places import FROM_CAMERA, NOWHERE, Span
-from vision import Observation
+from referee.judge.board import PLACES, RIM
+from referee.rules import COLUMNS, ROWS, Cell
 from vision.arrays import Array
+from vision.tuning import STALE_S
+
+# For each of `PLACES`, its index in the camera's evidence.
+FROM_CAMERA = np.array([(RIM - row) * RIM + column - 1 for column, row in PLACES])
+_KEPT_PICTURES = 100  # with a moving disc in them
+
+NOWHERE = np.zeros(len(PLACES), bool)
+
+Span = tuple[float, float]
+
+
+class News(NamedTuple):
+    """The cells that have just come to seem otherwise."""
+
+    changed: Array = NOWHERE  # against their references
+    read_otherwise: Array = NOWHERE  # as to whether there is a disc
+    vacated: Array = NOWHERE  # by both accounts, a disc has gone
+
+
+def index_of(cell: Cell) -> int:
+    return (cell.column - 1) * RIM + cell.row - 1
+
+
+def _best_path(signs: Array) -> float:
+    """The most that a disc explains by showing in one hole after another. The rows are pictures, the columns holes."""
+    best = np.zeros(signs.shape[1] + 1)
+    for picture in signs[signs.any(axis=1)]:
+        best[1:] = np.maximum.accumulate(np.maximum(best[1:], best[:-1] + picture))
+    return float(best[-1])
 
 
 class Sightings:
+    """Arrays are in the order of `PLACES`."""
+
     def __init__(self) -> None:
         self.t = -np.inf
-        self.passed_s = 0.0  # since the picture before, unless that was long ago
-        self.in_view = NOWHERE
+        self.in_view = np.zeros(len(PLACES), bool)
         self.damaged = False  # the latest picture may show a cell as it once was
         self.in_stills = False  # any time may have passed since the picture before
-        self.seen_t = np.full(len(PLACES), -np.inf)
-        self.whole_t = -np.inf  # of the last picture before this one that was not damaged
-        self._hidden = np.full((len(PLACES), 2), -np.inf)
+        self.seen_t, self._seen_whole_t = np.full((2, len(PLACES)), -np.inf)
+        # The latest span in which each cell may have come to hold something else.
+        self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
+        self._lag_s = np.zeros(len(PLACES))  # a cell that seems not to have changed is read only now and then
+        self._flicker = np.zeros(len(PLACES))  # how much each hole has seemed to have a disc moving in it, of late
+        # The share of recent discs that were seen to fall. None is, by a camera that shows stills.
+        self._fall_rate = 0.5
+        self._passing_t, self._vacated_t = np.full((2, len(COLUMNS)), -np.inf)
+        self.fallen_columns: list[int] = []  # in which a disc was on its way a moment ago, and must be at rest by now
+        self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
 
     @property
     def unseen(self) -> Array:
-        """The cells that have been hidden for long enough to have changed."""
         return np.asarray(self.t - self.seen_t > tuning.UNSEEN_S)
 
-    def note(self, observation: Observation) -> None:
-        evidence, self.whole_t = observation.evidence, self.whole_t if self.damaged else self.t
-        self.t, self.passed_s = observation.t, min(observation.t - self.t, tuning.UNSEEN_S)
-        self.in_view = evidence.in_view[FROM_CAMERA] if evidence else NOWHERE
-        self.damaged, self.in_stills = bool(evidence and evidence.damaged), observation.settled
-        if (unseen := self.unseen).any():
-            self._hidden[unseen, 0], self._hidden[unseen, 1] = self.seen_t[unseen], self.t
-        self.seen_t[self.in_view] = self.t
+    def note(self, t: float, in_view: Array, moving: Array | None, news: News) -> None:
+        passed_s, self.t, self.in_view = min(t - self.t, tuning.PASSING_S), t, in_view
+        spans = in_view & (self.unseen | news.changed | news.read_otherwise)
+        self._lag_s[spans] = STALE_S * (news.read_otherwise & ~news.changed)[spans]
+        self._vacated_t[news.vacated.reshape(-1, RIM).any(axis=1)] = t
+        self._after_t[spans], self.before_t[spans] = self._seen_whole_t[spans], t
+        self.seen_t[in_view] = self._seen_whole_t[in_view & (not self.damaged)] = t
+        signs = np.zeros(len(PLACES)) if moving is None else (moving + tuning.FAINT_FALL).clip(0)
+        self._flicker += (signs - self._flicker) * passed_s / tuning.FLICKER_S
+        if (moving := (signs - 2 * self._flicker).clip(0)).any():
+            self._passing.append((t, moving))
+            self._passing_t[moving.reshape(-1, RIM).max(axis=1) > tuning.FAINT_FALL] = t
+        quiet_s = enumerate((t - self._passing_t).tolist(), 1)
+        self.fallen_columns = [column for column, seconds in quiet_s if tuning.FALL_S / 3 < seconds < tuning.FALL_S]
 
-    def forget(self) -> None:
-        self._hidden[:] = -np.inf
+    def forget(self, cells: Array) -> None:
+        """That these cells changed, and all that fell in their columns."""
+        self._after_t[cells] = self.before_t[cells] = -np.inf
+        columns = cells.reshape(-1, RIM).any(axis=1).repeat(RIM)
+        for _, moving in self._passing:
+            moving[columns] = 0
 
-    def last_hidden(self, index: int) -> Span:
-        after_t, before_t = self._hidden[index].tolist()
-        return after_t, before_t
+    def note_drop(self, *, seen: bool) -> None:
+        self._fall_rate += (seen - self._fall_rate) / 3
+
+    def span(self, cell: Cell, since_t: float) -> Span:
+        """Between which times the cell changed, if it has since `since_t`. With no sign of that, it was just now."""
+        index = index_of(cell)
+        if self.t - self.seen_t[index] > tuning.UNSEEN_S:
+            return self.seen_t[index], self.t
+        return (self._after_t[index], self.before_t[index]) if self.before_t[index] > since_t else (self.t, self.t)
+
+    def fall(self, cell: Cell, span: Span, since_t: float) -> float:
+        """As `passage`, but for a disc that is still on its way, or one that has just left the column."""
+        if cell.row > 1:  # the disc below may have shown before it had come to rest
+            since_t = np.clip(self.before_t[index_of(cell) - 1], since_t, since_t + tuning.FALL_S)
+        log_odds = self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
+        return log_odds if span[0] < span[1] or cell.column in self.fallen_columns else min(0, log_odds)
+
+    def last_moving_t(self, column: int, span: Span) -> float:
+        """Of the pictures that a passage in this span takes in."""
+        holes = np.s_[(column - 1) * RIM : column * RIM]
+        times = (t for t, moving in reversed(self._passing) if moving[holes].max() > tuning.FAINT_FALL)
+        return next((t for t in times if t <= span[1] + tuning.FALL_S), -np.inf) if span[0] < span[1] else self.t
+
+    def passage(self, cell: Cell, span: Span, since_t: float, *, upwards: bool = False) -> float:
+        """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
+        (after_t, before_t), index = span, index_of(cell)
+        above = np.s_[index + 1 : index + 1 + RIM - cell.row]
+        from_t, until_t = max(since_t, after_t - tuning.FALL_S - self._lag_s[index]), before_t + tuning.FALL_S
+        seen = 0.0
+        if pictures := [moving[above] for t, moving in self._passing if from_t < t <= until_t and cell.row < RIM]:
+            passing = np.array(pictures)
+            passing[:, -1] /= 1 if cell.row == len(ROWS) else 2  # over the rim it may be only a hand
+            up, down = _best_path(passing), _best_path(passing[:, ::-1])
+            along, against = (up, down) if upwards else (down, up)
+            seen = np.clip(along - max(0, against - along), 0, tuning.MOST_FOR_A_FALL)
+        # Had one come, it would have been seen about this many times.
+        holes = np.count_nonzero(self.in_view[above][:-1])
+        expected = holes * tuning.PASSING_S / max(before_t - after_t, tuning.PASSING_S)
+        return float(seen - self._fall_rate * min(expected, tuning.MOST_FOR_NO_FALL) * np.exp(-seen))

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.judge import tuning
 from referee.judge.board import EMPTY, MOST_LEFT_OVER, RIM, Board, resting
-from referee.judge.tracking.places import CONTENTS, EACH, NOWHERE, codes
+from referee.judge.tracking.likelihood import CONTENTS, EACH, codes
 from referee.rules import COLUMNS, ROWS
 from vision.arrays import Array
 
@@ -22,7 +22,7 @@ _ONE_HOT = (
 _STRAYS = np.array([RIM - pattern.count(EMPTY) - len(resting(pattern)) for pattern in _PATTERNS])
 
 
-def targets(board: Board, fits: Array, blind: Array = NOWHERE) -> list[Board]:
+def targets(board: Board, fits: Array) -> list[Board]:
     """The best for these fits of each cell to each content, then its nearest alternatives. `board` is how it was."""
     fits = fits.copy()
     fits[EACH, codes(board)] += tuning.PLY
@@ -30,7 +30,6 @@ def targets(board: Board, fits: Array, blind: Array = NOWHERE) -> list[Board]:
     best = scores.argmax(axis=1)
     shortfalls = scores.max(axis=1, keepdims=True) - scores
     shortfalls[range(len(COLUMNS)), best] = np.inf
-    shortfalls[blind[::RIM]] = np.inf
     near = np.flatnonzero(shortfalls < tuning.BEAM / 2)
     leading = [_PATTERNS[number] for number in best]
     boards = [Board(tuple(leading))]

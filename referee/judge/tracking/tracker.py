@@ -7,22 +7,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from referee.judge import tuning
 from referee.judge.board import PLACES, Board, Event, Kind, Unclear
-from referee.judge.tracking.beam import Hypothesis, ranked, search
+from referee.judge.tracking.beam import search
 from referee.judge.tracking.clarity import Clarity
-from referee.judge.tracking.colours import DiscColours
 from referee.judge.tracking.commit_rule import CommitRule
 from referee.judge.tracking.explaining import Explainer
 from referee.judge.tracking.history import History
-from referee.judge.tracking.likelihood import Likelihood
-from referee.judge.tracking.places import NOWHERE, codes, index_of
-from referee.judge.tracking.proposals import Proposer
-from referee.judge.tracking.sightings import Sightings
-from referee.judge.tracking.spells import Spells
-from referee.judge.tracking.story import BEFORE
+from referee.judge.tracking.hypotheses import Hypothesis, ranked, renewed
+from referee.judge.tracking.likelihood import Likelihood, codes
+from referee.judge.tracking.sightings import FROM_CAMERA, NOWHERE, News, Sightings, index_of
 from referee.rules import Cell, Side, Variant
 from referee.sheet.lineup import Colours
 from vision import Observation
+from vision.evidence import Readings
 from vision.reading.palette import Palette
 
 
@@ -32,18 +30,13 @@ class Tracker:
         # What the rulings expect.
         self.starter: Side | None = None
         self.round_over = False
-        self._sightings = Sightings()
-        self._spells = Spells(self._sightings)
-        self._colours, self._likelihood = (
-            DiscColours(self._spells, Palette.of_colours(colours)),
-            Likelihood(self._spells),
-        )
-        self._commit_rule = CommitRule(self._sightings, self._spells, self.is_new_colour)
-        self._last_round, self.clarity = self._colours.palette, Clarity(self._likelihood)
-        self._hypotheses = [Hypothesis(self.given, 0)]
+        self._likelihood, self._sightings = Likelihood(Palette.of_colours(colours)), Sightings()
+        self._commit_rule = CommitRule(self._sightings, self._likelihood, self.is_new_colour)
+        self._last_round, self.clarity = self._likelihood.palette, Clarity()
+        self._hypotheses = [Hypothesis(self.given, codes(Board()))]
+        self._readings: Readings | None = None
         self._searched: tuple[object, ...] = ()
-        self._odds = self._likelihood.latest()
-        self._proposer, self._weighed = Proposer(), (b"", b"")
+        self._unexplained = NOWHERE
 
     @property
     def leader(self) -> History:
@@ -51,64 +44,69 @@ class Tracker:
 
     @property
     def colours(self) -> Colours:
-        return self._colours.remembered.colours
+        return self._likelihood.remembered.colours
 
     def see(self, observation: Observation) -> Iterator[History]:
         """Each account that is now ready. It tells more than the last, or tells it otherwise."""
-        evidence, sightings = observation.evidence, self._sightings
-        sightings.note(observation)
+        evidence, sightings, news = observation.evidence, self._sightings, News()
+        passed_s = np.inf if observation.settled else min(observation.t - sightings.t, tuning.UNSEEN_S)
         if evidence is None:
+            sightings.note(observation.t, NOWHERE, None, news)
             return
-        self._spells.note(evidence)
-        self._colours.note(
-            evidence.readings, codes(self.given.board), codes(self.leader.board), int(self.starter is Side.B)
-        )
+        if evidence.readings is not self._readings:
+            self._readings, news = evidence.readings, self._likelihood.take(evidence.readings, observation.t)
+        sightings.damaged, sightings.in_stills = evidence.damaged, observation.settled
+        sightings.note(observation.t, evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA], news)
+        self.clarity.note(evidence.readings, sightings.in_view & ~self._likelihood.overruled)
         self._search()
-        passed_s = np.inf if observation.settled else sightings.passed_s
         while ready := self._commit_rule.ready(self._hypotheses, self.given, passed_s, round_over=self.round_over):
             yield self._give_out(ready)
             passed_s = passed_s if observation.settled else 0
+        if evidence.renewed.any():
+            self._hypotheses = renewed(
+                self._hypotheses, self._likelihood, evidence.renewed[FROM_CAMERA], sightings.before_t
+            )
 
     def start_from(self, board: Board, turn: Side | None, overruled: Collection[Cell], variant: Variant) -> None:
         """What a person or the record says outweighs all that was seen before."""
+        said = np.array([cell in overruled for cell in PLACES])
+        self._likelihood.overrule(said)
+        self._sightings.forget(said)
+        self.clarity.note_stated(codes(board) > 0)
         # Any other cell that the camera has otherwise is still to be explained.
-        self._spells.forget(codes(board) != codes(self.leader.board), np.array([cell in overruled for cell in PLACES]))
-        self.clarity.forget()
+        were = np.where(said | (not self.leader.events), codes(board), self._hypotheses[0].were)
         stated = Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf, stated=True)
         found = History(variant).after(stated)
         self.given = replace(found, turn=turn, stored=found.stored or self.round_over)
-        self._hypotheses, self._searched = [Hypothesis(self.given, 0)], ()
+        self._hypotheses, self._searched = [Hypothesis(self.given, were)], ()
 
     def start_afresh(self, variant: Variant) -> None:
         """As at first sight. But a board that was last seen empty may have had a first disc dropped in it since."""
-        last, t = self.leader, self._sightings.t
+        last, t = self._hypotheses[0], self._sightings.t
         self.given = History(variant)
-        self._spells.forget(NOWHERE, NOWHERE)
-        self._hypotheses, self._searched = [Hypothesis(self.given, 0)], ()
-        if last.events and not last.board.count():
-            self._hypotheses.insert(0, Hypothesis(self.given.after(Event(Kind.FOUND, (), t, t)), 0))
+        self._likelihood.overrule(NOWHERE)
+        self._hypotheses, self._searched = [Hypothesis(self.given, codes(Board()))], ()
+        if last.history.events and not last.history.board.count():
+            self._hypotheses.insert(0, Hypothesis(self.given.after(Event(Kind.FOUND, (), t, t)), last.were))
 
     def is_new_colour(self, event: Event) -> bool:
         """Whether it is one of a round's first two discs, and unlike its side's in the last round."""
         if event.kind is not Kind.LANDED or event not in self.leader.events[1:3]:
             return False
-        other = self._last_round.are_other_colours(self._colours.embeddings[[index_of(event.cell)]])
+        other = self._last_round.are_other_colours(self._likelihood.embeddings[[index_of(event.cell)]])
         return bool(other[0, int(event.side is Side.B)])
 
     def overruled(self) -> list[Cell]:
         """The cells in which a person has overruled the camera, and the camera still sees otherwise."""
-        latest = self._spells.latest
-        seen = (latest["look"] > 0) * (1 + latest["gaps"].argmin(axis=1))
-        return [PLACES[index] for index in np.flatnonzero(latest["overruled"] & (seen != codes(self.given.board)))]
+        cells = np.flatnonzero(self._likelihood.overruled).tolist()
+        return [PLACES[index] for index in cells if self._likelihood.look_of(index) != self.given.board.contents[index]]
 
     def unclear(self) -> Unclear:
         return self.clarity.of(self.given, self._sightings.unseen)
 
     def unexplained(self) -> int:
         """How many cells have changed to something that the history does not hold."""
-        latest = self._spells.latest
-        changed = latest["settled"] & (latest["mean_change"] > 0) & self._sightings.in_view
-        return int(np.count_nonzero(changed & ((latest["look"] > 0) != (codes(self.leader.board) > 0))))
+        return int(np.count_nonzero(self._unexplained & self._sightings.in_view))
 
     def hidden_s(self) -> float:
         """For how long a disc could have landed unseen."""
@@ -118,32 +116,38 @@ class Tracker:
     def _search(self) -> None:
         """Only when there is something new to go by, since it is most of the cost."""
         likelihood, sightings = self._likelihood, self._sightings
-        if self._searched and self._weighed == (self._spells.gist(), sightings.unseen.tobytes()):
-            return
-        self._weighed = (self._spells.gist(), sightings.unseen.tobytes())
-        likelihood.weigh()
-        grounds = (self._spells.latest["before_t"].tobytes(), sightings.unseen.tobytes())
-        if grounds != self._searched or abs(likelihood.latest() - self._odds).max() > 1:
-            self._searched, self._odds = grounds, likelihood.latest()
-            explainer = Explainer(sightings, likelihood, self.given, self.starter, self.round_over)
-            self._hypotheses = search([history for history, _ in self._hypotheses], explainer, self._proposer)
-        if self.leader.events == self.given.events:
-            self.clarity.note(self.leader)
+        unseen = sightings.unseen
+        grounds = (likelihood.gist, unseen.tobytes(), sightings.fallen_columns)
+        if grounds != self._searched:
+            self._searched = grounds
+            given, leading = codes(self.given.board), codes(self.leader.board)
+            likelihood.classify(given, leading, self._hypotheses[0].were, unseen, int(self.starter is Side.B))
+            explainer = Explainer(sightings, self.given, self.starter, self.round_over)
+            self._hypotheses = search(self._hypotheses, likelihood, explainer)
+            self._unexplained = likelihood.unexplained(codes(self.leader.board))
 
     def _give_out(self, history: History) -> History:
         """No further than an emptying, at which the histories start afresh."""
         fresh = [n for n, event in enumerate(history.events) if n and event.kind is Kind.EMPTIED]
+        for event in history.events[len(self.given.events) :]:
+            if event.kind is Kind.LANDED and event.fall:
+                self._sightings.note_drop(seen=event.fall > 0)
         told = history.up_to(fresh[0] + 1) if fresh else history
         self.clarity.note_given(told, told.shared_length(self.given))
-        self._spells.keep(told.story[BEFORE, :, 0] >= self._spells.latest["before_t"])
         if self.given.events and not history.events[0].changes and self.given.events[0].changes:
-            self._colours.remembered = self._last_round  # discs that were never there have no colour to teach
-        self.given, histories = told, [history for history, _ in self._hypotheses]
+            self._likelihood.remembered = self._last_round  # discs that were never there have no colour to teach
+        self.given = told
         if fresh:
-            self._last_round = self._colours.remembered
-            start = History(told.variant, story=told.up_to(fresh[0]).story)
-            histories = [start.after(*each.events[fresh[0] :]) for each in histories if each.extends(told)]
-            self.given = histories[0].up_to(1)
-        self._colours.remember(codes(self.given.board))
-        self._hypotheses = ranked(histories, self._likelihood, self.given)
+            self._last_round = self._likelihood.remembered
+            self._hypotheses = [
+                _since(hypothesis, fresh[0]) for hypothesis in self._hypotheses if hypothesis.history.extends(told)
+            ]
+            self.given = self.leader.up_to(1)
+        self._likelihood.remember(codes(self.given.board))
+        self._hypotheses = ranked(self._hypotheses, self._likelihood, self.given)
         return told
+
+
+def _since(hypothesis: Hypothesis, index: int) -> Hypothesis:
+    history = History(hypothesis.history.variant).after(*hypothesis.history.events[index:])
+    return Hypothesis(history, hypothesis.were, hypothesis.banked + history.cost - hypothesis.history.cost)
