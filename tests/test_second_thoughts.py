@@ -285,3 +285,13 @@ def test_discs_of_another_colour_start_a_new_match_in_which_the_old_colour_keeps
     assert sheet.earlier == ()
     assert [colour.name for colour in sheet.lineup.colours] == ["red", "blue"]
     assert sheet.position.grid[-1] == f"{first}{second}.....".replace("C", "B")
+
+
+def test_a_first_sight_is_not_taken_back_until_another_can_take_its_place():
+    table = Table()
+    table.misread = dict.fromkeys([(column, 1) for column in (1, 2, 3, 4)], "A")
+    table.appear("", seconds=0.7)
+    table.misread = {}
+    assert table.appear("....??? ....... ....... ....... ....... .......") == []
+    table.empty()
+    assert [call.column for call in table.drop("A", 4)] == [4]

@@ -60,19 +60,15 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         with closing(feed), ExitStack() as stack:
             host = _host(referee, recorder, plan) if plan.player_list or source.live or settings.dashboard else None
             Outputs(stack, settings, referee, feed, recorder, host).add_all(args)
-            stack.push(lambda _, stop, __: _leave(referee, stop))
+            stack.push(lambda _, stop, __: _leave(referee) if _ends_the_match(stop, source, feed) else None)
             for report in feed:
                 if host:
                     host.usher.follow()
                 seen |= report.observation.sight is Sight.FRAME
                 moves += sum(isinstance(line.entry, Move) and not report.frame.settled for line in report.lines)
             finished = True
-    except SourceError:
-        finished = not source.live  # a film that breaks off has given all that it has
-        raise
-    except KeyboardInterrupt as stop:
-        # Whoever only looked at the history has not ended the match.
-        finished |= source.live and not isinstance(stop, Terminated) and not isinstance(feed.source, NoCamera)
+    except (SourceError, KeyboardInterrupt) as stop:
+        finished |= _ends_the_match(stop, source, feed)
         raise
     finally:
         recorder.close(finished=finished, renames=plan.gives_names)
@@ -82,10 +78,17 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
 
 
-def _leave(referee: Referee, stop: BaseException | None) -> None:
-    """Unless the match is to be taken up again."""
-    if stop is None or (isinstance(stop, KeyboardInterrupt | SourceError) and not isinstance(stop, Terminated)):
-        referee.correct(Leave())
+def _ends_the_match(stop: BaseException | None, source: Source, feed: CameraFeed) -> bool:
+    """If not, it is left to be taken up again."""
+    if isinstance(stop, SourceError):
+        return not source.live  # a film that breaks off has given all that it has
+    if isinstance(stop, KeyboardInterrupt):  # whoever only looked at the history has not ended it
+        return source.live and not isinstance(stop, Terminated) and not isinstance(feed.source, NoCamera)
+    return stop is None
+
+
+def _leave(referee: Referee) -> None:
+    referee.correct(Leave())
 
 
 def _with_known_players(start: MatchStart, archive: Archive) -> MatchStart:

@@ -61,7 +61,7 @@ class CommitRule:
         if shared < len(given.events):
             hidden = self._hidden(cell for cell, _ in given.board.changes_to(leader.board))
             doubted_s = led_s(_SECOND_THOUGHT, in_view=not hidden)
-            if doubted_s < tuning.SETTLE_S or length < restated_length(leader.events, given.events):
+            if doubted_s < tuning.SETTLE_S or length < max(1, restated_length(leader.events, given.events)):
                 return None
             del self._led_s[_SECOND_THOUGHT]
         for event in leader.events[shared:length]:
