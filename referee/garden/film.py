@@ -109,7 +109,8 @@ class _Shot:
         Canvas(backdrop, self.view).stand(self.game_set.board)
         face, cover = self._layer
         if lean:
-            face, cover = (cv2.warpAffine(part, self.leaning(lean)[:2], self.view.size_px) for part in self._layer)
+            tilt = self.leaning(lean)[:2]
+            face, cover = (cv2.warpAffine(part, tilt, self.view.size_px) for part in self._layer)
         x, y, width, height = cv2.boundingRect((cover > 0).view(np.uint8))
         if width:
             there = np.s_[y : y + height, x : x + width]

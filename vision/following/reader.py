@@ -83,10 +83,11 @@ class Reader:
                 return
         # A board that has slipped from under the lattice looks covered, or seems to have lost an edge.
         resting = self._references.resting
-        if (since_fit_s >= _RETRY_S and due.any() and board.drifted) or (
-            since_fit_s > _CHECK_EVERY_S / 2
-            and (np.count_nonzero(~resting) >= _MANY_COVERED or not reaches_edges(board.in_view & resting))
-        ):
+        drifted = since_fit_s >= _RETRY_S and due.any() and board.drifted
+        slipped = since_fit_s > _CHECK_EVERY_S / 2 and (
+            np.count_nonzero(~resting) >= _MANY_COVERED or not reaches_edges(board.in_view & resting)
+        )
+        if drifted or slipped:
             self._fit(board, image_bgr, t)
 
     def _after_mass_change(self, board: TrackedBoard, image_bgr: Array, t: float) -> None:
@@ -140,8 +141,9 @@ class Reader:
         cells = read_closely(image_bgr, board.lattice) if frame.settled else board.cells
         if cells is not self._sorted:
             self._sorted, self._embeddings = cells, embeddings_of(cells, self._hint.colours)
-            if self._taught != (taught := (teachers(cells).tobytes(), frame.t // _CHECK_EVERY_S)):
-                self._taught, self._palette = taught, self._palette.fitted(self._embeddings[teachers(cells)])
+            discs = teachers(cells)
+            if self._taught != (taught := (discs.tobytes(), frame.t // _CHECK_EVERY_S)):
+                self._taught, self._palette = taught, self._palette.fitted(self._embeddings[discs])
                 self._colours = self._palette.colours
             self._chances = self._palette.chances(cells, self._embeddings)
             if not board.edge_hidden:
