@@ -208,3 +208,17 @@ def test_the_leds_light_the_wanted_column(home):
         return {number for number, each in enumerate(colours) if each == max(colours, key=sum)}
 
     assert until(lambda: brightest() == {1, 8, 15})
+
+
+@pytest.mark.parametrize("earlier", ["a friendly", "a game against it", "a game that was tipped out"])
+def test_whoever_is_told_to_go_first_may_pick_up_either_colour(home, earlier):
+    host = Afternoon(home)
+    if earlier != "a friendly":
+        host.ask("POST", "challenge", level="easy", name="Kit")
+    host.play("121" if "tipped" in earlier else "1212121", "red")
+    host.empty()
+    if earlier == "a friendly":
+        host.ask("POST", "challenge", level="easy", name="Kit")
+    host.play("4", "yellow")
+    host.play(str(wanted(host)), "red")
+    assert (host.colours, host.state["foul"]) == ({"Kit": "yellow", "Referee": "red"}, None)

@@ -10,6 +10,7 @@ from referee.judge.board import Board, Event, Kind, mirror
 from referee.judge.correcting import after_a_pause, corrected, taken_up
 from referee.judge.rulings import Ruling, Waiting, retraction, ruling_after
 from referee.judge.rulings.doubt import given_up
+from referee.judge.rulings.overrun import next_match_begun, overrun
 from referee.judge.status import LooseDiscs, Status
 from referee.judge.tracking import History, Tracker
 from referee.judge.tracking.commit_rule import restated_length
@@ -131,6 +132,10 @@ class Judge:
         before, ruling = self._ruling, corrected(self._ruling, correction, made_on, discs)
         is_new_match = isinstance(correction, MatchStart | CallPair)
         entries = (self._give_up() if is_new_match else []) + self._write(ruling, as_asked=is_new_match)
+        in_a_list, has_begun = self.next_pair.starts is not None, bool(overrun(self.sheet))
+        if (later := next_match_begun(self._ruling, in_a_list=in_a_list)).calls:
+            is_new_match = True
+            entries += self._write(later, as_asked=has_begun)
         only_names = (ruling.seen, ruling.hold, ruling.sheet.round) == (before.seen, before.hold, before.sheet.round)
         if is_new_match or not only_names:
             self._start_from(self._ruling)

@@ -2,6 +2,7 @@
 
 from referee.sheet.calls import (
     Call,
+    CarriedOver,
     ColoursSeen,
     Doubt,
     Foul,
@@ -47,6 +48,7 @@ __all__ = [
     "Award",
     "Call",
     "CallPair",
+    "CarriedOver",
     "Change",
     "ColoursSeen",
     "Correction",

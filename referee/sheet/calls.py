@@ -50,6 +50,11 @@ class Unclaimed:
 
 
 @dataclass(frozen=True)
+class CarriedOver:
+    """The match proves to have been over before this round began, so the round leaves it for the next."""
+
+
+@dataclass(frozen=True)
 class Joined:
     """A round that was under way is taken up at this position."""
 
@@ -131,5 +136,6 @@ class MatchEnd:
     winner: Side
 
 
+FrameNews = RoundStart | Unclaimed | CarriedOver
 Play = Joined | Move | Pop | Foul | Resumed
-Call = MatchStart | ColoursSeen | RoundStart | Unclaimed | Play | NoWin | Doubt | Hint | RoundEnd | MatchEnd
+Call = MatchStart | ColoursSeen | FrameNews | Play | NoWin | Doubt | Hint | RoundEnd | MatchEnd

@@ -8,6 +8,7 @@ from referee.rules import Cell, Outcome, Ply, Result, Side
 from referee.rules.verdict import say_line
 from referee.sheet.calls import (
     Call,
+    CarriedOver,
     ColoursSeen,
     Doubt,
     Foul,
@@ -61,6 +62,7 @@ _UNDOABLE_WORDS: dict[type, str] = {
     Rename: "the renaming",
     Decide: "the change of result",
 }
+_CARRIED_OVER = "What has been played since belongs to the next match."
 _MY_MISTAKE = "The referee corrects itself."
 
 
@@ -161,8 +163,8 @@ def _say_call(call: Call, sheet: Scoresheet) -> str:
             return f"A new match of {terms}{_between(lineup)}."
         case ColoursSeen(colours):
             return f"Discs seen: {listed([colour.name for colour in colours if colour] or ['none'])}."
-        case RoundStart() | Unclaimed():
-            return _say_frame(sheet)
+        case RoundStart() | Unclaimed() | CarriedOver():
+            return _CARRIED_OVER if isinstance(call, CarriedOver) else _say_frame(sheet)
         case Joined(position, corrected):
             discs = f"{position.count() or 'no'} disc{'s' * (position.count() != 1)}"
             return (

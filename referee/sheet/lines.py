@@ -10,9 +10,11 @@ from typing import Any
 from referee.rules import Cell, Outcome, Position, Side, write_plies
 from referee.sheet.calls import (
     Call,
+    CarriedOver,
     ColoursSeen,
     Doubt,
     Foul,
+    FrameNews,
     Hint,
     Joined,
     MatchEnd,
@@ -48,6 +50,11 @@ from vision.colours import Colour
 
 Json = dict[str, Any]
 
+BARE_CALLS: dict[str | None, type[FrameNews]] = {
+    "round_start": RoundStart,
+    "unclaimed": Unclaimed,
+    "carried_over": CarriedOver,
+}
 BARE_CORRECTIONS: dict[str, Amendment] = {
     "undo": Undo(),
     "restart": Restart(),
@@ -113,8 +120,8 @@ def _call_json(call: Call) -> Json:
             return {"type": "match_start", **terms, "teams": _teams_json(teams), "first": first}
         case ColoursSeen(colours, first):
             return {"type": "colours", "colours": colours_json(colours), **({"first": first} if first else {})}
-        case RoundStart() | Unclaimed():
-            return {"type": "round_start" if isinstance(call, RoundStart) else "unclaimed"}
+        case RoundStart() | Unclaimed() | CarriedOver():
+            return {"type": next(kind for kind, bare in BARE_CALLS.items() if isinstance(call, bare))}
         case Joined(position, corrected, regular, opener, start, plies):
             how: Json = {"corrected": corrected} | ({"irregular": False} if regular else {})
             how |= {"opener": opener} if opener else {}

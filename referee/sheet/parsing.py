@@ -13,7 +13,7 @@ from referee.rules import ROWS, VARIANTS, Cell, Outcome, Position, Result, Side,
 from referee.sheet import calls, corrections
 from referee.sheet.calls import Column, FoulKind
 from referee.sheet.corrections import Entry
-from referee.sheet.lines import Json, Line, side_json
+from referee.sheet.lines import BARE_CALLS, Json, Line, side_json
 from referee.sheet.lineup import Colours
 from referee.sheet.players import LONGEST_NAME, Level, Team, make_teams
 from vision.colours import Colour
@@ -188,8 +188,7 @@ class _Decide:
 _CALLS: dict[str | None, type[Entry | _Form]] = {
     "match_start": _MatchStart,
     "colours": _ColoursSeen,
-    "round_start": calls.RoundStart,
-    "unclaimed": calls.Unclaimed,
+    **BARE_CALLS,
     "joined": _Joined,
     "move": calls.Move,
     "pop": calls.Pop,

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from referee.rules import CLASSIC, Cell, IllegalPlyError, Match, Outcome, Ply, Position, Result, Round, Side, Variant
 from referee.sheet.calls import (
+    CarriedOver,
     ColoursSeen,
     Doubt,
     Foul,
@@ -135,12 +136,19 @@ class Scoresheet:
             sheet = sheet.before
 
     def rematch(self) -> MatchStart:
-        """With the same rules and names, and everyone keeping their colour."""
+        """Starts a match with the same rules and names. Everyone keeps their colour, unless the referee is playing."""
+        if self.lineup.against:
+            return MatchStart(self.variant, self.first_to, self.lineup.teams)
         teams = tuple(replace(team, colour=None) if self.lineup.first else team for team in self.lineup.teams)
         return MatchStart(self.variant, self.first_to, teams, self.lineup.first if teams else None)
 
     def followed_by(self, start: MatchStart) -> MatchStart:
-        """With the side that its first team is to be told: whoever stays on keeps their colour."""
+        """Gives the start with the side that its first team is to be told: whoever stays on keeps their colour.
+
+        Whoever plays the referee is told only to go first, and has the colour that they pick up.
+        """
+        if any(team.level for team in start.teams):
+            return start
         kept = self.lineup.seating.side_kept_by(start.teams)
         return replace(
             start, first=start.first or kept or (Side.A if start.teams and all(self.lineup.colours) else None)
@@ -168,8 +176,8 @@ class Scoresheet:
                 return Scoresheet(self.variant, self.first_to, lineup, self._with_this_round(), Round(self.variant))
             case Unclaimed():
                 return replace(self, unclaimed=True)
-            case Doubt(cells):
-                return replace(self, doubt=cells)
+            case CarriedOver():
+                return Scoresheet(self.variant, self.first_to, self.lineup, self.earlier, Round(self.variant))
             case ColoursSeen(colours, first):
                 seen = replace(self, lineup=replace(self.lineup, colours=colours))
                 return seen._seated(replace(seating, stated=True) if first and seating.first else seating)
@@ -177,10 +185,15 @@ class Scoresheet:
                 return self._seated(replace(seating, teams=teams))
             case Resumed(None):
                 return self._put_right()
+            case Doubt(cells):
+                return replace(self, doubt=cells)
             case Hint() | NoWin() | RoundEnd() | MatchEnd():
                 return self._ended(entry)
             case Undo():
                 return self._undone(entry)
+        return self._after_play(entry)
+
+    def _after_play(self, entry: Entry) -> Scoresheet:
         try:
             if isinstance(entry, Joined):
                 return self._joined(entry)

@@ -9,7 +9,8 @@ from referee.judge.rulings.doubt import excused, given_up
 from referee.judge.rulings.fouls import flag, foul_in, in_hold
 from referee.judge.rulings.ruling import Ruling, Waiting
 from referee.rules import Position, Side
-from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundStart, Undo
+from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundStart, Scoresheet, Undo
+from referee.sheet.scoresheet import ABANDONED
 
 
 def ruling_after(earlier: Ruling, seen: Event) -> Ruling:
@@ -82,11 +83,21 @@ def _in_play(ruling: Ruling, before: Board, event: Event) -> Ruling:
     if event.kind is Kind.LANDED and ruling.round.position.turn is not event.side.other:
         if event.new_colour and ruling.sheet.earlier and before.count() == len(ruling.round.plies) <= 1:
             ruling, event = _with_new_set(ruling, event)
+        elif _takes_the_referees_colour(ruling.sheet, event.side):
+            ruling = ruling.write(ruling.sheet.rematch(), RoundStart())
         return ruling.play(Move(event.side, event.cell.column, event.inferred))
     if event.kind is Kind.LEFT and (ply := ruling.ply_to(ruling.board.position)):
         return ruling.write(replace(ply, inferred=event.inferred))
     foul = foul_in(before, ruling.board, event)
     return (excused(ruling, foul, event) or flag(ruling, foul)) if foul else ruling.play()
+
+
+def _takes_the_referees_colour(sheet: Scoresheet, side: Side) -> bool:
+    """Whether someone who has only tipped games out against the referee starts again with the other colour."""
+    seating = sheet.lineup.seating
+    is_referees = (team := seating.team(side)) is not None and team.level is not None
+    is_first_disc = bool(sheet.earlier) and not sheet.under_way and {*sheet.match.outcomes} == {ABANDONED}
+    return is_referees and is_first_disc and not sheet.referees_turn and not any(each.colour for each in seating.teams)
 
 
 def _with_new_set(ruling: Ruling, event: Event) -> tuple[Ruling, Event]:
