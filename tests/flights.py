@@ -1,11 +1,14 @@
 """A live run with the flight recorder on, at full speed."""
 
+from contextlib import closing
+
 from calibration.store import Profiles
 from referee.feed import CameraFeed
 from referee.flight.packing import pack
 from referee.flight.recorder import FlightRecorder
 from referee.flight.recording import read_recording
 from referee.flight.replay import replay
+from referee.jobs import Runner
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.settings import Settings
@@ -35,11 +38,11 @@ def fly(folder, frames, start=None, host=None, *, finished=True, **settings):
     recorder = Recorder(Archive(folder, settings.evidence_mb), camera)
     referee = Referee(recorder.take_up(lambda _: True) or start)
     feed = CameraFeed(camera, Profiles(folder), referee, recorder.use)
-    with FlightRecorder(feed, recorder, settings, referee.report) as flight:
+    with closing(Runner()) as jobs, FlightRecorder(feed, recorder, settings, referee.report, jobs) as flight:
         referee.outputs += [recorder, flight]
         calls = [line.to_json() for report in feed for line in report.lines]
     recorder.close(finished=finished)
-    assert (referee.failures, flight.trouble) == ((), None)
+    assert (referee.failures, jobs.failures, flight.trouble) == ((), (), None)
     return calls
 
 

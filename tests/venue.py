@@ -28,6 +28,7 @@ from referee.flight.packing import pack
 from referee.flight.recorder import FlightRecorder
 from referee.flight.recording import read_recording
 from referee.flight.replay import replay
+from referee.jobs import Runner
 from referee.lights import Lights
 from referee.opponent.opponent import Opponent
 from referee.party.host import Host
@@ -113,7 +114,7 @@ class Venue:
         self.referee = referee = Referee(taken_up or due)
         referee.outputs.append(recorder)
         self._host, feed = Host(referee, recorder), CameraFeed(camera, Profiles(self.folder), referee, recorder.use)
-        self._flight = FlightRecorder(feed, recorder, SETTINGS, referee.report)
+        self._flight = FlightRecorder(feed, recorder, SETTINGS, referee.report, Runner())
         lights = Lights(SETTINGS, referee.report.sheet)
         voice, memory = Loudspeaker(lambda: None, drops=False), Memory(self.folder)
         cameras = CameraChoice(feed, memory)

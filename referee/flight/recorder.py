@@ -1,11 +1,11 @@
-"""An output that keeps the last minutes of a live run on the disk. A thread does the writing."""
+"""An output that keeps the last minutes of a live run on the disk. The writing is done in the background."""
 
 from __future__ import annotations
 
 import logging
 import math
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from referee.feed import CameraFeed
 from referee.flight.about import public_settings, versions
 from referee.flight.notes import Action, Notes, Opening
 from referee.flight.recording import CALM_PICTURE_S, Recording, picture_name
+from referee.jobs import Runner
 from referee.records.capture import PauseWatch, cropped
 from referee.records.flights import part_path
 from referee.records.recorder import Recorder
@@ -39,7 +40,7 @@ class _Written(NamedTuple):
 class FlightRecorder:
     """It comes last of the outputs, so that no call waits for it."""
 
-    def __init__(self, feed: CameraFeed, recorder: Recorder, settings: Settings, first: Report) -> None:
+    def __init__(self, feed: CameraFeed, recorder: Recorder, settings: Settings, first: Report, jobs: Runner) -> None:
         self._feed, self._recorder, self.settings, self._last = feed, recorder, settings, first
         self._most_bytes = 10**6 * min(MOST_MB, settings.evidence_mb or MOST_MB)
         self._notes = Notes(settings=public_settings(settings), versions=versions())
@@ -50,7 +51,8 @@ class FlightRecorder:
         self._match_uid = ""  # of the match that the part shows, with which it is deleted
         self._pictured_t, self._parts, self._pause = -math.inf, 0, PauseWatch()
         self._pause.bars(first)
-        self._writer, self._unwritten = ThreadPoolExecutor(1, "flight"), list[Future[None]]()
+        self.lane = jobs.lane("The flight recorder")
+        self._unwritten: list[Future[None]] = []
         self._written: deque[_Written] = deque()
         self.run: Path | None = None
         self.trouble: str | None = None
@@ -61,7 +63,7 @@ class FlightRecorder:
 
     def __exit__(self, *_: object) -> None:
         self.flush()
-        self._writer.shutdown()
+        self.lane.finish()
 
     def show(self, report: Report) -> None:
         last, barred = self._last, self._pause.bars(report)
@@ -79,17 +81,16 @@ class FlightRecorder:
         if self._part and (report.lines or self._part.duration_s > _PART_S):
             self.flush()
 
-    def flush(self) -> Future[None]:
-        """The future is done once all that has been seen is on the disk."""
+    def flush(self) -> None:
+        """Queue all that has been seen. It is on the disk once the `lane` has finished."""
         part, self._part = self._part, None
         self._unwritten = [each for each in self._unwritten if not each.done()]
         self._parts += part is not None
         if part and len(self._unwritten) < _MOST_UNWRITTEN:
             part.notes = replace(part.notes, calibration=self._feed.profile)
             write = partial(self._write, part, self._parts, self._match_uid, self._last.frame.t)
-            self._unwritten.append(self._writer.submit(write))
+            self._unwritten.append(self.lane.start(write))
         self._match_uid = ""
-        return self._writer.submit(lambda: None)
 
     def _add(self, part: Recording, report: Report, *, pictures: bool) -> None:
         last, t = self._last, report.frame.t
@@ -117,9 +118,8 @@ class FlightRecorder:
                 written.popleft().path.unlink(missing_ok=True)
             write_whole(path, content)
             self.trouble = None
-        except Exception as error:
-            # The match's own recorder warns of a full disk.
-            log.log(logging.INFO if isinstance(error, OSError) else logging.ERROR, _FAILED, exc_info=True)
+        except OSError:
+            log.info(_FAILED, exc_info=True)  # the match's own recorder warns of a full disk
             self.trouble = _FAILED
 
 

@@ -15,6 +15,7 @@ from referee.cli.printing.json_lines import CallLines, ProgressLines
 from referee.cli.printing.output_stream import never_wait_for_a_reader
 from referee.feed import CameraFeed
 from referee.home import home
+from referee.jobs import Runner
 from referee.records.recorder import Recorder
 from referee.settings import Settings
 from referee.watching import Output, Referee
@@ -84,7 +85,8 @@ class Outputs:
         logging.getLogger("wakepy").setLevel(logging.ERROR)  # a computer with no desktop has no sleep to put off
         # With Modern Standby, a laptop sleeps once its screen is off.
         self.stack.enter_context((keep.presenting if sys.platform == "win32" else keep.running)(on_fail="pass"))
-        return self.stack.enter_context(FlightRecorder(self.feed, self.recorder, self.settings, self.referee.report))
+        flight = FlightRecorder(self.feed, self.recorder, self.settings, self.referee.report, Runner())
+        return self.stack.enter_context(flight)
 
     def _add_displays(
         self, args: Namespace, voice: Loudspeaker | None, flight: FlightRecorder | None, clipper: Clipper | None

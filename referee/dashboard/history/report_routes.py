@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Future, wait
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Path, Response
@@ -29,11 +28,11 @@ class SavedReport(BaseModel):
 
 @router.post("")
 def make_report(services: RouteServices) -> SavedReport:
-    flight, folder, flushed = services.flight, services.archive.path.parent, list[Future[None]]()
+    flight, folder = services.flight, services.archive.path.parent
     if flight is None:
         raise HTTPException(409, "Only a live run is reported. A film can be passed on as it is.")
-    services.ask(lambda: flushed.append(flight.flush()))
-    wait(flushed, _WRITING_S)
+    services.ask(flight.flush)
+    flight.lane.finish(_WRITING_S)
     content, contents = pack(folder, flight.run or next(iter(services.archive.flights.runs()), None), flight.settings)
     path = folder / "reports" / report_name(folder / "reports")
     try:
