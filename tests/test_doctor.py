@@ -42,7 +42,7 @@ def test_a_sound_set_up_passes_and_is_left_as_it_was(home):
         ("settings.toml", "varient = 'five'", "settings", "the nearest is 'variant'"),
         ("settings.toml", "source = 'No Such Cam'", "camera", "Check the name or the lead"),
         ("settings.toml", "leds = 'auto'", "leds", "plug it in"),
-        ("matches.sqlite", "torn" * 100, "records", "referee matches export"),
+        ("matches.sqlite", "torn" * 100, "records", "referee matches list"),
     ],
 )
 def test_each_fault_comes_with_its_cure(home, name, content, check, cure):

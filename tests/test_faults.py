@@ -49,8 +49,9 @@ def test_a_fault_that_ends_a_command_is_one_line(broken, home):
 def test_the_log_rotates_and_holds_no_secret(home, monkeypatch):
     monkeypatch.setattr(log_file, "_MOST_BYTES", 1000)
     handler = log_file.LogFile(home)
+    told = {"name": "vision", "msg": "rtsp://a:secret@cam/secret http://pi/?key=secret a:secret@cam"}
     for _ in range(200):
-        handler.handle(logging.makeLogRecord({"msg": "rtsp://a:secret@cam/secret http://pi/?key=secret a:secret@cam"}))
+        handler.handle(logging.makeLogRecord(told))
     handler.close()
     assert sorted(home.iterdir()) == log_file.log_files(home)
     assert all(len(text) <= 1000 and "secret" not in text for text in (path.read_text() for path in home.iterdir()))

@@ -75,7 +75,7 @@ def test_a_match_in_play_is_not_counted_twice_after_its_log_is_damaged(home):
     enter(playing, "1122334", "5")
     archive = Archive(home)
     archive.path.write_bytes(archive.path.read_bytes().replace(b'"column": 5, "i', b"\xff" * 15, 1))
-    assert archive.with_uid(recorder.record.uid) is None
+    assert archive.with_uid(recorder.record.uid).lines == recorder.record.lines[:-1]
     enter(playing, "6")
     assert [[each.moves for each in match.rounds] for match in archive.summaries()] == [["1122334", "56"]]
 
@@ -128,7 +128,7 @@ def test_only_the_first_call_waits_for_a_locked_database_and_whole_matches_are_k
         enter(playing, "55")
         assert sum(waits) == 0.25
         recorder.close(finished=True)
-    Archive(home).take_in_spool()
+    Archive(home).tidy()
     assert sorted(match.rounds[0].moves for match in Archive(home).summaries()) == ["1122334", "4", "55"]
 
 

@@ -31,8 +31,9 @@ def versions() -> dict[str, str]:
 
 
 def public_settings(settings: Settings) -> Json:
-    """A password may have spaces in it."""
-    settings = replace(settings, source=settings.source and public_name(settings.source), wifi_password=None)
+    """Give them without names or passwords. A password in a URL may have spaces in it."""
+    source = settings.source and public_name(settings.source)
+    settings = replace(settings, source=source, players=(), wifi_name=None, wifi_password=None)
     return {
         key: without_secrets(value.replace(" ", "%20")).replace("%20", " ") if isinstance(value, str) else value
         for key, value in asdict(settings).items()

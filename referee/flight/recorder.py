@@ -6,6 +6,7 @@ import logging
 import math
 from collections import deque
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,10 @@ from referee.flight.about import public_settings, versions
 from referee.flight.notes import Action, Notes, Opening
 from referee.flight.recording import CALM_PICTURE_S, Recording, picture_name
 from referee.jobs import Runner
+from referee.log_file import Nameless
 from referee.records.capture import PauseWatch, cropped
+from referee.records.database import RecordsError
+from referee.records.events import NO_EVENT
 from referee.records.flights import part_path
 from referee.records.recorder import Recorder
 from referee.settings import Settings
@@ -37,6 +41,23 @@ class _Written(NamedTuple):
     size: int
 
 
+class _Shown(NamedTuple):
+    """The uids of those whose names or pictures a part may hold."""
+
+    matches: set[str]
+    played: set[str]  # those of the matches that stay on record
+    events: set[str]
+
+    @classmethod
+    def by(cls, recorder: Recorder) -> _Shown:
+        records = [recorder.record] if recorder.record else []
+        events = {recorder.origin.event, *(each.origin.event for each in records)} - {NO_EVENT}
+        return cls({each.uid for each in records}, {each.uid for each in records if each.has_play}, events)
+
+    def joined(self, other: _Shown) -> _Shown:
+        return _Shown(self.matches | other.matches, self.played | other.played, self.events | other.events)
+
+
 class FlightRecorder:
     """It comes last of the outputs, so that no call waits for it."""
 
@@ -48,7 +69,8 @@ class FlightRecorder:
         for _, line, sheet in recorder.record.last_rounds(1).steps() if recorder.record else ():
             self._opening = self._opening.after(line, sheet)
         self._part: Recording | None = None
-        self._match_uid = ""  # of the match that the part shows, with which it is deleted
+        self._shown_last = _Shown.by(recorder)
+        self._shown = self._shown_last  # by the part, which is deleted with any of them
         self._pictured_t, self._parts, self._pause = -math.inf, 0, PauseWatch()
         self._pause.bars(first)
         self.lane = jobs.lane("The flight recorder")
@@ -58,7 +80,7 @@ class FlightRecorder:
         self.trouble: str | None = None
 
     def __enter__(self) -> Self:
-        log.info("A live run begins, with %s and %s.", self._notes.versions, self._notes.settings)
+        log.info("A live run begins, with %s and %s.", Nameless(self._notes.versions), Nameless(self._notes.settings))
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -73,7 +95,10 @@ class FlightRecorder:
         if self._part is None and (self._parts or report.frame.image_bgr is not None):
             opening = replace(self._opening, from_behind=last.from_behind, paused=last.paused, next_pair=last.next_pair)
             self._part = Recording(replace(self._notes, opening=opening))
+            self._shown = self._shown_last
+        self._shown_last = _Shown.by(self._recorder)
         if self._part:
+            self._shown = self._shown.joined(self._shown_last)
             self._add(self._part, report, pictures=self._recorder.archive.evidence.wanted and not barred)
         sheet, self._last = last.sheet, report
         for line in report.lines:
@@ -88,14 +113,11 @@ class FlightRecorder:
         self._parts += part is not None
         if part and len(self._unwritten) < _MOST_UNWRITTEN:
             part.notes = replace(part.notes, calibration=self._feed.profile)
-            write = partial(self._write, part, self._parts, self._match_uid, self._last.frame.t)
+            write = partial(self._write, part, self._parts, self._shown, self._last.frame.t)
             self._unwritten.append(self.lane.start(write))
-        self._match_uid = ""
 
     def _add(self, part: Recording, report: Report, *, pictures: bool) -> None:
         last, t = self._last, report.frame.t
-        if not self._match_uid and self._recorder.record:
-            self._match_uid = self._recorder.record.uid
         if report.observation is not last.observation:
             part.observations.append(report.observation)
             calm = report.observation.next_look_t > t and t - self._pictured_t < CALM_PICTURE_S and part.pictures
@@ -106,21 +128,29 @@ class FlightRecorder:
         if report.lines:
             part.notes = replace(part.notes, calls=(*part.notes.calls, *(line.to_json() for line in report.lines)))
 
-    def _write(self, part: Recording, number: int, match_uid: str, end_t: float) -> None:
+    def _write(self, part: Recording, number: int, shown: _Shown, end_t: float) -> None:
         written = self._written
         try:
             self.run = self.run or self._recorder.archive.flights.begin_run()
-            content, path = part.packed(), part_path(self.run, number, match_uid)
+            content, path = part.packed(), part_path(self.run, number, shown.matches, shown.events)
             written.append(_Written(path, end_t, len(content)))
             while written[0].path != path and (
                 written[0].end_t < end_t - KEPT_S or sum(each.size for each in written) > self._most_bytes
             ):
                 written.popleft().path.unlink(missing_ok=True)
             write_whole(path, content)
+            if self._is_deleted(shown):
+                path.unlink(missing_ok=True)
             self.trouble = None
         except OSError:
             log.info(_FAILED, exc_info=True)  # the match's own recorder warns of a full disk
             self.trouble = _FAILED
+
+    def _is_deleted(self, shown: _Shown) -> bool:
+        """Say whether it shows what has been deleted: while it waited, or as a won match whose discs are still in."""
+        with suppress(RecordsError):
+            return not self._recorder.trouble and not all(map(self._recorder.archive.has, shown.played | shown.events))
+        return False
 
 
 def _actions(report: Report, last: Report) -> list[Action]:

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+import logging
+import os
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection
 
-from referee.records import queries, roster, rows
+from referee.log_file import Nameless
+from referee.records import deleting, good_copy, queries, roster, rows
 from referee.records.checkpoints import write_checkpoints
 from referee.records.claims import Claims
-from referee.records.database import Database, RecordsError
-from referee.records.events import NO_EVENT, Event, Events, delete_event, in_use
+from referee.records.database import Database, RecordsError, require_whole
+from referee.records.events import NO_EVENT, Event, Events, in_use
 from referee.records.evidence import ClipStore, EvidenceStore
 from referee.records.flights import Flights
-from referee.records.list_log import ListLog, clear_ended_lists, read_list
-from referee.records.queries import HIGHEST_ID, find
+from referee.records.folder import DataFolder
+from referee.records.list_log import ListLog, read_list
+from referee.records.locks import locked
+from referee.records.queries import HIGHEST_ID, Check, find
 from referee.records.record import MatchRecord, MatchSummary, Origin, Step
 from referee.records.rejudging import supersede
 from referee.records.spool import Spool
@@ -28,7 +33,11 @@ from referee.settings import Settings
 from referee.sheet import Player, Rename, Respelt, Undo
 from referee.sheet.corrections import Afterthought
 
+log = logging.getLogger(__name__)
+
 PAGE = 20
+_UPKEEP_S = 60.0  # how long to wait for another command's
+_CHECKED_WITHIN = timedelta(hours=12)  # after that, a result is checked in the history
 
 
 class Archive:
@@ -37,14 +46,16 @@ class Archive:
     def __init__(
         self, folder: Path, evidence_mb: float = Settings.evidence_mb, clips_mb: float = Settings.clips_mb
     ) -> None:
-        self.path = folder / "matches.sqlite"
-        self.database = Database(self.path, self._rescue)
-        self.evidence = EvidenceStore(folder / "evidence", evidence_mb)
+        self.folder = DataFolder(folder)
+        self.path = self.folder.database
+        self.database = Database(self.path, self._mend)
+        self.evidence = EvidenceStore(self.folder.evidence, evidence_mb)
         self.clips = ClipStore(folder / "clips", clips_mb)
         self.flights = Flights(folder / "flights")
-        self.claims = Claims(folder / "claims")
+        self.claims = Claims(self.folder.claims)
         self.spool = Spool(folder / "spool")
         self.event: str | None = None  # the uid of the only one that is listed and counted
+        self._losses: list[str] = []  # shared with its narrowed copies
 
     @property
     def events(self) -> Events:
@@ -67,6 +78,11 @@ class Archive:
             return self.path.stat().st_mtime_ns // 1000
         return 0
 
+    @property
+    def loss(self) -> str | None:
+        """What the last mending in this process could not save, in words that name nobody."""
+        return self._losses[-1] if self._losses else None
+
     def waiting(self, busy_s: float) -> Archive:
         """The same archive, which waits no longer than this for another program to let go of the file."""
         hasty = copy.copy(self)
@@ -74,7 +90,44 @@ class Archive:
         return hasty
 
     def take_in_spool(self) -> None:
+        self.tidy()
+
+    def tidy(self) -> None:
+        """Check the records, and finish all that was cut off. Each command begins so. What fails waits for the next."""
+        if not os.path.isdir(self.folder.path):
+            return
         self.spool.take_in(self.database, self.claims.is_taken)
+        with _failure_noted(), self.upkeep(wait_s=0):
+            self.database.read(require_whole)
+            good_copy.set_aside_if_ahead(self.database)
+            deleting.delete(self, ())
+            deleting.sweep(self)
+            if self.folder.waiting_imports():
+                from referee.records.importing import finish_imports  # noqa: PLC0415 (it is slow to load)
+
+                finish_imports(self)
+
+    def keep_good_copy(self) -> None:
+        """Bring the good copy up to date, if that can be done now. It may take seconds."""
+        if not good_copy.is_up_to_date(self.folder):
+            with _failure_noted(), self.upkeep(wait_s=0):
+                pass
+
+    @contextmanager
+    def upkeep(self, wait_s: float = _UPKEEP_S) -> Iterator[None]:
+        """Keep all other deleting, importing, sweeping and copying out, and make the good copy afresh at the end."""
+        try:
+            with locked(self.folder.claims / ".upkeep", wait_s):
+                try:
+                    yield
+                finally:
+                    with _failure_noted():
+                        good_copy.refresh(self.database)
+        except TimeoutError:
+            raise RecordsError("Another command is tidying the records. Try again when it is done.") from None
+        except OSError as error:
+            cause = f"The files in {self.folder.path} can't be changed: {error.strerror}."
+            raise RecordsError(f"{cause} Free some space, or check the folder's permissions.") from None
 
     def save(self, record: MatchRecord, *, closed: bool | None = False, players: Iterable[Player] = ()) -> int:
         """`players` are its own as they were last spelt, where that is not as its log has them."""
@@ -125,6 +178,10 @@ class Archive:
     def id_of(self, uid: str) -> int | None:
         return self.database.read(lambda db: queries.id_of(db, uid))
 
+    def has(self, uid: str) -> bool:
+        """Say whether a match or an event is on record."""
+        return self.database.read(lambda db: queries.has(db, uid))
+
     def page(self, before: int = HIGHEST_ID, count: int = PAGE) -> list[MatchSummary]:
         return self.database.read(lambda db: queries.page(db, self.event, before, count))
 
@@ -138,6 +195,11 @@ class Archive:
     def match_ids(self) -> list[int]:
         """Of those that are listed, in the order of recording."""
         return self.database.read(lambda db: queries.match_ids(db, self.event))
+
+    def checks(self) -> list[Check]:
+        """Give the latest results that want checking, of what has lately been played before a camera."""
+        since = rows.stamp(datetime.now(UTC) - _CHECKED_WITHIN)
+        return self.database.read(lambda db: queries.checks(db, self.event or NO_EVENT, since))
 
     def standings(self, since: datetime | None = None) -> list[Standing]:
         return self.database.read(lambda db: read_standings(db, self.event, rows.stamp(since) if since else ""))
@@ -161,7 +223,7 @@ class Archive:
 
     def amend(self, match_id: int, afterthought: Afterthought | Undo) -> MatchRecord:
         """Adds it to its log. Raises `RefusedError` too."""
-        uid = self.uid(match_id)
+        uid = self.load_last_rounds(match_id).uid  # before the claim, which a mending would take for a referee's
         if not self.claims.take(uid):
             raise RecordsError(f"Match {match_id} is being played. Put it right on its dashboard, or once it is over.")
         try:
@@ -182,36 +244,57 @@ class Archive:
         for uid in self.database.write(lambda db: supersede(db, film, renames=renames)):
             self._delete_pictures(uid)
 
-    def delete(self, match_id: int) -> None:
-        uid = self.uid(match_id)
-        if not self.summary(match_id).winner and self.claims.is_taken(uid):
-            raise RecordsError(f"Match {match_id} is being played. Start a new match or stop its referee, then delete.")
-        self.discard(uid)
-        self.flights.delete(uid)
+    def delete(self, *match_ids: int) -> None:
+        """Delete these matches with all that is theirs, or none of them. It may take seconds."""
+        uids = {match_id: self.uid(match_id) for match_id in match_ids}
+        for match_id, uid in uids.items():
+            if not self.summary(match_id).winner and self.claims.is_taken(uid):
+                cure = "Start a new match or stop its referee, then delete."
+                raise RecordsError(f"Match {match_id} is being played. {cure}")
+        self._delete(uids.values())
 
     def delete_event(self, event: Event) -> None:
-        """With its players, its list, its matches and their pictures."""
-        if self.claims.is_taken(event.uid):
+        """Delete it with its players, its list, its matches and all that is theirs. It may take seconds."""
+        if any(claim.startswith(event.uid) for claim in self.claims.taken()):
             raise in_use(event)
-        uids = self.database.write(lambda db: delete_event(db, event.uid))
-        self.database.write(clear_ended_lists)
-        self.flights.delete_runs_with(uids)
-        for uid in uids:
-            self._delete_pictures(uid)
+        self._delete([event.uid])
 
     def discard(self, uid: str) -> None:
+        """Drop a match that is only the referee's own unfinished work."""
         self.database.write(lambda db: rows.delete_match(db, uid))
         self._delete_pictures(uid)
         self.spool.delete(uid)
+        self.keep_good_copy()
+
+    def _delete(self, uids: Collection[str]) -> None:
+        try:
+            with self.upkeep():
+                deleting.delete(self, uids)
+        except RecordsError as error:
+            if self.folder.unfinished_deletions():
+                raise RecordsError(f"{error} The next command then finishes the deletion.") from None
+            raise
 
     def _delete_pictures(self, uid: str) -> None:
         self.evidence.delete(uid)
         self.clips.delete(uid)
 
-    def _rescue(self) -> None:
-        from referee.records.rescue import set_aside  # noqa: PLC0415 (it needs the judge, which a listing does not)
+    def _mend(self) -> None:
+        from referee.records.mending import mend  # noqa: PLC0415 (it needs the judge, which a listing does not)
 
-        set_aside(self.path, self.claims.is_taken)
+        told, loss = mend(self)
+        log.warning("%s", Nameless(f"{told} {loss}" if loss else told))
+        if loss:
+            self._losses.append(f"The records were damaged, and have been mended. {loss}")
+
+
+@contextmanager
+def _failure_noted() -> Iterator[None]:
+    """Whoever next needs the records is told why they can't be used, so upkeep that fails is only logged."""
+    try:
+        yield
+    except (RecordsError, OSError):
+        log.info("The upkeep of the records has to wait.", exc_info=True)
 
 
 def _add_checkpoints(db: Connection, match_id: int, record: MatchRecord) -> None:

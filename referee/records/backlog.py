@@ -7,9 +7,11 @@ import logging
 import tempfile
 from sqlite3 import Connection
 
+from referee.log_file import Nameless
 from referee.records import queries, rows
 from referee.records.archive import Archive
 from referee.records.database import BUSY_S, RecordsError
+from referee.records.events import NO_EVENT
 from referee.records.list_log import ListLog, clear_ended_lists, write_list
 from referee.records.record import MatchRecord
 from referee.records.rows import KEPT_ROUNDS, LostLinesError
@@ -27,6 +29,7 @@ class Backlog:
         self.ended: list[MatchRecord] = []  # earlier matches whose last lines are not on the disk yet
         self.list_log: ListLog = ()
         self.list_keeper: str | None = None  # without one, as for a film in no event, the list is not stored
+        self.event = NO_EVENT  # the one that the referee is in, which can't be deleted meanwhile
         self.match_id: int | None = None
         self.trouble: str | None = None  # why calls are not being recorded
         self._outlook = ""
@@ -48,7 +51,7 @@ class Backlog:
                 self._write(busy_s)
         except RecordsError as error:
             if self._outlook != (outlook := _SPOOLED if self._spool() else _UNRECORDED):
-                log.warning("%s %s", outlook, error)
+                log.warning("%s %s", Nameless(outlook), Nameless(error))
             self.trouble, self._outlook = str(error), outlook
         else:
             if self.trouble:
@@ -67,9 +70,10 @@ class Backlog:
             with tempfile.NamedTemporaryFile("w", prefix="referee-", suffix=".json", delete=False) as file:
                 json.dump(export_of(whole), file)
         except OSError:
-            log.warning("The last calls could not be recorded anywhere, and are lost. %s", self.trouble)
+            log.warning("The last calls could not be recorded anywhere, and are lost. %s", Nameless(self.trouble))
         else:
-            log.warning("The last calls were not recorded. To add them, run: referee matches import %s", file.name)
+            cure = Nameless(f"referee matches import {file.name}")
+            log.warning("The last calls were not recorded. To add them, run: %s", cure)
 
     def _records(self) -> list[MatchRecord]:
         return [*self.ended, self.record] if self.record else self.ended
@@ -111,7 +115,9 @@ class Backlog:
         return match_id
 
     def _write_match(self, db: Connection, record: MatchRecord, *, closed: bool) -> int | None:
-        """A won match that has been deleted stays deleted."""
+        """A won match that has been deleted stays deleted, and so does an event that the referee has left."""
+        if (event := record.origin.event) not in (NO_EVENT, self.event) and not queries.has(db, event):
+            return None
         if record.uid == self._won_on_disk and record.sheet.match.winner and not queries.id_of(db, record.uid):
             return None
         return rows.write_record(db, record, closed=closed)
@@ -133,9 +139,9 @@ class Backlog:
 
     def _whole(self, record: MatchRecord) -> MatchRecord:
         """With the lines that it had left in the database, as far as those can be read."""
-        from referee.records.rescue import mend  # noqa: PLC0415 (as in `Archive`)
+        from referee.records.mending import with_its_start  # noqa: PLC0415 (as in `Archive`)
 
-        return mend(record, self._archive.path) if record.skipped else record
+        return with_its_start(record, self._archive.folder) if record.skipped else record
 
     def _mended(self, record: MatchRecord) -> MatchRecord:
         if (whole := self._whole(record)) is not record:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import glob
 import os
+import re
 import shutil
 import time
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from pathlib import Path
+
+from referee.records.folder import UID
 
 # Clearing goes this far under the limit, so that the folder is seldom listed.
 _CLEARED_TO = 0.9
@@ -40,8 +44,25 @@ class CappedFolder:
         self._newest_ns = max(time.time_ns(), self._newest_ns + _TICK_NS)
         os.utime(path, ns=(self._newest_ns, self._newest_ns))
 
+    def owners(self) -> set[str]:
+        """Give the uids of the matches that have files here."""
+        return {path.name for path in self._folder.glob("*") if UID.fullmatch(path.name)}
+
     def delete(self, uid: str) -> None:
+        """Remove a match's files. Any that resist are left to the next sweep."""
         shutil.rmtree(self.folder_of(uid), ignore_errors=True)
+
+    def delete_all_of(self, uids: Iterable[str]) -> None:
+        """Remove these matches' files. Raises `OSError`."""
+        for uid in uids:
+            with suppress(FileNotFoundError):
+                shutil.rmtree(self.folder_of(uid))
+
+    def detach(self, uid: str, but: Container[int]) -> None:
+        """Keep a match's files from being shown by any line but these, since its log has been numbered afresh."""
+        for path in [*self.folder_of(uid).glob("*")]:
+            if (line := re.match(r"\d+", path.name)) and int(line[0]) not in but:
+                path.replace(path.with_name(f"was-{path.name}"))
 
     def _clear_oldest(self, coming_bytes: int) -> None:
         files = []

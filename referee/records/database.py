@@ -5,22 +5,28 @@ from __future__ import annotations
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from referee.errors import RefereeError
+from referee.records.folder import DataFolder
+from referee.records.locks import locked
 from referee.records.schema import MIGRATIONS
 from referee.sheet.players import uid_for
 
 _Result = TypeVar("_Result")
+# In memory, a journal needs no room on the disk, but can't undo a write that a kill cuts off.
+Journal = Literal["DELETE", "MEMORY"]
 
 BUSY_S = 1.0  # another referee's write takes milliseconds
+_MENDING_S = 120.0  # a reader waits this long for another to mend the file
+_BUSY = "another program is holding the file. Close it."
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 _CURES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space.",
-    sqlite3.SQLITE_BUSY: "another program is holding the file. Close it.",
+    sqlite3.SQLITE_BUSY: _BUSY,
     sqlite3.SQLITE_IOERR: "the disk gives errors, or is full. Check it.",
 }
 ELSEWHERE = "Check its permissions, or set REFEREE_HOME to another folder."
@@ -38,6 +44,10 @@ class DamagedError(RecordsError):
     pass
 
 
+class DiskFullError(RecordsError):
+    pass
+
+
 @dataclass(frozen=True)
 class Database:
     """Does each piece of work in one transaction. If the file proves damaged, that is done again after its `rescue`."""
@@ -45,6 +55,11 @@ class Database:
     path: Path
     rescue: Callable[[], None]
     busy_s: float = BUSY_S  # how long to wait for another program to let go of the file
+    journal: Journal = "DELETE"
+
+    @property
+    def folder(self) -> DataFolder:
+        return DataFolder(self.path.parent)
 
     def read(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
         return self._do(work, write=False)
@@ -52,16 +67,31 @@ class Database:
     def write(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
         return self._do(work, write=True)
 
+    @contextmanager
+    def alone(self, wait_s: float | None = None) -> Iterator[None]:
+        """Keep all other writers out. SQLite's own locks can't, while the file is damaged or is being replaced."""
+        try:
+            with locked(self.folder.claims / ".writing", self.busy_s if wait_s is None else wait_s):
+                yield
+        except TimeoutError:
+            raise RecordsError(f"The records in {self.path.parent} can't be written: {_BUSY}") from None
+
     def _do(self, work: Callable[[sqlite3.Connection], _Result], *, write: bool) -> _Result:
         inode = self._inode()
         try:
-            with transaction(self.path, write=write, busy_s=self.busy_s) as db:
-                return work(db)
+            return self._attempt(work, write=write)
         except DamagedError:
-            if inode == self._inode():  # else another referee has seen to it
-                self.rescue()
-        with transaction(self.path, write=write) as db:
-            return work(db)
+            with self.alone(None if write else _MENDING_S):
+                if inode == self._inode() or self.folder.has_lost_its_database:  # else another has seen to it
+                    self.rescue()
+        return self._attempt(work, write=write)
+
+    def _attempt(self, work: Callable[[sqlite3.Connection], _Result], *, write: bool) -> _Result:
+        with self.alone() if write else nullcontext():
+            if self.folder.has_lost_its_database:
+                raise DamagedError(f"The records in {self.path} are gone.")
+            with transaction(self.path, write=write, busy_s=self.busy_s, journal=self.journal) as db:
+                return work(db)
 
     def _inode(self) -> int | None:
         with suppress(OSError):
@@ -71,7 +101,7 @@ class Database:
 
 @contextmanager
 def transaction(
-    path: Path, *, write: bool = False, commit: bool = True, busy_s: float = BUSY_S
+    path: Path, *, write: bool = False, busy_s: float = BUSY_S, journal: Journal = "DELETE"
 ) -> Iterator[sqlite3.Connection]:
     """All or nothing, and on the disk when it ends. Reading a file that is not there gives empty tables."""
     try:
@@ -80,35 +110,50 @@ def transaction(
         with ExitStack() as stack:
             exists = write or (path.exists() and path.stat().st_size)
             db = stack.enter_context(_connected(path if exists else ":memory:", busy_s))
-            if not write and not _upgraded(db, path):
+            if write:
+                db.execute(f"PRAGMA journal_mode = {journal}")
+            elif not _upgraded(db, path):
                 db.backup(db := stack.enter_context(_connected(":memory:", busy_s)))
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             _migrate(db, path)
             yield db
-            db.execute("COMMIT" if commit else "ROLLBACK")
+            db.execute("COMMIT")
     except OSError as error:
         raise RecordsError(f"The records in {path.parent} can't be used: {error.strerror}. {ELSEWHERE}") from None
     except sqlite3.Error as error:
         if (code := _code_of(error)) in _DAMAGE:
             raise DamagedError(f"The records in {path} are damaged: {error}.") from None
         cure = _CURES.get(code, f"{error}. {ELSEWHERE}")
-        raise RecordsError(f"The records in {path.parent} can't be {'written' if write else 'read'}: {cure}") from None
+        kind = DiskFullError if code == sqlite3.SQLITE_FULL else RecordsError
+        raise kind(f"The records in {path.parent} can't be {'written' if write else 'read'}: {cure}") from None
 
 
 @contextmanager
-def damaged_file(path: Path) -> Iterator[sqlite3.Connection]:
-    """Only to read, at whatever version it has. Raises `sqlite3.Error`."""
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
-        db.row_factory = sqlite3.Row
-        db.execute("PRAGMA writable_schema = ON")  # or else a file that is cut short is refused whole
+def new_database() -> Iterator[sqlite3.Connection]:
+    """Give empty tables in memory, which `serialize` turns into a file's content."""
+    with _connected(":memory:", BUSY_S) as db:
+        _migrate(db, Path())
         yield db
+
+
+def require_whole(db: sqlite3.Connection) -> None:
+    """Read every page, and raise `DamagedError` if one is not as it should be."""
+    garbled = (f"SELECT 1 FROM {table} WHERE NOT json_valid(line)" for table in ("log", "list_log"))
+    if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok" or any(db.execute(q).fetchone() for q in garbled):
+        raise DamagedError("The records are damaged.")
+
+
+def refuse_if_newer(path: Path, version: int) -> None:
+    if version > len(MIGRATIONS):
+        raise RecordsError(f"{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.")
 
 
 @contextmanager
 def _connected(target: Path | str, busy_s: float) -> Iterator[sqlite3.Connection]:
     with closing(sqlite3.connect(target, timeout=busy_s, isolation_level=None)) as db:
         db.row_factory = sqlite3.Row
-        db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;")
+        for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA", "temp_store = MEMORY"):
+            db.execute(f"PRAGMA {setting}")
         yield db
 
 
@@ -127,13 +172,10 @@ def _upgraded(db: sqlite3.Connection, path: Path) -> bool:
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
-    version = _version(db)
-    if version > len(MIGRATIONS):
-        raise RecordsError(f"{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.")
+    refuse_if_newer(path, version := _version(db))
     for reached, statements in enumerate(MIGRATIONS[version:], version + 1):
         db.create_function("uid_for", 1, uid_for)
         for statement in statements:
-            # SQLite keeps a table's text as given. While all of that fits the first page, no other page is vital.
             db.execute(" ".join(re.sub("--.*", "", statement).split()))
         db.execute(f"PRAGMA user_version = {reached}")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from sqlite3 import Connection
 
@@ -30,6 +30,11 @@ class Event:
     @classmethod
     def new(cls, name: str) -> Event:
         return cls(os.urandom(16).hex(), name, datetime.now(UTC).replace(microsecond=0))
+
+    @classmethod
+    def untitled(cls, uid: str) -> Event:
+        """Stand in for one whose row was lost with a damaged file."""
+        return replace(cls.new("An event that has lost its title"), uid=uid)
 
     def to_json(self) -> Json:
         return {"uid": self.uid, "name": self.name, "started_at": self.started_at.isoformat(), "open": self.is_open}
@@ -104,12 +109,9 @@ def add_event(db: Connection, event: Event) -> Event:
     return add_event(db, event)
 
 
-def delete_event(db: Connection, uid: str) -> list[str]:
-    """Gives the uids of its matches."""
-    matches = [match_uid for (match_uid,) in db.execute("SELECT uid FROM matches WHERE event = ?", [uid])]
+def delete_event(db: Connection, uid: str) -> None:
     for rows in ("matches WHERE event", "list_log WHERE run", "entrants WHERE run", "events WHERE uid"):
         db.execute(f"DELETE FROM {rows} = ?", [uid])
-    return matches
 
 
 def in_use(event: Event) -> RecordsError:

@@ -1,13 +1,19 @@
-"""Where the flight recorder's files lie: a folder for each live run, and in it a file for each few seconds."""
+"""Where the flight recorder's files lie: a folder for each live run, and in it a file for each few seconds.
+
+A part's name has its number, and the uids of the matches and events that it shows: `00000007-MATCH-in-EVENT.zip`.
+"""
 
 from __future__ import annotations
 
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from referee.records.folder import UID
+
 _RUNS_KEPT = 2  # a service that has crashed starts again at once
+_IN = "-in-"
 
 
 class Flights:
@@ -29,29 +35,43 @@ class Flights:
             shutil.rmtree(old, ignore_errors=True)
         return run
 
-    def delete(self, uid: str) -> None:
-        for part in self._folder.glob(f"*/*-{uid}.zip"):
-            with suppress(OSError):
-                part.unlink()
+    def events(self) -> set[str]:
+        """Give the uids of all that have a part. Its match is no owner: one that nobody played is not on record."""
+        return {uid for part in self._folder.glob("*/*") for uid in UID.findall(part.name.partition(_IN)[2])}
 
-    def delete_runs_with(self, uids: Collection[str]) -> None:
-        """All that they hold, also of the time between those matches."""
-        for parts in (numbered_parts(run).values() for run in self._folders()):
-            for part in parts if any(each.stem[9:] in uids for each in parts) else ():
-                with suppress(OSError):
+    def delete_all_of(self, uids: set[str]) -> None:
+        """Remove each part that shows one of these matches or events. Raises `OSError`."""
+        for part in self._folder.glob("*/*") if uids else ():
+            if uids.intersection(UID.findall(part.name)):
+                part.unlink(missing_ok=True)
+
+    def delete_runs_without_events(self, spared: set[str]) -> None:
+        """Remove each run whose parts name no event, as earlier versions wrote them, unless all its matches are spared.
+
+        Raises `OSError`.
+        """
+        for run in self._folders():
+            parts = [part for part in run.iterdir() if _IN not in part.name]
+            if not ((matches := _uids_in(parts)) and matches <= spared):
+                # Those that condemn the run go last, so that it is condemned again if this is cut off.
+                for part in sorted(parts, key=lambda part: bool(_uids_in([part]) - spared)):
                     part.unlink()
 
     def _folders(self) -> list[Path]:
         return sorted(self._folder.glob("[0-9]" * 8), reverse=True)
 
 
-def part_path(run: Path, number: int, match_uid: str) -> Path:
-    return run / f"{number:08}-{match_uid}.zip"
+def part_path(run: Path, number: int, matches: Collection[str], events: Collection[str]) -> Path:
+    return run / f"{number:08}-{'-'.join(sorted(matches))}{_IN}{'-'.join(sorted(events))}.zip"
 
 
 def numbered_parts(run: Path) -> dict[int, Path]:
     """In order."""
     return {int(part.name[:8]): part for part in sorted(run.glob("[0-9]" * 8 + "-*.zip"))}
+
+
+def _uids_in(parts: Iterable[Path]) -> set[str]:
+    return {uid for part in parts for uid in UID.findall(part.name)}
 
 
 def _has_content(part: Path) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from sqlite3 import Connection, Row
 
 from referee.records import rows
@@ -10,6 +11,15 @@ from referee.records.database import NoSuchMatchError
 from referee.records.record import MatchRecord, MatchSummary
 
 HIGHEST_ID = 2**63 - 1
+_MOST_CHECKS = 3
+
+
+@dataclass(frozen=True)
+class Check:
+    """A round whose result a person should confirm or change."""
+
+    match_id: int
+    round: int
 
 
 def find(db: Connection, match_id: int) -> Row:
@@ -21,6 +31,16 @@ def find(db: Connection, match_id: int) -> Row:
 
 def id_of(db: Connection, uid: str) -> int | None:
     return next((int(row["id"]) for row in db.execute("SELECT id FROM matches WHERE uid = ?", [uid])), None)
+
+
+def owners(db: Connection) -> set[str]:
+    """Give the uids of all matches and events, whether or not they are listed."""
+    return {uid for (uid,) in db.execute("SELECT uid FROM matches UNION ALL SELECT uid FROM events")}
+
+
+def has(db: Connection, uid: str) -> bool:
+    query = "SELECT 1 FROM matches WHERE uid = :uid UNION ALL SELECT 1 FROM events WHERE uid = :uid"
+    return db.execute(query, {"uid": uid}).fetchone() is not None
 
 
 def with_uid(db: Connection, uid: str, read: Callable[[Connection, Row], MatchRecord]) -> MatchRecord | None:
@@ -39,6 +59,13 @@ def page(db: Connection, event: str | None, before: int, count: int) -> list[Mat
 def match_ids(db: Connection, event: str | None) -> list[int]:
     query = f"SELECT id FROM matches WHERE event = coalesce(?, event) AND {rows.LISTED} ORDER BY id"
     return [match_id for (match_id,) in db.execute(query, [event])]
+
+
+def checks(db: Connection, event: str, since: str) -> list[Check]:
+    """Give the latest few, of a camera's matches that began since then or are still going on."""
+    query = """SELECT id, number FROM matches CROSS JOIN rounds ON match_id = id AND result IS NOT NULL AND NOT sure
+        WHERE event = ? AND live AND (started_at >= ? OR NOT closed) ORDER BY id DESC, number DESC LIMIT ?"""
+    return [Check(*row) for row in db.execute(query, [event, since, _MOST_CHECKS])]
 
 
 def of_film(db: Connection, event: str, identity: str) -> dict[int, MatchRecord]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -52,6 +52,16 @@ def rebuilt(
                 write(*_play_of(summary, sheet))
                 write(*_ending_of(summary, sheet))
     return lines
+
+
+def stretches_of(lines: Mapping[int, Line]) -> list[list[Line]]:
+    """Cut what is left of a log, given by number, at each round's start and at each gap."""
+    stretches = list[list[Line]]()
+    for number, line in sorted(lines.items()):
+        if number - 1 not in lines or isinstance(line.entry, RoundStart):
+            stretches.append([])
+        stretches[-1].append(line)
+    return stretches
 
 
 def _after(sheet: Scoresheet, lines: list[Line]) -> Scoresheet:

@@ -32,6 +32,7 @@ class Recorder:
     def __init__(self, archive: Archive, source: Source, flags: str = "") -> None:
         """`flags` tells one command from another, so that the same one, run again, can be known."""
         self.archive, self._capture = archive.within(NO_EVENT), EvidenceCapture()
+        self._uid = _new_uid()
         self._flags = hashlib.sha256(os.fsencode(flags)).hexdigest()[:8]
         self.origin = Origin(short_name(source), source.identity, source.live, self._new_run())
         self._backlog, self._tried_at, self.has_list_news = Backlog(archive), 0.0, False
@@ -63,7 +64,10 @@ class Recorder:
         """The matches to come are that event's, as is the list unless another referee has it. Raises `RecordsError`."""
         backlog, claims = self._backlog, self.archive.claims
         log = self.archive.list_log(event) if event else ()
-        claims.release(self.origin.event)
+        self._leave_event()
+        if event:
+            claims.take(self._presence_in(event))
+        backlog.event = event
         run = self._new_run() if self.origin.live else self.origin.run
         self.archive, self.origin = self.archive.within(event), replace(self.origin, run=run, event=event)
         if event and with_list and claims.take(event):
@@ -124,10 +128,19 @@ class Recorder:
             backlog.leave_elsewhere()
         for unclosed in filter(None, (record, *backlog.ended)):
             self.archive.claims.release(unclosed.uid)
-        self.archive.claims.release(self.origin.event)
+        self._leave_event()
         if record and finished and not self.origin.live and not self.trouble:
             with suppress(RecordsError):  # the earlier judging stands
                 self.archive.supersede(self.origin, renames=renames)
+        self.archive.keep_good_copy()
+
+    def _presence_in(self, event: str) -> str:
+        """Give the claim that keeps the event from being deleted. Its own uid claims its list."""
+        return f"{event}-{self._uid}"
+
+    def _leave_event(self) -> None:
+        for claim in (self.origin.event, self._presence_in(self.origin.event)):
+            self.archive.claims.release(claim)
 
     def _new_run(self) -> str:
         return f"{_new_uid()}-{self._flags}"
@@ -139,8 +152,7 @@ class Recorder:
         else:
             backlog.ended += [backlog.record] if backlog.record else []
             backlog.record, backlog.match_id = MatchRecord.of(_new_uid(), self.origin, [line]), None
-            if self.origin.live:
-                self.archive.claims.take(backlog.record.uid)
+            self.archive.claims.take(backlog.record.uid)
         return backlog.record
 
     def _save(self, busy_s: float = BUSY_S) -> None:

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from sqlite3 import Connection, Row
+from typing import Any
 
 from referee.records import roster
 from referee.records.checkpoints import find_checkpoint, read_former_results, write_checkpoints
 from referee.records.database import DamagedError, RecordsError
-from referee.records.events import NO_EVENT, Event, add_event
+from referee.records.events import Event, add_event
 from referee.records.record import MatchRecord, MatchSummary, Origin
 from referee.rules import VARIANTS, Outcome, Result, Side
 from referee.sheet import Hint, RoundSummary, Seating
@@ -24,7 +25,6 @@ from referee.sheet.summary import Rounds
 LISTED = "counted AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)"
 # A referee holds the lines of this many rounds, and so all of a usual match.
 KEPT_ROUNDS = 20
-_FIRST_WITH_DOUBT = 4  # of the database's versions
 _NO_END = 2**63 - 1
 _ALL = range(1, _NO_END)
 
@@ -73,7 +73,7 @@ def delete_match(db: Connection, uid: str) -> None:
 
 
 def read_origin(match: Row) -> Origin:
-    return Origin(match["source"], match["identity"], bool(match["live"]), match["run"], _event_of(match))
+    return Origin(match["source"], match["identity"], bool(match["live"]), match["run"], match["event"])
 
 
 def read_record(db: Connection, match: Row) -> MatchRecord:
@@ -136,9 +136,9 @@ def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSumm
             score=dict(zip(Side, wins, strict=True)),
             round_count=count_rounds(db, match["id"]),
             unsure=_unsure_rounds(db, match["id"]),
-            event=_title_of(db, event) if (event := _event_of(match)) else None,
-            against=dict(match).get("against"),
-            hints=dict(match).get("hints", 0),
+            event=_title_of(db, match["event"]),
+            against=match["against"],
+            hints=match["hints"],
         )
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise DamagedError(f"Match {match['id']} is damaged: {error}") from None
@@ -157,10 +157,6 @@ def is_judged_already(db: Connection, origin: Origin) -> bool:
     return not origin.live and db.execute(same_film, vars(origin)).fetchone() is not None
 
 
-def _event_of(match: Row) -> str:
-    return str(dict(match).get("event", NO_EVENT))  # a damaged file may be of a version that has none
-
-
 def _title_of(db: Connection, event: str) -> str | None:
     return next((str(name) for (name,) in db.execute("SELECT name FROM events WHERE uid = ?", [event])), None)
 
@@ -168,7 +164,7 @@ def _title_of(db: Connection, event: str) -> str | None:
 def _add_match(db: Connection, record: MatchRecord, as_id: int | None) -> int:
     origin, sheet = record.origin, record.sheet
     if origin.event:  # it is there already, unless it was lost with a damaged file
-        add_event(db, Event(origin.event, "An event that has lost its title", record.lines[0].at))
+        add_event(db, Event.untitled(origin.event))
     added = db.execute(
         """INSERT INTO matches (id, uid, source, identity, live, run, event, counted, started_at, variant, first_to)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -210,28 +206,28 @@ def _read_rounds_in_brief(db: Connection, match_id: int) -> Rounds:
 def _read_rounds(db: Connection, match_id: int, numbers: range = _ALL) -> tuple[RoundSummary, ...]:
     query = "SELECT * FROM rounds WHERE match_id = ? AND number >= ? AND number < ? ORDER BY number"
     try:
-        return tuple(map(_read_round, db.execute(query, [match_id, numbers.start, numbers.stop])))
+        return tuple(map(read_round_row, db.execute(query, [match_id, numbers.start, numbers.stop])))
     except (ValueError, TypeError, AttributeError) as error:
         raise DamagedError(f"Match {match_id} is damaged: {error}") from None
 
 
 def _unsure_rounds(db: Connection, match_id: int) -> tuple[int, ...]:
-    if db.execute("PRAGMA user_version").fetchone()[0] < _FIRST_WITH_DOUBT:  # a damaged file is read as it is
-        return ()
     query = "SELECT number FROM rounds WHERE match_id = ? AND NOT sure ORDER BY number"
     return tuple(number for (number,) in db.execute(query, [match_id]))
 
 
-def _read_round(row: Row) -> RoundSummary:
-    result, winner, sure = row[8:] or (None, None, True)  # A damaged file may be of a version that lacks them.
+def read_round_row(row: Sequence[Any]) -> RoundSummary:
+    """Read a row of `rounds`. One that is found in a damaged file may be from before its last three columns."""
+    _, _, starter, start_grid, moves, irregular, result, winner, *later = row
+    played_result, played_winner, sure = later or (None, None, True)
     return RoundSummary(
-        starter=row["starter"] and Side(row["starter"]),
-        start_grid=row["start_grid"] and tuple(row["start_grid"].split("/")),
-        moves=row["moves"],
-        irregular=bool(row["irregular"]),
-        result=row["result"] and Result(row["result"]),
-        winner=row["winner"] and Side(row["winner"]),
-        played=result and Outcome(Result(result), winner and Side(winner)),
+        starter=starter and Side(starter),
+        start_grid=start_grid and tuple(start_grid.split("/")),
+        moves=moves,
+        irregular=bool(irregular),
+        result=result and Result(result),
+        winner=winner and Side(winner),
+        played=played_result and Outcome(Result(played_result), played_winner and Side(played_winner)),
         sure=bool(sure),
     )
 

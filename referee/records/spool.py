@@ -15,6 +15,7 @@ from sqlite3 import Connection
 from calibration.files import write_whole
 from referee.records import queries, rows
 from referee.records.database import Database, RecordsError
+from referee.records.folder import UID
 from referee.records.list_log import ListLog, dump_list, parse_list, write_list
 from referee.records.record import MatchRecord, Origin
 from referee.sheet.lines import Json
@@ -53,6 +54,17 @@ class Spool:
                 kept = json.loads(path.read_bytes())
                 database.write(partial(write_list, run=kept["run"], log=parse_list(kept["lines"])))
                 path.unlink()
+
+    def owners(self) -> set[str]:
+        """Give the uids of the matches that wait here."""
+        return {path.stem for path in self._folder.glob("*.jsonl")}
+
+    def delete_all_of(self, uids: set[str]) -> None:
+        """Remove all that waits for these matches or events. Raises `OSError`."""
+        for path in [*self._folder.glob("*")]:
+            with suppress(FileNotFoundError):
+                if uids.intersection(UID.findall(f"{path.name} {path.read_text('latin-1')}")):
+                    path.unlink()
 
     def delete(self, uid: str) -> None:
         with suppress(OSError):

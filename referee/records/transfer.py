@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -19,8 +18,6 @@ from referee.records.database import RecordsError
 from referee.records.event_transfer import ImportedEvent, events_json, parse_events
 from referee.records.evidence import Moment
 from referee.records.record import MatchRecord, Origin
-from referee.records.rejudging import counterpart, with_word_of
-from referee.sheet.corrections import Afterthought
 from referee.sheet.lines import Json, Line
 from referee.sheet.parsing import read_line
 from referee.sheet.players import Player, players_of, tidy_names, uids_of
@@ -63,14 +60,6 @@ class Export(NamedTuple):
     events: list[ImportedEvent]
 
 
-class ConflictError(RecordsError):
-    """The archive has the match with another log."""
-
-    def __init__(self, match_id: int) -> None:
-        super().__init__(match_id)
-        self.match_id = match_id
-
-
 def export_json(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
     """In pieces, one match at a time."""
     events = json.dumps(events_json(archive, match_ids))
@@ -90,8 +79,8 @@ def export_of(records: Iterable[MatchRecord]) -> Json:
     return {"format": FORMAT, "version": VERSION, "matches": [_match_json(record) for record in records]}
 
 
-def read_export(path: Path) -> Export:
-    """Every match in the file, checked move by move, or else a `RecordsError`."""
+def read_export_file(path: Path) -> bytes:
+    """Give its content, unless that is too large. Raises `RecordsError`."""
     try:
         with path.open("rb") as file:
             size = path.stat().st_size  # 0 for a pipe
@@ -100,14 +89,11 @@ def read_export(path: Path) -> Export:
                 raise RecordsError(f"{path} is over {MOST_BYTES // 10**6} MB. Export fewer matches at a time.")
     except OSError as error:
         raise RecordsError(f"{path} can't be read: {error.strerror}. Check the name and the folder.") from None
-    try:
-        return parse_export(content)
-    except ValueError as error:
-        raise RecordsError(f"{path} can't be imported, and nothing was changed: {error}") from None
+    return content
 
 
 def parse_export(content: bytes) -> Export:
-    """Raises `ValueError`."""
+    """Give every match in it, checked move by move. Raises `ValueError`."""
     # Parsed, a large file may take twenty times its size.
     if len(content) > _SMALL_BYTES and not any(FORMAT.encode(each) in content for each in ("utf-8", "utf-16-le")):
         raise ValueError(_NO_EXPORT)
@@ -125,35 +111,6 @@ def parse_export(content: bytes) -> Export:
         raise ValueError(_NO_EXPORT)
     matches = [_parse_match(number, fields) for number, fields in enumerate(heading.matches, 1)]
     return Export(matches, parse_events(heading.events))
-
-
-def import_match(archive: Archive, imported: ImportedMatch) -> int | None:
-    """Gives the match's id, or None if the archive has all of it already. Raises `ConflictError`."""
-    record = imported.record
-    known = archive.with_uid(record.uid)
-    if known and known.lines[: len(record.lines)] != record.lines[: len(known.lines)]:
-        raise ConflictError(archive.id_of(record.uid) or 0)
-    if known and len(known.lines) >= len(record.lines):
-        return None
-    if not known and archive.has_judged(record.origin):
-        return _add_what_people_said(archive, record)
-    match_id = archive.save(record, closed=True, players=imported.players)
-    with suppress(OSError):  # the disk is nearly full, and moves come first
-        for (line, moment), jpeg in imported.pictures.items() if archive.evidence.wanted else ():
-            archive.evidence.save(record.uid, line, moment, jpeg)
-    return match_id
-
-
-def _add_what_people_said(archive: Archive, record: MatchRecord) -> int | None:
-    """To the same film's match as it was judged here, unless that has been named or put right itself."""
-    here = archive.within(record.origin.event).of_film(record.origin.identity)
-    if (match_id := counterpart(record, here)) is None:
-        return None
-    ours = here[match_id]
-    if ours.sheet.lineup.teams or any(isinstance(line.entry, Afterthought) for line in ours.lines):
-        return None
-    told = with_word_of(record, ours)
-    return archive.save(told, closed=True) if told is not ours else None
 
 
 def _match_json(record: MatchRecord, players: Iterable[Player] = ()) -> Json:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from hardware import ports
@@ -19,8 +20,9 @@ from referee.cli.printing.text import printable
 from referee.dashboard.web.network import DEFAULT_PORT, lan_addresses, listen
 from referee.errors import RefereeError
 from referee.home import home
-from referee.records.archive import Archive
-from referee.records.database import ELSEWHERE, DamagedError, transaction
+from referee.records.database import ELSEWHERE, Database, RecordsError, require_whole
+from referee.records.folder import DataFolder
+from referee.records.strays import Strays
 from referee.settings import Settings, load_settings, settings_path
 from referee.speech.voice import HOW_TO_GET_ONE, VoiceError, find_voice, try_silently
 from vision import SourceError, open_source
@@ -65,7 +67,7 @@ def findings(folder: Path) -> Iterator[Diagnosis]:
     existing = next(each for each in (folder, *folder.absolute().parents) if os.path.exists(each))
     yield _folder(folder, existing)
     yield _disk(existing, settings)
-    yield _records(Archive(folder).path)
+    yield from _records(DataFolder(folder))
     yield from _cameras(settings)
     yield from _serial_ports(settings)
     yield _dashboard(settings)
@@ -94,21 +96,32 @@ def _disk(existing: Path, settings: Settings) -> Diagnosis:
     return Diagnosis("disk", Health.OK, f"{free_mb:,} MB are free.")
 
 
-def _records(path: Path) -> Diagnosis:
+def _records(folder: DataFolder) -> Iterator[Diagnosis]:
+    def count(db: Connection) -> int:
+        require_whole(db)
+        return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
+
+    def leave_as_it_is() -> None:
+        raise RecordsError(f"{folder.database} is damaged or gone. To mend it, run: referee matches list")
+
+    database = Database(folder.database, leave_as_it_is)
     try:
-        with transaction(path) as db:
-            (state,), (count,) = (
-                db.execute(q).fetchone() for q in ("PRAGMA quick_check", "SELECT count(*) FROM matches")
-            )
-    except DamagedError:
-        state = "damaged"
-    except RefereeError as error:
-        return Diagnosis("records", Health.FIX, str(error))
-    if state != "ok":
-        return Diagnosis(
-            "records", Health.FIX, f"{path} is damaged. To save what is left: referee matches export -o all.json"
-        )
-    return Diagnosis("records", Health.OK, f"The file is whole. Matches: {count}.")
+        matches = database.read(count)
+        strays = {path: len(Strays(path, database).uids) for path in folder.damaged_files()}
+    except (RecordsError, OSError) as error:
+        yield Diagnosis("records", Health.FIX, str(error))
+        return
+    if not any(strays.values()):
+        yield Diagnosis("records", Health.OK, f"The file is whole. Matches: {matches}.")
+    for path, number in strays.items():
+        if number:
+            cure = f'To add them, run: referee matches import "{path}"; if they are not wanted, delete that file.'
+            yield Diagnosis("records", Health.FIX, f"Matches that only a damaged file has: {number}. {cure}")
+        else:
+            yield Diagnosis("records", Health.NOTE, f"It was mended. All that can be read of {path} is on record.")
+    if folder.unfinished_deletions() or folder.waiting_imports():
+        text = "A deletion or an import is unfinished. See that the disk has room, and run: referee matches list"
+        yield Diagnosis("records", Health.FIX, text)
 
 
 def _cameras(settings: Settings) -> Iterator[Diagnosis]:

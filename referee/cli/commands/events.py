@@ -27,7 +27,8 @@ def run(args: Namespace) -> int:
         "import": import_files,
         "keepsake": _keepsake,
     }
-    actions[args.action](open_archive(), args)
+    actions[args.action](archive := open_archive(), args)
+    archive.keep_good_copy()
     return 0
 
 

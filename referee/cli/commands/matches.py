@@ -24,11 +24,9 @@ from referee.cli.printing.text import complain, printable
 from referee.home import home
 from referee.records.archive import PAGE, Archive
 from referee.records.database import RecordsError
-from referee.records.event_transfer import import_event
 from referee.records.exports import FORMATS
 from referee.records.record import MatchSummary, Step
 from referee.records.standings import Standing
-from referee.records.transfer import ConflictError, import_match, read_export
 from referee.rules import Side
 from referee.settings import load_settings
 from referee.sheet import ColoursSeen, Decide, MatchStart, RefusedError, Rename, RoundStart, SwapSides, read_teams
@@ -55,12 +53,13 @@ def run(args: Namespace) -> int:
     if title := getattr(args, "event", None):
         archive = archive.within(archive.events.named(title).uid)
     action.get(args.action, _standings)(archive, args)
+    archive.keep_good_copy()
     return 0
 
 
 def open_archive() -> Archive:
     archive = Archive(home(), load_settings(home()).evidence_mb)
-    archive.take_in_spool()
+    archive.tidy()
     return archive
 
 
@@ -168,21 +167,13 @@ def _export(archive: Archive, args: Namespace) -> None:
 
 
 def import_files(archive: Archive, args: Namespace) -> None:
-    exports = [read_export(Path(name)) for name in args.files]
-    ids, conflicts = list[int | None](), list[int]()
-    for event in (event for export in exports for event in export.events):
-        import_event(archive, event)
-    for imported in (imported for export in exports for imported in export.matches):
-        try:
-            ids.append(import_match(archive, imported))
-        except ConflictError as conflict:
-            conflicts.append(conflict.match_id)
-    added = [each for each in ids if each]
-    told = f"Matches imported: {len(added)}. Here already: {len(ids) - len(added)}."
+    from referee.records import importing  # noqa: PLC0415 (it needs the judge, which a listing does not)
+
+    imported = importing.import_files(archive, [Path(name) for name in args.files])
+    added, conflicts = imported.added, imported.conflicts
+    told = f"Matches imported: {len(added)}. Here already: {imported.known}."
     if args.json:
-        print_line(
-            {"imported": added, "known": len(ids) - len(added)} | ({"conflicts": conflicts} if conflicts else {})
-        )
+        print_line({"imported": added, "known": imported.known} | ({"conflicts": conflicts} if conflicts else {}))
     if conflicts:
         ours = [
             f"match {match.id} ({_score(match)}, {_when(match)})"
@@ -198,8 +189,9 @@ def import_files(archive: Archive, args: Namespace) -> None:
 
 
 def _delete(archive: Archive, args: Namespace) -> None:
-    for match in [archive.summary(each) for each in dict.fromkeys(args.ids)]:
-        archive.delete(match.id)
+    matches = [archive.summary(each) for each in dict.fromkeys(args.ids)]
+    archive.delete(*(match.id for match in matches))
+    for match in matches:
         if args.json:
             print_line({"deleted": match.id})
         else:

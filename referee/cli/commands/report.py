@@ -18,7 +18,9 @@ def run(args: Namespace) -> int:
     settings, path = Settings(), Path(args.output or report_name())
     with suppress(SettingsError):  # a run's own settings are in its recording
         settings = load_settings(home())
-    runs = Archive(home()).flights.runs()[args.previous :]
+    archive = Archive(home(), settings.evidence_mb)
+    archive.tidy()
+    runs = archive.flights.runs()[args.previous :]
     content, contents = pack(home(), next(iter(runs), None), settings)
     write_new(path, [content])
     if args.json:

@@ -1,0 +1,79 @@
+"""Where the database, its spares and all unfinished work lie in the data folder."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+UID = re.compile("[0-9a-f]{32}")  # of a match or an event
+
+
+@dataclass(frozen=True)
+class DataFolder:
+    path: Path
+
+    @property
+    def database(self) -> Path:
+        return self.path / "matches.sqlite"
+
+    @property
+    def good_copy(self) -> Path:
+        return self.path / "matches.good.sqlite"
+
+    @property
+    def mended(self) -> Path:
+        """The new database, between its being written and its taking the place of the damaged one."""
+        return self.path / "matches.mended.sqlite"
+
+    @property
+    def evidence(self) -> Path:
+        return self.path / "evidence"
+
+    @property
+    def claims(self) -> Path:
+        return self.path / "claims"
+
+    @property
+    def has_database(self) -> bool:
+        """Whether its file is there, and is more than the single byte that SQLite takes for an empty database."""
+        with suppress(OSError):
+            return self.database.stat().st_size > 1
+        return False
+
+    @property
+    def has_lost_its_database(self) -> bool:
+        """Whether there is none, though other files show that there was."""
+        if self.has_database:
+            return False
+        return any(map(os.path.exists, (self.good_copy, self.mended))) or any(self.evidence.glob("*"))
+
+    def damaged_files(self) -> list[Path]:
+        """Give the databases that have been set aside, the oldest first."""
+        return sorted(self.path.glob("matches.damaged-*.sqlite"))
+
+    def new_damaged_file(self) -> Path:
+        return self.path / f"matches.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite"
+
+    def deletion_note(self, uid: str) -> Path:
+        """Give the empty file which says that this match or event is to go. A full disk can still take one."""
+        return self.path / f"deleting-{uid}"
+
+    def unfinished_deletions(self) -> set[str]:
+        return {uid for note in self.path.glob("deleting-*") for uid in UID.findall(note.name)}
+
+    def waiting_imports(self) -> list[Path]:
+        """Give the exports that have been accepted and are not all in yet, in their order."""
+        return sorted(self.path.glob("importing-" + "[0-9]" * 6 + ".json"))
+
+    def new_import(self) -> Path:
+        last = max((int(each.stem.split("-")[1]) for each in self.waiting_imports()), default=0)
+        return self.path / f"importing-{last + 1:06}.json"
+
+    def half_written_files(self) -> list[Path]:
+        """Give what a kill has left of a database or an import that was being written."""
+        unused = self.path.glob(self.mended.name) if self.has_database else ()
+        return [*self.path.glob(".matches.*"), *self.path.glob(".importing-*"), *unused]

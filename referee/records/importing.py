@@ -1,0 +1,125 @@
+"""Takes exports into the archive. Each is first kept in the data folder, so that the next command can finish it."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from calibration.files import write_whole
+from referee.records import deleting
+from referee.records.archive import Archive
+from referee.records.database import RecordsError
+from referee.records.event_transfer import import_event
+from referee.records.record import MatchRecord
+from referee.records.rejudging import counterpart, with_word_of
+from referee.records.strays import Strays
+from referee.records.transfer import Export, ImportedMatch, export_json, parse_export, read_export_file
+from referee.sheet.corrections import Afterthought
+
+_SPARE_BYTES = 200_000  # for an empty database, and a journal
+
+
+@dataclass
+class Imported:
+    added: list[int] = field(default_factory=list)  # the ids of the matches that are new, or have got more
+    known: int = 0
+    conflicts: list[int] = field(default_factory=list)  # the ids of those that are here with another log
+
+
+def import_files(archive: Archive, paths: Sequence[Path]) -> Imported:
+    """Check all the files, and then take them in. Raises `RecordsError`."""
+    contents = [_strays_of(path, archive) if path.suffix == ".sqlite" else read_export_file(path) for path in paths]
+    exports = [_checked(path, content) for path, content in zip(paths, contents, strict=True)]
+    imported, folder = Imported(), archive.folder
+    with archive.upkeep():
+        deleting.delete(archive, ())  # or an unfinished deletion would take them again
+        _require_room(archive, 2 * sum(map(len, contents)), "Nothing was changed.")
+        waiting = []
+        for content in contents:
+            write_whole(path := folder.new_import(), content)
+            waiting.append(path)
+        for path, export in zip(waiting, exports, strict=True):
+            _take_in(archive, export, imported)
+            path.unlink()
+    return imported
+
+
+def finish_imports(archive: Archive) -> None:
+    """Finish those that were cut off. The caller has the upkeep to itself. Raises `RecordsError` and `OSError`."""
+    for path in archive.folder.waiting_imports():
+        content = path.read_bytes()
+        try:
+            export = _checked(path, content)
+        except RecordsError:
+            path.unlink()  # it has been damaged since, and is only a copy
+            raise
+        _require_room(archive, len(content), "An import waits for that.")
+        _take_in(archive, export, Imported())
+        path.unlink()
+
+
+def _checked(path: Path, content: bytes) -> Export:
+    try:
+        return parse_export(content)
+    except ValueError as error:
+        raise RecordsError(f"{path} can't be imported, and nothing was changed: {error}") from None
+
+
+def _require_room(archive: Archive, size_bytes: int, outlook: str) -> None:
+    """An import must not take the room that a game's moves need."""
+    if (short_bytes := size_bytes + _SPARE_BYTES - shutil.disk_usage(archive.folder.path).free) > 0:
+        raise RecordsError(f"The disk is too full to import. Free {short_bytes // 10**6 + 1} MB. {outlook}")
+
+
+def _strays_of(path: Path, archive: Archive) -> bytes:
+    """Give the matches of a damaged database that the archive lacks, as an export."""
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            strays = Archive(Path(folder))
+            strays.path.write_bytes(Strays(path, archive.database).database)
+            return b"".join(export_json(strays, strays.match_ids()))
+    except OSError as error:
+        raise RecordsError(f"{path} can't be read: {error.strerror}. Check the name and the folder.") from None
+
+
+def _take_in(archive: Archive, export: Export, imported: Imported) -> None:
+    for event in export.events:
+        import_event(archive, event)
+    for match in export.matches:
+        record, here = match.record, archive.with_uid(match.record.uid)
+        if here and here.lines[: len(record.lines)] != record.lines[: len(here.lines)]:
+            imported.conflicts.append(archive.id_of(record.uid) or 0)
+        elif match_id := _add(archive, match, here):
+            imported.added.append(match_id)
+        else:
+            imported.known += 1
+
+
+def _add(archive: Archive, match: ImportedMatch, here: MatchRecord | None) -> int | None:
+    """Add what the archive lacks of it. Gives its id, unless that was nothing."""
+    record, evidence = match.record, archive.evidence
+    if not here and archive.has_judged(record.origin):
+        return _add_what_people_said(archive, record)
+    has_more_lines = not here or len(here.lines) < len(record.lines)
+    if has_more_lines:
+        archive.save(record, closed=True, players=match.players)
+    pictures = match.pictures if evidence.wanted else {}
+    lacking = {place: jpeg for place, jpeg in pictures.items() if not evidence.load(record.uid, *place)}
+    for (line, moment), jpeg in lacking.items():
+        evidence.save(record.uid, line, moment, jpeg)
+    return archive.id_of(record.uid) if has_more_lines or lacking else None
+
+
+def _add_what_people_said(archive: Archive, record: MatchRecord) -> int | None:
+    """To the same film's match as it was judged here, unless that has been named or put right itself."""
+    here = archive.within(record.origin.event).of_film(record.origin.identity)
+    if (match_id := counterpart(record, here)) is None:
+        return None
+    ours = here[match_id]
+    if ours.sheet.lineup.teams or any(isinstance(line.entry, Afterthought) for line in ours.lines):
+        return None
+    told = with_word_of(record, ours)
+    return archive.save(told, closed=True) if told is not ours else None
