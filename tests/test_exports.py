@@ -16,12 +16,14 @@ from referee.records.animation import animate
 from referee.records.archive import Archive
 from referee.records.evidence import Moment
 from referee.records.transfer import parse_export
-from referee.rules import POP_OUT, Side
-from referee.sheet import Scoresheet
+from referee.rules import POP_OUT, Cell, Side
+from referee.sheet import MatchStart, Scoresheet
 from referee.sheet.lines import Line
 from referee.sheet.parsing import read_line
+from referee.sheet.players import teams_against
+from tests.afternoon import Afternoon
 from tests.command import assert_refused, lines, referee
-from tests.matches import FILM, record
+from tests.matches import FILM, enter, record, recording
 from tests.table import DRAWN_GAME
 from tests.test_corrections import meddling
 from vision import Colour
@@ -128,6 +130,24 @@ def test_csv_keeps_names_and_moves_as_text(home, tmp_path):
     assert content.startswith(b"\xef\xbb\xbf")
     assert (won["winner"], won["side B"], won["moves"]) == ("'=1+1", 'Zoë, "Z"', "1 1 2 2 3 3 4")
     assert (drawn["result"], drawn["winner"]) == ("draw", "")
+
+
+def test_csv_says_after_its_older_columns_what_is_sure_and_in_which_event_and_against_which_level(home):
+    party = Afternoon(home)
+    party.ask("POST", "occasions", name="=Fete")
+    party.hazy = {Cell(4, 1)}
+    party.play("1122334")
+    party.stop()
+    recorder, playing = recording(home)
+    playing.correct(MatchStart(teams=teams_against("hard")))
+    enter(playing, "4")
+    recorder.close(finished=True)
+    rows = csv.reader(io.StringIO(referee("matches", "export", "--format", "csv").stdout, newline=""))
+    assert [row[11:] for row in rows] == [
+        ["moves", "sure", "event", "level"],
+        ["1 1 2 2 3 3 4", "no", "'=Fete", ""],
+        ["4", "yes", "", "hard"],
+    ]
 
 
 def test_only_whole_classic_rounds_are_exported_as_moves(home):

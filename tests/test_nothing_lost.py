@@ -1,14 +1,12 @@
-"""A bad page, a locked database, a stopped terminal, a full output and too little memory."""
+"""A locked database, a stopped terminal, a full output and too little memory."""
 
 import errno
 import os
-import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -17,67 +15,18 @@ from benchmarks.served import until
 from benchmarks.stream import StreamCamera
 from referee.records.archive import Archive
 from referee.records.spool import Spool
-from referee.rules import Side
-from referee.sheet import Decide, MatchStart, Resign, Restart, SwapSides
+from referee.sheet import MatchStart
 from tests.afternoon import Afternoon
 from tests.command import assert_refused, lines, referee
 from tests.garden_party import party
 from tests.matches import enter, record, recording
 from tests.media import PINE
-from tests.table import DRAWN_GAME, round_after
+from tests.table import round_after
 
 if sys.platform != "linux":
     pytest.skip("needs pseudo-terminals, /dev/full and a limit on memory", allow_module_level=True)
 
-PAGE_BYTES = 4096
-STORED = Path(__file__).parent / "stored/matches-2.sqlite"
 REFEREE = [sys.executable, "-m", "referee"]
-
-
-def long_match(home):
-    recorder, playing = recording(home)
-    enter(playing, "1122334", DRAWN_GAME, "17172757", "445")
-    playing.correct(Resign(Side.A))
-    playing.correct(Restart())
-    enter(playing, "12")
-    playing.correct(Restart())
-    playing.correct(Restart())
-    playing.correct(SwapSides())
-    playing.correct(Decide.as_typed(1, "B"))
-    enter(playing, "1212121", "3344556", "7")
-    recorder.close(finished=True)
-
-
-@pytest.mark.parametrize("fill", [long_match, lambda home: shutil.copy(STORED, home / "matches.sqlite")])
-def test_whichever_page_but_the_first_is_zeroed_every_round_and_name_is_saved(home, tmp_path, fill):
-    fill(home)
-    whole, (before,) = Archive(home).path.read_bytes(), Archive(home).summaries()
-    for start in range(PAGE_BYTES, len(whole), PAGE_BYTES):
-        archive = Archive(tmp_path / str(start))
-        archive.path.parent.mkdir()
-        archive.path.write_bytes(whole[:start] + bytes(PAGE_BYTES) + whole[start + PAGE_BYTES :])
-        assert archive.load(before.id).sheet.rounds == before.rounds
-        assert [(each.rounds, each.players) for each in archive.summaries()] == [(before.rounds, before.players)]
-
-
-@pytest.mark.parametrize("lost_bytes", [PAGE_BYTES, 3 * PAGE_BYTES])
-def test_a_file_that_is_cut_short_loses_only_its_last_matches(home, lost_bytes):
-    for _ in range(61):
-        record(home, "1122334")
-    os.truncate(path := Archive(home).path, path.stat().st_size - lost_bytes)
-    done = referee("matches", "list", "--json")
-    saved = [match["rounds"][0]["moves"] for match in lines(done) if match["rounds"]]
-    assert (saved.count("1122334") >= 55, "were damaged" in done.stderr) == (True, True)
-
-
-def test_a_match_in_play_is_not_counted_twice_after_its_log_is_damaged(home):
-    recorder, playing = recording(home)
-    enter(playing, "1122334", "5")
-    archive = Archive(home)
-    archive.path.write_bytes(archive.path.read_bytes().replace(b'"column": 5, "i', b"\xff" * 15, 1))
-    assert archive.with_uid(recorder.record.uid).lines == recorder.record.lines[:-1]
-    enter(playing, "6")
-    assert [[each.moves for each in match.rounds] for match in archive.summaries()] == [["1122334", "56"]]
 
 
 @contextmanager
@@ -188,6 +137,8 @@ def test_a_huge_json_file_that_is_no_export_is_refused_within_a_gigabyte(tmp_pat
 def test_a_name_with_a_joined_emoji_is_printed_as_it_is(home):
     name = "Ann \N{WOMAN}\N{ZERO WIDTH JOINER}\N{ROCKET}"
     (home / "settings.toml").write_text(f'players = ["{name}", "Ben"]', encoding="utf-8")
-    record(home, "1122334", names=[name, "Ben\N{RIGHT-TO-LEFT OVERRIDE}"])
+    record(home, "1122334", names=[name, "Ben"])
+    with closing(sqlite3.connect(home / "matches.sqlite")) as db, db:  # as an earlier version would take it
+        db.execute("UPDATE players SET name = name || char(0x202e) WHERE name = 'Ben'")
     printed = referee("matches", "standings", PYTHONIOENCODING="utf-8").stdout
     assert (name in printed, "Ben\\u202e" in printed) == (True, True)

@@ -20,11 +20,11 @@ from referee.records.database import MIGRATIONS, RecordsError
 from referee.records.evidence import EvidenceStore, Moment
 from referee.records.recorder import Recorder
 from referee.records.standings import Standing
-from referee.rules import Side
-from referee.sheet import MatchStart, Move, Rename, SwapSides, Undo, make_teams
+from referee.rules import Position, Side
+from referee.sheet import FoulKind, MatchStart, Move, Rename, SwapSides, Undo, make_teams
 from tests import command
 from tests.matches import FILM, WEBCAM, enter, record, recording
-from tests.table import DRAWN_GAME, round_after
+from tests.table import DRAWN_GAME, round_after, rows_of
 from vision import Frame
 
 A_WINS, B_WINS = "1122334", "17172757"
@@ -284,3 +284,18 @@ def test_the_oldest_evidence_goes_first(tmp_path):
     kept = sorted(int(path.name[:3]) for path in tmp_path.rglob("*.jpg"))
     assert 8 <= len(kept) <= 10
     assert kept == list(range(140 - len(kept), 140))
+
+
+def test_the_picture_from_just_before_a_knock_has_the_discs_where_they_were(home):
+    recorder, referee = recording(home)
+    knocked = Position.from_grid(rows_of("..AB.AB")[1:])
+    positions = [*(round_after("1234"[:count]).position for count in range(5)), knocked, knocked, knocked]
+    for number, position in enumerate(positions):
+        picture = photograph(position, PINE_SET, LAWN_VIEW)
+        for tenth in range(20):
+            referee.see(Frame(2 * number + tenth / 10, picture))
+    match, evidence = recorder.record, recorder.archive.evidence
+    assert match.sheet.foul.kind is FoulKind.BOARD_SHIFTED
+    before, after = (cv2.imread(evidence.path(match.uid, match.shown_line, moment)) for moment in Moment)
+    changed = cv2.absdiff(before, after).max(axis=2) > 60
+    assert [column for column in range(1, 8) if changed[-20, 36 * column - 16]] == [1, 2, 6, 7]

@@ -1,7 +1,13 @@
 import pytest
 
+from referee.records.archive import Archive
+from referee.records.events import Event, add_event
+from referee.sheet import MatchStart, Team
+from referee.sheet.players import tidy_names
 from referee.sheet.typed_names import read_names, read_team_names
 from tests.afternoon import Afternoon
+from tests.command import referee
+from tests.matches import enter, recording
 
 FIVE = ["Ann", "Ben", "Cat", "Dan", "Eve"]
 
@@ -54,3 +60,45 @@ def test_the_page_reads_a_list_as_the_command_does_and_a_name_in_an_array_stays_
     assert party.ask("GET", "names?text=1.Ann,%20Ben") == ["Ann", "Ben"]
     assert party.ask("PUT", "list", kind="knockout", players=given)["players"] == given
     assert "5000" in party.refusal("GET", f"names?text={'a' * 5001}")
+
+
+@pytest.mark.parametrize(
+    "unseen", ["\u200b", "\u202e", "\u200d", "\u2066\u00ad", "\ufe0f\ufe0f", "\u3164", "\U000e0041"]
+)
+def test_what_cannot_be_seen_makes_no_second_player(unseen):
+    for twin in (f"Ben{unseen}", f"B{unseen}en"):
+        with pytest.raises(ValueError, match="same name"):
+            tidy_names(["Ben", twin])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\u0639\u0644\u06cc\u200c\u0631\u0636\u0627",  # Alireza, with its half space
+        "\u2764\ufe0f\u200d\U0001f525",  # a heart on fire
+        "1\ufe0f\u20e3",  # a keycap
+        "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",  # the flag of Scotland
+    ],
+)
+def test_what_shapes_a_name_is_kept(name):
+    assert tidy_names([name]) == (name,)
+
+
+def test_neither_a_json_list_nor_a_title_takes_what_cannot_be_seen(home):
+    party = Afternoon(home)
+    assert "same name" in party.refusal("PUT", "list", kind="knockout", players=["Ben", "Ben\u200b"])
+    assert "same name" in party.refusal("POST", "matches", players=["Ben", "Ben\u200b"])
+    assert party.ask("POST", "occasions", name="Fete\u202e 2030")["name"] == "Fete 2030"
+
+
+def test_names_and_titles_that_an_earlier_version_stored_with_it_still_open(home, tmp_path):
+    recorder, playing = recording(home)
+    event = recorder.archive.database.write(lambda db: add_event(db, Event.new("Fete\u202e")))
+    recorder.enter(event.uid)
+    playing.correct(MatchStart(teams=(Team(("Ben",)), Team(("Ben\u200b",)))))
+    enter(playing, "1122334")
+    recorder.close(finished=True)
+    assert referee("events", "export", "Fete", "-o", tmp_path / "fete.json").returncode == 0
+    referee("events", "delete", "Fete")
+    referee("events", "import", tmp_path / "fete.json")
+    assert [each.name for each in Archive(home).standings()] == ["Ben", "Ben\u200b"]

@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from referee.records.evidence import Moment
-from referee.rules import COLUMNS, ROWS
+from referee.rules import CELLS, COLUMNS, ROWS
 from referee.sheet import Doubt
+from referee.sheet.scoresheet import ABANDONED
 from referee.watching import Report
 from vision.arrays import Array
 from vision.observation import SURE, Content
@@ -49,7 +50,9 @@ class EvidenceCapture:
         """For a report with a call in it."""
         foul = report.sheet.foul
         rim = foul is not None and any(cell.row > len(ROWS) for cell in foul.cells)
-        in_doubt = any(isinstance(line.entry, Doubt) for line in report.lines)
+        # A round that may have been won is checked on the last picture before its discs went.
+        has_result = report.sheet.outcome not in (None, ABANDONED)
+        in_doubt = not has_result and any(isinstance(line.entry, Doubt) or not line.sure for line in report.lines)
         after = None if self._pause.bars(report) else report
         taken = {Moment.BEFORE: self._undisturbed if in_doubt else self._before, Moment.AFTER: after}
         crops = {moment: cropped(each, rim=rim, flipped=each.from_behind) for moment, each in taken.items() if each}
@@ -63,15 +66,24 @@ class EvidenceCapture:
             return
         chances = report.observation.chances
         if chances is not self._chances or report.lines:
-            sure = np.count_nonzero(chances > SURE, axis=(0, 1))
-            in_view = bool((report.observation.confidence > SURE).all())
             self._chances = chances
-            self._as_called = in_view and sure[Content.A] + sure[Content.B] == report.sheet.position.count()
+            self._as_called = _shows_the_position(report)
             self._all_there = chances[..., [Content.A, Content.B]].sum() > _MOST * report.sheet.position.count()
         if report.observation.holes_px is not None and (report.lines or self._all_there):
             self._undisturbed = report
         if report.observation.holes_px is not None and (report.lines or (self._as_called and not report.sheet.foul)):
             self._before = report
+
+
+def _shows_the_position(report: Report) -> bool:
+    """Say whether each hole is plainly as called. The camera has its own letters for the colours."""
+    chances, called = report.observation.chances, report.sheet.position.grid
+    seen = [row[::-1] if report.from_behind else row for row in report.observation.grid]
+    if (chances[0, :, [Content.A, Content.B]] > SURE).any():  # a disc rests on top
+        return False
+    holes = [cell for cell in CELLS if cell not in report.overruled]
+    pairs = {(seen[-row][column - 1], called[-row][column - 1]) for column, row in holes} - {(".", ".")}
+    return pairs <= {("A", "A"), ("B", "B")} or pairs <= {("A", "B"), ("B", "A")}
 
 
 def cropped(report: Report, *, rim: bool, flipped: bool = False) -> bytes | None:

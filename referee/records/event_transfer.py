@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 from sqlite3 import Connection
 from typing import Annotated
@@ -16,21 +16,31 @@ from referee.records.archive import Archive
 from referee.records.events import Event, add_event, tidy_title
 from referee.records.list_log import ListLog, read_list, write_list
 from referee.sheet.lines import Json
-from referee.sheet.players import Player, tidy_names
+from referee.sheet.players import Player, checked_names
+from referee.sheet.unseen import as_seen
 
 _MOST_LINES = 20_000  # of a list: some fifty weddings
 
 
+def _stored_title(title: str) -> str:
+    """Tidy it, unless nothing of it can be seen, which an earlier version allowed. Raises `ValueError`."""
+    return tidy_title(title if as_seen(title).strip() or not title.strip() else "Untitled")
+
+
+def _have_good_names(players: Iterable[Player | None]) -> bool:
+    return all(checked_names([player.name]) for player in players if player)
+
+
 def _has_good_names(log: ListLog) -> bool:
-    return all(tidy_names([player.name]) for line in log for player in line.players if player)
+    return all(_have_good_names(line.players) for line in log)
 
 
 @dataclass(frozen=True)
 class ImportedEvent:
     uid: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
-    name: Annotated[str, Tidied(lambda name: tidy_title(str(name)))]
+    name: Annotated[str, Tidied(lambda name: _stored_title(str(name)))]
     started_at: AwareDatetime
-    players: Annotated[tuple[Player, ...], Predicate(lambda all_: all(tidy_names([each.name]) for each in all_))] = ()
+    players: Annotated[tuple[Player, ...], Predicate(_have_good_names)] = ()
     list_log: Annotated[ListLog, MaxLen(_MOST_LINES), Predicate(_has_good_names)] = ()
 
 

@@ -11,6 +11,7 @@ from sqlite3 import Connection
 from referee.records.database import Database, NoSuchMatchError, RecordsError
 from referee.sheet.lines import Json
 from referee.sheet.players import is_fit_to_show, player_key
+from referee.sheet.unseen import as_seen
 
 NO_EVENT = ""  # in place of an event's uid
 LONGEST_TITLE = 80
@@ -86,7 +87,7 @@ class Events:
 
 def tidy_title(title: str) -> str:
     """Raises `ValueError`."""
-    tidy = " ".join(title.split())
+    tidy = " ".join(as_seen(title).split())
     if not is_fit_to_show(tidy, LONGEST_TITLE):
         raise ValueError(f"a title has 1 to {LONGEST_TITLE} printable characters")
     return tidy
@@ -119,4 +120,6 @@ def in_use(event: Event) -> RecordsError:
 
 
 def _named(db: Connection, title: str) -> Event | None:
-    return next((each for each in read_events(db) if player_key(each.name) == player_key(title)), None)
+    """Find it by its very title, or else by one that looks the same, as an earlier version may have stored."""
+    alike = (each for each in read_events(db) if player_key(as_seen(each.name)) == player_key(as_seen(title)))
+    return max(alike, key=lambda each: each.name == title, default=None)

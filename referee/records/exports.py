@@ -16,7 +16,7 @@ from referee.sheet.commentary import listed
 
 _HEADINGS = (
     *("match", "started", "variant", "round", "side A", "side B", "starter"),
-    *("result", "winner", "irregular", "start grid", "moves"),
+    *("result", "winner", "irregular", "start grid", "moves", "sure", "event", "level"),
 )
 
 
@@ -41,6 +41,7 @@ def _csv(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
                     *(match.id, started, match.variant.name, number, names[Side.A], names[Side.B], names[each.starter]),
                     *(each.result, names[each.winner], "yes" if each.irregular else "no"),
                     *("/".join(each.start_grid or ()), moves),
+                    *("yes" if each.sure else "no", match.event and _as_text(match.event), match.against),
                 ]
             )
     yield text.getvalue().encode("utf-8-sig")

@@ -20,7 +20,7 @@ from referee.records.evidence import Moment
 from referee.records.record import MatchRecord, Origin
 from referee.sheet.lines import Json, Line
 from referee.sheet.parsing import read_line
-from referee.sheet.players import Player, players_of, tidy_names, uids_of
+from referee.sheet.players import Player, checked_names, players_of, uids_of
 
 FORMAT, VERSION = "giant-four-referee matches", 3
 MOST_BYTES = 500_000_000
@@ -140,7 +140,7 @@ def _parse_log(match: _Match) -> ImportedMatch:
         except ValueError as error:
             raise ValueError(f"Line {number}: {error}") from None
     record = MatchRecord.of(match.uid, match.origin, lines)
-    names = tidy_names([each.name for each in match.players])
+    names = checked_names([each.name for each in match.players])
     if not {each.uid for each in match.players} <= uids_of(record.sheet.lineup.teams):
         raise ValueError("its players are not those of its log")
     players = tuple(Player(each.uid, name) for each, name in zip(match.players, names, strict=True))

@@ -15,7 +15,7 @@ from referee.sheet.calls import Column, FoulKind
 from referee.sheet.corrections import Entry
 from referee.sheet.lines import BARE_CALLS, Json, Line, side_json
 from referee.sheet.lineup import Colours
-from referee.sheet.players import LONGEST_NAME, Level, Team, make_teams
+from referee.sheet.players import LONGEST_NAME, Level, Team, stored_teams
 from vision.colours import Colour
 
 MOST_WINS = 1000
@@ -248,7 +248,7 @@ def _teams(teams: tuple[_Team, ...]) -> tuple[Team, ...]:
     names = [name for seat in zip(*(team.names for team in teams), strict=True) for name in seat]
     if any(len(team.uids) not in (0, len(team.names)) for team in teams):
         raise ValueError("its teams have not one uid for each name")
-    made = make_teams(names, [team.colour for team in teams] or (None, None))
+    made = stored_teams(names, [team.colour for team in teams] or (None, None))
     return tuple(replace(each, uids=team.uids, level=team.level) for each, team in zip(made, teams, strict=False))
 
 

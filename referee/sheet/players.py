@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from referee.sheet.unseen import as_seen
 from vision.colours import TYPICAL
 
 Level = Literal["easy", "medium", "hard"]
@@ -83,7 +84,12 @@ def is_fit_to_show(text: str, longest: int) -> bool:
 
 
 def tidy_names(names: Sequence[str]) -> tuple[str, ...]:
-    """Raises `BadNameError` for the first that is empty, too long or there already."""
+    """Take names from a person, without what can't be seen in them. Raises `BadNameError`."""
+    return checked_names([*map(as_seen, names)])
+
+
+def checked_names(names: Sequence[str]) -> tuple[str, ...]:
+    """Take names as they were stored. Raises `BadNameError` for the first that is empty, too long or there already."""
     tidy: dict[str, str] = {}
     for index, name in enumerate(" ".join(name.split()) for name in names):
         if not is_fit_to_show(name, LONGEST_NAME):
@@ -96,9 +102,14 @@ def tidy_names(names: Sequence[str]) -> tuple[str, ...]:
 
 def make_teams(names: Sequence[str], colours: Sequence[str | None] = (None, None)) -> tuple[Team, ...]:
     """From names in the order of play: with four, the first and third are a team. Raises `ValueError`."""
+    return stored_teams([*map(as_seen, names)], colours)
+
+
+def stored_teams(names: Sequence[str], colours: Sequence[str | None]) -> tuple[Team, ...]:
+    """Make them of names that are on record, where two may differ only by what can't be seen. Raises `ValueError`."""
     if len(names) not in (0, 2, 4):
         raise ValueError(f"give two names, or four for Team Play, not {len(names)}")
-    tidy = tidy_names(names)
+    tidy = checked_names(names)
     first, second = map(_tidy_colour, colours)
     if first and first == second:
         raise ValueError(f"both sides can't play {first}; names go in the order of play")

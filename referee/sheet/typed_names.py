@@ -6,11 +6,8 @@ import re
 from collections.abc import Sequence
 
 from referee.sheet.players import tidy_names
+from referee.sheet.unseen import as_seen
 
-_UNSEEN = re.compile("[\u00ad\u200b\u2060\ufeff]")
-# These belong within a name, as in an emoji or in Persian, but not at its ends.
-_LOOSE = " \u200c\u200d\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
-_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _NUMBER_COLUMN = re.compile(r"^ *\d+ *\t(?=.*\w)", re.MULTILINE)
 _ITEM = re.compile(r' *"([^"\n]*)" *(?=[,;\t\n]|$)|([^,;\t\n\u3001\uff0c\u060c]+)')
 _BULLETS = "*\u2022\u2023\u2043\u00b7\u25aa\u25cf\u25cb\u25e6\uf0b7\u2013\u2014-"
@@ -19,19 +16,19 @@ _MARKER = re.compile(rf"^(\(?\d+ ?[.):](?!\d)|\d+ [{_BULLETS}]|[{_BULLETS}](?![\
 
 def read_names(text: str) -> list[str]:
     """They are parted by lines, commas, semicolons or tabs, but not within double quotes."""
-    text = _NUMBER_COLUMN.sub("", "\n".join(_UNSEEN.sub("", text).splitlines()))
+    text = _NUMBER_COLUMN.sub("", "\n".join(as_seen(text).splitlines()))
     return _without_markers([quoted or bare for quoted, bare in _ITEM.findall(text)])
 
 
 def read_team_names(arguments: Sequence[str]) -> list[str]:
     """Where the arguments are as many as a match has players, a comma within one is part of the name."""
-    names = _without_markers([_UNSEEN.sub("", each).strip().strip(",;") for each in arguments])
+    names = _without_markers([as_seen(each).strip().strip(",;") for each in arguments])
     return names if len(names) in (2, 4) else read_names("\n".join(arguments))
 
 
 def read_name(text: str) -> str:
-    """One name, from a stranger: without the marks that would turn the text beside it round. Raises `ValueError`."""
-    (name,) = tidy_names([_trimmed(_REORDERING.sub("", _UNSEEN.sub("", text)))])
+    """Read one name, in which a comma parts nothing. Raises `ValueError`."""
+    (name,) = tidy_names([text])
     return name
 
 
@@ -43,4 +40,4 @@ def _without_markers(items: Sequence[str]) -> list[str]:
 
 
 def _trimmed(item: str) -> str:
-    return " ".join(item.split()).strip(_LOOSE)
+    return " ".join(item.split())

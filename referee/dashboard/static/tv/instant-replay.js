@@ -10,12 +10,11 @@ export function createInstantReplay() {
   const element = html("div.replay", { hidden: true });
   /** @type {string | undefined} */
   let played;
-  /**
-   * @param {string} path
-   * @param {string} headline
-   */
-  const play = async (path, headline) => {
-    const [projector, label] = [createProjector(path), html("p", {}, headline)];
+  // It says what the state says now, since the result or a name may be put right while the clip plays.
+  const caption = html("span");
+  /** @param {string} path */
+  const play = async (path) => {
+    const [projector, label] = [createProjector(path), html("p", {}, caption)];
     put(element, projector.element, label);
     projector.element.onload = () => {
       element.hidden = !label.isConnected;
@@ -32,10 +31,11 @@ export function createInstantReplay() {
    * @param {State} state
    */
   const show = ({ clip, result, plies, paused, headline }) => {
+    write(caption, result ? headline : "The last game");
     if (paused || (!result && plies.length > 0)) put(element).hidden = true;
     else if (clip && result && clip !== played) {
       played = clip;
-      play(clip, headline);
+      play(clip);
     }
   };
   return { element, show };
