@@ -16,14 +16,17 @@ import httpx
 from websockets.asyncio.client import connect
 
 from benchmarks.served import Served
-from referee.party.guest import Guest
-from referee.party.host import Host
-from referee.party.turns import list_of
+from referee.lists.log import Begin
+from referee.live.commands.events import StartEvent
+from referee.live.commands.game import Correct
+from referee.live.commands.guests import Guest, JoinLine, LeaveLine
+from referee.live.commands.lists import BeginList
+from referee.live.opening import Plan
+from referee.live.run import Run
 from referee.records.archive import Archive
-from referee.records.recorder import Recorder
 from referee.rules import read_plies
+from referee.settings import Settings
 from referee.sheet import Enter, Restart
-from referee.watching import Referee
 from vision.sources.no_camera import NoCamera
 
 MATCHES, PHONES = 150, 60
@@ -31,20 +34,18 @@ _TAP_EVERY_S = 90  # on average, for each phone: far more often than people do
 
 
 def hold_a_wedding(home: Path) -> None:
-    recorder, referee = Recorder(Archive(home), NoCamera()), Referee()
-    referee.outputs.append(recorder)
-    host = Host(referee, recorder)
-    host.enter_event(recorder.archive.events.start("Wedding").uid)
-    host.begin_list(list_of("walk_up", []))
-    for number in range(2 * MATCHES):
-        Guest(host, name := f"Early guest {number % 100}").join(name)
-        if number % 2:
-            for ply in read_plies("1212121"):
-                host.correct(Enter(ply.column))
-            host.correct(Restart())
-            for name in (f"Early guest {each % 100}" for each in (number - 1, number)):
-                Guest(host, name).leave()
-    recorder.close(finished=True)
+    with Run(NoCamera(), Archive(home), Settings(), Plan(), home, print) as run:
+        run.carry_out(StartEvent("Wedding"))
+        run.carry_out(BeginList(Begin("walk_up", ())))
+        for number in range(2 * MATCHES):
+            run.carry_out(JoinLine(Guest(name := f"Early guest {number % 100}"), name))
+            if number % 2:
+                for ply in read_plies("1212121"):
+                    run.carry_out(Correct(Enter(ply.column)))
+                run.carry_out(Correct(Restart()))
+                for name in (f"Early guest {each % 100}" for each in (number - 1, number)):
+                    run.carry_out(LeaveLine(Guest(name)))
+        run.finish()
 
 
 @contextmanager

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import logging
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from typing import NamedTuple, Self
 
@@ -38,14 +36,14 @@ class Started(NamedTuple):
 
 
 class CameraFeed:
+    """It is for the referee's own thread."""
+
     def __init__(
         self, source: Source, profiles: Profiles, referee: Referee, on_switch: Callable[[Source], None]
     ) -> None:
-        self._on_switch = on_switch
-        self.source, self._profiles, self._referee = source, profiles, referee
+        self.source, self._profiles, self._referee, self._on_switch = source, profiles, referee, on_switch
         self._next: Started | None = None
-        self._lock, self._warned = threading.Lock(), False
-        self.profile = Profile()
+        self.profile, self._warned = Profile(), False
         self._use(profiles.load(source.identity))
 
     def __iter__(self) -> Iterator[Report]:
@@ -63,45 +61,32 @@ class CameraFeed:
                 yield report
                 if self._next:
                     break
-            if (started := self.take_over()) is None:
+            started, self._next = self._next, None
+            if started is None:
                 return
             frames, start_t = chain([started.first], started.rest), t + LOOK_EVERY_S - started.first.t
 
     def close(self) -> None:
         self.source.close()
-        if waiting := self._next:
-            waiting.source.close()
 
     def switch_to(self, started: Started) -> None:
-        """It takes over after the present picture."""
-        with self._lock:
-            if self._next:
-                self._next.source.close()
-            self._next = started
-
-    def take_over(self) -> Started | None:
-        """For the referee's own thread."""
-        with self._lock:
-            started, self._next = self._next, None
-            if started:
-                self.source.close()
-                self.source = started.source
-                self._use(self._profiles.load(self.source.identity))
-                self._on_switch(self.source)
-            return started
+        """Changes to another camera, from which the next picture comes."""
+        self.source.close()
+        self.source, self._next = started.source, started
+        self._use(self._profiles.load(self.source.identity))
+        self._on_switch(self.source)
 
     def calibrate(self, profile: Profile) -> None:
         """It takes effect even if it can't be saved."""
-        with self._lock:
-            if replace(profile, mirrored=self.profile.mirrored) == self.profile:
-                self.profile = profile
-            else:
-                self._use(profile)
-            try:
-                self._profiles.save(self.source.identity, profile)
-            except CalibrationError as error:
-                raise CalibrationError(f"That holds only until the referee stops. {error}") from None
+        if replace(profile, mirrored=self.profile.mirrored) == self.profile:
+            self.profile = profile
+        else:
+            self._use(profile)
+        try:
+            self._profiles.save(self.source.identity, profile)
+        except CalibrationError as error:
+            raise CalibrationError(f"That holds only until the referee stops. {error}") from None
 
     def _use(self, profile: Profile) -> None:
         self.profile, self._warned = profile, False
-        self._referee.ask(partial(self._referee.look_afresh, profile.hint))
+        self._referee.look_afresh(profile.hint)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import logging
 import random
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
-from queue import SimpleQueue
 from typing import NamedTuple, Protocol
 
 from calibration.advice import Dusk, advice_on_a_post, hidden_side
@@ -26,7 +24,6 @@ log = logging.getLogger(__name__)
 
 POOR_VIEW = "The discs are hard to see, so calls may go wrong. Check the light, the lens and what is behind the frame."
 _REVISIONS_KEPT = 100
-_Request = tuple[Callable[[], object], "Future[Report]"]
 
 
 class Wish(NamedTuple):
@@ -85,7 +82,7 @@ class Output(Protocol):
 
 
 class Referee:
-    """One thread owns it, and gives it the frames. Any other `ask`s, and is served between two frames."""
+    """Makes calls from frames and corrections, and tells its outputs. It is for one thread alone."""
 
     def __init__(
         self,
@@ -103,15 +100,10 @@ class Referee:
         # A page that was open before a restart must not hit on a revision of this run.
         self.report = Report(Frame(0, None), blank, (), sheet, Status.SEARCHING, revision=random.getrandbits(48))
         self._sheets = {self.report.revision: sheet}
-        self._requests, self._unhurried = SimpleQueue[_Request](), SimpleQueue[_Request]()
 
     def see(self, frame: Frame) -> Report:
-        self._serve_requests()
         is_calm = frame.image_bgr is not None and frame.t < self.report.observation.next_look_t
-        report = replace(self.report, lines=()) if is_calm else self.consider(frame, self._reader.observe(frame))
-        if not (self._unhurried.empty() or report.lines):
-            self._serve(*self._unhurried.get())
-        return report
+        return replace(self.report, lines=()) if is_calm else self.consider(frame, self._reader.observe(frame))
 
     def consider(self, frame: Frame, observation: Observation) -> Report:
         self._dusk.note(frame, observation)
@@ -139,15 +131,6 @@ class Referee:
         """After a calibration, or with another camera. The game goes on."""
         self._reader = Reader(hint)
 
-    def ask(self, request: Callable[[], object], *, can_wait: bool = False) -> Future[Report]:
-        """The future has the report as it stands once the request has been carried out, or else its refusal.
-
-        Of those that `can_wait`, one is served just after each picture, when there is most time until the next.
-        """
-        answer: Future[Report] = Future()
-        (self._unhurried if can_wait else self._requests).put((request, answer))
-        return answer
-
     def note_failure(self, part: str) -> None:
         """While its exception is being handled."""
         self.failures += (f"{part} has failed and is switched off; refereeing goes on.",)
@@ -164,20 +147,6 @@ class Referee:
             return None if lines else self.report.misplaced
         is_met = (made.player, made.column, isinstance(made, Pop)) == wish.ply
         return None if is_met else f"I meant column {wish.ply.column}, but never mind. I'll play on from there."
-
-    def _serve_requests(self) -> None:
-        while not self._requests.empty():
-            self._serve(*self._requests.get())
-
-    def _serve(self, request: Callable[[], object], answer: Future[Report]) -> None:
-        if answer.set_running_or_notify_cancel():
-            try:
-                request()
-                answer.set_result(self.report)
-            except BrokenPipeError:
-                raise
-            except Exception as error:  # the asker's to answer for, and no reason to stop refereeing
-                answer.set_exception(error)
 
     def _announce(
         self,

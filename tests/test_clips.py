@@ -10,7 +10,6 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from referee.clips.clipper import Clipper
 from referee.clips.encoding import FPS
 from referee.records.archive import Archive
 from tests.afternoon import Afternoon
@@ -52,8 +51,8 @@ def test_a_film_gets_a_clip_only_when_asked_which_anyone_may_save_and_which_goes
 def test_no_picture_from_a_pause_is_in_a_clip(home, monkeypatch):
     monkeypatch.setattr("referee.clips.clipper.still_of", lambda report, _: b"%d" % report.frame.t)
     host = Afternoon(home)
-    with Clipper(host.recorder, on=True) as clipper:
-        host.referee.outputs.append(clipper)
+    host.ask("PUT", "switches", clips=True)
+    with host.run.clipper:
         host.play("121212")
         host.ask("PUT", "pause", paused=True)
         host.look()

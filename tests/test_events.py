@@ -11,7 +11,8 @@ import pytest
 
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
-from referee.party.league import League
+from referee.lists.kinds.league import League
+from referee.lists.protocol import Win
 from referee.records.archive import Archive
 from referee.sheet import Player
 from tests.afternoon import Afternoon
@@ -159,8 +160,8 @@ def test_a_league_outlasts_an_evening_of_something_else(home):
 )
 def test_the_tie_break(results, order):
     pairs = tuple(tuple(map(Player.named, pair)) for pair in results.split())
-    league = League(tuple(map(Player.named, sorted({*results} - {" "}))), pairs)
-    assert " ".join(f"{row.place}{row.player.name}" for row in league.table) == order
+    league = League(tuple(map(Player.named, sorted({*results} - {" "}))), tuple(map(Win, pairs, pairs)))
+    assert " ".join(f"{row.place}{row.player.name}" for row in league.table.rows) == order
 
 
 def test_the_same_flags_go_on_with_a_league_from_film_to_film_and_on_another_computer(tmp_path, monkeypatch):

@@ -197,14 +197,13 @@ def test_a_guest_plays_the_referee_from_a_phone_while_the_line_is_empty():
 
 def test_the_leds_light_the_wanted_column(home):
     host = Afternoon(home)
-    host.referee.outputs.append(host.lights)
     host.ask("POST", "challenge", level="medium")
     host.look()
     host.play("27272")
     assert wanted(host) == 2
 
     def brightest():
-        colours = host.lights.colours()
+        colours = host.run.lights.colours()
         return {number for number, each in enumerate(colours) if each == max(colours, key=sum)}
 
     assert until(lambda: brightest() == {1, 8, 15})

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.party.knockout import Knockout
+from referee.lists.kinds.knockout import Knockout
+from referee.lists.protocol import Win
 from referee.records import recorder
 from referee.sheet import Player
 from tests.afternoon import Afternoon
@@ -38,8 +39,8 @@ def test_a_knockout_gives_the_first_names_the_byes_and_credits_nobody_after_the_
 def test_a_bracket_of_any_size_ends_with_one_unbeaten_player(count, chance):
     knockout = Knockout.of([Player.named(f"p{number}") for number in range(count)])
     while knockout.ready:
-        knockout = knockout.won(*chance.sample(knockout.ready[0], 2))
-    assert ((knockout.champion,), len(knockout.results)) == (knockout.still_in, count - 1)
+        knockout = knockout.won(Win(*[tuple(chance.sample(knockout.ready[0], 2))] * 2))
+    assert ((*knockout.champions,), len(knockout.wins)) == (knockout.still_in, count - 1)
 
 
 @pytest.mark.parametrize(("kind", "winners"), [("winner_stays", ["Ann"]), ("knockout", ["Ann", "Cat"])])

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from benchmarks.served import until
+from referee.jobs import Lane
 from referee.judge import Status
 from referee.sheet import Undo, read_teams
 from referee.sheet.lines import Line
@@ -91,7 +92,7 @@ def slow_voice(monkeypatch):
 )
 def test_a_slow_voice_holds_up_nothing_and_drops_what_is_stale_or_taken_back(slow_voice, then, heard):
     (said, released), table = slow_voice, Table.after("")
-    with speaker.Speaker(lambda: None, drops=True) as speaking:
+    with speaker.Speaker(lambda: None, Lane("The voice"), drops=True) as speaking:
         for column in "1212121":
             speaking.show(telling(table, lambda column=column: table.play(column)))
             until(lambda: said)
@@ -105,7 +106,7 @@ def test_a_slow_voice_holds_up_nothing_and_drops_what_is_stale_or_taken_back(slo
 def test_a_voice_that_fails_is_told_of_once(monkeypatch, caplog):
     monkeypatch.setattr(speaker, "find_voice", lambda: (sys.executable, "-c", "exit(1)"))
     table = Table.after("")
-    with speaker.Speaker(lambda: None, drops=True) as speaking:
+    with speaker.Speaker(lambda: None, Lane("The voice"), drops=True) as speaking:
         for column in "12":
             speaking.show(telling(table, lambda column=column: table.play(column)))
             until(lambda: speaking.trouble)
@@ -120,7 +121,7 @@ def test_with_no_sound_device_it_says_so_in_one_line_and_goes_on(film, sound):
 
 def test_a_missing_speaker_is_known_before_the_first_call_and_forgotten_once_it_is_there(sound, monkeypatch):
     monkeypatch.setattr(speaker, "_RETRY_S", 0.05)
-    with speaker.Speaker(lambda: None, drops=False) as speaking:
+    with speaker.Speaker(lambda: None, Lane("The voice"), drops=False) as speaking:
         assert until(lambda: speaking.trouble) == voice.NO_SOUND
         sound.plug_in()
         until(lambda: speaking.trouble is None)

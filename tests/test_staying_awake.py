@@ -1,8 +1,8 @@
 from benchmarks.served import Served
 
 ON_WINDOWS = """
-import contextlib, sys, types, wakepy, referee.cli.running.outputs
-referee.cli.running.outputs.sys = types.SimpleNamespace(platform="win32")
+import contextlib, sys, types, wakepy, referee.cli.running.refereeing
+referee.cli.running.refereeing.sys = types.SimpleNamespace(platform="win32")
 @contextlib.contextmanager
 def presenting(**_):
     print("the screen stays on", file=sys.stderr)

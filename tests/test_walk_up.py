@@ -188,7 +188,11 @@ def test_that_wasnt_me_is_shown_to_the_host_until_it_is_settled(home, settling):
         party.ask("DELETE", f"disputes/{dispute['match_id']}")
     else:
         party.correct("rename", dispute["match_id"], players=[])
-    assert (party.state["disputes"], bool(party.standings), party.pair) == (0, settling == "stands", "")
+    assert (party.state["disputes"], bool(party.standings), party.pair) == (
+        0,
+        settling == "stands",
+        "" if settling == "stands" else "Dave Sue",
+    )
 
 
 def test_guests_need_no_key_and_a_flood_or_a_full_line_is_refused():

@@ -6,39 +6,26 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from queue import SimpleQueue
 from types import SimpleNamespace
 
 import httpx
 import numpy as np
 from fastapi import HTTPException
 
-from calibration.store import Profiles
-from referee.analysis.solver import Solver
-from referee.clips.clipper import Clipper
 from referee.dashboard.app import make_app
 from referee.dashboard.game.hub import Hub
 from referee.dashboard.people.turnstile import Turnstile
 from referee.dashboard.services import Services
-from referee.dashboard.setup.camera_choice import CameraChoice
-from referee.dashboard.setup.memory import Memory
-from referee.dashboard.setup.rehearsals import Rehearsals
 from referee.dashboard.web.access import Access
-from referee.feed import CameraFeed
 from referee.flight.packing import pack
-from referee.flight.recorder import FlightRecorder
 from referee.flight.recording import read_recording
 from referee.flight.replay import replay
-from referee.jobs import Runner
-from referee.lights import Lights
-from referee.opponent.opponent import Opponent
-from referee.party.host import Host
-from referee.party.opening import open_list
+from referee.live.opening import Plan
+from referee.live.run import Run
 from referee.records.archive import Archive
 from referee.records.database import Database
-from referee.records.recorder import Recorder
 from referee.settings import Settings
-from referee.speech.loudspeaker import Loudspeaker
-from referee.watching import Referee
 from tests.flights import Camera
 from tests.table import Eye, with_cell
 from vision import Frame
@@ -63,15 +50,6 @@ class Fused(Database):
         if self.fuse.writes < 0:
             raise PowerCut
         return super().write(work)
-
-
-class AtOnce(Services):
-    def ask(self, request, can_wait=False):
-        try:
-            request()
-        except PowerCut:
-            raise HTTPException(503) from None
-        return self.referee.report
 
 
 class Unhurried(Turnstile):
@@ -104,41 +82,27 @@ class Venue:
     def start(self):
         archive, camera, self.fuse = Archive(self.folder, 0), Camera(()), SimpleNamespace(writes=float("inf"))
         archive.database = Fused(archive.path, archive.database.rescue, fuse=self.fuse)
-        archive.take_in_spool()
         camera.close = lambda: None
-        self.recorder = recorder = Recorder(archive, camera)
-        if event := archive.events.current():
-            recorder.enter(event.uid)
-        taken_up = recorder.take_up(lambda _: True)
-        due = open_list(recorder, None, afresh=not taken_up)
-        self.referee = referee = Referee(taken_up or due)
-        referee.outputs.append(recorder)
-        self._host, feed = Host(referee, recorder), CameraFeed(camera, Profiles(self.folder), referee, recorder.use)
-        self._flight = FlightRecorder(feed, recorder, SETTINGS, referee.report, Runner())
-        lights = Lights(SETTINGS, referee.report.sheet)
-        voice, memory = Loudspeaker(lambda: None, drops=False), Memory(self.folder)
-        cameras = CameraChoice(feed, memory)
-        rehearsals = Rehearsals(referee, feed, self._host, lights, voice, archive)
-        self.lights, self.opponent = lights, Opponent(referee, solver := Solver())
-        parts = (
-            self._host,
-            lights,
-            solver,
-            voice,
-            cameras,
-            memory,
-            rehearsals,
-            Clipper(recorder, on=False),
-            self.opponent,
-        )
-        self._services = AtOnce(referee, feed, archive, recorder, *parts, turnstile=Unhurried())
+        self.run = run = Run(camera, archive, SETTINGS, Plan(), self.folder, lambda _: None).__enter__()
+        self.referee, self.recorder = run.referee, run.recorder
+        self.services = replace(Services.of(run), turnstile=Unhurried())
         self.calls, self._eye, self.t = [], Eye(), 0
-        referee.outputs += [self, self.opponent, rehearsals, Hub(self._services), self._flight]
+        for output in (self, Hub(self.services, run.usher.say_next)):
+            run.add(output)
+        self._bell, send = SimpleQueue(), run.desk.send
+
+        def send_and_ring(command):
+            self._bell.put(answer := send(command))
+            return answer
+
+        run.desk.send = send_and_ring
         self.look()
 
     def kill(self):
         """Nothing more is written, but the system frees the locks."""
-        self._flight.__exit__()
+        self.services.uploads.close()
+        self.run.flight.__exit__()
+        self.run.jobs.close()
         for uid in [path.name for path in self.folder.glob("claims/*")]:
             self.recorder.archive.claims.release(uid)
 
@@ -148,8 +112,9 @@ class Venue:
 
     def stop(self):
         """As with Ctrl-C."""
-        self._flight.__exit__()
-        self.recorder.close(finished=True)
+        self.services.uploads.close()
+        self.run.finish()
+        self.run.__exit__(None, None, None)
 
     def wait(self, seconds):
         """With the frame as it is."""
@@ -166,21 +131,27 @@ class Venue:
         for column, row in self.hazy:
             rows = with_cell(rows, column, row, "f") if rows[-row][column - 1] == "A" else rows
         self.t += 1
-        self._services.feed.take_over()
         with suppress(PowerCut):
             self.referee.consider(Frame(self.t, PICTURE), self._eye.observe(self.t, rows, settled=True))
-            self.referee._serve_requests()
-            self._host.usher.follow()
+            self.run.follow()
 
     def send(self, method, path, body=None, content=None, phone="host"):
-        self._app.state.services = self._services
+        """The route runs in the server's threads, while this one is the run's and carries out its commands."""
+        self._app.state.services = self.services
         cookie = {"Cookie": f"referee_guest={phone}"}
         request = self._client.request(method, path, json=body, content=content, headers=cookie)
-        return asyncio.run_coroutine_threadsafe(request, self._loop).result()
+        response = asyncio.run_coroutine_threadsafe(request, self._loop)
+        response.add_done_callback(self._bell.put)
+        while (awaited := self._bell.get()) is not response:
+            try:
+                self.run.follow()
+            except PowerCut:
+                awaited.set_exception(HTTPException(503))
+        return response.result()
 
     def replayed(self):
         """The calls of the run that has just ended, from its report."""
-        (path := self.folder / "report.zip").write_bytes(pack(self.folder, self._flight.run, SETTINGS).content)
+        (path := self.folder / "report.zip").write_bytes(pack(self.folder, self.run.flight.run, SETTINGS).content)
         without_the_run_before = replace(read_recording(path), earlier=())
         calls = [line.to_json() for report in replay(without_the_run_before) for line in report.lines]
         return json.loads(json.dumps(calls))

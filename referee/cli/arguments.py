@@ -55,6 +55,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def _watch(watch: ArgumentParser) -> None:
     watch.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCE)
+    watch.add_argument("--event-uid", help=argparse.SUPPRESS)  # for a film that was dropped on the page
     watch.add_argument("chapters", nargs="*", metavar="FILM", help="more chapters of the same film, in order")
     _setting(watch, "--variant", "|".join(VARIANTS), "the rules (default: classic)")
     _setting(watch, "--first-to", "N", "end the match when a side has won N rounds")

@@ -9,14 +9,15 @@ import base64
 import json
 import logging
 import math
-import subprocess
 from collections import deque
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from referee.clips.encoding import FPS, encoded
 from referee.clips.stills import still_of
+from referee.jobs import Runner
 from referee.records.capture import PauseWatch
 from referee.records.database import RecordsError
 from referee.records.evidence import ClipFormat
@@ -24,11 +25,13 @@ from referee.records.recorder import Recorder
 from referee.rules import Result
 from referee.sheet import Entry, Foul, MatchStart, RoundEnd
 from referee.watching import Report
+from referee.worker import in_own_process
 
 log = logging.getLogger(__name__)
 
 BEFORE_S, AFTER_S = 5.0, 2.0
 _MOST_WAITING = 4  # to be written. With a stalled disk the rest are left out, so that memory does not fill.
+_LONGEST_ENCODING_S = 120
 _FAILED = "The last clip could not be kept. Check the disk; refereeing goes on."
 
 
@@ -46,12 +49,12 @@ class _Take(NamedTuple):
 class Clipper:
     """It has the pictures that the referee looked at: five a second while the frame is calm, and more in play."""
 
-    def __init__(self, recorder: Recorder, *, on: bool) -> None:
+    def __init__(self, recorder: Recorder, jobs: Runner, *, on: bool) -> None:
         self._recorder, self._clips, self.on = recorder, recorder.archive.clips, on
         self._stills: deque[_Still] = deque()
         self._takes: deque[_Take] = deque()  # whose last seconds are still to come
         self._pause = PauseWatch()
-        self._writer, self._waiting = ThreadPoolExecutor(1, "clips"), list[Future[None]]()
+        self._writer, self._waiting = jobs.lane("The keeping of clips"), list[Future[None]]()
         self.trouble: str | None = None
 
     def __enter__(self) -> Self:
@@ -59,7 +62,7 @@ class Clipper:
 
     def __exit__(self, *_: object) -> None:
         self._cut(math.inf)
-        self._writer.shutdown()
+        self._writer.finish()
 
     def show(self, report: Report) -> None:
         t, image_bgr, stills = report.frame.t, report.frame.image_bgr, self._stills
@@ -79,8 +82,8 @@ class Clipper:
         reel, film = self._clips.path(uid, line), self._clips.path(uid, line, format_name)
         try:
             if not film.exists():
-                self._put(uid, film, encoded(reel, format_name))
-        except (OSError, subprocess.SubprocessError):
+                self._put(uid, film, in_own_process(partial(encoded, reel, format_name), _LONGEST_ENCODING_S))
+        except OSError:
             raise RecordsError("The film could not be made. Check the disk, and try again.") from None
 
     def _takes_in(self, report: Report) -> list[_Take]:
@@ -100,7 +103,7 @@ class Clipper:
             if len(self._waiting) >= _MOST_WAITING and not self._recorder.origin.live:
                 self._waiting.pop(0).result()  # a film can wait
             if stills and len(self._waiting) < _MOST_WAITING:
-                self._waiting.append(self._writer.submit(self._keep, take, stills))
+                self._waiting.append(self._writer.start(partial(self._keep, take, stills)))
 
     def _keep(self, take: _Take, stills: list[_Still]) -> None:
         times = [round(each.t - take.t, 3) for each in stills]

@@ -1,4 +1,4 @@
-"""Makes a film of a reel: `python encoding.py REEL FILM`. It loads none of the referee, so that it stays small."""
+"""Makes a film of a reel. It loads none of the referee, so that its process stays small."""
 
 from __future__ import annotations
 
@@ -6,26 +6,22 @@ import base64
 import bisect
 import io
 import json
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import cv2
 import numpy as np
-import psutil
 
 FPS = 10
 _GIF_PX = 480
-_LONGEST_S = 120
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # the first is Windows'
 
 
 def encoded(reel: Path, format_name: str) -> bytes:
-    """As `webm` or `gif`, in a process of its own. Raises `OSError` and `SubprocessError`."""
+    """Gives a reel as a `webm` or a `gif`. It takes some seconds."""
+    cv2.setNumThreads(1)
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-P", __file__, reel, film := Path(folder, f"clip.{format_name}")]
-        subprocess.run([*map(str, command)], capture_output=True, timeout=_LONGEST_S, check=True)
+        film = Path(folder, f"clip.{format_name}")
+        (_write_gif if format_name == "gif" else _write_webm)(_evenly_spaced(reel), str(film))
         return film.read_bytes()
 
 
@@ -51,9 +47,3 @@ def _write_gif(jpegs: list[bytes], film: str) -> None:
     pictures = (ImageOps.contain(Image.open(io.BytesIO(jpeg)), (_GIF_PX, _GIF_PX)) for jpeg in jpegs)
     first, *rest = (picture.quantize(method=Image.Quantize.FASTOCTREE) for picture in pictures)
     first.save(film, save_all=True, append_images=rest, duration=1000 / FPS, loop=0)
-
-
-if __name__ == "__main__":
-    psutil.Process().nice(max(_LOW_PRIORITY, psutil.Process().nice()) if psutil.POSIX else _LOW_PRIORITY)
-    cv2.setNumThreads(1)
-    (_write_gif if sys.argv[2].endswith(".gif") else _write_webm)(_evenly_spaced(Path(sys.argv[1])), sys.argv[2])

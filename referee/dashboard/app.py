@@ -24,6 +24,7 @@ from referee.dashboard.web.faults import FaultMiddleware
 from referee.dashboard.web.forms import FieldError
 from referee.dashboard.web.spec import App, Refusal
 from referee.errors import RefereeError
+from referee.live.commands.lists import SeasonError
 from referee.records.database import NoSuchMatchError
 from referee.sheet import RefusedError
 from vision import SourceError
@@ -89,5 +90,5 @@ async def _refuse(_request: Request, error: Exception) -> JSONResponse:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         detail = f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
-    field = {"field": error.field} if isinstance(error, FieldError) else {}
+    field = {"field": error.field} if isinstance(error, FieldError | SeasonError) else {}
     return JSONResponse({"detail": detail.encode(errors="replace").decode(), **field}, status)

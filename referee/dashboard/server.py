@@ -19,7 +19,7 @@ from referee.dashboard.web.access import Access, host_key
 from referee.dashboard.web.door import CLOSING_S, Door
 from referee.dashboard.web.network import DEFAULT_PORT, LOOPBACK, listen
 from referee.errors import RefereeError
-from vision.sources.phone import Phone
+from referee.live.run import Run
 
 _NETWORK_EVERY_S = 2
 # The judge lets go of Python's lock dozens of times a picture. A busy server would keep it for 5 ms each time.
@@ -33,40 +33,34 @@ class Dashboard:
     A phone's page needs HTTPS, so that gets a second port, and spectators are spared its certificate's warning.
     """
 
-    def __init__(
-        self,
-        services: Services,
-        port: int | None,
-        *,
-        lan: bool,
-        origins: tuple[str, ...] = (),
-        on_move: Callable[[Dashboard], None] = lambda _: None,
-    ) -> None:
-        """`on_move` hears when the links have changed."""
-        self._services, self._stack, self.hub = services, ExitStack(), Hub(services)
-        self._port, self._or_next = DEFAULT_PORT if port is None else port, port is None
-        self._starts_on_lan = lan or isinstance(services.feed.source, Phone)
-        self._folder, self._lock = services.archive.path.parent, threading.Lock()
-        self.links, self._on_move, self._origins = services.links, on_move, origins
+    def __init__(self, run: Run, on_move: Callable[[Dashboard], None]) -> None:
+        """Joins the run as one of its outputs. `on_move` hears when the links have changed."""
+        settings, self._services, self._stack = run.settings, Services.of(run), ExitStack()
+        self._hub = Hub(self._services, run.usher.say_next)
+        run.add(self._hub)
+        self._port, self._or_next = DEFAULT_PORT if settings.port is None else settings.port, settings.port is None
+        self._starts_on_lan = settings.lan or run.desk.snapshot.source == "phone"
+        self._folder, self._lock = run.archive.path.parent, threading.Lock()
+        self.links, self._on_move, self._origins = self._services.links, on_move, settings.origins
         self.links.key = host_key(self._folder)
         self._doors: dict[_Way, Door] = {}
-        self._loop, self._closed = asyncio.new_event_loop(), threading.Event()
+        self._loop = asyncio.new_event_loop()
 
     def __enter__(self) -> Self:
         sys.setswitchinterval(_SWITCH_S)
         threading.Thread(target=self._loop.run_forever, name="dashboard", daemon=True).start()
-        self._telling = asyncio.run_coroutine_threadsafe(self.hub.run(), self._loop)
+        self._telling = asyncio.run_coroutine_threadsafe(self._hub.run(), self._loop)
         with ExitStack() as on_failure:
             on_failure.push(self)
             self._listen(lan=self._starts_on_lan)
-            if self._services.cameras.wants_phone:
+            if self._services.desk.snapshot.cameras.wants_phone:
                 self.welcome_phone()
             on_failure.pop_all()
-        threading.Thread(target=self._follow_network, args=[self.links.address], name="network", daemon=True).start()
+        self._address = self.links.address
+        self._services.jobs.repeat("The look at the network", self._follow_network, _NETWORK_EVERY_S)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._closed.set()
         self._telling.cancel()
         doors = list(self._doors.values())
         for door in doors:
@@ -113,19 +107,19 @@ class Dashboard:
     def _door(self, way: _Way) -> Door:
         if way not in self._doors:
             key = None if way == "local" else self.links.key
-            app = make_app(self._services, self.hub, Access(key, self._origins), self)
+            app = make_app(self._services, self._hub, Access(key, self._origins), self)
             self._doors[way] = Door(app, self._loop, self._certificate() if way == "phone" else None)
         return self._doors[way]
 
-    def _follow_network(self, address: str) -> None:
-        while not self._closed.wait(_NETWORK_EVERY_S):
-            with self._lock:
-                self.links.refresh()
-            if address != (address := self.links.address):
-                if door := self._doors.get("phone"):
-                    door.show_certificate(self._certificate())
-                if self.links.join or self.links.phone:
-                    self._on_move(self)
+    def _follow_network(self) -> None:
+        with self._lock:
+            self.links.refresh()
+        if self._address != self.links.address:
+            self._address = self.links.address
+            if door := self._doors.get("phone"):
+                door.show_certificate(self._certificate())
+            if self.links.join or self.links.phone:
+                self._on_move(self)
 
     def _certificate(self) -> Path:
         from referee.dashboard.web.certificate import certificate_for  # noqa: PLC0415 (only a phone needs it)

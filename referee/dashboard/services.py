@@ -1,75 +1,57 @@
-"""All that the routes can reach."""
+"""All that the routes can reach: the run's desk, the stored files, and the dashboard's own parts."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from concurrent.futures import wait
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Protocol
 
-from fastapi import Depends, HTTPException
+from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from hardware.adalight import Rgb
+from hardware.layouts import Layout
 from referee.analysis.solver import Solver
-from referee.clips.clipper import Clipper
-from referee.dashboard.history.exporter import Exporter
 from referee.dashboard.history.uploads import Uploads
 from referee.dashboard.people.turnstile import Turnstile
-from referee.dashboard.setup.camera_choice import CameraChoice
-from referee.dashboard.setup.memory import Memory
-from referee.dashboard.setup.rehearsals import Rehearsals
 from referee.dashboard.web.links import Links
-from referee.dashboard.web.taps import Taps
-from referee.feed import CameraFeed
 from referee.flight.recorder import FlightRecorder
-from referee.lights import Lights
-from referee.opponent.opponent import Opponent
-from referee.party.host import Host
+from referee.jobs import Runner
+from referee.live.desk import Desk
+from referee.live.run import Run
 from referee.records.archive import Archive
-from referee.records.recorder import Recorder
-from referee.speech.loudspeaker import Loudspeaker
-from referee.watching import Referee, Report
-
-_PATIENCE_S = 10
+from referee.records.evidence import ClipFormat
 
 
 @dataclass(frozen=True)
 class Services:
-    referee: Referee
-    feed: CameraFeed
+    desk: Desk
     archive: Archive
-    recorder: Recorder
-    host: Host
-    lights: Lights
+    jobs: Runner
     solver: Solver
-    voice: Loudspeaker
-    cameras: CameraChoice
-    memory: Memory
-    rehearsals: Rehearsals
-    clipper: Clipper
-    opponent: Opponent
-    flight: FlightRecorder | None = None
-    links: Links = field(default_factory=Links)
-    exporter: Exporter = field(default_factory=Exporter)
-    uploads: Uploads = field(default_factory=Uploads)
-    taps: Taps = field(default_factory=Taps)
+    led_layout: Layout
+    led_colours: Callable[[], list[Rgb]]
+    make_film: Callable[[str, int, ClipFormat], None]
+    flight: FlightRecorder | None  # only to find what it has written
+    links: Links
+    uploads: Uploads
     turnstile: Turnstile = field(default_factory=Turnstile)
 
-    def ask(self, request: Callable[[], object], *, can_wait: bool = False) -> Report:
-        """Has the referee carry it out between two pictures."""
-        answer = self.referee.ask(request, can_wait=can_wait)
-        if wait([answer], _PATIENCE_S).not_done and answer.cancel():
-            raise HTTPException(409, "The referee is busy with its camera, and nothing was changed. Try again.")
-        return answer.result()
-
-    def ask_once(self, subject: Hashable, revision: int | None, request: Callable[[], object]) -> Report:
-        """Unless `subject` has been acted on since that revision."""
-
-        def once() -> None:
-            with self.taps.once(subject, revision, self.referee.report.revision):
-                request()
-
-        return self.ask(once)
+    @classmethod
+    def of(cls, run: Run) -> Services:
+        settings = run.settings
+        return cls(
+            desk=run.desk,
+            archive=run.archive,
+            jobs=run.jobs,
+            solver=run.solver,
+            led_layout=run.lights.layout,
+            led_colours=run.lights.colours,
+            make_film=run.clipper.make_film,
+            flight=run.flight,
+            links=Links(given=settings.address, wifi_name=settings.wifi_name, wifi_password=settings.wifi_password),
+            uploads=Uploads(run.archive, run.jobs),
+        )
 
 
 class Doors(Protocol):

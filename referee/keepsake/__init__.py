@@ -8,7 +8,6 @@ from datetime import date
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from referee.keepsake.story import story_of
-from referee.party.league import RULES
 from referee.records.archive import Archive
 from referee.records.events import Event
 from referee.rules import CELLS
@@ -19,7 +18,7 @@ def keepsake(archive: Archive, event: Event, *, pictures: bool = False) -> str:
     story = story_of(archive.within(event.uid), event, pictures=pictures)
     pages = Environment(loader=PackageLoader(__name__, ""), autoescape=True, undefined=StrictUndefined)
     dates = " to ".join(dict.fromkeys(map(_in_words, story.dates)))
-    return pages.get_template("page.html").render(vars(story), dates=dates, cells=CELLS, league_rules=RULES)
+    return pages.get_template("page.html").render(vars(story), dates=dates, cells=CELLS)
 
 
 def file_name(event: Event, suffix: str) -> str:

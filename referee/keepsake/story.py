@@ -9,15 +9,13 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from referee.party.knockout import Knockout
-from referee.party.league import League
-from referee.party.results import Results
-from referee.party.standing import PlayerList
-from referee.party.turns import latest_list
+from referee.lists.log import Shelf
+from referee.lists.protocol import Honours, PlayerList, Table
+from referee.lists.standing import Standing as ListStanding
 from referee.records.archive import Archive
 from referee.records.events import Event
 from referee.records.evidence import Moment
-from referee.records.list_log import ListKind
+from referee.records.list_results import Results
 from referee.records.record import MatchSummary
 from referee.records.standings import Standing
 from referee.rules import Cell, Result, Round, Side
@@ -59,12 +57,6 @@ class Game:
         return colour.rgb if colour else _UNSEEN
 
 
-class Champions(NamedTuple):
-    title: str
-    names: list[str]
-    why: str
-
-
 class Streak(NamedTuple):
     name: str
     wins: int
@@ -74,13 +66,13 @@ class Streak(NamedTuple):
 class Story:
     title: str
     dates: tuple[date, date]
-    champions: Champions | None
+    champions: Honours | None
     players: list[Standing]  # by name
     games: int
     discs: int
     streak: Streak | None
     closest: Game | None
-    league: League | None
+    league: Table | None
     pictures: list[tuple[Game, str]]  # each a JPEG in base64
 
 
@@ -89,39 +81,36 @@ def story_of(archive: Archive, event: Event, *, pictures: bool) -> Story:
     rounds = [Game(match, number) for match in matches for number in range(1, len(match.rounds) + 1)]
     games = [game for game in rounds if game.summary.result in (Result.WIN, Result.DRAW)]
     moments = [game.match.started_at for game in games] or [event.started_at]
-    league, knockout = _latest(archive, event, "league"), _latest(archive, event, "knockout")
+    contests = _contests(archive, event)
     return Story(
         title=event.name,
         dates=(moments[0].astimezone().date(), moments[-1].astimezone().date()),
-        champions=_champions(league or knockout, standings),
+        champions=next(filter(None, (each.honours for each in contests)), _most_wins(standings)),
         players=sorted(standings, key=lambda each: player_key(each.name)),
         games=len(games),
         discs=sum(game.played.position.count() for game in games),
         streak=max(_streaks(games), key=lambda streak: streak.wins, default=None),
         closest=max(games, key=_closeness, default=None),
-        league=league if isinstance(league, League) else None,
+        league=next(filter(None, (each.table for each in contests)), None),
         pictures=_pictures(archive, games) if pictures else [],
     )
 
 
-def _latest(archive: Archive, event: Event, kind: ListKind) -> PlayerList | None:
-    lines = tuple(latest_list(archive.list_log(event.uid), kind))
-    standing = Results().read_again(archive, lines, ()).standing(lines)
-    return standing.players if standing else None
+def _contests(archive: Archive, event: Event) -> list[PlayerList]:
+    """Gives the latest contest of each kind, with any that lasts first."""
+    log = archive.list_log(event.uid)
+    results = Results().read_again(archive, log)
+    latest = {book.begin.traits: book for book in Shelf.of(results.spelt_as_now(log)).books}
+    kinds = sorted((traits for traits in latest if traits.is_contest), key=lambda traits: not traits.lasts)
+    return [ListStanding.of(latest[traits], results.bouts).players for traits in kinds]
 
 
-def _champions(players: PlayerList | None, standings: list[Standing]) -> Champions | None:
-    if isinstance(players, League) and players.results:
-        leaders = [row for row in players.table if row.place == 1]
-        title = "League champion" if players.champions else "Top of the table"
-        return Champions(title, [row.player.name for row in leaders], f"with {leaders[0].points} points")
-    if isinstance(players, Knockout) and players.champion:
-        return Champions("Champion", [players.champion.name], "who won the knockout")
+def _most_wins(standings: list[Standing]) -> Honours | None:
     if not (standings and (best := standings[0]).wins):
         return None
     names = [each.name for each in standings if (each.wins, each.losses) == (best.wins, best.losses)]
     why = f"with {best.wins} {'wins' if best.wins > 1 else 'win'}{' each' * (len(names) > 1)}"
-    return Champions("Champions" if names[1:] else "Champion", names, why)
+    return Honours("Champions" if names[1:] else "Champion", names, why)
 
 
 def _streaks(games: list[Game]) -> Iterator[Streak]:

@@ -1,10 +1,8 @@
-"""How each level chooses its ply without the solver. Run as a module, it answers one pickled question."""
+"""How each level chooses its ply without the solver."""
 
 from __future__ import annotations
 
-import pickle
 import random
-import sys
 from collections.abc import Sequence
 
 from referee.analysis.tactics import blocks, loses, plies_of, wins_for
@@ -58,8 +56,3 @@ def _sensible(round_: Round, side: Side) -> list[Ply]:
 def _from_the_middle(plies: Sequence[Ply], chance: random.Random) -> list[Ply]:
     """Roughly, so that no two games are the same."""
     return sorted(plies, key=lambda ply: abs(ply.column - 4) + 4 * ply.pop + 3.5 * chance.random())
-
-
-if __name__ == "__main__":
-    round_, side, level = pickle.load(sys.stdin.buffer)
-    pickle.dump(choose(round_, side, level, random.Random()), sys.stdout.buffer)

@@ -1,32 +1,27 @@
-"""Asks for the referee's discs to be dropped, when it is playing; and works out hints."""
+"""Asks for the referee's discs to be dropped, when it is playing."""
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
+import random
+from collections.abc import Callable
 from functools import partial
-from typing import Self
 
 from referee.analysis.solver import Solver
+from referee.jobs import Runner
+from referee.opponent.levels import choose
 from referee.opponent.mind import think
-from referee.opponent.reasons import reason_for
 from referee.rules import Round, Side
-from referee.sheet import Hint, RefusedError, RoundStart, Scoresheet
+from referee.sheet import RoundStart
 from referee.sheet.players import Level
-from referee.watching import Referee, Report, Wish
+from referee.watching import Report, Wish
 
 
 class Opponent:
-    """It keeps no game of its own: each wish follows from the discs as they lie."""
+    """An output. It keeps no game of its own: each wish follows from the discs as they lie."""
 
-    def __init__(self, referee: Referee, solver: Solver) -> None:
-        self._referee, self._solver, self._thinking = referee, solver, ThreadPoolExecutor(1, "opponent")
+    def __init__(self, make_known: Callable[[Wish], object], solver: Solver, jobs: Runner) -> None:
+        self._make_known, self._solver, self._jobs = make_known, solver, jobs
         self._asked: tuple[Round, Side, Level] | None = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._thinking.shutdown(wait=False, cancel_futures=True)
 
     def show(self, report: Report) -> None:
         round_, side, level = report.sheet.round, report.sheet.referees_turn, report.sheet.lineup.against
@@ -34,16 +29,18 @@ class Opponent:
         if question != self._asked or any(isinstance(line.entry, RoundStart) for line in report.lines):
             self._asked = question
             if question and not report.wish:  # after a foul, it wants what it wanted before
-                self._thinking.submit(self._wish, *question)
-
-    def hint(self, sheet: Scoresheet) -> Hint:
-        """It takes a moment, so it is not for the referee's thread. Raises `RefusedError`."""
-        if not (sheet.round and sheet.round.legal_plies() and (side := sheet.to_play)) or sheet.referees_turn:
-            raise RefusedError("A hint is for a player whose turn it is.")
-        ply, rival = think(sheet.round, side, "hard", self._solver), sheet.lineup.colour(side.other)
-        return Hint(side, ply.column, ply.pop, reason_for(sheet.round, ply, rival.name if rival else "the other side"))
+                self._jobs.lane("The referee's choice of move").start(partial(self._wish, *question))
 
     def _wish(self, round_: Round, side: Side, level: Level) -> None:
-        if (round_, side, level) == self._asked:
-            wish = Wish(think(round_, side, level, self._solver), round_.position)
-            self._referee.ask(partial(self._referee.wish_for, wish))
+        """Wishes for some ply whatever goes wrong, as with no memory to spare, so that the game goes on."""
+        legal = [ply for ply in round_.legal_plies() if ply.side is side]
+        if (round_, side, level) != self._asked or not legal:
+            return
+        ply = random.choice(legal)
+        try:
+            ply = think(round_, side, level, self._solver)
+        except Exception:
+            ply = choose(round_, side, "easy" if level == "easy" else "medium", random.Random())
+            raise
+        finally:
+            self._make_known(Wish(ply, round_.position))

@@ -21,7 +21,8 @@ from referee.records.events import NO_EVENT, Event, Events, in_use
 from referee.records.evidence import ClipStore, EvidenceStore
 from referee.records.flights import Flights
 from referee.records.folder import DataFolder
-from referee.records.list_log import ListLog, read_list
+from referee.lists.log import ListLog
+from referee.records.list_log import read_list
 from referee.records.locks import locked
 from referee.records.queries import HIGHEST_ID, Check, find
 from referee.records.record import MatchRecord, MatchSummary, Origin, Step

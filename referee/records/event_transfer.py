@@ -11,10 +11,11 @@ from annotated_types import MaxLen, Predicate
 from pydantic import AwareDatetime, Field
 
 from calibration.validation import Tidied, validated
+from referee.lists.log import ListLog
 from referee.records import roster
 from referee.records.archive import Archive
 from referee.records.events import Event, add_event, tidy_title
-from referee.records.list_log import ListLog, read_list, write_list
+from referee.records.list_log import read_list, write_list
 from referee.sheet.lines import Json
 from referee.sheet.players import Player, checked_names
 from referee.sheet.unseen import as_seen

@@ -1,4 +1,4 @@
-"""What has been asked of a list of players. Who is next is worked out from this and the results.
+"""Stores the log of the lists of players, and reads the results that they need.
 
 A list's keeper is an event, or else a run. Its uid is in the tables' `run` column.
 """
@@ -7,88 +7,18 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from sqlite3 import Connection
-from typing import Annotated, Literal, NamedTuple
 
-from annotated_types import Len
-
-from calibration.validation import Between, validated
+from calibration.validation import validated
+from referee.lists.log import Bout, ListLine, ListLog
 from referee.records import roster
 from referee.records.database import DamagedError
 from referee.records.events import NO_EVENT
 from referee.records.record import Origin
-from referee.rules import VARIANTS, Side
-from referee.settings import OneOf
-from referee.sheet import Player, Scoresheet
-from referee.sheet.parsing import MOST_WINS
-from referee.sheet.players import players_of
-
-ListKind = Literal["winner_stays", "knockout", "league", "walk_up"]
-EditKind = Literal["add", "drop", "skip", "raise"]
-# In a walk-up line: after the game that they are playing; by not coming when called; by letting the frame stand idle.
-Leaving = Literal["leave", "miss", "lapse"]
+from referee.sheet import Player
 
 KEEPERS = "SELECT run FROM matches WHERE NOT closed UNION SELECT uid FROM events"
-
-
-@dataclass(frozen=True)
-class Begin:
-    kind: ListKind
-    players: tuple[Player | None, ...]  # None is a bye
-    variant: Annotated[str, OneOf(tuple(VARIANTS))] = "classic"
-    first_to: Annotated[int, Between(1, MOST_WINS)] = 1
-
-
-@dataclass(frozen=True)
-class Edit:
-    kind: EditKind | Leaving
-    players: Annotated[tuple[Player, ...], Len(1, 2)]
-    after_win: bool = False  # the match at the board was over, so its result comes first
-    was_waiting: bool = False  # others were playing it
-    guest: str = ""  # stands for the phone that asked for it
-
-
-@dataclass(frozen=True)
-class Meeting:
-    """A match is one of the list's, and is between these. It is said again whenever its seating changes."""
-
-    match: str  # its uid
-    players: tuple[Player, ...]  # none, if nobody was due
-    kind: Literal["meeting"] = "meeting"
-
-
-@dataclass(frozen=True)
-class Dispute:
-    """A guest says that a match under their name was not theirs; or the host has heard that, and lets it stand."""
-
-    kind: Literal["dispute", "stands"]
-    match: str
-    players: tuple[Player]
-
-
-@dataclass(frozen=True)
-class Order:
-    kind: Literal["undo", "end", "back_to_league", "close", "open", "pause", "resume", "rehearse", "rehearsed"]
-    players: tuple[()] = ()
-
-
-ListLine = Begin | Edit | Meeting | Dispute | Order
-ListLog = tuple[ListLine, ...]
-
-
-class Bout(NamedTuple):
-    """All that a list needs to know of a match."""
-
-    players: tuple[Player, ...] = ()  # side A's first, once that is known
-    winner: Player | None = None
-    begun: bool = False
-
-    @classmethod
-    def of(cls, sheet: Scoresheet) -> Bout:
-        seating, side = sheet.lineup.seating, sheet.match.winner
-        players = players_of(seating.teams[::-1] if seating.first is Side.B else seating.teams)
-        return cls(players, players[side is Side.B] if side and players else None, bool(sheet.rounds))
 
 
 def dump_list(log: Iterable[ListLine]) -> list[str]:

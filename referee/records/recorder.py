@@ -10,12 +10,12 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
+from referee.lists.log import ListLine, ListLog
 from referee.records.archive import Archive
 from referee.records.backlog import Backlog
 from referee.records.capture import EvidenceCapture
 from referee.records.database import BUSY_S, RecordsError
 from referee.records.events import NO_EVENT
-from referee.records.list_log import ListLine, ListLog
 from referee.records.record import MatchRecord, Origin
 from referee.sheet import MatchStart, Scoresheet
 from referee.sheet.lines import Line

@@ -16,7 +16,8 @@ from typing import TypeVar
 
 from referee.records import roster, rows
 from referee.records.events import NO_EVENT, Event, add_event
-from referee.records.list_log import KEEPERS, ListLog, parse_list, write_list
+from referee.lists.log import ListLog
+from referee.records.list_log import KEEPERS, parse_list, write_list
 from referee.records.rebuilding import rebuilt, stretches_of
 from referee.records.record import MatchRecord, Origin
 from referee.records.remains import UNREADABLE, Heading, Remains

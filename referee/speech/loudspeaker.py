@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Self
 
+from referee.jobs import Runner
 from referee.speech.speaker import Speaker
 from referee.watching import Report
 
@@ -12,8 +13,8 @@ from referee.watching import Report
 class Loudspeaker:
     """It is off to begin with."""
 
-    def __init__(self, next_players: Callable[[], str | None], *, drops: bool) -> None:
-        self._next_players, self._drops = next_players, drops
+    def __init__(self, next_players: Callable[[], str | None], jobs: Runner, *, drops: bool) -> None:
+        self._next_players, self._jobs, self._drops = next_players, jobs, drops
         self._speaker: Speaker | None = None
 
     def __enter__(self) -> Self:
@@ -36,7 +37,7 @@ class Loudspeaker:
         if not on:
             self.__exit__(InterruptedError)  # so that what is waiting stays unsaid
         elif not self.on:
-            self._speaker = Speaker(self._next_players, drops=self._drops).__enter__()
+            self._speaker = Speaker(self._next_players, self._jobs.lane("The voice"), drops=self._drops).__enter__()
 
     def say(self, words: str) -> None:
         """If it is on. It returns at once."""

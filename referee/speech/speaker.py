@@ -1,4 +1,4 @@
-"""An output that speaks from a thread of its own, so that no call waits for it."""
+"""An output that speaks in the background, so that no call waits for it."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Self
 
+from referee.jobs import Lane
 from referee.speech.announcer import Announcer, Remark, Weight
 from referee.speech.voice import HOW_TO_GET_ONE, Voice, VoiceError, find_voice, say, try_silently
 from referee.watching import Report
@@ -20,17 +22,16 @@ _RETRY_S = 5  # while it can't be heard, so that the warning goes once a speaker
 
 
 class Speaker:
-    def __init__(self, next_players: Callable[[], str | None], *, drops: bool) -> None:
+    def __init__(self, next_players: Callable[[], str | None], lane: Lane, *, drops: bool) -> None:
         self._announcer, self._next_players = Announcer(drops=drops), next_players
-        self._voice = find_voice()
+        self._voice, self._lane = find_voice(), lane
         self.trouble: str | None = None  # why it can't be heard. It is tried at once, before there is anything to say.
         self._waiting: deque[Remark] = deque(maxlen=_MOST_WAITING)
         self._news, self._closed = threading.Condition(), False
-        self._thread = threading.Thread(target=self._keep_speaking, args=[self._voice], name="speech", daemon=True)
 
     def __enter__(self) -> Self:
         if self._voice:
-            self._thread.start()
+            self._lane.start(partial(self._keep_speaking, self._voice))
         else:
             self._complain(HOW_TO_GET_ONE)
         return self
@@ -43,7 +44,7 @@ class Speaker:
                 self._waiting.clear()
             self._news.notify()
         if self._voice and not error:
-            self._thread.join(_LAST_WORDS_S)
+            self._lane.finish(_LAST_WORDS_S)
 
     def show(self, report: Report) -> None:
         if remark := self._announcer.remark_on(report, self._next_players() if report.lines else None):

@@ -9,6 +9,7 @@ from calibration.store import Profiles
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.overlays import Overlays
 from referee.home import home
+from referee.jobs import Runner
 from referee.rehearsal import Assessment, Rehearsal, Step
 from referee.speech.loudspeaker import Loudspeaker
 from vision import Frame, Observation, Reader, open_source
@@ -22,7 +23,7 @@ def run(args: Namespace) -> int:
     except ValueError as error:
         raise args.usage_error(f"--overlay: {error}") from None
     rehearsal = Rehearsal()
-    with open_source(args.source) as source, Loudspeaker(lambda: None, drops=False) as voice:
+    with open_source(args.source) as source, Loudspeaker(lambda: None, Runner(), drops=False) as voice:
         if isinstance(source, Phone):
             raise args.usage_error("to rehearse through a phone, use the Camera page of: referee dashboard")
         voice.switch(on=source.live if args.speak is None else args.speak)

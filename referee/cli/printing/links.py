@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-import threading
 import webbrowser
 
 import segno
@@ -12,6 +11,7 @@ import segno
 from referee.cli.printing.text import complain
 from referee.dashboard.server import Dashboard
 from referee.dashboard.web.links import NO_NETWORK
+from referee.jobs import Runner
 
 _WARNING = (
     "The phone will warn, once, that the connection is not private: the referee made its own certificate. "
@@ -40,10 +40,10 @@ def tell_of(dashboard: Dashboard) -> None:
         complain(f"If a phone can't reach that address, try: --address {' or '.join(others)}")
 
 
-def open_in_browser(dashboard: Dashboard) -> None:
+def open_in_browser(dashboard: Dashboard, jobs: Runner) -> None:
     """Only where there is a screen: with none, a text browser would take over the terminal."""
     if sys.platform in ("win32", "darwin") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
-        threading.Thread(target=webbrowser.open, args=[dashboard.link()], name="browser", daemon=True).start()
+        jobs.lane("The opening of a browser").start(lambda: webbrowser.open(dashboard.link()))
 
 
 def _can_draw() -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Self
 
 from rich.console import Console, Group, RenderableType
@@ -17,6 +17,7 @@ from referee.analysis.solver import Solver
 from referee.cli.printing import drawing
 from referee.cli.printing.output_stream import reader_is_behind
 from referee.cli.printing.text import clock
+from referee.jobs import Runner
 from referee.judge import Status
 from referee.lights import Lights
 from referee.rules import Side
@@ -40,8 +41,8 @@ _TOLD_BY_CALLS = (Status.WATCHING, Status.HELD, Status.ROUND_OVER)
 class Terminal:
     """Redraws in place on a terminal. Into a file or a pipe it writes a plain log."""
 
-    def __init__(self, source: Source, solver: Solver, lights: Lights | None, *, preview: bool) -> None:
-        self._source, self._solver, self._reviews = source, solver, ThreadPoolExecutor(1, "review")
+    def __init__(self, source: Source, solver: Solver, jobs: Runner, lights: Lights | None, *, preview: bool) -> None:
+        self._source, self._solver, self._reviews = source, solver, jobs.lane("The review of a round")
         self._lights = lights
         self._console = console = Console(highlight=False)
         self._ascii_only = console.options.ascii_only
@@ -57,7 +58,8 @@ class Terminal:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        self._reviews.shutdown(wait=not error, cancel_futures=bool(error))
+        if not error:
+            self._reviews.finish()
         if self._live:
             self._live.stop()
         if self._sheet.under_way:
@@ -73,7 +75,7 @@ class Terminal:
         self._wish = report.wish
         if report.sheet.outcome and any(isinstance(line.entry, RoundEnd) for line in report.lines):
             self._console.print(Group("", self._standing(), ""))
-            self._reviews.submit(self._review, report.sheet)
+            self._reviews.start(partial(self._review, report.sheet))
         is_news = self._told != (told := (report.status, report.warns_of_the_view))
         if not self._live and is_news and (report.warns_of_the_view or report.status not in _TOLD_BY_CALLS):
             self._log(clock(report.frame.t), report.status_text, "yellow")

@@ -13,7 +13,7 @@ _M_ARENA_MAX = -8  # from malloc.h
 
 
 class HeapTrimmer:
-    """Gives free pages back to the system between rounds. Make it before the dashboard's threads start."""
+    """Gives free pages back to the system between rounds. Make it before the run's threads start."""
 
     def __init__(self) -> None:
         self._libc = ctypes.CDLL(None)

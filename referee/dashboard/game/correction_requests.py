@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from referee.dashboard.web.forms import FirstSide, Names, Request, teams_of
-from referee.party.host import Host
 from referee.rules import Side
 from referee.sheet import (
     Accept,
@@ -36,10 +35,6 @@ class CorrectionRequest(Request):
 
     @abstractmethod
     def correction(self) -> Correction: ...
-
-    def make(self, host: Host, revision: int | None) -> None:
-        """On the match at the board."""
-        host.correct(self.correction(), revision)
 
 
 class BareRequest(CorrectionRequest):
@@ -106,9 +101,6 @@ class RenameRequest(CorrectionRequest):
 
     def correction(self) -> Rename:
         return Rename(teams_of(self.players), self.first)
-
-    def make(self, host: Host, revision: int | None) -> None:
-        host.rename(teams_of(self.players), self.first, revision)
 
 
 class DecideRequest(CorrectionRequest):

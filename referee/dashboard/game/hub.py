@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -13,16 +12,12 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from referee.dashboard.game.state import state_of
 from referee.dashboard.services import Services
-from referee.records.record import MatchRecord
-from referee.sheet import ColoursSeen, MatchStart, Respelt, Undo
-from referee.sheet.corrections import Reseating
-from referee.sheet.lines import Json
+from referee.sheet.lines import Line
 from referee.speech.announcer import Announcer, Remark
 from referee.watching import Report
 
 MOST_CLIENTS = 500
 _MOST_BEHIND = 500  # messages
-_RECENT_CALLS = 8
 # Some of the state changes with no call, such as the LEDs' link. A page takes a longer silence for a lost link.
 _LOOK_EVERY_S, _HEARTBEAT_S = 0.25, 3.0
 _TRY_AGAIN_LATER = 1013
@@ -36,20 +31,21 @@ class _Client:
 
 
 class Hub:
-    def __init__(self, services: Services) -> None:
-        self._services, self._announcer = services, Announcer(drops=True)
+    """An output for the calls, which go out at once. The state follows with the snapshot that has them."""
+
+    def __init__(self, services: Services, next_players: Callable[[], str | None]) -> None:
+        self._services, self._announcer, self._next_players = services, Announcer(drops=True), next_players
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
-        self._recent: deque[Json] = deque(maxlen=_RECENT_CALLS)
-        self._retell(services.recorder.record)
-        self._report, self._state = services.referee.report, ""
+        self._status, self._has_news, self._state = services.desk.snapshot.report.status, False, ""
+        services.desk.listeners.append(self._follow_snapshot)
 
     def show(self, report: Report) -> None:
-        news = report.lines or report.correction or report.status is not self._report.status
-        remark = self._announcer.remark_on(report, self._services.host.usher.say_next() if report.lines else None)
-        self._report = report
-        if (news or remark) and self._loop:
-            self._loop.call_soon_threadsafe(self._announce, report, self._services.recorder.record, remark)
+        remark = self._announcer.remark_on(report, self._next_players() if report.lines else None)
+        self._has_news |= bool(report.lines or report.correction or remark) or report.status is not self._status
+        self._status = report.status
+        if (report.lines or remark) and self._loop:
+            self._loop.call_soon_threadsafe(self._announce, report.lines, remark)
 
     async def run(self) -> None:
         """Until it is cancelled."""
@@ -77,18 +73,14 @@ class Hub:
         finally:
             self._clients.discard(client)
 
-    def _announce(self, report: Report, record: MatchRecord | None, remark: Remark | None) -> None:
-        for line in report.lines:
-            fields = line.to_json()
-            if isinstance(line.entry, MatchStart):
-                self._recent.clear()
-            if not isinstance(line.entry, ColoursSeen):
-                self._recent.appendleft(fields)
-            self._send(json.dumps(fields), self._clients)
-        said = (report.sheet.undone if isinstance(line.entry, Undo) else line.entry for line in report.lines)
-        if any(isinstance(entry, Reseating | Respelt) for entry in said):
-            self._retell(record)
-        self._send_state()
+    def _follow_snapshot(self) -> None:
+        if self._has_news and self._loop:
+            self._has_news = False
+            self._loop.call_soon_threadsafe(self._send_state)
+
+    def _announce(self, lines: tuple[Line, ...], remark: Remark | None) -> None:
+        for line in lines:
+            self._send(json.dumps(line.to_json()), self._clients)
         if remark:
             fields = {"type": "say", "words": remark.words, "weight": remark.weight}
             self._send(json.dumps(fields), self._pages())
@@ -96,18 +88,12 @@ class Hub:
     def _pages(self) -> set[_Client]:
         return {client for client in self._clients if client.wants_state}
 
-    def _retell(self, record: MatchRecord | None) -> None:
-        """After a restart, or when the names may have changed."""
-        if record:
-            steps = record.last_rounds(_RECENT_CALLS).steps()
-            lines = (line for _, line, _ in steps if not isinstance(line.entry, ColoursSeen))
-            self._recent.clear()
-            self._recent.extendleft(line.to_json() for line in deque(lines, _RECENT_CALLS))
-
     def _send_state(self, fresh_for: _Client | None = None) -> None:
         if watching := self._pages():
-            fields = state_of(self._services, self._report).model_dump(mode="json")
-            state, self._state = self._state, json.dumps({"type": "state", **fields, "recent": list(self._recent)})
+            snapshot = self._services.desk.snapshot
+            fields = state_of(self._services, snapshot).model_dump(mode="json")
+            recent = [line.to_json() for line in snapshot.recent]
+            state, self._state = self._state, json.dumps({"type": "state", **fields, "recent": recent})
             self._send(self._state, watching if state != self._state else watching & {fresh_for})
 
     def _send(self, message: str, clients: set[_Client]) -> None:

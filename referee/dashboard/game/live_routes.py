@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Body, WebSocket
@@ -11,10 +10,11 @@ from pydantic import Field
 
 from referee.dashboard.game.correction_requests import AnyRequest
 from referee.dashboard.game.hub import talk
-from referee.dashboard.game.state import State, state_of
+from referee.dashboard.game.state import State, state_after, state_of
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY
-from referee.dashboard.web.forms import FirstSide, Names, Request, Tap, VariantName, Wins, teams_of
+from referee.dashboard.web.forms import FirstSide, Names, Request, Tap, VariantName, Wins, blaming, teams_of
+from referee.live.commands.game import Correct, Pause, StartMatch
 from referee.rules import VARIANTS
 from referee.sheet import MatchStart
 
@@ -37,25 +37,26 @@ class PauseRequest(Request):
 
 @router.get("/state")
 async def get_state(services: RouteServices) -> State:
-    return state_of(services, services.referee.report)
+    return state_of(services, services.desk.snapshot)
 
 
 @router.post("/corrections", dependencies=HOST_ONLY)
 def correct(services: RouteServices, request: Annotated[AnyRequest, Body(discriminator="kind")]) -> State:
-    act = partial(request.make, services.host, request.revision)
-    return state_of(services, services.ask_once(request.kind, request.revision, act))
+    with blaming("players"):
+        return state_after(services, Correct(request.correction(), revision=request.revision))
 
 
 @router.post("/matches", dependencies=HOST_ONLY)
 def start_match(services: RouteServices, request: MatchRequest) -> State:
     teams = teams_of(request.players, request.colours)
     start = MatchStart(VARIANTS[request.variant], request.first_to, teams, request.first if teams else None)
-    return state_of(services, services.ask_once("match", request.revision, partial(services.host.start_match, start)))
+    with blaming("players"):
+        return state_after(services, StartMatch(start, revision=request.revision))
 
 
 @router.put("/pause", dependencies=HOST_ONLY)
 def pause(services: RouteServices, request: PauseRequest) -> State:
-    return state_of(services, services.ask(partial(services.host.pause, paused=request.paused)))
+    return state_after(services, Pause(request.paused))
 
 
 @router.websocket("/events")
@@ -68,8 +69,8 @@ async def virtual_strip(socket: WebSocket, services: RouteServices) -> None:
     async def send() -> None:
         shown = None
         while True:
-            if (colours := services.lights.colours()) != shown:
-                await socket.send_json({"places": services.lights.layout.places, "colours": (shown := colours)})
+            if (colours := services.led_colours()) != shown:
+                await socket.send_json({"places": services.led_layout.places, "colours": (shown := colours)})
             await asyncio.sleep(_LED_FRAME_S)
 
     await talk(socket, send)

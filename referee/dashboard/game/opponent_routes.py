@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from functools import partial
 
 from fastapi import APIRouter, HTTPException, Request
@@ -9,8 +10,12 @@ from fastapi import APIRouter, HTTPException, Request
 from referee.dashboard.game.state import State, state_of
 from referee.dashboard.history.scope import is_host
 from referee.dashboard.people.queue_routes import PACED, RouteGuest, in_turn
-from referee.dashboard.services import RouteServices
+from referee.dashboard.services import RouteServices, Services
 from referee.dashboard.web.forms import Tap, VariantName, blaming
+from referee.live.commands.game import Challenge, Correct
+from referee.live.commands.guests import Guest, GuestChallenge
+from referee.live.snapshot import Snapshot
+from referee.opponent.mind import hint_for
 from referee.rules import VARIANTS
 from referee.sheet import MatchStart, RefusedError
 from referee.sheet.players import Level, teams_against
@@ -32,23 +37,30 @@ async def play_the_referee(
     """One game. A guest may ask while a walk-up line is open and empty, and the frame is free."""
     with blaming("name"):
         teams = teams_against(asked.level, *[read_name(asked.name)] if asked.name.strip() else ())
-    start = MatchStart(VARIANTS[asked.variant], 1, teams)
-    act = partial(services.host.challenge if is_host(request) else guest.challenge, start)
-    await in_turn(services, act)
-    return state_of(services, services.referee.report)
+    start, revision = MatchStart(VARIANTS[asked.variant], 1, teams), asked.revision
+    command = (
+        Challenge(start, revision=revision) if is_host(request) else GuestChallenge(start, guest, revision=revision)
+    )
+    return state_of(services, await in_turn(services, command))
 
 
 @router.post("/hints")
-def give_hint(services: RouteServices, guest: RouteGuest, request: Request) -> State:
+async def give_hint(services: RouteServices, guest: RouteGuest, request: Request) -> State:
     """For whoever is to play. It is announced and recorded, and is then the state's `hint`."""
-    with services.turnstile.hinting:
-        report, record = services.referee.report, services.recorder.record
-        if not services.host.usher.allows_hints or report.paused:
-            raise RefusedError("There are no hints in a knockout or a league, or in a pause.")
-        side, lineup = report.sheet.to_play, report.sheet.lineup
-        if not (is_host(request) or lineup.against or (side and guest.is_one_of(lineup.players(side)))):
-            raise HTTPException(403, "Only the player whose turn it is, or the host, may ask for a hint.")
-        if not (record and record.hint):
-            hint = services.opponent.hint(report.sheet)
-            report = services.ask(partial(services.host.correct, hint, report.revision))
-    return state_of(services, report)
+    hinting = services.jobs.lane("The hint").ask(partial(_hint, services, None if is_host(request) else guest))
+    return state_of(services, await asyncio.wrap_future(hinting))
+
+
+def _hint(services: Services, guest: Guest | None) -> Snapshot:
+    """Gives a hint, unless this turn has had one. They are worked out one at a time, so two taps make one."""
+    snapshot = services.desk.snapshot
+    report, situation = snapshot.report, snapshot.lists.situation
+    if not snapshot.lists.allows_hints or report.paused:
+        raise RefusedError("There are no hints in a knockout or a league, or in a pause.")
+    side, lineup = report.sheet.to_play, report.sheet.lineup
+    own = {place.player.name for place in guest.places(situation)} if guest and situation else set()
+    if guest and not (lineup.against or (side and own & {*lineup.players(side)})):
+        raise HTTPException(403, "Only the player whose turn it is, or the host, may ask for a hint.")
+    if snapshot.record and snapshot.record.hint:
+        return snapshot
+    return services.desk.do(Correct(hint_for(report.sheet, services.solver), revision=report.revision))

@@ -10,12 +10,15 @@ from pydantic import BaseModel
 from referee.dashboard.history.exporter import clip_route
 from referee.dashboard.people.list_state import ListState, list_state
 from referee.dashboard.services import Services
-from referee.dashboard.setup.rehearsals import RehearsalState
-from referee.dashboard.web.links import NO_NETWORK
-from referee.feed import OFF_CALIBRATION
+from referee.dashboard.web.links import NO_NETWORK, Links
 from referee.judge import Status
+from referee.live.cameras import Cameras
+from referee.live.commands import Command
+from referee.live.rehearsals import RehearsalState
+from referee.live.snapshot import Snapshot, Switch
+from referee.records.archive import Archive
 from referee.records.evidence import Moment
-from referee.records.recorder import Recorder, public_name, short_name
+from referee.records.recorder import public_name
 from referee.rules import CELLS, Cell, Result, Side
 from referee.rules.round import DISCS_PER_SIDE
 from referee.sheet import Foul, FoulKind, Resumed, Scoresheet
@@ -24,7 +27,6 @@ from referee.sheet.commentary import (
     say,
     say_doubted,
     say_match_won,
-    say_missing_colour,
     say_outcome,
     say_turn,
     say_undoable,
@@ -33,8 +35,6 @@ from referee.sheet.commentary import (
 from referee.sheet.players import Level, players_of
 from referee.watching import Report
 from vision import Colour
-from vision.sources.no_camera import NoCamera
-from vision.sources.phone import Phone
 
 _NO_CAMERA = "No camera has been chosen yet."
 
@@ -64,11 +64,6 @@ class FoulState(BaseModel):
     player: Side | None
     text: str
     pictures: list[Moment]  # those that `/api/foul` has
-
-
-class Switch(BaseModel):
-    on: bool
-    trouble: str | None = None  # why it does not work
 
 
 class Switches(BaseModel):
@@ -144,7 +139,7 @@ class State(BaseModel):
     awaited_camera: AwaitedCamera | None  # it takes over with its first picture
     last_camera: str | None  # the one to go back to
     poor_view: bool  # calls may go wrong
-    rehearsal: RehearsalState | None  # the one under way, or else the last
+    rehearsal: RehearsalState | None  # the one under way, or else this camera's last
     wants_rehearsal: bool  # nothing has been played or rehearsed yet
     guest_has_come: bool  # a page has been opened without the key
     event: CurrentEvent | None
@@ -161,26 +156,24 @@ class State(BaseModel):
     may_hint: bool
 
 
-def state_of(services: Services, report: Report) -> State:
-    sheet, link, seen = report.sheet, services.lights.link, set("".join(report.observation.grid))
-    position, outcome, teams = sheet.position, sheet.outcome, sheet.lineup.teams
-    loose, awaited, last = report.loose_discs, services.cameras.awaited, services.cameras.last
-    source, off_guide = services.feed.source, report.observation.off_guide and OFF_CALIBRATION
-    troubles = (
-        each.trouble
-        for each in (services.recorder, link, services.voice, services.flight, services.clipper, services.memory)
-        if each
-    )
-    warnings = (*services.referee.failures, *troubles, off_guide, say_missing_colour(sheet.lineup))
-    no_camera = f"Waiting for {awaited.name}." if awaited else _NO_CAMERA
-    wish, hint = report.wish, record.hint if (record := services.recorder.record) else None
-    rehearsal, usher = services.rehearsals.state, services.host.usher
+def state_after(services: Services, command: Command) -> State:
+    """Has the run carry a command out, and says how things stood just after it."""
+    return state_of(services, services.desk.do(command))
+
+
+def state_of(services: Services, snapshot: Snapshot) -> State:
+    """Words one snapshot. All that it adds is the dashboard's own addresses, and which pictures are on the disk."""
+    report, lists, cameras, rehearsal = snapshot.report, snapshot.lists, snapshot.cameras, snapshot.rehearsal
+    sheet, seen, links = report.sheet, set("".join(report.observation.grid)), services.links
+    position, outcome, teams, loose = sheet.position, sheet.outcome, sheet.lineup.teams, report.loose_discs
+    no_camera = f"Waiting for {cameras.awaited.name}." if cameras.awaited else _NO_CAMERA
+    wish, hint = report.wish, snapshot.record.hint if snapshot.record else None
     status_text = f"Rehearsal. {rehearsal.asked}" if rehearsal and rehearsal.asked else report.status_text
     return State(
         grid=(loose.position if loose else position).grid,
         turn=None if outcome else position.turn,
         status=report.status,
-        status_text=no_camera if isinstance(source, NoCamera) else status_text,
+        status_text=no_camera if snapshot.source == "none" else status_text,
         headline=say_wish(wish.ply).removesuffix(".") if wish else _headline(sheet),
         variant=sheet.variant.name,
         variant_text=VARIANT_WORDS[sheet.variant.name],
@@ -197,7 +190,7 @@ def state_of(services: Services, report: Report) -> State:
         result=outcome.result if outcome else None,
         winner=outcome.winner if outcome else None,
         match_winner=sheet.match.winner,
-        foul=_foul(sheet.foul, sheet, services.recorder) if sheet.foul else None,
+        foul=_foul(sheet.foul, snapshot, services.archive) if sheet.foul else None,
         undo=say(sheet.last, sheet) if sheet.last else None,
         undo_name=say_undoable(sheet.last, sheet.lineup) if sheet.last else None,
         revision=report.revision,
@@ -205,53 +198,55 @@ def state_of(services: Services, report: Report) -> State:
         barred=sorted(sheet.round.barred) if sheet.round else [],
         may_declare_draw=not outcome and position.count() == len(CELLS),
         frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
-        mirrored=services.feed.profile.mirrored,
-        match_id=services.recorder.match_id,
-        camera=public_name(short_name(source)),
+        mirrored=snapshot.profile.mirrored,
+        match_id=snapshot.match_id,
+        camera=public_name(snapshot.origin.name),
         has_picture=report.frame.image_bgr is not None,
-        leds="none" if link is None else "connected" if link.connected else "disconnected",
-        warnings=[warning for warning in warnings if isinstance(warning, str)],
+        leds="none" if not snapshot.lights.on else "connected" if snapshot.leds_connected else "disconnected",
+        warnings=[*snapshot.warnings],
         paused=report.paused,
         first=sheet.lineup.first if teams else None,
         opener=sheet.lineup.opener,
         results=len(sheet.match.outcomes),
-        source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
-        player_list=list_state(usher.situation, sheet),
-        records_revision=services.archive.revision,
-        live=source.live,
+        source=snapshot.source,
+        player_list=list_state(lists.situation, sheet),
+        records_revision=snapshot.records_revision,
+        live=snapshot.origin.live,
         unsure_round=_unsure_round(sheet),
-        address=services.links.address,
-        switches=switches_of(services),
-        awaited_camera=AwaitedCamera.model_validate(awaited, from_attributes=True) if awaited else None,
-        last_camera=last.name if last else None,
+        address=links.address,
+        switches=switches_of(links, snapshot),
+        awaited_camera=_awaited(cameras),
+        last_camera=cameras.last.name if cameras.last else None,
         poor_view=report.warns_of_the_view,
         rehearsal=rehearsal,
-        wants_rehearsal=services.rehearsals.is_due and source.live,
-        guest_has_come=services.links.guest_has_come,
-        event=CurrentEvent(uid=event.uid, name=event.name) if (event := usher.event) else None,
-        disputes=len(usher.disputes),
-        league_aside=services.host.has_league_aside,
-        wifi=services.links.wifi_name,
-        results_revision=usher.results_revision,
-        clip=_clip(services.recorder),
+        wants_rehearsal=snapshot.wants_rehearsal,
+        guest_has_come=links.guest_has_come,
+        event=CurrentEvent(uid=event.uid, name=event.name) if (event := lists.event) else None,
+        disputes=len(lists.disputes),
+        league_aside=lists.can_go_back,
+        wifi=links.wifi_name,
+        results_revision=lists.results_revision,
+        clip=_clip(snapshot, services.archive),
         against=sheet.lineup.against,
         wanted_column=wish.ply.column if wish else None,
         wanted_pop=bool(wish and wish.ply.pop),
         misplaced=report.misplaced,
         hint=HintState(column=hint.column, reason=hint.reason) if hint else None,
-        may_hint=bool(sheet.to_play) and usher.allows_hints and not (sheet.referees_turn or report.paused or hint),
+        may_hint=bool(sheet.to_play) and lists.allows_hints and not (sheet.referees_turn or report.paused or hint),
     )
 
 
-def switches_of(services: Services) -> Switches:
-    links, voice, link = services.links, services.voice, services.lights.link
+def switches_of(links: Links, snapshot: Snapshot) -> Switches:
+    lan = Switch(bool(links.join), NO_NETWORK if links.join and not links.found else None)
     return Switches(
-        lan=Switch(on=bool(links.join), trouble=NO_NETWORK if links.join and not links.found else None),
-        speak=Switch(on=voice.on, trouble=voice.trouble),
-        lights=Switch(on=link is not None, trouble=link.trouble if link else None),
-        clips=Switch(on=services.clipper.on, trouble=services.clipper.trouble),
-        trouble=services.memory.trouble,
+        lan=lan, speak=snapshot.speak, lights=snapshot.lights, clips=snapshot.clips, trouble=snapshot.memory_trouble
     )
+
+
+def _awaited(cameras: Cameras) -> AwaitedCamera | None:
+    if (wish := cameras.awaited) is None:
+        return None
+    return AwaitedCamera(name=wish.name, is_phone=wish.is_phone, remembered=wish is cameras.remembered)
 
 
 def _headline(sheet: Scoresheet) -> str:
@@ -277,16 +272,16 @@ def _settled_plies(sheet: Scoresheet) -> list[PlyState]:
     return [ply for before in reversed(befores) for ply in _plies(before)]
 
 
-def _foul(foul: Foul, sheet: Scoresheet, recorder: Recorder) -> FoulState:
-    record, cells = recorder.record, _places(foul.cells)
-    pictures = recorder.archive.evidence.moments(record.uid, record.shown_line or 0) if record else []
-    return FoulState(kind=foul.kind, cells=cells, player=foul.player, text=say(foul, sheet), pictures=pictures)
+def _foul(foul: Foul, snapshot: Snapshot, archive: Archive) -> FoulState:
+    record, text = snapshot.record, say(foul, snapshot.report.sheet)
+    pictures = archive.evidence.moments(record.uid, record.shown_line or 0) if record else []
+    return FoulState(kind=foul.kind, cells=_places(foul.cells), player=foul.player, text=text, pictures=pictures)
 
 
-def _clip(recorder: Recorder) -> str | None:
-    record, match_id = recorder.record, recorder.match_id
+def _clip(snapshot: Snapshot, archive: Archive) -> str | None:
+    record, match_id = snapshot.record, snapshot.match_id
     line = record and record.shown_line
-    return clip_route(recorder.archive, match_id, record.uid, line) if record and match_id and line else None
+    return clip_route(archive, match_id, record.uid, line) if record and match_id and line else None
 
 
 def _side(report: Report, side: Side) -> SideState:

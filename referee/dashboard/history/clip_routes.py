@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import asyncio
+from functools import partial
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import FileResponse
 
+from referee.dashboard.history.exporter import exported
 from referee.dashboard.history.scope import MatchId, Number
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.spec import gives
@@ -33,8 +35,7 @@ async def get_clip(services: RouteServices, id: MatchId, line: Number, format: C
     """Of the call with that number in the log. A `reel` has its `jpegs` in base64, and their `times` from the call."""
     uid, clips = await asyncio.to_thread(services.archive.uid, id), services.archive.clips
     if clips.path(uid, line).is_file() and not clips.path(uid, line, format).is_file():
-        async with services.exporter.turn:
-            await asyncio.to_thread(services.clipper.make_film, uid, line, format)
+        await exported(services.jobs, partial(services.make_film, uid, line, format))
     if not (path := clips.path(uid, line, format)).is_file():
         raise HTTPException(404, "No clip of that is kept. The host can switch clips on, on the Camera page.")
     name = f"match-{id}-{line}.{format}"
@@ -44,7 +45,7 @@ async def get_clip(services: RouteServices, id: MatchId, line: Number, format: C
 @router.get("/foul/{moment}", **gives("image/jpeg"))
 def get_foul_picture(services: RouteServices, moment: Moment) -> Response:
     """Cropped to the frame, and only for as long as the foul holds play."""
-    record = services.recorder.record
+    record = services.desk.snapshot.record
     line = record and not record.sheet.outcome and record.shown_line
     if not (record and line and (jpeg := services.archive.evidence.load(record.uid, line, moment))):
         raise HTTPException(404, "No foul holds play, or no picture of it is kept.")

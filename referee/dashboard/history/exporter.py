@@ -4,36 +4,40 @@ from __future__ import annotations
 
 import asyncio
 import json
-import subprocess
-import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import TypeVar
 
-import psutil
-
+from referee.jobs import Runner
 from referee.records.archive import Archive
-from referee.records.database import RecordsError
 from referee.records.exports import FORMATS
 from referee.records.record import Step
 from referee.sheet.lines import Json
+from referee.worker import in_own_process
+
+_Result = TypeVar("_Result")
 
 REPLAY = "replay"  # a format of the dashboard's own: the log as a JSON list, with the board after each line
-_REFUSED = 3
 _PIECE_BYTES = 1 << 16
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # the first is Windows'
 
 
-class Exporter:
-    def __init__(self) -> None:
-        self.turn = asyncio.Lock()
+async def exported(jobs: Runner, job: Callable[[], _Result]) -> _Result:
+    """Does a job that spectators can ask for, when all such jobs before it are done."""
+    return await asyncio.wrap_future(jobs.lane("An export").ask(job))
 
-    async def export(self, archive: Archive, format_name: str, match_id: int) -> Iterator[bytes]:
-        """It goes by way of a file, so that a slow reader holds up nobody. Raises `RecordsError`."""
-        command = [sys.executable, "-P", "-m", __name__, str(archive.path.parent), format_name, str(match_id)]
-        async with self.turn:
-            return _pieces_of(await asyncio.to_thread(_output_of, command))
+
+async def export(jobs: Runner, archive: Archive, format_name: str, match_id: int) -> Iterator[bytes]:
+    """Writes a match out by way of a file, so that a slow reader holds up nobody. Raises `RecordsError`."""
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    write = partial(_write, archive.path.parent, format_name, match_id, Path(folder.name, "match"))
+    try:
+        await exported(jobs, partial(in_own_process, write))
+    except BaseException:
+        folder.cleanup()
+        raise
+    return _pieces_in(folder)
 
 
 def clip_route(archive: Archive, match_id: int, uid: str, line: int) -> str | None:
@@ -48,19 +52,8 @@ def step_json(step: Step, archive: Archive, match_id: int, uid: str) -> Json:
     return line.to_stored_json() | place | {"board": board} | seen
 
 
-def _output_of(command: list[str]) -> IO[bytes]:
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (its reader closes it)
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=file, stderr=subprocess.PIPE, check=False)
-    if done.returncode:
-        file.close()
-        complaint = done.stderr.decode(errors="replace")
-        raise RecordsError(complaint.splitlines()[-1]) if done.returncode == _REFUSED else RuntimeError(complaint)
-    file.seek(0)
-    return file
-
-
-def _pieces_of(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
+def _pieces_in(folder: tempfile.TemporaryDirectory[str]) -> Iterator[bytes]:
+    with folder, Path(folder.name, "match").open("rb") as file:
         while piece := file.read(_PIECE_BYTES):
             yield piece
 
@@ -73,18 +66,7 @@ def _replay(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
     yield b"]"
 
 
-def _main(folder: str, format_name: str, number: str) -> int:
-    psutil.Process().nice(max(_LOW_PRIORITY, psutil.Process().nice()) if psutil.POSIX else _LOW_PRIORITY)
-    archive, match_id = Archive(Path(folder)), int(number)
-    try:
-        write = _replay if format_name == REPLAY else FORMATS[format_name].write
-        sys.stdout.buffer.writelines(write(archive, [match_id]))
-        sys.stdout.buffer.flush()
-    except RecordsError as refusal:
-        sys.stderr.buffer.write(str(refusal).encode(errors="replace"))
-        return _REFUSED
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(_main(*sys.argv[1:]))
+def _write(home: Path, format_name: str, match_id: int, path: Path) -> None:
+    pieces = _replay if format_name == REPLAY else FORMATS[format_name].write
+    with path.open("wb") as file:
+        file.writelines(pieces(Archive(home), [match_id]))

@@ -15,14 +15,17 @@ from fastapi.responses import StreamingResponse
 
 from referee.analysis.review import review
 from referee.dashboard.game.correction_requests import AfterthoughtRequest
-from referee.dashboard.history.exporter import REPLAY, step_json
+from referee.dashboard.history.exporter import REPLAY, export, step_json
 from referee.dashboard.history.scope import MatchId, Number, ScopedArchive, is_host
 from referee.dashboard.history.uploads import Job, UploadRequest
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY
-from referee.dashboard.web.forms import VariantName, teams_of
+from referee.dashboard.web.forms import VariantName, blaming, teams_of
 from referee.dashboard.web.spec import gives
+from referee.live.commands.events import Reread
+from referee.live.commands.game import AmendMatch
 from referee.records.archive import PAGE
+from referee.records.events import NO_EVENT
 from referee.records.evidence import Moment
 from referee.records.exports import FORMATS
 from referee.records.queries import HIGHEST_ID
@@ -50,7 +53,7 @@ def list_matches(
 async def get_match(services: RouteServices, request: Request, id: MatchId) -> Response:
     """With its log. Each line has its round, the board after it, and which pictures were kept."""
     match = await asyncio.to_thread(lambda: json.dumps(_as_seen_by(request, services.archive.summary(id))))
-    log = await services.exporter.export(services.archive, REPLAY, id)
+    log = await export(services.jobs, services.archive, REPLAY, id)
     pieces = itertools.chain([f'{match.removesuffix("}")}, "log": '.encode()], log, [b"}"])
     return StreamingResponse(pieces, media_type="application/json")
 
@@ -58,7 +61,7 @@ async def get_match(services: RouteServices, request: Request, id: MatchId) -> R
 @router.get("/matches/{id}/rounds/{number}")
 def get_round(services: RouteServices, request: Request, id: MatchId, number: Number) -> Json:
     """As the whole match, but `rounds` and `log` have only this round. It costs the same however long the match is."""
-    revision, stored = services.referee.report.revision, services.archive.round(id, number)
+    revision, stored = services.desk.snapshot.report.revision, services.archive.round(id, number)
     archive, uid = services.archive, stored.record.uid
     log = [step_json(step, archive, id, uid) for step in stored.told()]
     sheet = stored.latest.sheet
@@ -69,9 +72,11 @@ def get_round(services: RouteServices, request: Request, id: MatchId, number: Nu
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
 def delete_match(services: RouteServices, id: Number) -> None:
-    if id == services.recorder.match_id and not services.referee.report.sheet.match.winner:
+    snapshot = services.desk.snapshot
+    if id == snapshot.match_id and not snapshot.report.sheet.match.winner:
         raise HTTPException(409, "That match is being played. Start a new one, then delete it.")
     services.archive.delete(id)
+    services.desk.do(Reread())
 
 
 @router.post("/matches/{id}/corrections", dependencies=HOST_ONLY)
@@ -81,24 +86,15 @@ def amend_match(
     request: Annotated[AfterthoughtRequest, Body(discriminator="kind")],
 ) -> Json:
     """Any match, stored or being played. Its log is added to."""
-    recorder, archive = services.recorder, services.archive
-
-    def amend() -> None:
-        if id == recorder.match_id and recorder.record:
-            recorder.record.amended(request.correction())  # so that an undo here takes back no disc
-            request.make(services.host, None)
-        else:
-            archive.amend(id, request.correction())
-            services.host.usher.catch_up(is_news=True)
-
-    services.ask_once(id, request.revision, amend)
-    return archive.summary(id).to_json()
+    with blaming("players"):
+        services.desk.do(AmendMatch(id, request.correction(), revision=request.revision))
+    return services.archive.summary(id).to_json()
 
 
 @router.get("/matches/{id}/rounds/{number}/analysis")
 def analyse_round(services: RouteServices, id: MatchId, number: Number) -> Json:
     match = services.archive.round(id, number).match
-    if id == services.recorder.match_id and not match.rounds[0].result:
+    if id == services.desk.snapshot.match_id and not match.rounds[0].result:
         raise HTTPException(409, "The analysis comes when the round is over.")
     names = {side: listed(match.names(side)) for side in Side}
     return asdict(review(match.rounds[0], match.variant, names, services.solver))
@@ -113,8 +109,13 @@ def get_evidence(services: RouteServices, id: Number, line: Number, moment: Mome
 
 
 @router.get("/standings")
-def get_standings(archive: ScopedArchive, today: bool = False) -> list[Json]:
-    """A day begins at four in the morning, so that a party is not cut in two at midnight."""
+def get_standings(archive: ScopedArchive, request: Request, today: bool = False) -> list[Json]:
+    """A day begins at four in the morning, so that a party is not cut in two at midnight.
+
+    Today's are the TV's, and leave finished events out unless `event` asks for them.
+    """
+    if today and "event" not in request.query_params:
+        archive = archive.within(archive.event or NO_EVENT)
     dawn = (datetime.now() - timedelta(hours=4)).replace(hour=4, minute=0, second=0, microsecond=0).astimezone()
     return [standing.to_json() for standing in archive.standings(dawn if today else None)]
 
@@ -122,11 +123,11 @@ def get_standings(archive: ScopedArchive, today: bool = False) -> list[Json]:
 @router.get("/matches/{id}/export/{format}", **gives("text/csv", "text/plain", "image/gif"))
 async def export_match(services: RouteServices, id: MatchId, format: Literal["csv", "moves", "gif"]) -> Response:
     await asyncio.to_thread(services.archive.uid, id)
-    return _download(await services.exporter.export(services.archive, format, id), format, f"match-{id}")
+    return _download(await export(services.jobs, services.archive, format, id), format, f"match-{id}")
 
 
 @router.get("/export/{format}", dependencies=HOST_ONLY, **gives("application/json", "text/csv", "text/plain"))
-def export(
+def export_all(
     archive: ScopedArchive, format: Literal["json", "csv", "moves"], id: Annotated[int | None, Query(ge=1)] = None
 ) -> Response:
     """Every match, or one. For the host alone, since JSON has the pictures in it."""
@@ -139,6 +140,7 @@ def export(
 @router.post("/uploads", dependencies=HOST_ONLY, status_code=202)
 async def upload(
     services: RouteServices,
+    archive: ScopedArchive,
     request: Request,
     name: Annotated[str, Query(min_length=1, max_length=255)],
     variant: Annotated[VariantName | None, Query(description="Else as it was last judged, or classic.")] = None,
@@ -146,9 +148,11 @@ async def upload(
     players: Annotated[list[str] | None, Query(description="A film's, as for a new match.")] = None,
     modified: Annotated[float | None, Query(ge=0, le=2**32, description="When, in seconds since 1970.")] = None,
 ) -> Job:
-    """The body is a film, a photo or a JSON export, of up to 4 GB. They are judged in turn."""
-    order = UploadRequest(name, variant, first_to, teams_of(players or []), modified, services.host.usher.event)
-    return await services.uploads.begin(order, request.stream(), services.recorder.archive)
+    """The body is a film, a photo or a JSON export, of up to 4 GB. They are judged in turn, a film into `event`."""
+    if archive.event:
+        await asyncio.to_thread(archive.events.with_uid, archive.event)
+    order = UploadRequest(name, variant, first_to, teams_of(players or []), modified, archive.event or NO_EVENT)
+    return await services.uploads.begin(order, request.stream())
 
 
 @router.get("/uploads/{id}", dependencies=HOST_ONLY)

@@ -13,6 +13,7 @@ from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.spec import gives
 from referee.flight.packing import pack, report_name
+from referee.live.commands.setup import FlushFlight
 
 router = APIRouter(prefix="/api/reports", dependencies=HOST_ONLY)
 
@@ -31,7 +32,7 @@ def make_report(services: RouteServices) -> SavedReport:
     flight, folder = services.flight, services.archive.path.parent
     if flight is None:
         raise HTTPException(409, "Only a live run is reported. A film can be passed on as it is.")
-    services.ask(flight.flush)
+    services.desk.do(FlushFlight())
     flight.lane.finish(_WRITING_S)
     content, contents = pack(folder, flight.run or next(iter(services.archive.flights.runs()), None), flight.settings)
     path = folder / "reports" / report_name(folder / "reports")

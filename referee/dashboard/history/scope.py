@@ -16,8 +16,8 @@ Number = Annotated[int, Path(ge=1, le=HIGHEST_ID)]
 _Event = Annotated[
     str | None,
     Query(
-        pattern="^([0-9a-f]{32}|none)$",
-        description="For the host: an event's uid, or `none`. Without it: the current event, or else everything.",
+        pattern="^([0-9a-f]{32}|none|all)$",
+        description="For the host: an event's uid, `none` or `all`. Without it: the current event, or else all.",
     ),
 ]
 
@@ -27,14 +27,14 @@ def is_host(request: Request) -> bool:
 
 
 async def _archive(services: RouteServices, request: Request, event: _Event = None) -> Archive:
-    current = services.recorder.origin.event
+    current = services.desk.snapshot.origin.event
     if not is_host(request):
         return services.archive.within(current)
-    return services.archive.within(NO_EVENT if event == "none" else event or current or None)
+    return services.archive.within({"none": NO_EVENT, "all": None}.get(event, event) if event else current or None)
 
 
 def _match_id(services: RouteServices, request: Request, id: Number) -> int:
-    if not is_host(request) and services.archive.event_of(id) != services.recorder.origin.event:
+    if not is_host(request) and services.archive.event_of(id) != services.desk.snapshot.origin.event:
         raise NoSuchMatchError(f"Match {id} is not one of this event's.")
     return id
 

@@ -12,17 +12,18 @@ import sys
 import tempfile
 from collections import deque
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from fastapi import HTTPException
 from pydantic import BaseModel
 
+from referee.jobs import Runner
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
-from referee.records.events import Event
 from referee.records.record import MatchSummary
 from referee.rules import Side
 from referee.sheet import Rename, Team
@@ -38,6 +39,7 @@ _STALLED_S = 60
 _WATCH = ["watch", "--progress", "--no-players"]
 _NEARLY_DONE = 0.98  # from here on it may have replaced an earlier judging, and is left to finish
 _STOPPED = "It was stopped, and nothing of it is kept."
+_FAULT = "The referee met a fault of its own with this file. To pack the details, run: referee report"
 MOST_WAITING = 10
 
 
@@ -47,7 +49,7 @@ class UploadRequest(NamedTuple):
     first_to: int | None
     teams: tuple[Team, ...]
     modified: float | None  # as the sender's computer has it, for a film that does not say when it was made
-    event: Event | None
+    event: str  # its uid, since it may be renamed while the film waits
 
 
 class Job(BaseModel):
@@ -66,14 +68,17 @@ class _Upload:
     job: Job
     path: Path  # alone in a temporary folder
     order: UploadRequest
+    action: list[str]  # the command that judges it
     archive: Archive
     is_stopped: bool = False
+    judged: Future[None] | None = None
 
 
 class Uploads:
-    def __init__(self) -> None:
+    def __init__(self, archive: Archive, jobs: Runner) -> None:
+        self._archive, self._lane = archive, jobs.lane("The judging of a file")
         self._uploads: deque[_Upload] = deque(maxlen=2 * MOST_WAITING)
-        self._turns = ThreadPoolExecutor(1, "upload")
+        self._count = 0
 
     @property
     def jobs(self) -> list[Job]:
@@ -84,7 +89,7 @@ class Uploads:
             return job
         raise HTTPException(404, "The referee no longer knows of that file. See if it is among the matches.")
 
-    async def begin(self, order: UploadRequest, body: AsyncIterator[bytes], archive: Archive) -> Job:
+    async def begin(self, order: UploadRequest, body: AsyncIterator[bytes]) -> Job:
         """A file that is still on its way holds up no other."""
         self._require_room()
         folder = None
@@ -100,19 +105,29 @@ class Uploads:
             if isinstance(error, OSError):
                 raise HTTPException(507, f"The file can't be kept: {error.strerror}. Free some space.") from None
             raise
-        job = Job(id=self.jobs[-1].id + 1 if self.jobs else 1, name=order.name)
-        self._uploads.append(upload := _Upload(job, path, order, archive))
-        self._turns.submit(_judge, upload, action)
-        return job
+        self._count += 1
+        upload = _Upload(Job(id=self._count, name=order.name), path, order, action, self._archive.within(order.event))
+        upload.judged = self._lane.start(partial(_judge, upload))
+        self._uploads.append(upload)
+        return upload.job
 
     def stop(self, number: int | None = None) -> None:
         """With no number, all of them."""
         for upload in self._uploads:
             upload.is_stopped |= number in (None, upload.job.id)
 
+    def forget_event(self, uid: str) -> None:
+        """Stops the films that are for an event, and returns once none is being judged into it."""
+        films = [upload for upload in [*self._uploads] if upload.order.event == uid and upload.action == _WATCH]
+        for upload in films:
+            upload.is_stopped = True
+        wait([upload.judged for upload in films if upload.judged and upload.judged.running()])
+        for upload in films:
+            upload.job.text, upload.job.match_id = "Its event has been deleted.", None
+
     def close(self) -> None:
         self.stop()
-        self._turns.shutdown()
+        self._lane.finish()
 
     def _require_room(self) -> None:
         if sum(not job.done for job in self.jobs) >= MOST_WAITING:
@@ -144,17 +159,20 @@ def _action_for(path: Path) -> list[str]:
     raise HTTPException(415, "That is not a film, a photo or an export. Try an .mp4, .mov, .jpg, .heic or .json.")
 
 
-def _judge(upload: _Upload, action: list[str]) -> None:
+def _judge(upload: _Upload) -> None:
     job = upload.job
     try:
         if upload.is_stopped:
             job.error = _STOPPED
-        elif action == _WATCH:
+        elif upload.action == _WATCH:
             _judge_film(upload)
         else:
-            _run(upload, action)
+            _run(upload, upload.action)
     except (RecordsError, OSError) as error:
         job.error = str(error)
+    except Exception:
+        job.error = _FAULT
+        raise
     finally:
         shutil.rmtree(upload.path.parent, ignore_errors=True)
         job.progress, job.done = 1, True
@@ -166,7 +184,7 @@ def _judge_film(upload: _Upload) -> None:
     flags = {
         "variant": order.variant or (last.sheet.variant.name if last else "classic"),
         "first-to": order.first_to or (last and last.sheet.first_to),
-        "event": order.event and order.event.name,
+        "event-uid": order.event,
     }
     if not _run(upload, [*_WATCH, *(f"--{flag}={value}" for flag, value in flags.items() if value)]):
         for uid in archive.judgings_of(identity) - earlier:

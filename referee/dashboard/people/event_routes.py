@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from datetime import datetime
-from functools import partial
 from urllib.parse import quote
 
 from fastapi import APIRouter, Response
@@ -15,7 +14,8 @@ from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.forms import Request, blaming
 from referee.dashboard.web.spec import gives
 from referee.keepsake import file_name, keepsake
-from referee.records.events import NO_EVENT, Event
+from referee.live.commands.events import LeaveEvent, OpenEvent, Reread, StartEvent
+from referee.records.events import Event
 from referee.records.transfer import export_json
 
 # `/api/events` is the calls' WebSocket.
@@ -48,11 +48,10 @@ def list_events(services: RouteServices) -> list[EventState]:
 
 @router.post("")
 def start_event(services: RouteServices, request: StartRequest) -> EventState:
-    """Or go on with the one that has that title."""
+    """A title that a finished event has is refused."""
     with blaming("name"):
-        event = services.archive.events.start(request.name)
-    services.ask(partial(services.host.enter_event, event.uid))
-    return _state_of(services, event)
+        uid = services.desk.do(StartEvent(request.name)).origin.event
+    return _state_of(services, services.archive.events.with_uid(uid))
 
 
 @router.patch("/{uid}")
@@ -62,18 +61,20 @@ def change_event(services: RouteServices, uid: str, request: ChangeEventRequest)
     if request.name is not None:
         with blaming("name"):
             events.rename(uid, request.name)
-        services.ask(services.host.usher.catch_up)
+        services.desk.do(Reread())
     if request.open is not None:
-        services.ask(partial(services.host.enter_event, uid) if request.open else partial(_leave, services, uid))
+        services.desk.do(OpenEvent(uid) if request.open else LeaveEvent(uid))
     return _state_of(services, events.with_uid(uid))
 
 
 @router.delete("/{uid}", status_code=204)
 def delete_event(services: RouteServices, uid: str) -> None:
-    """With its players, lists, matches and pictures."""
+    """With its players, lists, matches and pictures, and the films that are waiting to be judged into it."""
     event = services.archive.events.with_uid(uid)
-    services.ask(partial(_leave, services, uid))
+    services.desk.do(LeaveEvent(uid, for_good=True))
+    services.uploads.forget_event(uid)
     services.archive.delete_event(event)
+    services.desk.do(Reread())
 
 
 @router.get("/{uid}/export", **gives("application/json"))
@@ -90,13 +91,9 @@ def get_keepsake(services: RouteServices, uid: str, pictures: bool = False) -> R
     return Response(page, media_type="text/html", headers=_saved_as(file_name(event, ".html")))
 
 
-def _leave(services: Services, uid: str) -> None:
-    if uid == services.recorder.origin.event:
-        services.host.enter_event(NO_EVENT)
-
-
 def _state_of(services: Services, event: Event) -> EventState:
-    is_open, count = event.uid == services.recorder.origin.event, len(services.archive.within(event.uid).match_ids())
+    is_open = event.uid == services.desk.snapshot.origin.event
+    count = len(services.archive.within(event.uid).match_ids())
     return EventState(uid=event.uid, name=event.name, started_at=event.started_at, open=is_open, matches=count)
 
 

@@ -2,28 +2,43 @@
 
 from __future__ import annotations
 
-from functools import partial
+from enum import StrEnum
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Query
 from pydantic import BaseModel, Field
 
-from referee.dashboard.game.state import State, state_of
+from referee.dashboard.game.state import State, state_after
 from referee.dashboard.history.scope import Number, ScopedArchive
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.forms import Request, Tap, VariantName, Wins, blaming
-from referee.party.turns import list_of
-from referee.records.list_log import Dispute, EditKind, ListKind
+from referee.lists.kinds import KINDS
+from referee.lists.log import Begin, Dispute, EditKind
+from referee.lists.protocol import Traits
+from referee.live.commands.game import Respell
+from referee.live.commands.lists import (
+    BeginList,
+    ChoosePair,
+    EditList,
+    EndList,
+    GoBackToList,
+    GoOnWithList,
+    LetResultStand,
+    OpenLine,
+    Season,
+    UndoEdit,
+)
 from referee.records.record import MatchSummary
 from referee.rules import Side
 from referee.sheet.commentary import listed
-from referee.sheet.players import player_key
 from referee.sheet.typed_names import read_names
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
 _MOST_TYPED = 5000  # letters: twice what the longest list needs
+
+ListKind = StrEnum("ListKind", [*KINDS])  # type: ignore[misc]
 
 
 class ListRequest(Tap):
@@ -31,6 +46,9 @@ class ListRequest(Tap):
     players: list[str] = Field([], description="A walk-up line needs none.")
     variant: VariantName = "classic"
     first_to: Wins = 1
+    season: Season | None = Field(
+        None, description="Needed where a league has results: the `same` goes on with it, and adds any new names."
+    )
 
 
 class EditRequest(Tap):
@@ -69,23 +87,26 @@ async def read_typed_names(text: Annotated[str, Query(max_length=_MOST_TYPED)]) 
 @router.post("/names/respell")
 def respell(services: RouteServices, archive: ScopedArchive, request: RespellRequest) -> State:
     """In every match and list of one event. If another player has the new name, the two become one."""
-    is_current = archive.event in (None, services.recorder.origin.event)
     with blaming("to"):
-        act = partial((services.host if is_current else archive.roster).respell, request.name, request.to)
-        return state_of(services, services.ask_once(("respell", request.name), request.revision, act))
+        return state_after(services, Respell(request.name, request.to, archive.event, revision=request.revision))
+
+
+@router.get("/list/kinds")
+async def list_kinds() -> list[Traits]:
+    return [kind.traits for kind in KINDS.values()]
 
 
 @router.put("/list")
 def start_list(services: RouteServices, request: ListRequest) -> State:
     """Its first match begins at once."""
     with blaming("players"):
-        begin = list_of(request.kind, request.players, request.variant, request.first_to)
-    return state_of(services, services.ask_once("list", request.revision, partial(services.host.begin_list, begin)))
+        begin = Begin.as_typed(str(request.kind), request.players, request.variant, request.first_to)
+    return state_after(services, BeginList(begin, request.season, revision=request.revision))
 
 
 @router.delete("/list")
 def end_list(services: RouteServices) -> State:
-    return state_of(services, services.ask(services.host.end_list))
+    return state_after(services, EndList())
 
 
 @router.post("/list/edits")
@@ -93,50 +114,45 @@ def edit_list(
     services: RouteServices, request: Annotated[EditRequest | UndoEditRequest, Body(discriminator="kind")]
 ) -> State:
     if isinstance(request, UndoEditRequest):
-        return state_of(services, services.ask_once("undo edit", request.revision, services.host.undo_list_edit))
-    subject, act = (
-        (request.kind, player_key(request.name)),
-        partial(services.host.edit_list, request.kind, request.name),
-    )
+        return state_after(services, UndoEdit(revision=request.revision))
     with blaming("name"):
-        return state_of(services, services.ask_once(subject, request.revision, act))
+        return state_after(services, EditList(request.kind, request.name, revision=request.revision))
 
 
 @router.post("/list/next")
 def go_on_with_list(services: RouteServices) -> State:
     """After a match that was not one of the list's."""
-    return state_of(services, services.ask(services.host.go_on_with_list))
+    return state_after(services, GoOnWithList())
 
 
 @router.post("/list/pair")
 def call_pair(services: RouteServices, request: PairRequest) -> State:
     """Two who have yet to meet in a league. Any game at the frame ends unfinished."""
-    act = partial(services.host.call_pair, request.players)
-    return state_of(services, services.ask_once("pair", request.revision, act))
+    return state_after(services, ChoosePair(request.players, revision=request.revision))
 
 
 @router.post("/list/league")
-def go_back_to_league(services: RouteServices) -> State:
-    """After it has been ended, or another list has been run."""
-    return state_of(services, services.ask(services.host.go_back_to_league))
+def go_back_to_league(services: RouteServices, request: Tap | None = None) -> State:
+    """After it has been ended, or another list or season has been run."""
+    return state_after(services, GoBackToList(revision=request.revision if request else None))
 
 
 @router.patch("/list")
 def close_line(services: RouteServices, request: ClosingRequest) -> State:
     """Closes a walk-up line to newcomers, or opens it again."""
-    return state_of(services, services.ask(partial(services.host.let_guests_join, is_open=request.open)))
+    return state_after(services, OpenLine(request.open))
 
 
 @router.get("/disputes")
 def list_disputes(services: RouteServices) -> list[DisputeState]:
     """The matches of which a guest has said "That wasn't me". Taking their name off the match settles that."""
-    ids = {each: services.archive.id_of(each.match) for each in services.host.usher.disputes}
+    ids = {each: services.archive.id_of(each.match) for each in services.desk.snapshot.lists.disputes}
     return [_dispute(each, services.archive.summary(match_id)) for each, match_id in ids.items() if match_id]
 
 
 @router.delete("/disputes/{id}", status_code=204)
 def let_result_stand(services: RouteServices, id: Number) -> None:
-    services.ask(partial(services.host.let_results_stand, services.archive.uid(id)))
+    services.desk.do(LetResultStand(services.archive.uid(id)))
 
 
 def _dispute(dispute: Dispute, match: MatchSummary) -> DisputeState:

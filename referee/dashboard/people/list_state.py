@@ -6,16 +6,12 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from referee.party.knockout import BYE, Knockout, Tie
-from referee.party.league import RULES, League, Row
-from referee.party.situation import Situation
-from referee.party.winner_stays import WinnerStays
-from referee.records.list_log import ListKind
+from referee.lists import protocol
+from referee.lists.situation import Situation
 from referee.sheet import Player, Scoresheet, Seating
 from referee.sheet.commentary import listed
 from vision import Colour
 
-_LAST_STAGES = ("Final", "Semi-finals", "Quarter-finals")
 _EDITS = {"add": "adding {}", "skip": "skipping {}", "raise": "moving {} up", "miss": "the missed turn of {}"}
 
 
@@ -37,7 +33,8 @@ class LeagueRow(BaseModel):
     lost: int
     points: int
     beaten: tuple[str, ...]
-    has_left: bool
+    to_meet: tuple[str, ...]
+    has_left: bool  # or has only stood in
 
 
 class LeagueState(BaseModel):
@@ -51,7 +48,10 @@ class Call(BaseModel):
 
 
 class ListState(BaseModel):
-    kind: ListKind
+    kind: str
+    title: str
+    is_contest: bool  # else it is a line
+    takes_guests: bool
     players: tuple[str, ...]  # those who are still in, in their order
     playing: tuple[str, ...]
     waiting: tuple[str, ...]  # those who can be put in another order
@@ -70,33 +70,44 @@ class ListState(BaseModel):
 def list_state(situation: Situation | None, sheet: Scoresheet) -> ListState | None:
     if situation is None:
         return None
-    standing, edit = situation.standing, situation.undoable
-    players, streak = standing.players, isinstance(standing.players, WinnerStays) and standing.streak
+    standing, traits, edit, playing = situation.standing, situation.traits, situation.undoable, situation.playing
+    players, streak = standing.players, None if traits.is_contest else standing.streak
     return ListState(
-        kind=standing.begin.kind,
+        kind=traits.name,
+        title=traits.title,
+        is_contest=traits.is_contest,
+        takes_guests=traits.takes_guests,
         players=_names(players.still_in),
-        playing=_names(situation.playing),
+        playing=_names(playing),
         waiting=_names(players.waiting),
         stalled=situation.is_stalled,
         next_text=situation.say_next() or "Nobody is waiting",
         streak_text=_say_streak(*streak) if streak else None,
-        stages=_stages(players, situation.playing) if isinstance(players, Knockout) else [],
+        stages=[Stage(title=title, ties=[_tie(tie, playing) for tie in ties]) for title, ties in players.bracket],
         undo_name=_EDITS.get(edit.kind, "dropping {}").format(listed(_names(edit.players))) if edit else None,
-        league=_league(players) if isinstance(players, League) else None,
+        league=_league(table, players.entered) if (table := players.table) else None,
         open=situation.is_open,
         called=_called(situation, sheet),
         missed=_names(edit.players) if edit and edit.kind == "miss" and not sheet.rounds else (),
-        champions=_names(standing.champions),
+        champions=_names(players.champions),
     )
 
 
-def _league(league: League) -> LeagueState:
-    def row(each: Row) -> LeagueRow:
-        beaten = _names(loser for winner, loser in league.results if winner == each.player)
-        tally = {"place": each.place, "won": each.won, "lost": each.lost, "points": each.points}
-        return LeagueRow(name=each.player.name, **tally, beaten=beaten, has_left=each.player in league.gone)
-
-    return LeagueState(table=[*map(row, league.table)], rules=RULES)
+def _league(table: protocol.Table, entered: tuple[Player, ...]) -> LeagueState:
+    rows = [
+        LeagueRow(
+            place=row.place,
+            name=row.player.name,
+            won=row.won,
+            lost=row.lost,
+            points=row.points,
+            beaten=_names(row.beaten),
+            to_meet=_names(row.to_meet),
+            has_left=row.player not in entered,
+        )
+        for row in table.rows
+    ]
+    return LeagueState(table=rows, rules=table.rules)
 
 
 def _called(situation: Situation, sheet: Scoresheet) -> list[Call]:
@@ -116,18 +127,9 @@ def _say_streak(player: Player, wins: int) -> str:
     return f"{player.name} has won {wins} in a row" if wins > 1 else f"{player.name} won the last match"
 
 
-def _stages(knockout: Knockout, playing: tuple[Player, ...]) -> list[Stage]:
-    stages = knockout.stages
-    titles = [*(f"Last {2 * len(stage)}" for stage in stages[:-3]), *_LAST_STAGES[: len(stages)][::-1]]
-    return [
-        Stage(title=title, ties=[_tie(tie, playing) for tie in stage if BYE not in tie.players])
-        for title, stage in zip(titles, stages, strict=True)
-    ]
-
-
-def _tie(tie: Tie, playing: tuple[Player, ...]) -> TieState:
+def _tie(tie: protocol.Tie, playing: tuple[Player, ...]) -> TieState:
     first, second, winner = (player.name if player else None for player in (*tie.players, tie.winner))
-    return TieState(names=(first, second), winner=winner, playing={*tie.players} == {*playing})
+    return TieState(names=(first, second), winner=winner, playing=not winner and {*tie.players} == {*playing})
 
 
 def _names(players: Iterable[Player]) -> tuple[str, ...]:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from collections.abc import Callable
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
@@ -13,9 +11,11 @@ from pydantic import BaseModel
 
 from referee.dashboard.services import RouteServices, Services
 from referee.dashboard.web import forms
-from referee.party.guest import Guest
-from referee.party.places import Place
-from referee.party.situation import Situation
+from referee.lists.places import Place
+from referee.lists.situation import Situation
+from referee.live.commands import Command
+from referee.live.commands.guests import DisputeResult, Guest, JoinLine, LeaveLine, line_in
+from referee.live.snapshot import Snapshot
 from referee.sheet import Player
 from referee.sheet.typed_names import read_name
 
@@ -63,8 +63,8 @@ async def _secret(request: Request, response: Response) -> str:
     return secret
 
 
-async def _guest(services: RouteServices, secret: Annotated[str, Depends(_secret)]) -> Guest:
-    return Guest(services.host, secret)
+async def _guest(secret: Annotated[str, Depends(_secret)]) -> Guest:
+    return Guest.with_secret(secret)
 
 
 async def _pace(services: RouteServices, request: Request, secret: Annotated[str, Depends(_secret)]) -> None:
@@ -79,37 +79,42 @@ PACED = [Depends(_pace)]
 @router.get("")
 async def get_places(services: RouteServices, guest: RouteGuest) -> Places:
     """The names that this phone has put in the line, in the order of joining."""
-    situation, disputed = guest.situation, {(each.match, *each.players) for each in services.host.usher.disputes}
-    return Places(places=[_place(place, situation, disputed) for place in guest.places()])
+    return _places(guest, services.desk.snapshot)
 
 
 @router.post("", dependencies=PACED)
 async def join(services: RouteServices, guest: RouteGuest, request: JoinRequest) -> Places:
     with forms.blaming("name"):
         name = read_name(request.name)
-    if guest.needs_adding(name):  # so that a refusal waits for nobody
-        await in_turn(services, partial(guest.join, name))
-    return await get_places(services, guest)
+    snapshot = services.desk.snapshot
+    if guest.needs_adding(line_in(snapshot.lists), name):  # so that a refusal waits for nobody
+        snapshot = await in_turn(services, JoinLine(guest, name))
+    return _places(guest, snapshot)
 
 
 @router.delete("", dependencies=PACED)
 async def leave(services: RouteServices, guest: RouteGuest, name: str | None = None) -> Places:
     """With no `name`, from all this phone's places. Someone who is playing leaves when their game is over."""
-    if guest.places(name):
-        await in_turn(services, partial(guest.leave, name))
-    return await get_places(services, guest)
+    snapshot = services.desk.snapshot
+    if guest.places(line_in(snapshot.lists), name):
+        snapshot = await in_turn(services, LeaveLine(guest, name))
+    return _places(guest, snapshot)
 
 
 @router.post("/disputes", dependencies=PACED)
 async def dispute(services: RouteServices, guest: RouteGuest, request: DisputeRequest) -> Places:
     """Tells the host that someone else played that match. The result stays until the host changes it."""
-    await in_turn(services, partial(guest.dispute, request.name, request.match))
-    return await get_places(services, guest)
+    return _places(guest, await in_turn(services, DisputeResult(guest, request.name, request.match)))
 
 
-async def in_turn(services: Services, request: Callable[[], None]) -> None:
+async def in_turn(services: Services, command: Command) -> Snapshot:
     async with services.turnstile.turn:
-        await asyncio.to_thread(services.ask, request, can_wait=True)
+        return await asyncio.to_thread(services.desk.do, command)
+
+
+def _places(guest: Guest, snapshot: Snapshot) -> Places:
+    line, disputed = line_in(snapshot.lists), {(each.match, *each.players) for each in snapshot.lists.disputes}
+    return Places(places=[_place(place, line, disputed) for place in guest.places(line)])
 
 
 def _place(place: Place, situation: Situation, disputed: set[tuple[str, Player]]) -> GuestPlace:
@@ -123,7 +128,7 @@ def _place(place: Place, situation: Situation, disputed: set[tuple[str, Player]]
     return GuestPlace(
         name=player.name,
         place=line.index(player) + 1 if player in line else None,
-        leaving=player in line and edit is not None and edit.kind == "leave",
+        leaving=player in situation.standing.players.leaving,
         note=_LEFT_BY[edit.kind] if edit and not edit.guest and player not in line else None,
         results=[*map(result, place.results[::-1][:_MOST_RESULTS])],
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import threading
 
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -15,8 +14,7 @@ BY_PHONE, BY_ADDRESS = RateLimitItemPerMinute(15), RateLimitItemPerMinute(90)
 class Turnstile:
     def __init__(self) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
-        self.turn = asyncio.Lock()  # guests wait here, and not each in a thread
-        self.hinting = threading.Lock()  # so that two taps make one hint
+        self.turn = asyncio.Lock()  # guests wait here, so that one at most is served after each picture
 
     def admits(self, phone: str, address: str) -> bool:
         return self._limiter.hit(BY_PHONE, "phone", phone) and self._limiter.hit(BY_ADDRESS, "address", address)

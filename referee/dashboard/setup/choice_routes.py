@@ -11,14 +11,18 @@ from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Res
 from pydantic import BaseModel
 
 from referee.dashboard.services import RouteDoors, RouteServices, Services
-from referee.dashboard.setup.camera_choice import PHONE
 from referee.dashboard.setup.camera_routes import jpeg_of, latest
 from referee.dashboard.web import forms
 from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.spec import gives
+from referee.feed import Started
 from referee.judge import Status
+from referee.live.camera_changes import change_camera, take_from_phone
+from referee.live.cameras import PHONE
+from referee.live.commands.setup import GiveUpCamera, TakeCamera
 from vision.finding.search import resized
 from vision.sources import cameras
+from vision.sources.no_camera import NoCamera
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -43,7 +47,7 @@ class Receipt(BaseModel):
 
 
 async def _require_live(services: RouteServices) -> None:
-    if not services.feed.source.live:
+    if not services.desk.snapshot.origin.live:
         raise HTTPException(409, "A film is being judged. To use a camera or a phone, run: referee dashboard")
 
 
@@ -53,7 +57,7 @@ _LIVE_ONLY = [Depends(_require_live)]
 @router.get("/cameras")
 def list_cameras(services: RouteServices) -> list[CameraChoice]:
     """Those that can take over. None while a film is judged."""
-    present, source = cameras.list_cameras(), services.feed.source
+    present, source = cameras.list_cameras(), services.desk.snapshot.origin
     return [CameraChoice(index=c.index, name=c.name, in_use=c.label == source.name) for c in present if source.live]
 
 
@@ -71,10 +75,10 @@ def get_preview(services: RouteServices, index: Index) -> Response:
 def use_camera(services: RouteServices, index: Index) -> None:
     """It is remembered by its name, unless it has a twin, since the numbers are dealt anew at each start."""
     if (choice := _choice(services, index)).in_use:
-        services.cameras.stay()
+        call_off_change(services)
     else:
         has_twin = [each.name for each in list_cameras(services)].count(choice.name) > 1
-        services.cameras.use(str(index) if has_twin else choice.name)
+        change_camera(services.desk, str(index) if has_twin else choice.name)
 
 
 @router.post("/cameras/network", status_code=204, dependencies=_LIVE_ONLY)
@@ -83,31 +87,32 @@ def use_network_camera(services: RouteServices, request: NetworkCamera) -> None:
     address = request.address.strip()
     if not (_STREAM.fullmatch(address) and address.isprintable()):
         raise forms.FieldError("give the whole address, which starts with rtsp:// or http://", "address")
-    services.cameras.use(address)
+    change_camera(services.desk, address)
 
 
 @router.post("/cameras/back", status_code=204)
 def use_last_camera(services: RouteServices) -> None:
-    if (last := services.cameras.last) is None:
+    if (last := services.desk.snapshot.cameras.last) is None:
         raise HTTPException(409, "There is no camera to go back to. Choose one.")
-    services.cameras.use(last.source)
+    change_camera(services.desk, last.source)
 
 
 @router.delete("/cameras/awaited", status_code=204)
 def call_off_change(services: RouteServices) -> None:
-    services.cameras.stay()
+    if awaited := services.desk.snapshot.cameras.awaited:
+        services.desk.do(GiveUpCamera(awaited))
 
 
 @router.delete("/cameras/in-use", status_code=204, dependencies=_LIVE_ONLY)
 def use_no_camera(services: RouteServices) -> None:
-    services.cameras.use_none()
+    services.desk.do(TakeCamera(None, Started.of(NoCamera())))
 
 
 @router.post("/phone/use", status_code=204, dependencies=_LIVE_ONLY)
 def use_phone(services: RouteServices, doors: RouteDoors) -> None:
     """Opens the phone's port on the network. `GET /api/qr/phone` then has its link, and its first frame takes over."""
     doors.welcome_phone()
-    services.cameras.use(PHONE)
+    change_camera(services.desk, PHONE)
 
 
 @router.post("/phone/frames")
@@ -115,8 +120,8 @@ async def send_frame(
     services: RouteServices, request: Request, sender: Annotated[str, Query(max_length=40)] = ""
 ) -> Receipt:
     """The body is one JPEG of up to 2 MB."""
-    await asyncio.to_thread(services.cameras.take_from_phone, await request.body(), sender)
-    status = services.referee.report.status
+    await asyncio.to_thread(take_from_phone, services.desk, await request.body(), sender)
+    status = services.desk.snapshot.report.status
     return Receipt(status=status, text=status.words)
 
 

@@ -12,6 +12,7 @@ from referee.dashboard.services import RouteDoors, RouteServices
 from referee.dashboard.web import forms
 from referee.dashboard.web.access import HOST_ONLY, give_key
 from referee.dashboard.web.network import LOOPBACK
+from referee.live.commands.setup import Remember, SetSwitches
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -28,17 +29,29 @@ class SwitchRequest(forms.Request):
     clips: bool | None = None
 
 
-class WifiRequest(forms.Request):
+class Wifi(forms.Request):
     name: str = Field(max_length=32, pattern=_PRINTABLE, description="With none, no code is shown.")
-    password: str = Field("", max_length=64, pattern=_PRINTABLE)
+    password: str | None = Field(
+        "",
+        max_length=64,
+        pattern=_PRINTABLE,
+        description="`null` for an open network. If it is empty or left out, the same network keeps its password.",
+    )
+
+
+@router.get("/wifi")
+async def get_wifi(services: RouteServices) -> dict[str, str | None]:
+    return {"name": services.links.wifi_name, "password": services.links.wifi_password}
 
 
 @router.put("/wifi", status_code=204)
-def name_wifi(services: RouteServices, wifi: WifiRequest) -> None:
+def name_wifi(services: RouteServices, wifi: Wifi) -> None:
     """For the code on the TV."""
-    name, password = wifi.name.strip() or None, wifi.password.strip() or None
-    services.links.wifi_name, services.links.wifi_password = name, password
-    services.memory.keep(wifi_name=name, wifi_password=password)
+    links, name = services.links, wifi.name.strip() or None
+    kept = links.wifi_password if name == links.wifi_name else None
+    password = None if wifi.password is None or name is None else wifi.password.strip() or kept
+    services.desk.do(Remember({"wifi_name": name, "wifi_password": password}))
+    links.wifi_name, links.wifi_password = name, password
 
 
 @router.put("/switches")
@@ -51,19 +64,6 @@ def switch(
     with _one_at_a_time:
         if wanted.lan is not None:
             doors.let_phones_join(lan=wanted.lan)
-            services.memory.keep(lan=wanted.lan)
         if wanted.lan:
             give_key(response, services.links.key)
-        if wanted.speak is not None:
-            services.voice.switch(on=wanted.speak)
-            services.voice.say("The voice is on.")
-            services.memory.keep(speak=wanted.speak)
-        if wanted.lights is not None:
-            services.lights.switch(on=wanted.lights)
-            services.memory.keep(lights=wanted.lights)
-        if wanted.lights:
-            services.memory.keep_unless_set("leds", services.lights.port)
-        if wanted.clips is not None:
-            services.clipper.on = wanted.clips
-            services.memory.keep(clips=wanted.clips)
-    return switches_of(services)
+        return switches_of(services.links, services.desk.do(SetSwitches(**wanted.model_dump())))

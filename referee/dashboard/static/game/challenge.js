@@ -3,6 +3,7 @@
 import { attempt } from "../shared/api.js";
 import { button, field, html, openDialog, select, toast } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
+import { seen } from "../shared/taps.js";
 import { VARIANTS } from "./new-match.js";
 
 const LEVELS = [
@@ -20,9 +21,9 @@ export function openChallenge(state, known = state.against ? state.players[0] : 
   const [level, variant] = [select(LEVELS, state.against), select(VARIANTS, state.variant)];
   const start = async () => {
     const asked = { name: name.value, level: level.value, variant: variant.value };
-    if (!(await submit(form, { name }, "POST", "challenge", asked))) return;
+    if (!(await submit(form, { name }, "POST", "challenge", seen(asked)))) return;
     dialog.close();
-    toast("You go first. Then drop the referee's disc where it asks.");
+    toast("You go first, with either colour. Then drop the referee's disc where it asks.");
   };
   const fields = [field("Your name, if you like", name), field("Level", level), field("Game", variant)];
   const form = formOf(start, fields, html("button.primary", {}, "Start the game"));

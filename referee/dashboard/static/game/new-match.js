@@ -58,7 +58,7 @@ function colourChoices({ sides }) {
 
 /** Gives a function that keeps the dialog's check of the frame up to date. */
 export function openNewMatch(state) {
-  const names = namesForm(state.players);
+  const names = namesForm(state.against ? [] : state.players);
   const [variant, length] = [select(VARIANTS, state.variant), select(LENGTHS, state.first_to)];
   const colour = select(colourChoices(state));
   let chosen = false;

@@ -5,6 +5,7 @@ import { openNewList } from "../people/player-list.js";
 import { attempt } from "../shared/api.js";
 import { button, html, put, whenChanged, write } from "../shared/dom.js";
 import { speechButton } from "../shared/speech.js";
+import { seen } from "../shared/taps.js";
 import { hintButton, openChallenge } from "./challenge.js";
 import { correct, openCorrections, undo } from "./corrections.js";
 import { openNewMatch } from "./new-match.js";
@@ -13,7 +14,7 @@ import { reportButton } from "./report.js";
 /** @param {State} state */
 function likeliest(state) {
   if (state.paused) return "pause";
-  if (state.player_list?.stalled && state.player_list.kind !== "walk_up" && !state.plies.length) return "goOn";
+  if (state.player_list?.stalled && !state.player_list.takes_guests && !state.plies.length) return "goOn";
   if (state.against && !state.result) return "hint";
   if (state.against) return "challenge";
   if (state.undo && !(state.match_winner && !state.player_list)) return "undo";
@@ -41,7 +42,7 @@ export function createTools(peek) {
     challenge: button("Play the referee", () => openChallenge(state)),
     hint: hintButton(),
     newList: button("List of players", () => openNewList(state)),
-    league: button("Back to the league", () => attempt("POST", "list/league")),
+    league: button("Back to the league", () => attempt("POST", "list/league", seen({}))),
     event: button("Start an event", openNewEvent),
   };
   const [likely, rest] = [html("div.likely"), html("div.stack")];
@@ -78,11 +79,12 @@ export function createTools(peek) {
     write(buttons.undo, state.undo ? `Undo ${state.undo_name}` : "Undo");
     write(buttons.pause, state.paused ? "Resume" : "Pause");
     buttons.hint.disabled = !state.may_hint;
-    buttons.hint.hidden = ["knockout", "league"].includes(state.player_list?.kind ?? "") && !state.against;
+    buttons.hint.hidden = Boolean(state.player_list?.is_contest) && !state.against;
     buttons.swap.hidden = !state.first;
     buttons.report.hidden = !state.live;
     buttons.goOn.hidden = !state.player_list?.stalled;
     buttons.newList.hidden = Boolean(state.player_list);
+    write(buttons.league, state.player_list?.league ? "Back to the last season" : "Back to the league");
     buttons.league.hidden = !state.league_aside;
     buttons.event.hidden = Boolean(state.event);
     showInDialog?.(state);

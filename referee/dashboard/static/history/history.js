@@ -50,13 +50,13 @@ function standingsTable(standings) {
 
 export function historyPage(signal, visitor) {
   const [list, standings, events] = [html("ul.matches"), html("div.stack"), html("div.stack")];
-  const [exports, trouble] = [html("div.row.even.host-only"), html("p.pill", { role: "alert" })];
+  const links = [download("Export all as JSON", "export/json?event=all"), download("As CSV", "export/csv?event=all")];
+  const [exports, trouble] = [html("div.row.even.host-only", { hidden: true }, links), html("p.pill", { role: "alert" })];
   let { count = PAGE, chosen, everyone, scrolled } = history.state ?? {};
   let current, asked;
-  const showMatches = whenChanged((matches, scope) => {
+  const shownEvent = () => eventsCard.querySelector("select")?.value;
+  const showMatches = whenChanged((matches) => {
     put(list, matches.length ? matches.map(matchRow) : html("li.quiet", {}, "No match has been played yet."));
-    const links = [download("Export all as JSON", `export/json?${scope}`), download("As CSV", `export/csv?${scope}`)];
-    put(exports, matches.length > 0 && links);
     more.hidden = matches.length < count;
   });
   const showStandings = whenChanged((table, scope) => {
@@ -92,7 +92,8 @@ export function historyPage(signal, visitor) {
     if (mine !== asked) return;
     showEvents(all, shown);
     showStandings(table, scope);
-    showMatches(matches, scope, count);
+    showMatches(matches, count);
+    exports.hidden = !matches.length && !all.length;
     put(trouble);
     if (scrolled) scrollTo(0, scrolled);
     scrolled = 0;
@@ -100,6 +101,7 @@ export function historyPage(signal, visitor) {
   const records = followRecords(() => load().catch((error) => put(trouble, error.message)), signal);
   const more = html("button", { hidden: true, onclick: () => ((count += PAGE), records.refresh()) }, "Older matches");
   list.addEventListener("click", () => history.replaceState({ count, chosen, everyone, scrolled: scrollY }, ""));
+  const uploads = visitor.host && uploadCard(signal, shownEvent);
   const element = html(
     "div.stack",
     {},
@@ -108,7 +110,7 @@ export function historyPage(signal, visitor) {
     html(
       "div.columns.history",
       {},
-      html("div.stack", {}, eventsCard, card("Standings, in rounds", standings), visitor.host && uploadCard(signal)),
+      html("div.stack", {}, eventsCard, card("Standings, in rounds", standings), uploads),
       card("Matches", list, more, exports),
     ),
   );

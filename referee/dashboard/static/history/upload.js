@@ -107,7 +107,7 @@ function createUploader() {
     for (const file of files) {
       const [card, terms] = [
         jobCard(file.name),
-        { variant: variant.value, first_to: length.value, players: names.read() },
+        { variant: variant.value, first_to: length.value, event: shownEvent(), players: names.read() },
       ];
       write(card.words, "Waiting its turn…");
       jobs.prepend(card.element);
@@ -134,7 +134,7 @@ function createUploader() {
     "section.card.stack.drop.host-only",
     {},
     html("h2", {}, "Judge a film or a photo"),
-    html("p.quiet", {}, "Drop it on this page. A JSON export is imported."),
+    html("p.quiet", {}, "Drop it on this page. A film goes into the event that is shown. A JSON export is imported."),
     options,
     button("Choose a file", () => chooser.click()),
     [chooser, jobs],
@@ -142,15 +142,17 @@ function createUploader() {
   return { element, add };
 }
 
-let uploader;
+let uploader, shownEvent;
 
-export function uploadCard(signal) {
+/** A film goes into the event that the page shows as it is dropped, whose uid `event` gives. */
+export function uploadCard(signal, event) {
+  shownEvent = event;
   uploader ??= createUploader();
   for (const type of ["dragover", "dragleave", "drop"]) {
-    const onDrag = (event) => {
-      event.preventDefault();
+    const onDrag = (drag) => {
+      drag.preventDefault();
       document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") uploader.add(event.dataTransfer.files);
+      if (type === "drop") uploader.add(drag.dataTransfer.files);
     };
     addEventListener(type, onDrag, { signal });
   }

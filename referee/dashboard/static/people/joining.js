@@ -134,7 +134,7 @@ export function createJoining() {
     const isTheirTurn =
       side && places.some(({ name }) => list?.playing.includes(name) && state.sides[side].names.includes(name));
     [hint.hidden, hint.disabled] = [Boolean(state.result) || !(state.against || isTheirTurn), !state.may_hint];
-    line.hidden = list?.kind !== "walk_up";
+    line.hidden = !list?.takes_guests;
     element.hidden = line.hidden && hint.hidden;
     if (!list || line.hidden) return;
     const isIn = (/** @type {GuestPlace} */ { name }) => list.players.includes(name);

@@ -38,7 +38,7 @@ export function leagueGrid(table, playing, onPair) {
     const pair = [own.name, rival.name];
     if (own.beaten.includes(rival.name)) return html("b.won", {}, "Won");
     if (rival.beaten.includes(own.name)) return "Lost";
-    if (own === rival || own.has_left || rival.has_left) return "–";
+    if (!own.to_meet.includes(rival.name)) return "–";
     if (pair.every((name) => playing.includes(name))) return html("b", {}, "Now");
     const label = `Call ${own.name} and ${rival.name}`;
     return onPair && html("button", { "aria-label": label, onclick: () => onPair(pair) }, "Call");

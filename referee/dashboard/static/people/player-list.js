@@ -9,16 +9,6 @@ import { LENGTHS, VARIANTS } from "../game/new-match.js";
 import { openRespelling } from "../game/renaming.js";
 import { ignoreSecondTap, seen } from "../shared/taps.js";
 
-/** @type {[ListState["kind"], string][]} */
-const KINDS = [
-  ["winner_stays", "Winner stays on"],
-  ["knockout", "Knockout"],
-  ["league", "League"],
-  ["walk_up", "Walk-up line"],
-];
-const WALK_UP =
-  "Guests scan the TV's code and join from their own phones, so this lets phones join. The winner stays on.";
-const LEAGUE = "Everyone meets everyone once. To keep it from one day to the next, start an event first.";
 const MOST_SUGGESTED = 12;
 const MOST_TYPED = 5000;
 
@@ -41,8 +31,13 @@ const asRead = (names) =>
   ];
 
 /** @param {State} state */
-export function openNewList(state) {
-  const [kind, variant, length] = [select(KINDS), select(VARIANTS, state.variant), select(LENGTHS.slice(1))];
+export async function openNewList(state) {
+  ignoreSecondTap();
+  /** @type {Schemas["Traits"][] | undefined} */
+  const kinds = await attempt("GET", "list/kinds");
+  if (!kinds) return;
+  const kind = select(kinds.map(({ name, title }) => [name, title]));
+  const [variant, length] = [select(VARIANTS, state.variant), select(LENGTHS.slice(1))];
   const names = html("textarea", { rows: 6, autocomplete: "off", maxlength: MOST_TYPED });
   const preview = html("div", { "aria-live": "polite" });
   const read = async () => {
@@ -63,29 +58,41 @@ export function openNewList(state) {
       showAsRead();
     });
   knownNames().then((known) => put(suggestions, known.slice(0, MOST_SUGGESTED).map(suggest)));
-  const start = async () => {
-    const terms = seen({ kind: kind.value, variant: variant.value, first_to: Number(length.value) });
+  /** @param {"same" | "new"} [season] what to do with a league that has results already */
+  const start = async (season) => {
+    const terms = seen({ kind: kind.value, variant: variant.value, first_to: Number(length.value), season });
     ignoreSecondTap();
     const players = typing.hidden ? [] : await read().catch((error) => showRefusal(form, {}, error));
-    if (!players || !(await submit(form, { players: names }, "PUT", "list", { ...terms, players }))) return;
+    if (!players) return;
+    try {
+      await request("PUT", "list", { ...terms, players });
+    } catch (error) {
+      const refusal = /** @type {Refusal} */ (error);
+      return refusal.field === "season" ? askForSeason(refusal) : showRefusal(form, { players: names }, refusal);
+    }
     if (typing.hidden && !state.switches.lan.on) await attempt("PUT", "switches", { lan: true });
     dialog.close();
     toast("From now on, just empty the frame after each match.");
   };
+  const askForSeason = (/** @type {Refusal} */ { message }) =>
+    put(
+      ways,
+      html("p.pill", { role: "alert" }, message),
+      button("Go on with it, and add any new names", () => start("same"), ".primary"),
+      button("Start a new season, with an empty table", () => start("new")),
+    );
   const typing = html("div.stack", {}, field("Names, one a line", names), preview, suggestions);
-  const note = html("p.quiet", { hidden: true });
-  kind.onchange = () => {
-    typing.hidden = kind.value === "walk_up";
-    put(note, typing.hidden ? WALK_UP : kind.value === "league" && !state.event && LEAGUE).hidden = !note.textContent;
+  const [note, ways] = [html("p.quiet"), html("div.stack")];
+  const showKind = () => {
+    const traits = kinds.find(({ name }) => name === kind.value);
+    typing.hidden = Boolean(traits?.takes_guests);
+    put(note, traits?.note).hidden = !traits?.note;
+    put(ways, html("button.primary", {}, "Start the list"));
   };
-  const form = formOf(
-    start,
-    field("Kind of list", kind),
-    note,
-    typing,
-    html("div.pair", {}, field("Game", variant), field("Match", length)),
-    html("button.primary", {}, "Start the list"),
-  );
+  kind.onchange = showKind;
+  showKind();
+  const rules = html("div.pair", {}, field("Game", variant), field("Match", length));
+  const form = formOf(() => start(), field("Kind of list", kind), note, typing, rules, ways);
   const dialog = openDialog("List of players", form);
 }
 
@@ -167,7 +174,7 @@ export function createListCard({ host }) {
     const scrolled = standing.querySelector(".meetings")?.scrollLeft ?? 0;
     put(
       standing,
-      html("h2", {}, new Map(KINDS).get(list.kind)),
+      html("h2", {}, list.title),
       html("p.next", { role: "status" }, list.next_text),
       list.streak_text && html("p.quiet", {}, list.streak_text),
       list.stages.length > 0 && bracket(list.stages),
@@ -178,7 +185,7 @@ export function createListCard({ host }) {
       ],
       (host || !list.league) && rows,
       html("div.row.even.host-only", {}, [
-        list.kind === "walk_up" && button(list.open ? "Close the line" : "Open the line", closing),
+        list.takes_guests && button(list.open ? "Close the line" : "Open the line", closing),
         list.undo_name && button(`Undo ${list.undo_name}`, () => editList({ kind: "undo" })),
         list.players.length > 0 && button("Respell a name…", () => openRespelling(list.players)),
       ]),

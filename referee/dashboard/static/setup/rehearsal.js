@@ -52,11 +52,13 @@ function stepsOf(rehearsal) {
 }
 
 /** @param {RehearsalState} rehearsal */
-function verdictOf({ number, verdict, verdict_text, advice, has_picture }) {
+function verdictOf({ number, verdict, verdict_text, advice, has_picture, ended_at }) {
   const alt = "The frame, with a cross on each hole that is hard to read";
+  const when = new Date(ended_at ?? 0).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const changes = advice.map((words) => html("li", {}, words));
   return [
     html(`p.verdict.${verdict}`, { role: "status" }, verdict_text),
+    html("p.quiet", {}, `This camera was rehearsed on ${when}. If it or the light has changed, try again.`),
     changes.length > 0 && html("ul.contents", {}, changes),
     has_picture && html("img.weak", { src: `/api/rehearsal/picture?number=${number}`, alt }),
     html(

@@ -1,5 +1,6 @@
 // @ts-check
 // The Wi-Fi's name and password, for a code on the TV that joins a phone to it.
+import { attempt } from "../shared/api.js";
 import { field, html, toast } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
 
@@ -10,8 +11,16 @@ export function wifiForm(known) {
     html("input", { ...typing, maxlength: 32, value: known }),
     html("input", { ...typing, maxlength: 64 }),
   ];
+  // Only a password that has been shown can be taken out. Until then an empty box leaves it as it is.
+  /** @type {"" | null} */
+  let emptied = "";
+  const showSaved = async () => {
+    const saved = await attempt("GET", "wifi");
+    if (!saved || password.value) return;
+    [password.value, emptied] = [saved.password ?? "", null];
+  };
   const save = async () =>
-    (await submit(form, {}, "PUT", "wifi", { name: name.value, password: password.value })) &&
+    (await submit(form, {}, "PUT", "wifi", { name: name.value, password: password.value || emptied })) &&
     toast(name.value.trim() ? "The TV shows its code." : "The TV shows no code for the Wi-Fi.");
   const warning = html("p.quiet", {}, "Anyone who sees the code has the password. With no name, there is no code.");
   const form = formOf(
@@ -21,5 +30,5 @@ export function wifiForm(known) {
     warning,
     html("button", {}, "Save"),
   );
-  return html("details", {}, html("summary", {}, "Show a code for the Wi-Fi on the TV"), form);
+  return html("details", { ontoggle: showSaved }, html("summary", {}, "Show a code for the Wi-Fi on the TV"), form);
 }

@@ -7,8 +7,8 @@ const MOST_WAITING = 3;
 const MOST_STANDINGS = 3;
 
 /** @param {ListState} list */
-function listParts({ kind, next_text, streak_text, players, called, champions }) {
-  const line = kind === "winner_stays" || kind === "walk_up" ? players.slice(called.length ? 2 : players.length) : [];
+function listParts({ is_contest, next_text, streak_text, players, called, champions }) {
+  const line = is_contest ? [] : players.slice(called.length ? 2 : players.length);
   const later = line.filter((name) => !next_text.includes(name));
   const more = later.length > MOST_WAITING ? ` and ${later.length - MOST_WAITING} more` : "";
   const isNews = next_text !== "Nobody is waiting";

@@ -7,13 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from referee.party.situation import Situation
-from referee.party.standing import Standing, standing_after
-from referee.party.turns import running_list, steps_of, with_each_player
+from referee.lists.log import Bout, ListLine, ListLog, Meeting
+from referee.lists.turns import with_each_player
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.events import Event
-from referee.records.list_log import Bout, ListLine, ListLog, Meeting, read_bouts
+from referee.records.list_log import read_bouts
 from referee.records.record import Origin
 from referee.sheet import Player, Scoresheet
 
@@ -31,9 +30,9 @@ class Results:
         return self.present.get(player, player)
 
     def read_again(
-        self, archive: Archive, log: ListLog, others: Iterable[Player], film: Origin | None = None
+        self, archive: Archive, log: ListLog, others: Iterable[Player] = (), film: Origin | None = None
     ) -> Results:
-        """They may have been corrected, by another process too."""
+        """Reads them afresh, since they may have been corrected, by another process too."""
         players = [*others, *(player for line in log for player in line.players if player)]
         revision, uids = archive.revision, {line.match for line in log if isinstance(line, Meeting)}
         with suppress(RecordsError):
@@ -43,20 +42,13 @@ class Results:
         return self
 
     def with_match(self, uid: str, sheet: Scoresheet) -> Results:
-        """One of the referee's own, of which it knows more than the database."""
+        """Adds one of the referee's own matches, of which it knows more than the database."""
         players, winner, begun = Bout.of(sheet)
         bout = Bout(tuple(map(self.as_now, players)), winner and self.as_now(winner), begun)
-        return replace(self, bouts={**self.bouts, uid: bout})
+        return self if self.bouts.get(uid) == bout else replace(self, bouts={**self.bouts, uid: bout})
 
     def spelt_as_now(self, log: Iterable[ListLine]) -> ListLog:
         respelt = {was for was, now in self.present.items() if was != now}
         return tuple(
             with_each_player(each, self.as_now) if respelt and respelt & {*each.players} else each for each in log
         )
-
-    def standing(self, log: ListLog) -> Standing | None:
-        """Between two matches."""
-        return standing_after(steps_of(running_list(self.spelt_as_now(log))), self.bouts)
-
-    def situation(self, log: ListLog, match: str, *, to_a_win: bool) -> Situation | None:
-        return Situation.of(self.spelt_as_now(log), self.bouts, match, to_a_win=to_a_win)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from calibration.validation import validated
-from referee.records.list_log import Begin, Edit, ListKind, ListLine, ListLog, Meeting, Order
+from referee.lists.log import Begin, Edit, ListLine, ListLog, Meeting, Order
 from referee.rules import CLASSIC, VARIANTS, Variant
 from referee.sheet import Player
 
@@ -27,7 +27,7 @@ class _Bout:
 
 @dataclass(frozen=True)
 class _Players:
-    kind: ListKind
+    kind: Literal["winner_stays", "knockout"]
     names: tuple[str, ...] = ()  # a line, as it stood after the first `counted` bouts
     counted: int = 0
     slots: tuple[str, ...] = ()  # a bracket's first stage, with "" for a bye

@@ -1,0 +1,155 @@
+"""A rehearsal in the middle of a run. The referee is paused for as long as it lasts. Its verdict is its camera's."""
+
+from __future__ import annotations
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from referee.records.database import RecordsError
+from referee.rehearsal import Readiness, Rehearsal, Step
+from referee.rules import Side
+from referee.sheet import RefusedError
+from referee.watching import Report
+from vision import Colour
+from vision.arrays import Array
+
+if TYPE_CHECKING:
+    from referee.live.run import Run
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class StepState:
+    name: Step
+    text: str
+    done: bool
+
+
+@dataclass(frozen=True)
+class RehearsalState:
+    number: int  # of its run's rehearsals
+    steps: list[StepState]
+    columns: list[list[Side]]  # the sides whose discs have been seen in each
+    colours: dict[Side, Colour | None]
+    asked: str | None  # until it is over
+    verdict: Readiness | None
+    verdict_text: str | None
+    advice: list[str]
+    has_picture: bool
+    ended_at: str | None  # in ISO 8601
+
+
+class Rehearsals:
+    """An output, which hands a rehearsal its pictures."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._camera = run, run.feed.source
+        self._rehearsal: Rehearsal | None = None
+        self._progress: RehearsalState | None = None
+        self._picture: tuple[str, Array | None] = ("", None)  # the latest, with its camera's identity
+        self._number, self._is_first_run, self._has_ended = 0, False, False
+        with suppress(RecordsError):  # the recorder tells of that
+            self._is_first_run = self._camera.live and not run.archive.page(count=1)
+        if run.pauses.is_rehearsing:
+            self._begin()
+
+    @property
+    def state(self) -> RehearsalState | None:
+        """The rehearsal that is under way, or else the last one of the camera in use."""
+        if self._rehearsal:
+            return self._progress
+        source = self._run.feed.source
+        last = self._run.memory.setup.rehearsals.get(source.identity) if source.live else None
+        return last and replace(last, has_picture=self.picture_bgr is not None)
+
+    @property
+    def picture_bgr(self) -> Array | None:
+        identity, picture_bgr = self._picture
+        return picture_bgr if identity == self._run.feed.source.identity else None
+
+    @property
+    def is_due(self) -> bool:
+        return self._is_first_run and self.state is None
+
+    def start(self) -> None:
+        """Starts one, unless one is under way."""
+        if not self._run.feed.source.live:
+            raise RefusedError("A film is being judged. To rehearse from one, run: referee rehearse FILM")
+        if self._rehearsal is None:
+            if self._run.referee.report.sheet.under_way:
+                raise RefusedError("A round is under way. Finish it, or empty the frame, and then rehearse.")
+            self._run.pauses.rehearse(on=True)
+            self._begin()
+
+    def finish(self) -> None:
+        """Ends the one that is under way, with a verdict on what has been seen so far."""
+        try:
+            if self._rehearsal:
+                self._conclude(self._rehearsal)
+        finally:
+            self.follow()
+
+    def follow(self) -> None:
+        """Lets play go on after a rehearsal that has ended. An output may not do that in the middle of a report."""
+        if self._has_ended:
+            self._has_ended = False
+            self._run.pauses.rehearse(on=False)
+
+    def show(self, report: Report) -> None:
+        self._is_first_run &= not report.sheet.outcome
+        if self._rehearsal and self._run.feed.source is not self._camera:
+            self._begin()
+        if (rehearsal := self._rehearsal) is None:
+            return
+        if report.observation is not self._run.referee.report.observation:  # else a correction brought it
+            rehearsal.see(report.frame, report.observation)
+        if rehearsal.is_over:
+            self._conclude(rehearsal)
+        else:
+            self._run.lights.rehearse(rehearsal.board.position, rehearsal.colours)
+            self._tell(rehearsal)
+
+    def _begin(self) -> None:
+        self._rehearsal, self._camera, self._number = Rehearsal(), self._run.feed.source, self._number + 1
+        self._progress, self._picture = None, ("", None)
+        self._tell(self._rehearsal)
+
+    def _tell(self, rehearsal: Rehearsal) -> None:
+        before, self._progress = self._progress, self._state_of(rehearsal)
+        if (asked := self._progress.asked) and asked != (before and before.asked):
+            self._run.voice.say(asked)
+
+    def _conclude(self, rehearsal: Rehearsal) -> None:
+        self._rehearsal, self._has_ended = None, True
+        assessment, identity, memory = rehearsal.assess(), self._camera.identity, self._run.memory
+        self._picture = identity, rehearsal.picture()
+        state = replace(
+            self._state_of(rehearsal),
+            asked=None,
+            verdict=assessment.verdict,
+            verdict_text=assessment.verdict.words,
+            advice=list(assessment.advice.values()),
+            ended_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        )
+        memory.keep_setup(replace(memory.setup, rehearsals=memory.setup.rehearsals | {identity: state}))
+        log.info("Rehearsed: %s", assessment)
+        self._run.voice.say(assessment.verdict.words)
+
+    def _state_of(self, rehearsal: Rehearsal) -> RehearsalState:
+        steps = rehearsal.steps
+        return RehearsalState(
+            number=self._number,
+            steps=[StepState(step, step.words, step in steps.done) for step in Step],
+            columns=[sorted(sides) for sides in steps.sides_by_column],
+            colours=dict(zip(Side, rehearsal.colours, strict=True)),
+            asked=steps.asked and steps.asked.words,
+            verdict=None,
+            verdict_text=None,
+            advice=[],
+            has_picture=False,
+            ended_at=None,
+        )

@@ -1,0 +1,152 @@
+"""The owner of all that changes while the referee is at work."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from calibration.store import Profiles
+from referee.analysis.solver import Solver
+from referee.clips.clipper import Clipper
+from referee.feed import CameraFeed
+from referee.jobs import Runner
+from referee.lights import Lights
+from referee.live.camera_changes import wait_for_camera
+from referee.live.cameras import CameraChoice
+from referee.live.commands import Command, Tap
+from referee.live.commands.game import MakeWish
+from referee.live.desk import Desk
+from referee.live.memory import Memory
+from referee.live.opening import Plan, open_records
+from referee.live.pauses import Pauses
+from referee.live.recent import RecentCalls
+from referee.live.rehearsals import Rehearsals
+from referee.live.repeats import Repeats
+from referee.live.snapshot import Snapshot
+from referee.live.usher import Usher
+from referee.opponent.opponent import Opponent
+from referee.records.archive import Archive
+from referee.records.recorder import Recorder
+from referee.settings import Settings
+from referee.sheet import Leave
+from referee.speech.loudspeaker import Loudspeaker
+from referee.watching import Output, Referee, Report
+from vision.sources.film import Film
+from vision.sources.source import Source
+
+if TYPE_CHECKING:
+    from referee.flight.recorder import FlightRecorder
+
+
+class Run:
+    """A referee with its source, records, list and outputs, for as long as the `with` lasts.
+
+    Whoever iterates over it is its owner. After each picture and each command it publishes a snapshot, at its `desk`.
+    """
+
+    def __init__(
+        self, source: Source, archive: Archive, settings: Settings, plan: Plan, home: Path, tell: Callable[[str], None]
+    ) -> None:
+        """Opens the records. `home` has the settings, and `tell` hears how the run begins."""
+        self.settings, self.archive, self._plan = settings, archive, plan
+        self.jobs, self.solver, self.memory = Runner(), Solver(), Memory(home)
+        self.recorder = Recorder(archive, source, repr(plan.flags))
+        filmed_at = source.filmed_at if isinstance(source, Film) else None
+        self.referee = referee = Referee(open_records(self.recorder, plan, tell), filmed_at)
+        referee.outputs.append(self.recorder)  # the first, so that a call is stored before anyone hears it
+        self.feed = CameraFeed(source, Profiles(archive.path.parent), referee, self.recorder.use)
+        self.cameras = CameraChoice(self.feed, self.memory, settings.source if source.live else None)
+        self.pauses, self.usher = Pauses(referee, self.recorder), Usher(referee, self.recorder)
+        self.voice = Loudspeaker(self.usher.say_next, self.jobs, drops=settings.speak_drops)
+        self.lights = Lights(settings, referee.report.sheet)
+        self.rehearsals = Rehearsals(self)
+        self.recent = RecentCalls(self.recorder)
+        self.clipper = Clipper(self.recorder, self.jobs, on=settings.clips)
+        self.flight = self._flight_recorder() if source.live else None
+        self._unhurried = [each for each in (self.flight, self.clipper) if each]  # nobody waits for these
+        referee.outputs += [self.voice, self.lights, self.rehearsals, self.recent, *self._unhurried]
+        if source.live or settings.dashboard:  # nobody in a film can drop a disc for it
+            self.add(Opponent(lambda wish: self.desk.send(MakeWish(wish)).result(), self.solver, self.jobs))
+        self.desk = Desk(Snapshot.of(self))
+        self._repeats, self._stack, self._is_finished = Repeats(), ExitStack(), False
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            stack.callback(self._close_records)
+            for part in (self.jobs, self.feed, self.solver):
+                stack.enter_context(closing(part))
+            for output in (self.voice, *self._unhurried, self.lights):
+                stack.enter_context(output)
+            self.voice.switch(on=self.settings.speak)
+            if (remembered := self.cameras.state.remembered) and not remembered.is_phone:
+                self.jobs.lane("The wait for the camera").start(
+                    lambda: wait_for_camera(self.desk, remembered, self.jobs)
+                )
+            self._publish()
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *stop: object) -> None:
+        self._stack.__exit__(*stop)  # type: ignore[arg-type]
+
+    def __iter__(self) -> Iterator[Report]:
+        """Referees one picture after another."""
+        for report in self.feed:
+            self.follow()
+            yield report
+
+    def add(self, output: Output) -> None:
+        """Has an output told of each report, before those for which nobody waits."""
+        outputs = self.referee.outputs
+        outputs.insert(sum(each not in self._unhurried for each in outputs), output)
+
+    def follow(self) -> None:
+        """Does all that follows from the latest picture, and then the commands that have come meanwhile."""
+        self.rehearsals.follow()
+        self.usher.follow()
+        self._publish()
+        for command, answer in self.desk.take():
+            self._answer(command, answer)
+
+    def carry_out(self, command: Command) -> Snapshot:
+        """Carries a command out, unless it is a repeat. Raises `RefusedError`, and whatever else refuses it."""
+        revision = self.referee.report.revision
+        if isinstance(command, Tap):
+            self._repeats.check(command)
+        try:
+            command.carry_out(self)
+            if isinstance(command, Tap):
+                self._repeats.note(command, revision)
+                # The revision must move on, or the next tap would be taken for a repeat of this one.
+                self.usher.has_news |= self.referee.report.revision == revision
+        finally:
+            self.usher.follow()
+            self._publish()
+        return self.desk.snapshot
+
+    def finish(self) -> None:
+        """Ends the match. Without this, a camera's is left to be taken up, and a film's replaces no earlier judging."""
+        self._is_finished = True
+        self.referee.correct(Leave())
+
+    def _answer(self, command: Command, answer: Future[Snapshot]) -> None:
+        try:
+            answer.set_result(self.carry_out(command))
+        except BrokenPipeError:  # whoever ran the command has stopped listening
+            raise
+        except Exception as error:  # the sender's to answer for, and no reason to stop refereeing
+            answer.set_exception(error)
+
+    def _publish(self) -> None:
+        self.desk.publish(Snapshot.of(self))
+
+    def _flight_recorder(self) -> FlightRecorder:
+        from referee.flight.recorder import FlightRecorder  # noqa: PLC0415 (start-up is much of a short film)
+
+        return FlightRecorder(self.feed, self.recorder, self.settings, self.referee.report, self.jobs)
+
+    def _close_records(self) -> None:
+        self.recorder.close(finished=self._is_finished, renames=self._plan.gives_names)

@@ -1,0 +1,83 @@
+"""How everything stands at one moment. Nothing in it changes, so it can't disagree with itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from calibration.profile import Profile
+from referee.feed import OFF_CALIBRATION
+from referee.live.cameras import Cameras
+from referee.live.rehearsals import RehearsalState
+from referee.live.usher import ListView
+from referee.records.record import MatchRecord, Origin
+from referee.sheet.commentary import say_missing_colour
+from referee.sheet.lines import Line
+from referee.watching import Report
+from vision.arrays import Array
+from vision.sources.no_camera import NoCamera
+from vision.sources.phone import Phone
+
+if TYPE_CHECKING:
+    from referee.live.run import Run
+
+
+@dataclass(frozen=True)
+class Switch:
+    on: bool
+    trouble: str | None = None  # why it does not work
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    report: Report
+    recent: tuple[Line, ...]  # the match's latest calls, the newest first
+    record: MatchRecord | None
+    match_id: int | None
+    origin: Origin  # of the matches to come: the source's name, and the uid of the event
+    records_revision: int
+    lists: ListView
+    warnings: tuple[str, ...]
+    source: Literal["none", "phone", "other"]
+    cameras: Cameras
+    profile: Profile
+    rehearsal: RehearsalState | None  # the one under way, or else this camera's last
+    rehearsal_bgr: Array | None  # its weak holes
+    wants_rehearsal: bool
+    speak: Switch
+    lights: Switch
+    leds_connected: bool
+    clips: Switch
+    memory_trouble: str | None
+
+    @classmethod
+    def of(cls, run: Run) -> Snapshot:
+        report, recorder, source, link = run.referee.report, run.recorder, run.feed.source, run.lights.link
+        warnings = (
+            *run.referee.failures,
+            *run.jobs.failures,
+            *(part.trouble for part in (recorder, link, run.voice, run.flight, run.clipper, run.memory) if part),
+            OFF_CALIBRATION if report.observation.off_guide else None,
+            say_missing_colour(report.sheet.lineup),
+        )
+        return cls(
+            report=report,
+            recent=run.recent.lines,
+            record=recorder.record,
+            match_id=recorder.match_id,
+            origin=recorder.origin,
+            records_revision=recorder.archive.revision,
+            lists=run.usher.view,
+            warnings=tuple(filter(None, warnings)),
+            source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
+            cameras=run.cameras.state,
+            profile=run.feed.profile,
+            rehearsal=run.rehearsals.state,
+            rehearsal_bgr=run.rehearsals.picture_bgr,
+            wants_rehearsal=run.rehearsals.is_due,
+            speak=Switch(run.voice.on, run.voice.trouble),
+            lights=Switch(link is not None, link.trouble if link else None),
+            leds_connected=run.lights.connected,
+            clips=Switch(run.clipper.on, run.clipper.trouble),
+            memory_trouble=run.memory.trouble,
+        )

@@ -1,1 +1,0 @@
-"""What the host asks, and a list of players that runs the afternoon: a line, a knockout or a league."""
