@@ -134,7 +134,7 @@ class Referee:
     def note_failure(self, part: str) -> None:
         """While its exception is being handled."""
         self.failures += (f"{part} has failed and is switched off; refereeing goes on.",)
-        log.exception("%s", self.failures[-1])
+        log.exception(self.failures[-1])
 
     def _standing_wish(self) -> Wish | None:
         judge, wish = self._judge, self._wish

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import logging
 import pickle
 import subprocess
 import sys
+import traceback
 from collections.abc import Callable
 from typing import TypeVar
 
 from referee.errors import RefereeError
+from referee.log_file import Nameless
+
+log = logging.getLogger(__name__)
 
 _Result = TypeVar("_Result")
 
 
 class WorkerError(Exception):
-    """The process has met a fault, or has died."""
+    """The process has met a fault, or has died. The log says where."""
 
 
 def in_own_process(work: Callable[[], _Result], patience_s: float | None = None) -> _Result:
@@ -22,7 +27,10 @@ def in_own_process(work: Callable[[], _Result], patience_s: float | None = None)
     command = [sys.executable, "-P", "-m", __name__]
     done = subprocess.run(command, input=pickle.dumps(work), capture_output=True, timeout=patience_s, check=False)
     if done.returncode:
-        raise WorkerError(done.stderr.decode(errors="replace"))
+        log.info(
+            "A worker has ended with status %d.\n%s", done.returncode, Nameless(done.stdout.decode(errors="replace"))
+        )
+        raise WorkerError
     result: _Result | RefereeError = pickle.loads(done.stdout)
     if isinstance(result, RefereeError):
         raise result
@@ -38,6 +46,9 @@ def _main() -> None:
         result = pickle.load(sys.stdin.buffer)()
     except RefereeError as refusal:
         result = refusal
+    except Exception as fault:  # its text may hold a name, which the log may not
+        print(*traceback.format_tb(fault.__traceback__), type(fault).__name__, sep="")
+        sys.exit(1)
     pickle.dump(result, sys.stdout.buffer)
 
 

@@ -55,7 +55,6 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def _watch(watch: ArgumentParser) -> None:
     watch.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCE)
-    watch.add_argument("--event-uid", help=argparse.SUPPRESS)  # for a film that was dropped on the page
     watch.add_argument("chapters", nargs="*", metavar="FILM", help="more chapters of the same film, in order")
     _setting(watch, "--variant", "|".join(VARIANTS), "the rules (default: classic)")
     _setting(watch, "--first-to", "N", "end the match when a side has won N rounds")
@@ -76,7 +75,9 @@ def _dashboard(dashboard: ArgumentParser) -> None:
 
 
 def _people(command: ArgumentParser, names: argparse._MutuallyExclusiveGroup) -> None:
-    command.add_argument("--event", type=_title, metavar="NAME", help="start that event, or go on with it")
+    event = command.add_mutually_exclusive_group()
+    event.add_argument("--event", type=_title, metavar="NAME", help="start that event, or go on with it")
+    event.add_argument("--event-uid", metavar="UID", help="go on with that event, whatever it is called by now")
     level = _for_argparse(Annotated[str, OneOf(("easy", "medium", "hard"))])
     command.add_argument(
         "--against", type=level, metavar="easy|medium|hard", help="play the referee, and drop its discs for it"

@@ -111,9 +111,9 @@ class Clipper:
         try:
             self._put(take.uid, self._clips.path(take.uid, take.line), json.dumps(reel).encode())
             self.trouble = None
-        except (OSError, RecordsError) as error:
-            log.warning("%s", _FAILED)
-            log.info("Its cause: %s", error)
+        except (OSError, RecordsError):
+            log.warning(_FAILED)
+            log.info("This was the cause.", exc_info=True)
             self.trouble = _FAILED
 
     def _put(self, uid: str, path: Path, content: bytes) -> None:

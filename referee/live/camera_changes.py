@@ -11,6 +11,7 @@ from referee.jobs import Runner
 from referee.live.cameras import CameraWish
 from referee.live.commands.setup import AskForCamera, GiveUpCamera, TakeCamera
 from referee.live.desk import Desk
+from referee.log_file import Nameless
 from referee.records.recorder import public_name
 from referee.sheet import RefusedError
 from vision import SourceError, open_source
@@ -40,7 +41,7 @@ def wait_for_camera(desk: Desk, wish: CameraWish, jobs: Runner) -> None:
             _open(desk, wish)
         except (SourceError, RefusedError) as error:
             if desk.snapshot.cameras.remembered is wish and told != (told := str(error)):
-                log.warning("Waiting for %s. %s", wish.name, told)
+                log.warning("Waiting for %s. %s", Nameless(wish.name), Nameless(told))
             jobs.closed.wait(_RETRY_S)
 
 

@@ -14,6 +14,7 @@ from typing import Literal
 from calibration.files import write_whole
 from calibration.validation import validated
 from referee.live.rehearsals import RehearsalState
+from referee.log_file import Nameless
 from referee.settings import SettingsError, load_settings, save_settings
 
 log = logging.getLogger(__name__)
@@ -61,7 +62,7 @@ class Memory:
             save_settings(self._folder, self._unsaved | dict(changes))
             self._unsaved = {}
         except SettingsError as error:
-            log.warning("%s", error)
+            log.warning("%s", Nameless(error))
             self._unsaved |= changes
 
     def keep_unless_set(self, key: str, value: str) -> None:

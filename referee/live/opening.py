@@ -49,7 +49,7 @@ class Plan:
 
 def open_records(recorder: Recorder, plan: Plan, tell: Callable[[str], None]) -> Scoresheet | MatchStart:
     """Enters the event and opens the list. Gives the match that is taken up, or else the one to start."""
-    recorder.archive.take_in_spool()
+    recorder.archive.tidy()
     _enter_event(recorder, plan, tell)
     taken_up = recorder.take_up(plan.suits, new=plan.new) if recorder.origin.live else None
     due = open_list(recorder, plan.player_list, afresh=not taken_up)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from referee.log_file import Nameless
 from referee.records.database import RecordsError
 from referee.rehearsal import Readiness, Rehearsal, Step
 from referee.rules import Side
@@ -136,7 +137,7 @@ class Rehearsals:
             ended_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )
         memory.keep_setup(replace(memory.setup, rehearsals=memory.setup.rehearsals | {identity: state}))
-        log.info("Rehearsed: %s", assessment)
+        log.info("Rehearsed: %s", Nameless(assessment))
         self._run.voice.say(assessment.verdict.words)
 
     def _state_of(self, rehearsal: Rehearsal) -> RehearsalState:

@@ -40,6 +40,8 @@ from vision.sources.source import Source
 if TYPE_CHECKING:
     from referee.flight.recorder import FlightRecorder
 
+_COPY_EVERY_S = 60  # more often would wear a Raspberry Pi's card
+
 
 class Run:
     """A referee with its source, records, list and outputs, for as long as the `with` lasts.
@@ -85,6 +87,8 @@ class Run:
                 self.jobs.lane("The wait for the camera").start(
                     lambda: wait_for_camera(self.desk, remembered, self.jobs)
                 )
+            if self.feed.source.live:
+                self.jobs.repeat("The copying of the records", self.archive.keep_good_copy, _COPY_EVERY_S)
             self._publish()
             self._stack = stack.pop_all()
         return self

@@ -57,6 +57,7 @@ class Snapshot:
             *run.referee.failures,
             *run.jobs.failures,
             *(part.trouble for part in (recorder, link, run.voice, run.flight, run.clipper, run.memory) if part),
+            run.archive.loss,
             OFF_CALIBRATION if report.observation.off_guide else None,
             say_missing_colour(report.sheet.lineup),
         )

@@ -12,6 +12,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection
 
+from referee.lists.log import ListLog
 from referee.log_file import Nameless
 from referee.records import deleting, good_copy, queries, roster, rows
 from referee.records.checkpoints import write_checkpoints
@@ -21,7 +22,6 @@ from referee.records.events import NO_EVENT, Event, Events, in_use
 from referee.records.evidence import ClipStore, EvidenceStore
 from referee.records.flights import Flights
 from referee.records.folder import DataFolder
-from referee.lists.log import ListLog
 from referee.records.list_log import read_list
 from referee.records.locks import locked
 from referee.records.queries import HIGHEST_ID, Check, find
@@ -89,9 +89,6 @@ class Archive:
         hasty = copy.copy(self)
         hasty.database = replace(self.database, busy_s=busy_s)
         return hasty
-
-    def take_in_spool(self) -> None:
-        self.tidy()
 
     def tidy(self) -> None:
         """Check the records, and finish all that was cut off. Each command begins so. What fails waits for the next."""

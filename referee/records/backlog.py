@@ -7,12 +7,12 @@ import logging
 import tempfile
 from sqlite3 import Connection
 
+from referee.lists.log import ListLog
 from referee.log_file import Nameless
 from referee.records import queries, rows
 from referee.records.archive import Archive
 from referee.records.database import BUSY_S, RecordsError
 from referee.records.events import NO_EVENT
-from referee.lists.log import ListLog
 from referee.records.list_log import clear_ended_lists, write_list
 from referee.records.record import MatchRecord
 from referee.records.rows import KEPT_ROUNDS, LostLinesError

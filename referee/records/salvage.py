@@ -14,9 +14,9 @@ from datetime import UTC, datetime
 from sqlite3 import Connection
 from typing import TypeVar
 
+from referee.lists.log import ListLog
 from referee.records import roster, rows
 from referee.records.events import NO_EVENT, Event, add_event
-from referee.lists.log import ListLog
 from referee.records.list_log import KEEPERS, parse_list, write_list
 from referee.records.rebuilding import rebuilt, stretches_of
 from referee.records.record import MatchRecord, Origin

@@ -13,10 +13,10 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from calibration.files import write_whole
+from referee.lists.log import ListLog
 from referee.records import queries, rows
 from referee.records.database import Database, RecordsError
 from referee.records.folder import UID
-from referee.lists.log import ListLog
 from referee.records.list_log import dump_list, parse_list, write_list
 from referee.records.record import MatchRecord, Origin
 from referee.sheet.lines import Json

@@ -83,5 +83,5 @@ class Speaker:
 
     def _complain(self, trouble: str) -> None:
         if not self.trouble:
-            log.warning("%s", trouble)
+            log.warning(trouble)
         self.trouble = trouble

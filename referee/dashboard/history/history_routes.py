@@ -28,7 +28,7 @@ from referee.records.archive import PAGE
 from referee.records.events import NO_EVENT
 from referee.records.evidence import Moment
 from referee.records.exports import FORMATS
-from referee.records.queries import HIGHEST_ID
+from referee.records.queries import HIGHEST_ID, Check
 from referee.records.record import MatchSummary
 from referee.records.recorder import public_name
 from referee.rules import Side
@@ -106,6 +106,12 @@ def get_evidence(services: RouteServices, id: Number, line: Number, moment: Mome
     if jpeg is None:
         raise HTTPException(404, "No such picture is kept.")
     return Response(jpeg, media_type="image/jpeg")
+
+
+@router.get("/checks", dependencies=HOST_ONLY)
+def list_checks(services: RouteServices) -> list[Check]:
+    """The latest results that want checking, of the matches before a camera in the last 12 hours."""
+    return services.archive.within(services.desk.snapshot.origin.event).checks()
 
 
 @router.get("/standings")

@@ -7,6 +7,8 @@ import logging
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from referee.log_file import Nameless
+
 log = logging.getLogger(__name__)
 
 _APOLOGY = "The referee has met a fault of its own; the game goes on. To pack the details, run: referee report"
@@ -27,7 +29,8 @@ class FaultMiddleware:
         try:
             await self._app(scope, receive, send_noted)
         except Exception:
-            log.exception("The dashboard has failed on %s; refereeing goes on.", scope.get("path"))
+            route = Nameless(getattr(scope.get("route"), "path", "a page"))  # as it is declared, so with no name in it
+            log.exception("The dashboard has failed on %s; refereeing goes on.", route)
             if answered or scope["type"] != "http":
                 raise  # the server hangs up, so that half an answer does not pass for a whole one
             await JSONResponse({"detail": _APOLOGY}, 500)(scope, receive, send)
