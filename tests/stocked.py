@@ -5,10 +5,10 @@ import re
 import sqlite3
 from contextlib import closing
 
+from referee.lists.log import Begin, Meeting
 from referee.records.archive import Archive
 from referee.records.evidence import Moment
 from referee.records.flights import part_path
-from referee.records.list_log import Begin, Meeting
 from referee.records.transfer import export_json
 from referee.sheet import MatchStart, Player, make_teams
 from tests.matches import enter, record, recording
