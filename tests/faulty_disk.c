@@ -66,6 +66,10 @@ int open64(const char *path, int flags, ...) {
     return REAL(open64)(path, flags, mode);
 }
 
+int utimensat(int at, const char *path, const struct timespec times[2], int flags) {
+    return counted(at, path), REAL(utimensat)(at, path, times, flags);
+}
+
 int ftruncate64(int descriptor, off64_t size) { return counted(descriptor, ""), REAL(ftruncate64)(descriptor, size); }
 int rename(const char *old, const char *new) { return counted(AT_FDCWD, new), REAL(rename)(old, new); }
 int rmdir(const char *path) { return counted(AT_FDCWD, path), REAL(rmdir)(path); }

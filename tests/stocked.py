@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import zipfile
 from contextlib import closing
 
 from referee.lists.log import Begin, Meeting
@@ -60,7 +61,14 @@ def files_in(home):
 
 
 def files_with(pattern, home):
-    return [path.name for path in home.rglob("*") if path.is_file() and pattern.search(path.read_bytes())]
+    return [path.name for path in home.rglob("*") if path.is_file() and pattern.search(_unpacked(path))]
+
+
+def _unpacked(path):
+    if not zipfile.is_zipfile(path):
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
 
 
 def root_page(home, name):

@@ -2,6 +2,7 @@
 
 import logging
 import shutil
+import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -74,6 +75,17 @@ def test_a_won_match_that_is_deleted_at_the_frame_leaves_no_part_of_the_flight(h
         game.served.api.post("matches", json={"players": ["Ann", "Ben"]}).raise_for_status()
         game.empty()
     assert (flown(home) != [], [*home.rglob(f"*{uid}*")], files_with(SECRETS, home)) == (True, [], [])
+
+
+def test_a_deleted_match_takes_the_flight_of_the_unplayed_one_that_had_its_names(home):
+    with party("--players", "Zelda", "Yuri", "--first-to", "1") as game:
+        game.play("1212121")
+        game.empty()
+        game.served.process.send_signal(signal.SIGINT)
+        game.served.process.wait(30)
+    assert flown(home)
+    referee("matches", "delete", 1)
+    assert (flown(home), files_with(SECRETS, home)) == ([], [])
 
 
 def test_an_event_is_not_deleted_under_a_film_that_is_being_judged_into_it(home):
@@ -156,7 +168,8 @@ def test_nothing_is_swept_while_the_records_cannot_say_what_has_an_owner(home, m
             case _:
                 db.execute("BEGIN EXCLUSIVE" if mishap == "locked" else "PRAGMA user_version = 99")
         archive.tidy()
-    record(home, "4")
+    if match_id := record(home, "4", names=["Eve", "Fay"]) if mishap != "locked" else None:
+        archive.delete(match_id)
     archive.tidy()
     assert (len(pictures), all(path.exists() for path in pictures)) == (16, True)
 

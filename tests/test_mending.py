@@ -144,7 +144,7 @@ def test_a_file_of_each_version_is_mended_whole_without_its_list_of_tables(home,
     assert exported(home) == exported(tmp_path)
 
 
-@pytest.mark.parametrize("version", [None, 3])
+@pytest.mark.parametrize("version", [None, 4])
 @pytest.mark.parametrize("lost_pages", [1, 3, 7])
 def test_with_no_copy_a_cut_loses_only_what_was_on_the_last_pages(home, version, lost_pages):
     """An upgraded file has part of its list of tables at its end."""
@@ -253,7 +253,7 @@ def test_matches_that_only_a_file_set_aside_has_keep_their_pictures_and_can_be_i
         archive.path.rename(home / "matches.damaged-20260101-120000-000000.sqlite")
         without_a_copy(home)
     stored(1)(home)
-    referee("matches", "delete", 1)
+    referee("matches", "delete", 1)  # it has an Ann too
     ((verdict, text),) = said_of_the_records(home)
     assert (verdict, "only a damaged file has: 5" in text) == ("fix", True)
     assert "imported: 5" in referee("matches", "import", text.split('"')[1]).stdout

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import logging
 import os
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -14,10 +14,10 @@ from sqlite3 import Connection
 
 from referee.lists.log import ListLog
 from referee.log_file import Nameless
-from referee.records import deleting, good_copy, queries, roster, rows
+from referee.records import deleting, good_copy, queries, roster, rows, sweeping
 from referee.records.checkpoints import write_checkpoints
 from referee.records.claims import Claims
-from referee.records.database import Database, RecordsError, require_whole
+from referee.records.database import ROOM_OR_RIGHTS, Database, RecordsError, require_whole
 from referee.records.events import NO_EVENT, Event, Events, in_use
 from referee.records.evidence import ClipStore, EvidenceStore
 from referee.records.flights import Flights
@@ -98,8 +98,8 @@ class Archive:
         with _failure_noted(), self.upkeep(wait_s=0):
             self.database.read(require_whole)
             good_copy.set_aside_if_ahead(self.database)
-            deleting.delete(self, ())
-            deleting.sweep(self)
+            deleting.finish_deletions(self)
+            sweeping.sweep(self)
             if self.folder.waiting_imports():
                 from referee.records.importing import finish_imports  # noqa: PLC0415 (it is slow to load)
 
@@ -123,9 +123,13 @@ class Archive:
                         good_copy.refresh(self.database)
         except TimeoutError:
             raise RecordsError("Another command is tidying the records. Try again when it is done.") from None
-        except OSError as error:
-            cause = f"The files in {self.folder.path} can't be changed: {error.strerror}."
-            raise RecordsError(f"{cause} Free some space, or check the folder's permissions.") from None
+        except (RecordsError, OSError) as error:
+            words = str(error)
+            if isinstance(error, OSError):
+                words = f"The files in {self.folder.path} can't be changed: {error.strerror}. {ROOM_OR_RIGHTS}"
+            if self.folder.has_unfinished_work:
+                words += " The next command then finishes what has been begun."
+            raise RecordsError(words) from None
 
     def save(self, record: MatchRecord, *, closed: bool | None = False, players: Iterable[Player] = ()) -> int:
         """`players` are its own as they were last spelt, where that is not as its log has them."""
@@ -249,13 +253,15 @@ class Archive:
             if not self.summary(match_id).winner and self.claims.is_taken(uid):
                 cure = "Start a new match or stop its referee, then delete."
                 raise RecordsError(f"Match {match_id} is being played. {cure}")
-        self._delete(uids.values())
+        with self.upkeep():
+            deleting.delete(self, uids.values())
 
     def delete_event(self, event: Event) -> None:
         """Delete it with its players, its list, its matches and all that is theirs. It may take seconds."""
         if any(claim.startswith(event.uid) for claim in self.claims.taken()):
             raise in_use(event)
-        self._delete([event.uid])
+        with self.upkeep():
+            deleting.delete(self, [event.uid])
 
     def discard(self, uid: str) -> None:
         """Drop a match that is only the referee's own unfinished work."""
@@ -263,15 +269,6 @@ class Archive:
         self._delete_pictures(uid)
         self.spool.delete(uid)
         self.keep_good_copy()
-
-    def _delete(self, uids: Collection[str]) -> None:
-        try:
-            with self.upkeep():
-                deleting.delete(self, uids)
-        except RecordsError as error:
-            if self.folder.unfinished_deletions():
-                raise RecordsError(f"{error} The next command then finishes the deletion.") from None
-            raise
 
     def _delete_pictures(self, uid: str) -> None:
         self.evidence.delete(uid)

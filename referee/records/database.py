@@ -29,6 +29,7 @@ _CURES = {
     sqlite3.SQLITE_BUSY: _BUSY,
     sqlite3.SQLITE_IOERR: "the disk gives errors, or is full. Check it.",
 }
+ROOM_OR_RIGHTS = "Free some space, or check the folder's permissions."
 ELSEWHERE = "Check its permissions, or set REFEREE_HOME to another folder."
 
 

@@ -1,14 +1,12 @@
-"""Deletes matches and events with all that is theirs, and sweeps away every file that has no owner.
+"""Deletes matches and events with all that is theirs. The caller has the upkeep to itself.
 
 A deletion is first noted in an empty file, which goes last. Each step between can be done twice, so the next command
-finishes one that was cut off. The caller has the upkeep to itself.
+finishes one that was cut off.
 """
 
 from __future__ import annotations
 
-import hashlib
 import json
-import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -18,76 +16,61 @@ from typing import TYPE_CHECKING
 
 from calibration.files import write_whole
 from referee.log_file import empty_logs_with_names
-from referee.records import queries, rows
+from referee.records import queries, rows, sweeping
 from referee.records.database import DiskFullError, require_whole
 from referee.records.events import delete_event
-from referee.records.folder import UID
-from referee.records.list_log import KEEPERS, clear_ended_lists
+from referee.records.folder import uids_in
+from referee.records.list_log import clear_ended_lists
 
 if TYPE_CHECKING:
     from referee.records.archive import Archive
 
-_OLD_LIST = re.compile(r"([0-9a-f]{16})\.json")
+_GIVEN = "(SELECT value FROM json_each(:uids))"
+_MATCHES = f"SELECT uid FROM matches WHERE event IN {_GIVEN}"
+# A match that was rescued may have a new uid, but has kept its date.
+_MARKS = f"""SELECT started_at FROM matches WHERE uid IN {_GIVEN}
+    UNION SELECT name FROM events WHERE uid IN {_GIVEN}
+    UNION SELECT name FROM players WHERE event IN {_GIVEN}
+        OR id IN (SELECT player_id FROM seats JOIN matches ON matches.id = match_id WHERE uid IN {_GIVEN})"""
+
+
+def finish_deletions(archive: Archive) -> None:
+    if uids := archive.folder.unfinished_deletions():
+        delete(archive, uids)
 
 
 def delete(archive: Archive, uids: Collection[str]) -> None:
-    """Delete these matches or events, and any whose deletion was cut off. Raises `RecordsError` and `OSError`."""
-    folder = archive.folder
-    if not (uids := {*uids, *folder.unfinished_deletions()}):
-        return
-    archive.database.read(require_whole)  # while there is a good copy to mend it from
+    """Delete these matches or events. Raises `RecordsError` and `OSError`."""
+    folder, database = archive.folder, archive.database
+    database.read(require_whole)  # while there is a good copy to mend it from
     for uid in uids:
         with suppress(OSError):  # with no room even for that, deleting is how to make some
             folder.deletion_note(uid).touch()
-    events = uids & {event.uid for event in archive.events.all()}
-    doomed = uids | archive.database.read(partial(_matches_in, events))
+    events = {event.uid for event in archive.events.all() if event.uid in uids}
+    doomed = {*uids, *database.read(partial(_select, _MATCHES, events))}
     # The files go first, which on a full disk makes room for the transaction's journal.
     folder.good_copy.unlink(missing_ok=True)
-    for pictures in (archive.evidence, archive.clips):
-        pictures.delete_all_of(doomed)
-    archive.spool.delete_all_of(doomed)
-    _call_off_imports(archive, doomed)
-    _remove_half_written_files(archive)
-    empty_logs_with_names(folder.path)
+    spared = database.read(queries.owners) - doomed
+    archive.flights.delete_unplayed(doomed, spared)
     if events:
-        archive.flights.delete_runs_without_events(archive.database.read(queries.owners) - doomed)
-    strays = _reduce_damaged_files(archive, events)
+        archive.flights.delete_runs_without_events(spared)
+    _delete_files(archive, doomed)
+    sweeping.remove_half_written_files(archive)
+    empty_logs_with_names(folder.path)
+    if _is_in_a_damaged_file(archive, doomed):
+        _reduce_damaged_files(archive, events)
     try:
-        archive.database.write(partial(_delete_rows, uids))
+        database.write(partial(_delete_rows, uids))
     except DiskFullError:
-        replace(archive.database, journal="MEMORY").write(partial(_delete_rows, uids))
-    archive.flights.delete_all_of(doomed)
-    _sweep(archive, spared=strays | (archive.claims.taken() - doomed))
+        replace(database, journal="MEMORY").write(partial(_delete_rows, uids))
+    _delete_files(archive, doomed)  # any that a referee has written meanwhile
+    sweeping.remove_ended_lists(archive)
     for uid in uids:
         folder.deletion_note(uid).unlink(missing_ok=True)
 
 
-def sweep(archive: Archive) -> None:
-    """Remove the files that have no owner, unless a damaged file may know of one. The records must be whole."""
-    _remove_half_written_files(archive)
-    at_work = archive.claims.taken()
-    if archive.folder.has_database and not archive.folder.damaged_files():
-        _sweep(archive, spared=at_work)
-
-
-def _sweep(archive: Archive, spared: set[str]) -> None:
-    """A file is written after its owner, so the files are listed first, and the spool before the database."""
-    pictured = {pictures: pictures.owners() for pictures in (archive.evidence, archive.clips)}
-    flown, old_lists = archive.flights.events(), [*archive.folder.path.glob("lists/*")]
-    owners = spared | archive.spool.owners() | archive.database.read(queries.owners)
-    for pictures, uids in pictured.items():
-        pictures.delete_all_of(uids - owners)
-    archive.flights.delete_all_of(flown - owners)
-    keepers = archive.database.read(lambda db: db.execute(KEEPERS).fetchall())
-    needed = {hashlib.sha256(keeper.encode(errors="replace")).hexdigest()[:16] for (keeper,) in keepers}
-    for path in old_lists:  # until version 4 of the database, in which a list waits for its match to be taken up
-        if (name := _OLD_LIST.search(path.name)) and name[1] not in needed:
-            path.unlink(missing_ok=True)
-
-
-def _matches_in(events: Collection[str], db: Connection) -> set[str]:
-    query = "SELECT uid FROM matches WHERE event IN (SELECT value FROM json_each(?))"
-    return {uid for (uid,) in db.execute(query, [json.dumps([*events])])}
+def _select(query: str, uids: Collection[str], db: Connection) -> set[str]:
+    return {value for (value,) in db.execute(query, {"uids": json.dumps([*uids])})}
 
 
 def _delete_rows(uids: Collection[str], db: Connection) -> None:
@@ -97,30 +80,31 @@ def _delete_rows(uids: Collection[str], db: Connection) -> None:
     clear_ended_lists(db)
 
 
-def _call_off_imports(archive: Archive, doomed: set[str]) -> None:
-    """Drop any unfinished import that would bring them back. Its export can be imported again."""
-    for path in archive.folder.waiting_imports():
-        if doomed.intersection(UID.findall(path.read_bytes().replace(b"\0", b"").decode("latin-1"))):
+def _delete_files(archive: Archive, doomed: set[str]) -> None:
+    for store in (archive.evidence, archive.clips, archive.flights, archive.spool):
+        store.delete_all_of(doomed)
+    for path in archive.folder.waiting_imports():  # it would bring them back, and its export can be imported again
+        if doomed & uids_in(path):
             path.unlink()
 
 
-def _remove_half_written_files(archive: Archive) -> None:
-    if archive.folder.half_written_files():
-        with archive.database.alone():  # a mending may be writing one
-            for path in archive.folder.half_written_files():
-                path.unlink()
+def _is_in_a_damaged_file(archive: Archive, doomed: set[str]) -> bool:
+    """Say whether one has a uid, a date or a name of theirs, in a row or in a line of JSON."""
+    marks = doomed | archive.database.read(partial(_select, _MARKS, doomed))
+    written = {form.encode() for mark in marks for form in (mark, json.dumps(mark)[1:-1])}
+    contents = (path.read_bytes() for path in archive.folder.damaged_files())
+    return any(mark in content for content in contents for mark in written)
 
 
-def _reduce_damaged_files(archive: Archive, events: Collection[str]) -> set[str]:
-    """Nothing can be deleted from a damaged file, so each gives way to its strays, if it has any. Gives their uids."""
-    uids = set[str]()
-    for path in archive.folder.damaged_files():
-        from referee.records.strays import Strays  # noqa: PLC0415 (it needs the judge, which a listing does not)
+def _reduce_damaged_files(archive: Archive, events: Collection[str]) -> None:
+    """Put in the place of each a whole file with only its strays, since nothing can be deleted from a damaged one."""
+    from referee.records.strays import Strays  # noqa: PLC0415 (it needs the judge, which a listing does not)
 
-        strays = Strays(path, archive.database, without_events=events)
-        uids |= strays.uids
+    found = {path: Strays(path, archive.database, without_events=events) for path in archive.folder.damaged_files()}
+    # A picture that neither the records nor these files can place may be of what is being deleted.
+    sweeping.remove_ownerless_pictures(archive, archive.claims.taken().union(*(each.uids for each in found.values())))
+    for path, strays in found.items():
         if strays.uids:
             write_whole(path, strays.database)
         else:
             path.unlink()
-    return uids

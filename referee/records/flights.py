@@ -45,6 +45,17 @@ class Flights:
             if uids.intersection(UID.findall(part.name)):
                 part.unlink(missing_ok=True)
 
+    def delete_unplayed(self, doomed: set[str], spared: set[str]) -> None:
+        """Remove the parts with no spared match from each run that shows the doomed, whose names they may carry on.
+
+        Raises `OSError`.
+        """
+        for parts in ([*run.iterdir()] for run in self._folders()):
+            for part in parts if _uids_in(parts) & doomed else ():
+                matches = {*UID.findall(part.name.partition(_IN)[0])}
+                if not (matches & spared or _uids_in([part]) & doomed):
+                    part.unlink(missing_ok=True)
+
     def delete_runs_without_events(self, spared: set[str]) -> None:
         """Remove each run whose parts name no event, as earlier versions wrote them, unless all its matches are spared.
 

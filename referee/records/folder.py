@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 from contextlib import suppress
@@ -10,6 +11,17 @@ from datetime import datetime
 from pathlib import Path
 
 UID = re.compile("[0-9a-f]{32}")  # of a match or an event
+
+
+def list_stem(keeper: str) -> str:
+    """Give the name, without its ending, of a file that has the list of this event or run."""
+    return hashlib.sha256(keeper.encode(errors="replace")).hexdigest()[:16]
+
+
+def uids_in(path: Path) -> set[str]:
+    """Give those in a file's name and in its text, which may be UTF-16. Raises `OSError`."""
+    text = path.read_bytes().replace(b"\0", b"").decode("latin-1")
+    return {*UID.findall(f"{path.name} {text}")}
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,10 @@ class DataFolder:
         if self.has_database:
             return False
         return any(map(os.path.exists, (self.good_copy, self.mended))) or any(self.evidence.glob("*"))
+
+    @property
+    def has_unfinished_work(self) -> bool:
+        return bool(self.unfinished_deletions() or self.waiting_imports())
 
     def damaged_files(self) -> list[Path]:
         """Give the databases that have been set aside, the oldest first."""

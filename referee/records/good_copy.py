@@ -30,11 +30,14 @@ def refresh(database: Database) -> None:
 def set_aside_if_ahead(database: Database) -> None:
     """Keep a copy that has had more matches than the database, as when someone has put an older file in its place."""
     folder = database.folder
-    with suppress(DamagedError):
+    try:
         with transaction(folder.good_copy) as copy:
             copied = _last_id(copy)
-        if copied > database.read(_last_id):
-            folder.good_copy.rename(folder.new_damaged_file())
+    except DamagedError:
+        folder.good_copy.unlink()  # so that it is made afresh
+        return
+    if copied > database.read(_last_id):
+        folder.good_copy.rename(folder.new_damaged_file())
 
 
 def _last_id(db: sqlite3.Connection) -> int:

@@ -35,8 +35,8 @@ def import_files(archive: Archive, paths: Sequence[Path]) -> Imported:
     exports = [_checked(path, content) for path, content in zip(paths, contents, strict=True)]
     imported, folder = Imported(), archive.folder
     with archive.upkeep():
-        deleting.delete(archive, ())  # or an unfinished deletion would take them again
-        _require_room(archive, 2 * sum(map(len, contents)), "Nothing was changed.")
+        deleting.finish_deletions(archive)  # or one of them would take them again
+        _require_room(archive, 2 * sum(map(len, contents)))
         waiting = []
         for content in contents:
             write_whole(path := folder.new_import(), content)
@@ -56,7 +56,7 @@ def finish_imports(archive: Archive) -> None:
         except RecordsError:
             path.unlink()  # it has been damaged since, and is only a copy
             raise
-        _require_room(archive, len(content), "An import waits for that.")
+        _require_room(archive, len(content))
         _take_in(archive, export, Imported())
         path.unlink()
 
@@ -68,10 +68,10 @@ def _checked(path: Path, content: bytes) -> Export:
         raise RecordsError(f"{path} can't be imported, and nothing was changed: {error}") from None
 
 
-def _require_room(archive: Archive, size_bytes: int, outlook: str) -> None:
+def _require_room(archive: Archive, size_bytes: int) -> None:
     """An import must not take the room that a game's moves need."""
     if (short_bytes := size_bytes + _SPARE_BYTES - shutil.disk_usage(archive.folder.path).free) > 0:
-        raise RecordsError(f"The disk is too full to import. Free {short_bytes // 10**6 + 1} MB. {outlook}")
+        raise RecordsError(f"The disk is too full to import. Free {short_bytes // 10**6 + 1} MB, and try again.")
 
 
 def _strays_of(path: Path, archive: Archive) -> bytes:

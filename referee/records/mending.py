@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from calibration.files import write_whole
-from referee.records.database import RecordsError, new_database, refuse_if_newer
+from referee.records.database import ROOM_OR_RIGHTS, RecordsError, new_database, refuse_if_newer
 from referee.records.folder import DataFolder
 from referee.records.pages import user_version
 from referee.records.rebuilding import rebuilt, stretches_of
@@ -44,17 +44,15 @@ def mend(archive: Archive) -> Mending:
     except OSError as error:
         raise RecordsError(
             f"The records in {folder.path} are damaged, and can't be mended yet: {error.strerror}. "
-            "They are left as they are. Free some space, or check the folder's permissions."
+            f"They are left as they are. {ROOM_OR_RIGHTS}"
         ) from None
 
 
 def with_its_start(record: MatchRecord, folder: DataFolder) -> MatchRecord:
     """Give a match in play under a new uid, with the lines that it had left in the database made good."""
-    stretches = []
-    with suppress(OSError):
-        remains = Remains(max(folder.damaged_files(), default=folder.database).read_bytes())
-        own = (remains.lines(match_id) for match_id in remains.match_ids if remains.uid(match_id) == record.uid)
-        stretches = stretches_of(next(own, {}))
+    remains = Remains(b"".join(map(_read_if_possible, folder.damaged_files()[-1:])))
+    own = (match_id for match_id in remains.match_ids if remains.uid(match_id) == record.uid)
+    stretches = stretches_of(remains.lines(next(own, 0), known={}))
     start, lineup = record.start, record.start.lineup
     opening = (MatchStart(start.variant, start.first_to, lineup.teams, lineup.first), ColoursSeen(lineup.colours))
     at = next((line.at for stretch in stretches for line in stretch), record.lines[0].at)
@@ -65,7 +63,7 @@ def with_its_start(record: MatchRecord, folder: DataFolder) -> MatchRecord:
 def _mend(archive: Archive) -> Mending:
     folder = archive.folder
     folder.database.open("ab").close()  # one that is gone is set aside as an empty one
-    content, copy_content = folder.database.read_bytes(), _read_if_there(folder.good_copy)
+    content, copy_content = folder.database.read_bytes(), _read_if_possible(folder.good_copy)
     refuse_if_newer(folder.database, max(user_version(content), user_version(copy_content)))
     # A referee tries again twice a second, and must not read it all each time.
     if shutil.disk_usage(folder.path).free < max(len(content), len(copy_content)):
@@ -84,8 +82,8 @@ def _mend(archive: Archive) -> Mending:
     return _in_words(tally, aside, copied_at)
 
 
-def _read_if_there(path: Path) -> bytes:
-    with suppress(FileNotFoundError):
+def _read_if_possible(path: Path) -> bytes:
+    with suppress(OSError):
         return path.read_bytes()
     return b""
 

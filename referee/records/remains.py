@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -81,11 +82,12 @@ class Remains:
         rows = self._seats[match_id].values()
         return next((self._players[row][0] for row in rows if row in self._players), None)
 
-    def lines(self, match_id: int) -> dict[int, Line]:
-        lines = {}
+    def lines(self, match_id: int, known: Mapping[int, Line]) -> dict[int, Line]:
+        """Give the `known` lines of a match, and all others that can be read here."""
+        lines = dict(known)
         for number, text in self._lines.get(match_id, {}).items():
             with suppress(*UNREADABLE):
-                lines[number] = read_line(json.loads(text))
+                lines[number] = known.get(number) or read_line(json.loads(text))
         return lines
 
     def names(self, match_id: int) -> dict[Side, list[str]]:

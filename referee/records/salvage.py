@@ -93,7 +93,7 @@ class Salvage:
         damaged, tally = self._damaged, self._tally
         # A film that is judged again gives its matches' ids to others.
         copy = self._copy if damaged.uid(match_id) in (None, self._copy.uid(match_id)) else Remains()
-        lines = damaged.lines(match_id) | copy.lines(match_id)
+        lines = damaged.lines(match_id, known=copy.lines(match_id, known={}))
         heading = damaged.headings.get(match_id) or copy.headings.get(match_id) or self._new_heading(match_id, lines)
         if not heading.counted:
             return

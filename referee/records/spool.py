@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 from collections.abc import Callable, Iterator
@@ -16,7 +15,7 @@ from calibration.files import write_whole
 from referee.lists.log import ListLog
 from referee.records import queries, rows
 from referee.records.database import Database, RecordsError
-from referee.records.folder import UID
+from referee.records.folder import list_stem, uids_in
 from referee.records.list_log import dump_list, parse_list, write_list
 from referee.records.record import MatchRecord, Origin
 from referee.sheet.lines import Json
@@ -64,7 +63,7 @@ class Spool:
         """Remove all that waits for these matches or events. Raises `OSError`."""
         for path in [*self._folder.glob("*")]:
             with suppress(FileNotFoundError):
-                if uids.intersection(UID.findall(f"{path.name} {path.read_text('latin-1')}")):
+                if uids & uids_in(path):
                     path.unlink()
 
     def delete(self, uid: str) -> None:
@@ -96,7 +95,7 @@ class Spool:
         return self._folder / f"{uid}.jsonl"
 
     def _list_path(self, run: str) -> Path:
-        return self._folder / f"{hashlib.sha256(run.encode(errors='replace')).hexdigest()[:16]}.list"
+        return self._folder / f"{list_stem(run)}.list"
 
 
 def _age(path: Path) -> int:

@@ -119,7 +119,7 @@ def _records(folder: DataFolder) -> Iterator[Diagnosis]:
             yield Diagnosis("records", Health.FIX, f"Matches that only a damaged file has: {number}. {cure}")
         else:
             yield Diagnosis("records", Health.NOTE, f"It was mended. All that can be read of {path} is on record.")
-    if folder.unfinished_deletions() or folder.waiting_imports():
+    if folder.has_unfinished_work:
         text = "A deletion or an import is unfinished. See that the disk has room, and run: referee matches list"
         yield Diagnosis("records", Health.FIX, text)
 
