@@ -20,6 +20,7 @@ from referee.records.events import NO_EVENT
 from referee.records.evidence import Moment
 from referee.records.transfer import export_json
 from referee.sheet import MatchStart
+from tests.afternoon import Afternoon
 from tests.command import assert_refused, lines, referee
 from tests.garden_party import party
 from tests.matches import FILM, enter, record, recording
@@ -65,6 +66,20 @@ def test_nothing_is_left_of_an_event_that_was_open_while_nobody_played(home):
     assert flown(home)
     referee("events", "delete", "Secret")
     assert (flown(home), files_with(SECRETS, home)) == ([], [])
+
+
+@pytest.mark.parametrize("kind", ["winner_stays", "knockout", "league"])
+def test_nothing_is_left_of_an_event_that_is_deleted_on_the_page_in_mid_list(home, kind):
+    host = Afternoon(home)
+    uid = host.ask("POST", "occasions", name="Secret")["uid"]
+    host.ask("PUT", "list", kind=kind, players=["Zelda", "Yuri", "Zelda B", "Yuri B"])
+    host.wins("Zelda")
+    host.play("44")
+    host.ask("DELETE", f"occasions/{uid}")
+    host.empty()
+    host.play("12")
+    host.stop()
+    assert (flown(home) != [], files_with(SECRETS, home)) == (True, [])
 
 
 def test_a_won_match_that_is_deleted_at_the_frame_leaves_no_part_of_the_flight(home):

@@ -15,8 +15,9 @@ from referee.records.database import MIGRATIONS, RecordsError
 from referee.records.events import NO_EVENT
 from referee.records.evidence import Moment
 from referee.records.pages import rows_in
-from referee.rules import Side
+from referee.rules import Cell, Side
 from referee.sheet import Decide, Rename, Resign, Restart, SwapSides, make_teams
+from tests.afternoon import Afternoon
 from tests.command import lines, referee
 from tests.matches import FILM, enter, record, recording
 from tests.stocked import PAGE_BYTES, exported, files_in, root_page, stock, zero_pages
@@ -182,6 +183,18 @@ def test_garbled_bytes_never_leave_the_records_unusable(home, tmp_path):
         (folder := tmp_path / str(trial)).mkdir()
         (folder / "matches.sqlite").write_bytes(content)
         assert exported(folder)[1]
+
+
+def test_a_rebuilt_round_that_was_in_doubt_still_wants_checking(home):
+    party = Afternoon(home)
+    party.hazy = {Cell(4, 1)}
+    party.play("1122334")
+    party.stop()
+    without_a_copy(home)
+    before = Archive(home).summary(1).rounds
+    zero_pages(home, root_page(home, "log"))
+    (archive := Archive(home)).tidy()
+    assert (archive.summary(1).rounds, archive.summary(1).unsure, "rebuilt" in archive.loss) == (before, (1,), True)
 
 
 def test_a_rebuilt_match_shows_no_picture_by_another_line_and_loses_none(home):

@@ -25,6 +25,7 @@ from referee.records.events import NO_EVENT
 from referee.records.flights import part_path
 from referee.records.recorder import Recorder
 from referee.settings import Settings
+from referee.sheet import NextPair
 from referee.watching import Report
 
 log = logging.getLogger(__name__)
@@ -71,6 +72,7 @@ class FlightRecorder:
         self._part: Recording | None = None
         self._shown_last = _Shown.by(recorder)
         self._shown = self._shown_last  # by the part, which is deleted with any of them
+        self._next_pairs_events = self._shown_last.events  # it outlasts its event until the list has said otherwise
         self._pictured_t, self._parts, self._pause = -math.inf, 0, PauseWatch()
         self._pause.bars(first)
         self.lane = jobs.lane("The flight recorder")
@@ -96,7 +98,11 @@ class FlightRecorder:
             opening = replace(self._opening, from_behind=last.from_behind, paused=last.paused, next_pair=last.next_pair)
             self._part = Recording(replace(self._notes, opening=opening))
             self._shown = self._shown_last
+            if last.next_pair != NextPair():
+                self._shown = self._shown.joined(_Shown(set(), set(), self._next_pairs_events))
         self._shown_last = _Shown.by(self._recorder)
+        if report.next_pair != last.next_pair:
+            self._next_pairs_events = self._shown_last.events
         if self._part:
             self._shown = self._shown.joined(self._shown_last)
             self._add(self._part, report, pictures=self._recorder.archive.evidence.wanted and not barred)

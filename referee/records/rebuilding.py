@@ -8,10 +8,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from referee.judge.rulings import Ruling
-from referee.rules import Result, Side, read_plies
+from referee.rules import Cell, Result, Side, read_plies
 from referee.sheet import (
     Decide,
     DeclareDraw,
+    Doubt,
     Entry,
     Joined,
     MatchStart,
@@ -49,7 +50,8 @@ def rebuilt(
                 lines += own
                 sheet, t, at = _after(sheet, own), own[-1].t, own[-1].at
             else:
-                write(*_play_of(summary, sheet))
+                *play, last = _play_of(summary, sheet)
+                write(*play, *_doubt_of(summary, sheet), last)
                 write(*_ending_of(summary, sheet))
     return lines
 
@@ -85,6 +87,15 @@ def _play_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
         entries.append(Resumed(start.position, barred=start.barred) if summary.irregular else Joined(start.position))
     plies = read_plies(summary.moves, summary.starter or Side.A)
     return entries + [(Pop if ply.pop else Move)(ply.side, ply.column) for ply in plies]
+
+
+def _doubt_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
+    """Keep a round in doubt that was. Which holes that was about is lost, so the last disc stands for them."""
+    if summary.sure or not summary.moves:
+        return []
+    column = int(summary.moves[-1])
+    row = max(1, summary.replay(sheet.variant).position.height(column))
+    return [Doubt((Cell(column, row),))]
 
 
 def _ending_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
