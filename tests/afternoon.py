@@ -27,10 +27,6 @@ class Afternoon(Venue):
         self.ask("POST", f"matches/{match}/corrections" if match else "corrections", kind=kind, **fields)
 
     @property
-    def state(self):
-        return self.ask("GET", "state")
-
-    @property
     def shown(self):
         return self.state["player_list"]
 

@@ -1,27 +1,26 @@
 """The host of the model party, who does all that the pages allow at random moments, and keeps an eye on the list."""
 
 import json
+from contextlib import nullcontext
 
 import cv2
 import numpy as np
 
-from tests.model_party import NAMES, OTHER, SEATINGS, Crowd, colour_of, colours_in
+from tests.model_checks import check_bracket, check_keepsake, check_streak, ties_in
+from tests.model_party import NAMES, OTHER, SEATINGS, Crowd, Game, colour_of, colours_in
 
 LONGEST_RUN_S = 500  # the flight recorder keeps no more than 600
 JPEG = cv2.imencode(".jpg", np.zeros((90, 160, 3), np.uint8))[1].tobytes()
 
 
-def ties_in(player_list):
-    return [tie for stage in player_list["stages"] for tie in stage["ties"]]
-
-
 class Party(Crowd):
     AFTERTHOUGHTS = ("swap", "rename", "result", "result", "undo")
+    IN_AN_EVENT = 0.5
 
     def __init__(self, venue, seed):
         super().__init__(venue, seed)
         self.listed, self.before_edits = set(), []  # those who are on the list, in or beaten
-        self.aliases = []  # sets of names that have stood for one place on the list
+        self.ever_left, self.ever_listed = set(), set()
         self.actions, self.coined, self.recording_is_whole = 0, 0, True
 
     def deeds(self):
@@ -38,20 +37,25 @@ class Party(Crowd):
             self.respell: 1,
             self.undo: 4,
             self.meddle: 2,
-            self.settle_round: 2,
+            self.settle_round: 7,
             self.put_right: 6,
-            self.delete: 0.3,
+            self.settle_doubt: 2,
+            self.delete: 1,
             self.pause: 1,
             self.rehearse: 2,
             self.change_camera: 1,
-            self.power_cut: 2,
+            self.power_cut: 1,
         }
 
-    def run(self, actions):
-        deeds = self.deeds()
+    def run(self, actions, film=None):
+        """Holds the party. A `film` is dropped on the page at some time."""
+        deeds, uploads_at = self.deeds(), self.chance.randrange(actions // 2)
+        self.open_event()
         self.start_list()
         while self.actions < actions:
-            for _ in range(self.chance.choice([0, 0, 1, 1, 2, 4, 9])):
+            if film and self.actions >= uploads_at:
+                film = self.upload(film)
+            for _ in range(self.chance.choice([0, 0, 0, 0, 0, 0, 0, 1, 1, 7])):
                 (self.empty if self.chance.random() < self.wish_to_empty() else self.drop)()
                 self.check_the_list()
             deed = self.chance.choices([*deeds], [*deeds.values()])[0]
@@ -59,10 +63,11 @@ class Party(Crowd):
                 deed = self.pause
             (self.power_cut if self.venue.t > LONGEST_RUN_S else deed)()
             self.check_the_list()
-            if self.chance.random() < 0.2:
+            if self.chance.random() < 0.1:
                 self.check_the_records()
         self.power_cut()
         self.check_the_records()
+        self.check_the_keepsake()
         self.venue.stop()
 
     def wish_to_empty(self):
@@ -74,11 +79,12 @@ class Party(Crowd):
         self.actions += 1
         is_tap = method != "DELETE" and path not in ("pause", "list/next", "rehearsal", "occasions")
         body = body | {"revision": self.state["revision"]} if is_tap else body or None
-        answer = self.venue.send(method, path, body)
+        with self.venue.watched() if self.chance.random() < 0.05 else nullcontext():
+            answer = self.venue.send(method, path, body)
         assert answer.status_code < 500, answer.text
         if answer.is_success and is_tap and self.chance.random() < 0.2:
-            before = self.get("state")
-            assert (self.venue.send(method, path, body).status_code, self.get("state")) == (409, before)
+            before = self.venue.state
+            assert (self.venue.send(method, path, body).status_code, self.venue.state) == (409, before)
         self.diary[-1] += f": {answer.status_code}"
         return answer.is_success
 
@@ -99,6 +105,35 @@ class Party(Crowd):
         self.coined += 1
         return f"{self.chance.choice(NAMES)}{self.coined}"
 
+    # The event
+
+    def open_event(self):
+        """Half of the parties are in one."""
+        if self.chance.random() < self.IN_AN_EVENT:
+            assert self.tap("POST", "occasions", name="Ours")
+            self.notice()
+
+    def upload(self, film):
+        """In it, the first name wins one round. It is filed in the event, and the game is none the wiser."""
+        self.diary.append("a film is dropped on the page")
+        self.actions += 1
+        names, before, event = [self.new_name(), self.new_name()], self.state, self.game.event
+        query = f"name=a.mp4&modified=1600000000&players={names[0]}&players={names[1]}"
+        route = f"uploads/{self.venue.send('POST', f'uploads?{query}', content=film.read_bytes()).json()['id']}"
+        self.venue.run.jobs.lane("The judging of a file").finish()
+        job = self.get(route)
+        assert job["error"] is None
+        people = dict(zip(("red", "blue"), names, strict=True))
+        self.games = {job["match_id"]: Game(people, results={1: "red"}, event=event, is_film=True), **self.games}
+        self.after_the_list_has_acted()
+        assert [self.state[key] for key in ("grid", "player_list")] == [before[key] for key in ("grid", "player_list")]
+
+    def check_the_keepsake(self):
+        if event := self.state["event"]:
+            page = self.venue.send("GET", f"occasions/{event['uid']}/keepsake").raise_for_status().text
+            games = [game for game in self.games.values() if game.event == event["uid"]]
+            check_keepsake(page, games, (self.state["player_list"] or {}).get("champions"))
+
     # The list
 
     def start_list(self):
@@ -107,7 +142,11 @@ class Party(Crowd):
             self.chance.choice(["knockout", "winner_stays"]),
         )
         assert self.tap("PUT", "list", kind=kind, players=names, first_to=self.chance.choice([1, 1, 1, 2]))
-        self.listed, self.before_edits = {*names}, []
+        self.note_new_list(names)
+
+    def note_new_list(self, names):
+        self.listed, self.ever_listed, self.ever_left, self.before_edits = {*names}, {*names}, set(), []
+        self.season += 1
         self.after_the_list_has_acted()
 
     def edit_list(self):
@@ -115,9 +154,11 @@ class Party(Crowd):
             return self.start_list()
         kind = self.chance.choice(["add", "add", "drop", "skip", "raise"])
         name = self.chance.choice(NAMES if kind == "add" else player_list["players"] or NAMES)
-        is_won = player_list["next_text"].endswith("knockout!") and self.results_in(player_list)
+        is_won = player_list["next_text"].endswith("knockout!") and self.has_real_ties(player_list)
         if self.tap("POST", "list/edits", kind=kind, name=name):
             self.before_edits.append((kind, name))
+            self.ever_listed.add(name)
+            self.ever_left |= {name} if kind == "drop" else set()
             self.listed = {"add": self.listed | {name}, "drop": self.listed - {name}}.get(kind, self.listed)
         self.after_the_list_has_acted(was_added=kind == "add")
         if kind == "add" and is_won:
@@ -141,49 +182,50 @@ class Party(Crowd):
         assert self.tap("POST", "list/next") == stalled
         self.after_the_list_has_acted()
 
-    def results_in(self, player_list):
-        """Each winner and loser in the bracket, but for those who went through unopposed."""
-        ties = (tie for tie in ties_in(player_list) if tie["winner"] and {*tie["names"]} <= self.listed)
-        return [(tie["winner"], *({*tie["names"]} - {tie["winner"]})) for tie in ties]
+    def has_real_ties(self, player_list):
+        return any(tie["winner"] and not {*tie["names"]} & self.ever_left for tie in ties_in(player_list))
 
     def check_the_list(self):
-        """Nobody is lost or there twice, the pair that is called is at the frame, and only a real loss puts one out."""
+        """Nobody is lost, somebody is playing if any can, and all that the list shows of results really happened."""
         if not (player_list := self.state["player_list"]):
             return
-        players, results = player_list["players"], self.results_in(player_list)
-        losers = {name for tie in ties_in(player_list) for name in tie["names"] if tie["winner"] not in (None, name)}
-        assert sorted([*players, *(losers & self.listed)]) == sorted(self.listed)
-        for stage in player_list["stages"]:
-            names = [name for tie in stage["ties"] for name in tie["names"] if name]
-            assert len(names) == len({*names})
-        for name in player_list["playing"]:
-            assert self.also_called(name) & {*self.state["players"]}
-        if players[1:] and not (self.state["match_winner"] or player_list["stalled"]):
+        players, wins = {*player_list["players"]}, self.wins_in_the_list()
+        assert players <= self.listed
+        assert len(self.listed - players) <= sum(bool(tie["winner"]) for tie in ties_in(player_list))
+        if len(players) > 1 and not (self.state["match_winner"] or player_list["stalled"]):
             assert player_list["playing"]
-        won = [
-            (game.people.get(each), game.people.get(OTHER.get(each)))
-            for game in self.games.values()
-            for each in game.results.values()
-        ]
-        for winner, loser in results:
-            assert any(one in self.also_called(winner) and other in self.also_called(loser) for one, other in won)
+        check_bracket(player_list, wins, self.ever_left)
+        if not player_list["is_contest"]:
+            self.check_the_streak()
 
-    def also_called(self, name):
-        names = {name}
-        while more := {each for alias in self.aliases if alias & names for each in alias} - names:
-            names |= more
-        return names
+    def check_the_streak(self):
+        all_count = all(game.called and not game.was_cut_short for game in self.games_of_the_list() if game.win)
+        check_streak(self.state["player_list"], self.wins_in_the_list(), all_count=all_count)
 
-    def follow_renaming(self, was, now):
-        """A new name may take an old one's place, and someone who had left may be back. Nobody else moves."""
-        self.aliases.append({*was.values()} ^ {*now.values()})
-        if player_list := self.get("state")["player_list"]:
-            shown = {*player_list["players"], *(name for tie in ties_in(player_list) for name in tie["names"])}
-            gone, come = self.listed - shown, (shown - self.listed) & {*now.values()}
-            assert gone <= {each for name in was.values() for each in self.also_called(name)}
-            assert len(gone) <= len(come)
-            beaten = sorted(come - {*player_list["players"]})[: len(gone) - len(come & {*player_list["players"]})]
-            self.listed = self.listed - gone | come & {*player_list["players"], *(beaten if gone else ())}
+    def follow_renaming(self, game, was, now):
+        """At the frame, a stranger takes the place of whoever they replace. In a match that is over, nobody moves."""
+        before, after = self.state["player_list"], self.venue.state["player_list"]
+        if not before or all(was[colour] == now[OTHER[colour]] for colour in was):
+            return
+        if game is self.game and not game.deciding_round:
+            come, gone = {*after["players"]} - self.listed, {*before["players"]} - {*after["players"]}
+            assert come <= {*now.values()}
+            assert gone <= {name for people in (was, *game.seatings) for name in people.values()}
+            if before["playing"] and {*before["playing"]} <= {*before["players"]}:
+                assert {*now.values()} - self.ever_listed <= come
+            self.listed = self.listed - gone | come
+            self.ever_listed |= come
+        elif not any(
+            now[colour] in was.values() or now[colour] in self.ever_listed
+            for colour in now
+            if now[colour] != was[colour]
+        ):
+            self.check_that_nobody_has_moved(game, before, after)
+
+    def check_that_nobody_has_moved(self, game, before, after):
+        if game.called and len(game.seatings) == 1:  # else the stand-in may be for another stand-in, from another list
+            for key in ("players", "playing", "waiting", "champions", "next_text"):
+                assert before[key] == after[key]
 
     # Matches
 
@@ -204,7 +246,7 @@ class Party(Crowd):
             self.droppers = {
                 (colour, now.get(colour) if was.get(colour) == name else name) for colour, name in self.droppers
             }
-        self.follow_renaming(was, now)
+        self.follow_renaming(game, was, now)
 
     def swap(self):
         if self.game.people and self.tap("POST", "corrections", kind="swap"):
@@ -247,8 +289,8 @@ class Party(Crowd):
                     [respelt(each.items()) for each in game.seatings],
                 )
             self.droppers = {(colour, new if name == old else name) for colour, name in self.droppers}
-            self.listed = {new if name == old else name for name in self.listed}
-            self.aliases.append({old, new})
+            for names in (self.listed, self.ever_listed, self.ever_left):
+                names.symmetric_difference_update({old, new} if old in names else ())
         self.after_the_list_has_acted()
 
     def undo(self):
@@ -278,6 +320,8 @@ class Party(Crowd):
             self.after_a_correction()
 
     def settle_round(self):
+        if not self.state["plies"]:
+            self.drop()
         side = self.chance.choice("AB")
         kinds = [{"kind": "restart"}, {"kind": "resign", "player": side}, {"kind": "award", "player": side}]
         self.tap("POST", "corrections", **self.chance.choice(kinds))
@@ -298,7 +342,7 @@ class Party(Crowd):
 
     def put_right(self):
         """Any of the latest matches, in History."""
-        if not (matches := self.get("matches?limit=4")):
+        if not (matches := [each for each in self.get("matches?limit=4") if not self.games[each["id"]].is_film]):
             return None
         match = self.chance.choice(matches)
         game, path = self.games[match["id"]], f"matches/{match['id']}/corrections"
@@ -312,17 +356,29 @@ class Party(Crowd):
                 self.take_back(game, what)
                 return self.after_a_correction() if game is self.game else self.after_the_list_has_acted()
         elif kind == "result":
-            number, word = self.chance.randint(1, match["round_count"]), self.chance.choice(["A", "B", "draw", "void"])
-            if self.tap("POST", path, kind="result", number=number, result=word):
-                game.rulings.append((number, game.results.get(number)))
-                self.rule(game, number, {**colours, "void": None}.get(word, word))
-                self.meddled |= game is self.game
+            self.decide(match, self.chance.randint(1, match["round_count"]))
         elif game.people:
             people = self.renamed(game.people) if kind == "rename" else {OTHER[c]: n for c, n in game.people.items()}
             names = {"players": [people[colours[side]] for side in "AB"], "first": "A"} if kind == "rename" else {}
             assert self.tap("POST", path, kind=kind, **names)
             self.reseat(game, people)
         return self.after_the_list_has_acted()
+
+    def decide(self, match, number):
+        game, word = self.games[match["id"]], self.chance.choice(["A", "B", "A", "B", "draw", "void"])
+        if self.tap("POST", f"matches/{match['id']}/corrections", kind="result", number=number, result=word):
+            game.rulings.append((number, game.results.get(number)))
+            self.rule(game, number, colour_of(word, match["colours"]) if word in OTHER else {"draw": word}.get(word))
+            self.meddled |= game is self.game
+
+    def settle_doubt(self):
+        """The host answers a check card, maybe long after its round; or gives an earlier round of this match."""
+        if checks := self.get("checks"):
+            check = self.chance.choice(checks)
+            self.decide(self.get(f"matches/{check['match_id']}/rounds/{check['round']}"), check["round"])
+        elif self.state["round"] > 1:
+            self.decide(self.get(f"matches/{self.match_id}/rounds/1"), self.chance.randrange(1, self.state["round"]))
+        self.after_the_list_has_acted()
 
     def rule(self, game, number, result):
         game.results = {n: each for n, each in (game.results | {number: result}).items() if each}
@@ -371,7 +427,7 @@ class Party(Crowd):
         self.actions += 1
         before = self.state
         self.venue.kill()
-        if self.recording_is_whole:
+        if self.recording_is_whole and self.venue.keeps_flight:
             assert self.venue.replayed() == json.loads(json.dumps(self.venue.calls))
         self.venue.start()
         self.recording_is_whole = True

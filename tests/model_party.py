@@ -21,6 +21,34 @@ class Game:
     results: dict = field(default_factory=dict)  # by round: the winner's colour, or "draw"
     seatings: list = field(default_factory=list)  # `people` before each swap or rename
     rulings: list = field(default_factory=list)  # a round and its result, before each change to that
+    first_to: int | None = None
+    event: str | None = None  # its uid
+    is_film: bool = False
+    season: int | None = None  # the number of the list that was running
+    called: frozenset = frozenset()  # the pair, if the list called it
+    was_cut_short: bool = False  # another match began before it was decided
+
+    @property
+    def deciding_round(self):
+        wins = Counter()
+        for number, result in sorted(self.results.items()):
+            wins[result] += result != "draw"
+            if wins[result] == self.first_to:
+                return number
+        return None
+
+    @property
+    def win(self):
+        """The names of its winner and its loser, if it has both."""
+        if not (self.people and self.deciding_round):
+            return None
+        colour = self.results[self.deciding_round]
+        return self.people[colour], self.people[OTHER[colour]]
+
+    def take_overrun(self):
+        """Gives up the results that came after the deciding one, which are the next match's."""
+        later = [number for number in sorted(self.results) if number > (self.deciding_round or number)]
+        return {place: self.results.pop(number) for place, number in enumerate(later, 1)}
 
 
 def has_line(columns, colour):
@@ -54,7 +82,8 @@ class Crowd:
         self.games, self.match_id, self.game = {}, None, Game()
         self.droppers = set()  # (colour, name) for the discs in the frame. Nobody's name is None.
         self.meddled = False  # the host has said otherwise than the discs, in this round
-        self.state, venue.hazy = self.get("state"), {(column, 4) for column in (2, 4, 6)}
+        self.season = 0
+        self.state, venue.hazy = venue.state, {(column, 4) for column in (2, 4, 6)}
         self.notice()
 
     def get(self, path):
@@ -62,14 +91,19 @@ class Crowd:
 
     def notice(self, *, colours_stay=True):
         """Everyone looks at the page, and any who are newly called take the colour that it gives them."""
-        self.state = state = self.get("state")
+        self.state = state = self.venue.state
         assert not state["warnings"]
         if state["match_id"] not in (None, self.match_id):
-            last, self.match_id = self.game.people, state["match_id"]
-            self.game = self.games[self.match_id] = Game()
+            last, self.match_id, overrun = self.game.people, state["match_id"], self.game.take_overrun()
+            self.game.was_cut_short = not self.game.deciding_round
+            event = state["event"] and state["event"]["uid"]
+            self.game = self.games[self.match_id] = Game(results=overrun, first_to=state["first_to"], event=event)
             stayers = {name: colour for colour, name in last.items() if name in state["players"]}
             if colours_stay and stayers:
                 assert {name: colour for colour, name in told_by(state).items() if name in stayers} == stayers
+        if state["player_list"]:
+            self.game.season = self.game.season or self.season
+            self.game.called = self.game.called or frozenset(state["player_list"]["playing"])
         self.game.by_first_disc |= not state["first"]
         if self.meddled and self.game.by_first_disc and not self.game.seatings:  # the host has denied that disc
             self.game.people = {}
@@ -107,7 +141,7 @@ class Crowd:
         if len(open_) < 3:
             return self.empty()
         favourites = [column for column in open_ if column[-1:] == [colour]] * 6
-        self.chance.choice(open_ + favourites * 3).append(colour)
+        self.chance.choice(open_ + favourites * 8).append(colour)
         self.droppers.add((colour, self.game.people.get(colour) if counts else None))
         self.diary.append(f"{colour} drops")
         self.venue.look()
@@ -134,7 +168,7 @@ class Crowd:
     def check_the_records(self):
         """Every stored result is under the people who played it, and no result is missing."""
         stored, wins = {}, Counter()
-        for match in self.get("matches?limit=200"):
+        for match in self.get("matches?limit=200&event=all"):
             colours = {side: colour_of(side, match["colours"]) for side in "AB"}
             results = {n: colours.get(each["winner"], each["result"]) for n, each in enumerate(match["rounds"], 1)}
             if results := {n: each for n, each in results.items() if each not in (None, "abandoned")}:
@@ -143,4 +177,12 @@ class Crowd:
         assert stored == {number: (game.people, game.results) for number, game in self.games.items() if game.results}
         for game in self.games.values():
             wins.update(game.people[each] for each in game.results.values() if each in game.people)
-        assert {each["name"]: each["wins"] for each in self.get("standings") if each["wins"]} == wins
+        for each in self.get("standings?event=all"):
+            wins[each["name"]] -= each["wins"]
+        assert not any(wins.values())
+
+    def games_of_the_list(self):
+        return [game for game in self.games.values() if game.season == self.season]
+
+    def wins_in_the_list(self):
+        return [game.win for game in self.games_of_the_list() if game.win]

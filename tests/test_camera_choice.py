@@ -227,3 +227,31 @@ def test_the_wait_for_a_camera_is_no_gap_in_the_games_time(home):
     before = [*itertools.islice(times, 2)]
     feed.switch_to(Started.of(Ticking(300)))
     assert [*before, *itertools.islice(times, 2)] == pytest.approx([0, 1, 1.06, 2.06])
+
+
+def test_a_wrong_address_does_not_end_the_wait_for_the_remembered_camera(home):
+    with StreamCamera() as camera, dead_address() as dead:
+        handler = camera._server.RequestHandlerClass
+        answer, handler.do_GET = handler.do_GET, lambda request: request.send_error(503)
+        (home / "settings.toml").write_text(f'source = "{camera.url}"')
+        with Hurried("dashboard") as served:
+            assert served.api.post("cameras/network", json={"address": f"http://{dead}/"}).status_code == 422
+            assert served.state["awaited_camera"]["remembered"]
+            handler.do_GET = answer
+            until(lambda: served.state["status"] == "watching")
+
+
+def test_the_way_back_and_each_cameras_verdict_outlast_a_restart(home):
+    with StreamCamera() as first, StreamCamera() as second:
+        with Hurried("dashboard") as served:
+            served.api.post("cameras/network", json={"address": first.url}).raise_for_status()
+            served.api.post("rehearsal")
+            verdict = served.api.delete("rehearsal").json()["rehearsal"]["verdict_text"]
+            served.api.post("cameras/network", json={"address": second.url}).raise_for_status()
+            assert served.state["rehearsal"] is None
+            served.process.kill()
+        with Hurried("dashboard") as served:
+            until(lambda: served.state["has_picture"])
+            assert (served.state["rehearsal"], served.state["last_camera"]) == (None, "the network camera")
+            served.api.post("cameras/back").raise_for_status()
+            assert (served.state["rehearsal"]["verdict_text"], load_settings(home).source) == (verdict, first.url)

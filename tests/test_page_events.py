@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from referee.records.transfer import parse_export
 from tests.browser import TV, assert_usable, chromium, headline, tap
 from tests.garden_party import Hurried, party
+from tests.matches import record
 
 TITLE, MARKUP = "Zoë & 李's wedding", "<b>مريم</b>"
 PHONES = "SpeechSynthesisUtterance = class { constructor(text) { this.text = text } }; window.spoken = [];"
@@ -128,3 +130,54 @@ def test_the_host_taps_the_pair_who_are_present_and_every_page_follows_a_correct
         tap(host, "Call Ann and Ben")
         tap(host, "Call them")
         expect(tv.get_by_text("Empty the frame to start")).to_be_visible()
+
+
+def test_the_host_is_asked_before_a_league_is_replaced_and_can_go_back():
+    with party("--event", "Pub", "--league", "Ann", "Ben", "Cat") as game, chromium() as browser:
+        host = browser.open(game.served.url)
+        game.play("1212121")
+        game.empty()
+        tap(host, "End the list…")
+        tap(host, "End the list")
+        tap(host, "List of players")
+        host.get_by_label("Kind of list").select_option("league")
+        host.get_by_label("Names").fill("Dan, Eve")
+        tap(host, "Start the list")
+        expect(host.get_by_text("There is a league with results already")).to_be_visible()
+        assert_usable(host)
+        tap(host, "Start a new season, with an empty table")
+        expect(host.locator(".league tbody tr")).to_have_count(2)
+        tap(host, "Back to the last season")
+        expect(host.locator(".league tbody tr").first).to_have_text("1Ann113")
+        browser.errors[:] = [error for error in browser.errors if "status of 409" not in error]
+
+
+def test_a_film_goes_into_the_event_that_is_shown_and_export_all_has_every_event(home, film):
+    record(home, "1212121")
+    with Hurried("dashboard", "--event", "Fete") as served, chromium() as browser:
+        page = browser.open(f"{served.url}/#/history")
+        tap(page, "Finish…")
+        tap(page, "Finish")
+        expect(page.get_by_role("button", name="Open again…")).to_be_visible()
+        page.locator("input[type=file]").set_input_files(film)
+        expect(page.get_by_role("link", name="See the replay")).to_be_visible()
+        expect(page.locator(".matches li a")).to_have_count(1)
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Export all as JSON").click()
+        assert len(parse_export(download.value.path().read_bytes()).matches) == 2
+        assert [each["matches"] for each in served.api.get("occasions").json()] == [1]
+
+
+def test_the_forms_offer_no_referee_as_a_name_and_keep_the_wifis_password():
+    with party("--lan", "--against", "easy", "--players", "Kit") as game, chromium() as browser:
+        api, page = game.served.api, browser.open(f"{game.served.url}/?key={game.served.key}")
+        tap(page, "New match")
+        expect(page.get_by_label("Second player")).to_have_value("")
+        api.put("wifi", json={"name": "Barn", "password": "hay"})
+        page = browser.open(f"{game.served.url}/?key={game.served.key}#/camera")
+        page.get_by_text("Show a code for the Wi-Fi").click()
+        expect(page.get_by_label("Its password")).to_have_value("hay")
+        page.get_by_label("The Wi-Fi's name").fill("Big barn")
+        tap(page, "Save")
+        expect(page.get_by_text("The TV shows its code")).to_be_visible()
+        assert api.get("wifi").json() == {"name": "Big barn", "password": "hay"}

@@ -210,3 +210,12 @@ def test_guests_need_no_key_and_a_flood_or_a_full_line_is_refused():
         assert [join(f"Guest {number}") for number in range(64)] == [200] * 63 + [409]
         assert 429 in (join("Late") for _ in range(2 * BY_ADDRESS.amount))
         assert served.state["players"] == ["Ann", "Guest 0"]
+
+
+def test_a_pair_whose_only_disc_was_undone_loses_its_turn_for_good(home):
+    party = Wedding(home, "Ann Ben")
+    party.play("4")
+    party.correct("undo")
+    party.empty()
+    party.wait(185)
+    assert party.line == ""

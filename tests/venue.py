@@ -3,7 +3,8 @@
 import asyncio
 import json
 import threading
-from contextlib import suppress
+from collections import deque
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from queue import SimpleQueue
@@ -15,6 +16,7 @@ from fastapi import HTTPException
 
 from referee.dashboard.app import make_app
 from referee.dashboard.game.hub import Hub
+from referee.dashboard.game.state import state_of
 from referee.dashboard.people.turnstile import Turnstile
 from referee.dashboard.services import Services
 from referee.dashboard.web.access import Access
@@ -27,6 +29,7 @@ from referee.records.archive import Archive
 from referee.records.database import Database
 from referee.settings import Settings
 from tests.flights import Camera
+from tests.model_checks import check_against_itself
 from tests.table import Eye, with_cell
 from vision import Frame
 
@@ -72,9 +75,9 @@ class Venue:
     A red disc barely shows in the holes that are `hazy`.
     """
 
-    def __init__(self, folder):
-        self.folder, self.columns = folder, [[] for _ in range(7)]
-        self.hazy = set()
+    def __init__(self, folder, *, keeps_flight=True):
+        self.folder, self.columns, self.keeps_flight = folder, [[] for _ in range(7)], keeps_flight
+        self.hazy, self._published, self._worded = set(), deque(), (None, None)
         self._app, self._loop = shared_app()
         self._client = httpx.AsyncClient(transport=httpx.ASGITransport(self._app), base_url="http://localhost/api/")
         self.start()
@@ -86,9 +89,12 @@ class Venue:
         self.run = run = Run(camera, archive, SETTINGS, Plan(), self.folder, lambda _: None).__enter__()
         self.referee, self.recorder = run.referee, run.recorder
         self.services = replace(Services.of(run), turnstile=Unhurried())
-        self.calls, self._eye, self.t = [], Eye(), 0
+        self.calls, self._eye, self.t, self._checked = [], Eye(), 0, None
         for output in (self, Hub(self.services, run.usher.say_next)):
             run.add(output)
+        if not self.keeps_flight:
+            run.referee.outputs.remove(run.flight)
+        run.desk.listeners.append(self._note_published)
         self._bell, send = SimpleQueue(), run.desk.send
 
         def send_and_ring(command):
@@ -122,6 +128,42 @@ class Venue:
         self.t += seconds - 2
         self.look()
 
+    @property
+    def state(self):
+        """As its route gives it, but quicker."""
+        if self._worded[0] is not (snapshot := self.run.desk.snapshot):
+            self._worded = snapshot, state_of(self.services, snapshot).model_dump(mode="json")
+        return self._worded[1]
+
+    def _note_published(self):
+        """Keeps each state that is news, to be checked outside the run, which would take a failure for a refusal."""
+        snapshot = self.run.desk.snapshot
+        if self._checked != (news := (snapshot.report.revision, snapshot.report.paused, snapshot.lists)):
+            self._checked = news
+            self._published.append(self.state)
+
+    def _check_all_published(self):
+        while self._published:
+            check_against_itself(self._published.popleft())
+
+    @contextmanager
+    def watched(self):
+        """Meanwhile a second thread asks for the state again and again, and each must agree with itself."""
+
+        async def watch():
+            while not is_over.is_set():
+                self._published.append((await self._client.get("state")).json())
+                await asyncio.sleep(0)
+
+        is_over, self._app.state.services = threading.Event(), self.services
+        watching = asyncio.run_coroutine_threadsafe(watch(), self._loop)
+        try:
+            yield
+        finally:
+            is_over.set()
+            watching.result()
+        self._check_all_published()
+
     def show(self, report):
         self.calls += [line.to_json() for line in report.lines]
 
@@ -134,6 +176,7 @@ class Venue:
         with suppress(PowerCut):
             self.referee.consider(Frame(self.t, PICTURE), self._eye.observe(self.t, rows, settled=True))
             self.run.follow()
+        self._check_all_published()
 
     def send(self, method, path, body=None, content=None, phone="host"):
         """The route runs in the server's threads, while this one is the run's and carries out its commands."""
@@ -147,6 +190,7 @@ class Venue:
                 self.run.follow()
             except PowerCut:
                 awaited.set_exception(HTTPException(503))
+        self._check_all_published()
         return response.result()
 
     def replayed(self):

@@ -84,7 +84,8 @@ class Standing:
         standing = self.settled()
         players = standing.players
         for giver, taker in turn.handovers:
-            players = players if taker in players.entered else players.handed_over(giver, taker)
+            if giver in players.entered and taker not in players.entered:
+                players = players.handed_over(giver, taker)
         if self.turn and self.begun and not self.win:
             players = players.moved_on_to(*turn.called)
         return replace(standing, players=players)

@@ -49,10 +49,11 @@ def reseatings(lines: Sequence[Edit | Meeting], bouts: Mapping[str, Bout], in_pl
     named = {each.match for each in meetings if each.players}
     news = []
     for uid, last in {each.match: each for each in meetings}.items():
-        if uid in named and uid in bouts and len(players := bouts[uid].players) in (0, 2):
-            is_over = uid != in_play
-            if players != last.players or (last.is_over and not is_over):
-                news.append(Meeting(uid, players, is_over=is_over))
+        (players, _, begun), is_over = bouts.get(uid, Bout()), uid != in_play
+        # Before its first disc, a match may have no seats on record although it has names.
+        is_seated = len(players) == 2 or (begun and not players)
+        if uid in named and is_seated and (players != last.players or (last.is_over and not is_over)):
+            news.append(Meeting(uid, players, is_over=is_over))
     return news
 
 
@@ -141,5 +142,5 @@ def _listed(book: Book, steps: Sequence[Step], index: int) -> set[Player]:
 def _moved_on(steps: Sequence[Step]) -> list[Player]:
     """Gives those who have had another turn in these steps, or who have left otherwise than by lapsing."""
     turns = [step.places for step in steps if isinstance(step, Turn)]
-    edits = [step.players for step in steps if isinstance(step, Edit) and step.kind in ("drop", "leave")]
+    edits = [step.players for step in steps if isinstance(step, Edit) and step.kind in ("drop", "leave", "miss")]
     return [player for players in (*turns, *edits) for player in players]

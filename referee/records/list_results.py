@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from sqlite3 import Connection
 
 from referee.lists.log import Bout, ListLine, ListLog, Meeting
 from referee.lists.turns import with_each_player
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
-from referee.records.events import Event
+from referee.records.events import NO_EVENT, Event, read_events
 from referee.records.list_log import read_bouts
 from referee.records.record import Origin
+from referee.records.roster import as_now
 from referee.sheet import Player, Scoresheet
 
 
@@ -33,12 +34,16 @@ class Results:
         self, archive: Archive, log: ListLog, others: Iterable[Player] = (), film: Origin | None = None
     ) -> Results:
         """Reads them afresh, since they may have been corrected, by another process too."""
-        players = [*others, *(player for line in log for player in line.players if player)]
+        players = {*others, *(player for line in log for player in line.players if player)}
         revision, uids = archive.revision, {line.match for line in log if isinstance(line, Meeting)}
+
+        def read(db: Connection) -> Results:
+            present = {player: as_now(db, archive.event or NO_EVENT, player) for player in players}
+            event = next((each for each in read_events(db) if each.uid == archive.event), None)
+            return Results(revision, present, read_bouts(db, uids, film), event)
+
         with suppress(RecordsError):
-            present = archive.roster.present(players) if players else {}
-            bouts = archive.database.read(partial(read_bouts, uids=uids, film=film)) if uids else {}
-            return Results(revision, present, bouts, archive.events.with_uid(archive.event) if archive.event else None)
+            return archive.database.read(read) if players or uids or archive.event else Results(revision)
         return self
 
     def with_match(self, uid: str, sheet: Scoresheet) -> Results:

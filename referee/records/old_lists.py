@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import logging
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from typing import Literal
 
 from calibration.validation import validated
 from referee.lists.log import Begin, Edit, ListLine, ListLog, Meeting, Order
+from referee.records.folder import list_stem
 from referee.rules import CLASSIC, VARIANTS, Variant
 from referee.sheet import Player
 
@@ -47,7 +47,7 @@ class _File:
 
 
 def read_old_list(folder: Path, run: str, named: Callable[[str], Player]) -> ListLog:
-    path = folder / "lists" / f"{hashlib.sha256(run.encode(errors='replace')).hexdigest()[:16]}.json"
+    path = folder / "lists" / f"{list_stem(run)}.json"
     try:
         old = validated(_File, json.loads(path.read_bytes()))
         lines = _lines_of(old, old.players, named) if old.players else ()

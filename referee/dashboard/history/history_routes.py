@@ -72,9 +72,6 @@ def get_round(services: RouteServices, request: Request, id: MatchId, number: Nu
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
 def delete_match(services: RouteServices, id: Number) -> None:
-    snapshot = services.desk.snapshot
-    if id == snapshot.match_id and not snapshot.report.sheet.match.winner:
-        raise HTTPException(409, "That match is being played. Start a new one, then delete it.")
     services.archive.delete(id)
     services.desk.do(Reread())
 

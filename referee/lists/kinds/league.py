@@ -115,7 +115,7 @@ class League(PlayerList):
                 beaten=beaten[each],
                 lost=played.count(each) - len(beaten[each]),
                 points=_POINTS_FOR_A_WIN * len(beaten[each]),
-                to_meet=tuple(other for pair in self.ready if each in pair for other in without(pair, each)),
+                to_meet=tuple(other for other in without(self.members, each) if self.is_ready((each, other))),
             )
             for each in players
         ]

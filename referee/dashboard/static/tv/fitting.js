@@ -1,8 +1,8 @@
 // @ts-check
 // Names are of any length and fonts of any width, so the TV shrinks its words until they fit.
 
-const SMALLEST = 0.4;
-const STEP = 0.04;
+const SMALLEST_PERCENT = 36;
+const STEP_PERCENT = 4;
 
 /** @param {HTMLElement} box */
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
@@ -11,8 +11,8 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scroll
 function fitWords() {
   const boxes = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".panel, .foul[open], .fitted"));
   for (const box of boxes) {
-    for (let scale = 1; scale >= SMALLEST; scale -= STEP) {
-      box.style.setProperty("--fit", String(scale));
+    for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= STEP_PERCENT) {
+      box.style.setProperty("--fit", String(percent / 100));
       if (!overflows(box)) break;
     }
   }
