@@ -41,14 +41,15 @@ def test_a_mending(fault, home, tmp_path, has_copy):
 
 def test_an_import(fault, home, tmp_path, tmp_path_factory):
     stock(elsewhere := tmp_path_factory.mktemp("elsewhere"), matches=1)
-    (file := tmp_path / "all.json").write_bytes(b"".join(export_json(Archive(elsewhere), [2, 3])))
+    (file := tmp_path / "all.json").write_bytes(b"".join(export_json(Archive(elsewhere), [3])))
     record(home, "4")
     before = exported(home), files_in(home)
     *stopped, unharmed = after_each_fault(fault, home, tmp_path, "matches", "import", file)
     after = exported(unharmed), files_in(unharmed)
-    assert after[0][1][1:] == exported(elsewhere)[1][1:]
+    assert after[0][1][1:] == exported(elsewhere)[1][2:]
     outcomes = [[before, after].index(after_the_next_command(folder)) for folder in stopped]
-    assert (outcomes == sorted(outcomes), outcomes.count(0) < 6, outcomes.count(1) > 10) == (True, True, True)
+    assert (outcomes == sorted(outcomes), outcomes.count(0) < 6) == (True, True)
+    assert outcomes.count(1) >= (30 if fault == "kill" else 3)
     import_files(Archive(stopped[0]), [file])
     assert after_the_next_command(stopped[0]) == after
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import cache, reduce
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -58,6 +58,12 @@ _CORRECTIONS: dict[str, type[Correction]] = {
 }
 
 
+@cache
+def _adapter(kind: str) -> TypeAdapter[Correction]:
+    """Making one takes some milliseconds, which a correction would spend on the referee's thread."""
+    return TypeAdapter(_CORRECTIONS[kind])
+
+
 @dataclass(frozen=True)
 class Opening:
     """How the match stood when the recording began: up to its latest round in brief, and that round line by line."""
@@ -101,11 +107,11 @@ class Action:
     @classmethod
     def of(cls, t: float, correction: Correction, behind: int = 0) -> Action:
         kind = next(name for name, each in _CORRECTIONS.items() if isinstance(correction, each))
-        return cls(t, kind, TypeAdapter(type(correction)).dump_python(correction, mode="json"), behind)
+        return cls(t, kind, _adapter(kind).dump_python(correction, mode="json"), behind)
 
     def correction(self) -> Correction:
         """Raises `ValueError` or `KeyError`."""
-        return TypeAdapter(_CORRECTIONS[self.kind]).validate_python(self.fields)
+        return _adapter(self.kind).validate_python(self.fields)
 
 
 @dataclass(frozen=True)
