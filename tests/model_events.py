@@ -114,11 +114,25 @@ class Wedding(InAnEvent):
     def follow_renaming(self, game, was, now):
         """A stranger at the frame is in the line from then on, and whoever's turn that was is not."""
         if game is self.game and not game.deciding_round:
-            self.asked |= {*now.values()}
-            self.waiting = [each for each in self.waiting if each not in was.values()]
+            self.note_places_taken(self.state["player_list"], was)
         elif len(game.seatings) == 1 and {*was.values()} != {*now.values()} and game.called:
             assert self.venue.state["player_list"]["players"] == self.line
+        self.reconsider(game)
         self.check_the_phones()
+
+    def rule(self, game, number, result):
+        super().rule(game, number, result)
+        self.reconsider(game)
+
+    def reconsider(self, game):
+        """Whoever has joined again after a loss is at the front after all, if that becomes a win."""
+        self.waiting = [each for each in self.waiting if each not in game.called]
+
+    def note_places_taken(self, before, was):
+        names = {name for people in (was, self.game.people, *self.game.seatings) for name in people.values()}
+        self.asked |= names
+        self.waiting = [each for each in self.waiting if each not in names]
+        return names
 
     def check_the_phones(self):
         """A phone has only the names that it put down, and is told only of matches that they really played."""

@@ -208,12 +208,9 @@ class Party(Crowd):
         if not before or all(was[colour] == now[OTHER[colour]] for colour in was):
             return
         if game is self.game and not game.deciding_round:
-            come, gone = {*after["players"]} - self.listed, {*before["players"]} - {*after["players"]}
-            assert come <= {*now.values()}
-            assert gone <= {name for people in (was, *game.seatings) for name in people.values()}
+            come = self.note_places_taken(before, was)
             if before["playing"] and {*before["playing"]} <= {*before["players"]}:
                 assert {*now.values()} - self.ever_listed <= come
-            self.listed = self.listed - gone | come
             self.ever_listed |= come
         elif not any(
             now[colour] in was.values() or now[colour] in self.ever_listed
@@ -221,6 +218,24 @@ class Party(Crowd):
             if now[colour] != was[colour]
         ):
             self.check_that_nobody_has_moved(game, before, after)
+
+    def note_places_taken(self, before, was):
+        """Only those who play the match at the frame have come on to the list, and only for those who did before."""
+        after = {*self.venue.state["player_list"]["players"]}
+        come, gone = after - self.listed, {*before["players"]} - after
+        assert come <= {*self.game.people.values()}
+        self.listed = (
+            self.listed - (gone & {name for people in (was, *self.game.seatings) for name in people.values()}) | come
+        )
+        return come
+
+    def notice(self, **terms):
+        """If a win is taken back, whoever stood in is playing at the frame after all."""
+        before = self.state
+        super().notice(**terms)
+        is_reopened = before["match_winner"] and not self.state["match_winner"] and self.game.seatings
+        if is_reopened and before["player_list"] and self.state["player_list"]:
+            self.ever_listed |= self.note_places_taken(before["player_list"], {})
 
     def check_that_nobody_has_moved(self, game, before, after):
         if game.called and len(game.seatings) == 1:  # else the stand-in may be for another stand-in, from another list
@@ -303,8 +318,14 @@ class Party(Crowd):
     def take_back(self, game, what):
         if what in SEATINGS:
             self.seat(game, game.people, game.seatings.pop())
-        elif what == "the change of result":
+        elif what == "the change of result" and game.rulings:
             self.rule(game, *game.rulings.pop())
+        elif what == "the change of result":  # it came with a round from the match before, which is as the discs lay
+            match_id = next(number for number, each in self.games.items() if each is game)
+            match = self.get(f"matches/{match_id}/rounds/{max(game.results)}")
+            (round_,) = match["rounds"]
+            colour = round_["winner"] and colour_of(round_["winner"], match["colours"])
+            self.rule(game, max(game.results), colour or {"draw": "draw"}.get(round_["result"]))
         elif game is not self.game:  # an award
             del game.results[max(game.results)]
 

@@ -105,7 +105,8 @@ class Crowd:
             self.game.season = self.game.season or self.season
             self.game.called = self.game.called or frozenset(state["player_list"]["playing"])
         self.game.by_first_disc |= not state["first"]
-        if self.meddled and self.game.by_first_disc and not self.game.seatings:  # the host has denied that disc
+        is_denied = self.meddled or not (state["opener"] or self.droppers)  # by the host, or as a second thought
+        if is_denied and self.game.by_first_disc and not self.game.seatings:
             self.game.people = {}
         self.game.people = self.game.people or told_by(state)
         assert told_by(state) == self.game.people

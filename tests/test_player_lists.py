@@ -280,3 +280,14 @@ def test_a_list_is_given_to_a_film_too_and_is_shown_as_it_was_read(film):
     done = referee("watch", film, "--json", "--knockout", "Ann,", "Ben,Cat")
     assert [line["text"] for line in lines(done) if line["type"] == "match_end"] == ["Ben wins the match!"]
     assert "3 players: Ann | Ben | Cat" in done.stderr
+
+
+def test_a_win_that_ties_no_name_to_a_side_is_nobodys(home):
+    party = Afternoon(home)
+    party.play("1212121")
+    party.restart()
+    party.ask("PUT", "list", kind="league", players=["Ann", "Ben"])
+    party.correct("rename", players=["Ann", "Ben"])
+    party.correct("accept")
+    assert party.state["match_winner"]
+    assert bool(party.shown["champions"]) == bool(party.standings)

@@ -91,6 +91,8 @@ class Bout(NamedTuple):
     @classmethod
     def of(cls, sheet: Scoresheet) -> Bout:
         seating, side = sheet.lineup.seating, sheet.match.winner
+        if side and not seating.first:  # no disc has tied the names to the sides, so nobody can say who has won
+            return cls(begun=True)
         players = players_of(seating.teams[::-1] if seating.first is Side.B else seating.teams)
         return cls(players, players[side is Side.B] if side and players else None, bool(sheet.rounds))
 
