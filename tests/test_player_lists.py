@@ -284,10 +284,8 @@ def test_a_list_is_given_to_a_film_too_and_is_shown_as_it_was_read(film):
 
 def test_a_win_that_ties_no_name_to_a_side_is_nobodys(home):
     party = Afternoon(home)
-    party.play("1212121")
-    party.restart()
+    party.play("1")
     party.ask("PUT", "list", kind="league", players=["Ann", "Ben"])
-    party.correct("rename", players=["Ann", "Ben"])
+    party.play("212121", "yellow")
     party.correct("accept")
-    assert party.state["match_winner"]
-    assert bool(party.shown["champions"]) == bool(party.standings)
+    assert (party.state["match_winner"], party.shown["champions"], party.standings) == ("A", [], {})

@@ -51,7 +51,10 @@ function standingsTable(standings) {
 export function historyPage(signal, visitor) {
   const [list, standings, events] = [html("ul.matches"), html("div.stack"), html("div.stack")];
   const links = [download("Export all as JSON", "export/json?event=all"), download("As CSV", "export/csv?event=all")];
-  const [exports, trouble] = [html("div.row.even.host-only", { hidden: true }, links), html("p.pill", { role: "alert" })];
+  const [exports, trouble] = [
+    html("div.row.even.host-only", { hidden: true }, links),
+    html("p.pill", { role: "alert" }),
+  ];
   let { count = PAGE, chosen, everyone, scrolled } = history.state ?? {};
   let current, asked;
   const shownEvent = () => eventsCard.querySelector("select")?.value;
