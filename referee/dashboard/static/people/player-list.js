@@ -80,7 +80,7 @@ export async function openNewList(state) {
       html("p.pill", { role: "alert" }, message),
       button("Go on with it, and add any new names", () => start("same"), ".primary"),
       button("Start a new season, with an empty table", () => start("new")),
-    );
+    ).scrollIntoView({ block: "nearest" });
   const typing = html("div.stack", {}, field("Names, one a line", names), preview, suggestions);
   const [note, ways] = [html("p.quiet"), html("div.stack")];
   const showKind = () => {
