@@ -124,8 +124,14 @@ class Wedding(InAnEvent):
         super().rule(game, number, result)
         self.reconsider(game)
 
+    def delete(self):
+        before = dict(self.games)
+        super().delete()
+        for number in before.keys() - self.games.keys():
+            self.reconsider(before[number])
+
     def reconsider(self, game):
-        """Whoever has joined again after a loss is at the front after all, if that becomes a win."""
+        """Whoever has joined again after a loss is at the front after all, once that is a loss no more."""
         self.waiting = [each for each in self.waiting if each not in game.called]
 
     def note_places_taken(self, before, was):

@@ -6,7 +6,19 @@ from hypothesis import strategies as st
 
 from referee.judge import Status
 from referee.rules import CLASSIC, POP_OUT, Result, Side
-from referee.sheet import Decide, Enter, MatchEnd, MatchStart, Move, RoundEnd, SwapSides, Undo, make_teams, read_teams
+from referee.sheet import (
+    CarriedOver,
+    Decide,
+    Enter,
+    MatchEnd,
+    MatchStart,
+    Move,
+    RoundEnd,
+    SwapSides,
+    Undo,
+    make_teams,
+    read_teams,
+)
 from referee.sheet.commentary import say, say_missing_colour
 from tests.table import Table
 
@@ -140,9 +152,8 @@ def test_an_earlier_round_is_decided_while_the_next_goes_on_and_may_win_the_matc
     table.play("1212121", starter="B")
     table.empty()
     table.play("44")
-    assert table.correct(Decide(2, Result.WIN, A))[-1] == MatchEnd(A)
-    table.correct(Undo())
-    assert (table.judge.sheet.match.winner, table.play("5")) == (None, [Move(A, 5)])
+    assert table.correct(Decide(2, Result.WIN, A))[1:3] == [MatchEnd(A), CarriedOver()]
+    assert (table.judge.sheet.match.outcomes, table.play("5")) == ((), [Move(A, 5)])
 
 
 @pytest.mark.parametrize("kept", [True, False])
