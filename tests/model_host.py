@@ -21,6 +21,7 @@ class Party(Crowd):
         super().__init__(venue, seed)
         self.listed, self.before_edits = set(), []  # those who are on the list, in or beaten
         self.ever_left, self.ever_listed = set(), set()
+        self.heirs = {}  # those who took over from a beaten player, whose place shows only if that loss is taken away
         self.actions, self.coined, self.recording_is_whole = 0, 0, True
 
     def deeds(self):
@@ -146,7 +147,7 @@ class Party(Crowd):
 
     def note_new_list(self, names):
         self.listed, self.ever_listed, self.ever_left, self.before_edits = {*names}, {*names}, set(), []
-        self.season += 1
+        self.season, self.heirs = self.season + 1, {}
         self.after_the_list_has_acted()
 
     def edit_list(self):
@@ -190,6 +191,8 @@ class Party(Crowd):
         if not (player_list := self.state["player_list"]):
             return
         players, wins = {*player_list["players"]}, self.wins_in_the_list()
+        for heir in (players - self.listed) & self.heirs.keys():
+            self.listed = self.listed - {self.heirs.pop(heir)} | {heir}
         assert players <= self.listed
         assert len(self.listed - players) <= sum(bool(tie["winner"]) for tie in ties_in(player_list))
         if len(players) > 1 and not (self.state["match_winner"] or player_list["stalled"]):
@@ -212,6 +215,8 @@ class Party(Crowd):
             if before["playing"] and {*before["playing"]} <= {*before["players"]}:
                 assert {*now.values()} - self.ever_listed <= come
             self.ever_listed |= come
+            beaten = (colour for colour in was if was[colour] not in before["players"] and was[colour] != now[colour])
+            self.heirs |= {now[colour]: self.heirs.get(was[colour], was[colour]) for colour in beaten}
         elif not any(
             now[colour] in was.values() or now[colour] in self.ever_listed
             for colour in now
