@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -13,6 +14,17 @@ from referee.rules import ROWS, Side
 
 REACH_S = 0.55
 WALK_S = 1.0
+
+
+class Actor(Protocol):
+    """Anything that is drawn in a film, in front of the board or behind it."""
+
+    @property
+    def behind(self) -> bool: ...
+
+    def shows(self, t: float, /) -> bool: ...
+
+    def draw(self, canvas: Canvas, t: float, game_set: GameSet, outfits: dict[Side, Outfit], /) -> None: ...
 
 
 def _presence(t: float, arrival_t: float, leaving_t: float, travel_s: float) -> float:
@@ -126,6 +138,3 @@ class Ball:
         x = self.column - 1 + 12 * (1 - _presence(t, self.arrival_t, self.leaving_t, WALK_S))
         y = (len(ROWS) - 0.2) * game_set.board.row_pitch - self.radius
         canvas.disc((x, y, 2), self.radius, DiscStyle(self.colour))
-
-
-Actor = Hand | Bystander | Opponent | SpareDisc | Ball

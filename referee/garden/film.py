@@ -55,6 +55,10 @@ class Take:
         """From columns and rows to the view's pixels."""
         return self.view.project(np.dstack([at * (1, self.board.row_pitch), 0 * at[..., 0]]))
 
+    def holes_px(self) -> Array:
+        """Where each cell is in the picture, by row and column, the rim first."""
+        return np.asarray(self.project(CELL_PLACES) @ self.motion[:, :2].T + self.motion[:, 2])
+
     def contents(self) -> Array:
         contents = np.zeros(CELL_PLACES.shape[:2], np.uint8)
         for side, column, row, _ in self.discs:
@@ -62,11 +66,15 @@ class Take:
                 contents[max(0, round(row) + 1), round(column)] = (1 + side) * (row > -1.2)
         return contents
 
-    def truth(self) -> CellTruth:
+    def moving(self) -> Array:
         contents, moving = self.contents(), np.zeros(CELL_PLACES.shape[:2], np.float16)
         for _, column, row, _ in self.discs:
             if row != round(row) and not (row < -1 and contents[0, round(column)]):
                 moving[:, round(column)] = np.maximum(moving[:, round(column)], 1 - abs(CELL_PLACES[:, 0, 1] - row))
+        return moving
+
+    def truth(self) -> CellTruth:
+        contents, moving = self.contents(), self.moving()
         if self.mask is None:
             return CellTruth(contents, moving, np.ones_like(moving))
         width = round(1.7 * self.view.pitch_px * self.board.hole_radius)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -29,12 +30,19 @@ class Outfit:
 
 
 class Canvas:
-    """Draws things, given in the world's pitches, on a picture, and keeps a mask of what they cover."""
+    """Draws things, given in the world's pitches, on a picture, and keeps a mask of what they cover.
+
+    A picture with one channel stands for none: only the mask is wanted.
+    """
 
     def __init__(self, picture: Array, view: Viewpoint, *, from_behind: bool = False) -> None:
         self.picture = picture
         self.covered = np.zeros(picture.shape[:2], np.uint8)
         self._view, self._from_behind = view, from_behind
+
+    @property
+    def has_picture(self) -> bool:
+        return self.picture.ndim == 3
 
     def _project(self, points: ArrayLike) -> Array:
         return self._view.project(np.add(np.multiply(points, (-1, 1, 1)), (6, 0, 0)) if self._from_behind else points)
@@ -49,9 +57,11 @@ class Canvas:
         first, last = self._project(np.array([start, end])).astype(int).tolist()
         width_px = width * self._view.pitch_px
         cv2.line(self.covered, first, last, 255, max(1, round(width_px)))
-        for share, gain in ((1, 0.78), (0.85, 0.88), (0.65, 0.96), (0.4, 1)):
+        if not self.has_picture:
+            return
+        for share, shade in _shades(colour):
             edge = cv2.LINE_AA if share == 1 else cv2.LINE_8
-            cv2.line(self.picture, first, last, scaled(colour, gain), max(1, round(width_px * share)), edge)
+            cv2.line(self.picture, first, last, shade, max(1, round(width_px * share)), edge)
 
     def disc(self, centre: ArrayLike, radius: float, style: DiscStyle, *, lying: bool = False) -> None:
         turn = np.linspace(0, 2 * np.pi, 25)
@@ -88,6 +98,12 @@ class Canvas:
             self.limb((shoulder, top + 2.9, depth), (shoulder + side * 0.3, top + 6.8, depth), 0.75, outfit.skin)
         self.limb((x, top + 1.9 + girth / 2, depth), (x, top + 6, depth), girth, outfit.shirt)
         self.limb((x, top + 0.8, depth), (x, top + 1.2, depth), 1.6, outfit.skin)
+
+
+@lru_cache(maxsize=64)
+def _shades(colour: Bgr) -> tuple[tuple[float, Bgr], ...]:
+    """The stripes that make a rod look round: each one's share of the width, and its colour."""
+    return tuple((share, scaled(colour, gain)) for share, gain in ((1, 0.78), (0.85, 0.88), (0.65, 0.96), (0.4, 1)))
 
 
 def ground_level(board: BoardStyle) -> float:

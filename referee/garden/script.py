@@ -100,6 +100,12 @@ class Script:
         self.actors.append(Hand(self.t, self.t + 0.4, column, ABOVE_RIM, track.side))
         self.t = track.last_t = track.travel(self.t, ABOVE_RIM)
 
+    def knock_over(self, column: int, to_column: int) -> None:
+        """The top disc of one column is suddenly on top of another, as after a knock."""
+        track = self.stack(column)[-1]
+        track.last_t = self.t
+        self._tracks.append(Track(track.side, to_column, len(self.stack(to_column)) + 1, self.t))
+
     def let_out(self, column: int, count: int = 1, stuck: int = 0) -> None:
         """Discs leave at the bottom, and the rest fall, but for the top ones that are `stuck`."""
         start_t, stack = self.t, self.stack(column)
