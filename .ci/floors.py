@@ -22,7 +22,7 @@ from referee.watching import watch
 SEEDS = range(5000, 5008)  # six are perfect, but another processor's rounding may tip one
 AT_LEAST = {
     "garden": {"perfect": 5, "recorded_right": 7},
-    "afternoons": {"perfect": 10},  # the processor's rounding tips an eleventh, which may have a false foul
+    "afternoons": {"perfect": 13, "recorded_right": 14},
     "habits": {"perfect": 11},
     "photos": {"found": 65, "perfect": 61, "refused": 12},
     "films": {"perfect": 25},
@@ -34,7 +34,7 @@ AT_LEAST = {
 PROMPT = {"delay_p50_s": 0.4, "delay_p95_s": 0.7, "doubted": 1}
 AT_MOST = {
     "garden": {"delay_p50_s": 0.4},
-    "afternoons": {"silent": 0, "doubted": 5, "false_fouls": 1},
+    "afternoons": {"doubted": 2, "false_fouls": 0},
     "habits": PROMPT,
     "photos": {"misread": 1},
     "films": PROMPT,

@@ -1,13 +1,18 @@
-"""Judges films from their stored traces, and makes a trace only where there is none.
+"""Judges films from what is stored of them, and renders only those of which nothing is.
 
-The corpus is `.corpus/`, outside git. Delete it after any change to `vision`, or to the films.
+The corpus is `.corpus/`, outside git. It has the glimpses of each film, about 8 MB a game, and a trace for each film
+net that has seen them. Delete it after any other change to `vision`, or to the films. A stored film is never turned
+upside down by what the film net sees moving, as a live one may be.
 """
 
 from __future__ import annotations
 
 import argparse
+import hashlib
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from importlib import resources
 from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar
@@ -20,34 +25,54 @@ from referee.garden.marking import Marks
 from referee.judge import Judge
 from referee.sheet import Entry, Leave, MatchStart
 from vision import Frame, Observation, Reader
+from vision.following.follower import Follower
+from vision.following.glimpse import Look
+from vision.following.observer import Observer
 from vision.sources.source import LOOK_EVERY_S
-from vision.traces import read_trace, write_trace
+from vision.traces import read_trace, trace_of
 
 CORPUS = Path(__file__).parents[1] / ".corpus"
+Film = GardenFilm | Iterable[Frame]
 _Name = TypeVar("_Name")
+_Seen = TypeVar("_Seen", Look, Observation)
 
 
-def observed(film: GardenFilm | Iterable[Frame]) -> Iterator[Observation]:
-    return (observation for _, observation in looked_at(film))
+def looked_at(film: Film) -> Iterator[tuple[Frame, Observation]]:
+    """The frames that the referee would look at, each with what it makes of it."""
+    return _as_wanted(film, Reader().observe)
 
 
-def looked_at(film: GardenFilm | Iterable[Frame]) -> Iterator[tuple[Frame, Observation]]:
-    """The frames that the referee would look at. The garden paints no others."""
-    reader, wanted_t = Reader(), 0.0
+def looks(name: str, film: Film) -> list[Look]:
+    """All that the film net is shown of a film. The film is gone through only if none of that name is stored."""
+    if not (path := CORPUS / f"{name}.pickle").exists():
+        _write(path, pickle.dumps([look for _, look in _as_wanted(film, Follower().follow)]))
+    stored: list[Look] = pickle.loads(path.read_bytes())
+    return stored
+
+
+def observed(name: str, film: Film) -> list[Observation]:
+    """What the shipped film net makes of those looks."""
+    weights = resources.files("vision").joinpath("models", "film.onnx").read_bytes()
+    if not (path := CORPUS / hashlib.sha256(weights).hexdigest()[:8] / f"{name}.npz").exists():
+        _write(path, trace_of(map(Observer().observe, looks(name, film))))
+    return read_trace(path)
+
+
+def _as_wanted(film: Film, look_at: Callable[[Frame], _Seen]) -> Iterator[tuple[Frame, _Seen]]:
+    """Pass over the frames that the referee would. The garden paints none of them."""
+    wanted_t = 0.0
     for frame in (
         (take.paint() for take in film.takes() if take.t >= wanted_t) if isinstance(film, GardenFilm) else film
     ):
         if frame.t >= wanted_t:
-            yield frame, (observation := reader.observe(frame))
-            wanted_t = max(observation.next_look_t, frame.t + LOOK_EVERY_S)
+            yield frame, (seen := look_at(frame))
+            wanted_t = max(seen.next_look_t, frame.t + LOOK_EVERY_S)
 
 
-def traced(name: str, seen: Iterable[Observation]) -> list[Observation]:
-    """`seen` is gone through only if there is no trace of that name."""
-    if not (path := CORPUS / f"{name}.npz").exists():
-        CORPUS.mkdir(exist_ok=True)
-        write_trace(path, seen)
-    return read_trace(path)
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".part").write_bytes(content)
+    path.with_suffix(".part").replace(path)
 
 
 def judged(observations: list[Observation], start: MatchStart) -> list[tuple[float, Entry]]:

@@ -16,6 +16,7 @@ from referee.garden.games import habit_film, random_film
 from referee.garden.marking import Marks, mark
 from referee.sheet import MatchStart
 from vision import Observation
+from vision.following.glimpse import Look
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,11 @@ class Game:
     def film(self) -> GardenFilm:
         return habit_film(self.seed) if self.habits else random_film(self.seed)
 
+    def looks(self) -> list[Look]:
+        return corpus.looks(str(self), self.film)
+
     def observations(self) -> list[Observation]:
-        return corpus.traced(str(self), (perfectly_observed if self.perfect else corpus.observed)(self.film))
+        return list(perfectly_observed(self.film)) if self.perfect else corpus.observed(str(self), self.film)
 
     def marks(self) -> Marks:
         script = self.film.script

@@ -8,13 +8,12 @@ import numpy as np
 
 from referee.garden.film import GardenFilm
 from vision import Observation, Sight
-from vision.evidence import Evidence, Readings
+from vision.evidence import STILL, Evidence, Readings
 from vision.reading.cells import CELLS_WITH_RIM
 from vision.reading.palette import EMBEDDING_LENGTH
 from vision.sources.source import LOOK_EVERY_S
-from vision.tuning import SETTLED_S, STILL
+from vision.tuning import PLAIN
 
-PLAINLY = 12.0
 _SHARE = 0.3  # of a hole
 
 
@@ -22,8 +21,7 @@ def perfectly_observed(film: GardenFilm) -> Iterator[Observation]:
     sets = [(0.0, film.game_set), *film.script.new_sets]
     colours = list(dict.fromkeys(disc.colour for _, game_set in sets for disc in game_set.discs))
     looks = np.column_stack([3 * np.eye(len(colours) + 1, EMBEDDING_LENGTH - 3), [(0, 0, 0), *colours]])
-    held, reference = np.full((2, CELLS_WITH_RIM), -1)
-    unchanged_t, told, wanted_t = np.zeros(CELLS_WITH_RIM), b"", 0.0
+    held, told, wanted_t = np.full(CELLS_WITH_RIM, -1), b"", 0.0
     for take in film.takes():
         if take.t < wanted_t:
             continue
@@ -35,12 +33,7 @@ def perfectly_observed(film: GardenFilm) -> Iterator[Observation]:
         discs = [game_set for since_t, game_set in sets if since_t <= take.t][-1].discs
         in_view = (covered < _SHARE) & (moving < _SHARE)
         held[in_view] = np.array([0, *(1 + colours.index(disc.colour) for disc in discs)])[contents[in_view]]
-        changed = (reference >= 0) & (held != reference)
-        if told != (told := held.tobytes() + reference.tobytes()):
-            disc, change = (held >= 0) * (2 * (held > 0) - 1), (reference >= 0) * (2 * changed - 1)
-            readings = Readings(PLAINLY * disc, looks[held.clip(0)], PLAINLY * change)
-        unchanged_t[~changed | ~in_view] = take.t
-        renewed = in_view & ((reference < 0) | (take.t - unchanged_t > SETTLED_S))
-        reference[renewed] = held[renewed]
+        if told != (told := held.tobytes()):
+            readings = Readings(PLAIN * (held >= 0) * (2 * (held > 0) - 1), looks[held.clip(0)])
         passing = np.where((moving >= _SHARE) & (covered < _SHARE), -STILL, STILL)
-        yield Observation(take.t, Sight.FRAME, evidence=Evidence(readings, in_view, passing, renewed))
+        yield Observation(take.t, Sight.FRAME, evidence=Evidence(readings, in_view, passing))

@@ -30,6 +30,7 @@ from referee.rules import ROWS, Side
 from referee.sheet import MatchStart
 from vision import Frame, Observation, read_photo
 from vision.arrays import Array
+from vision.following.glimpse import Look
 from vision.patches import cell_axes
 
 _LEAST_EMPTY_HOLES = 7
@@ -54,8 +55,11 @@ class Game:
         script.wait(3)
         return script
 
+    def looks(self) -> list[Look]:
+        return corpus.looks(f"real-{self}", film_of(self, self.script))
+
     def observations(self) -> list[Observation]:
-        return corpus.traced(f"real-{self}", corpus.observed(film_of(self, self.script)))
+        return corpus.observed(f"real-{self}", film_of(self, self.script))
 
     def marks(self) -> Marks:
         return mark(self.script.calls, corpus.judged(self.observations(), MatchStart()))

@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from vision.sources.latest_frame import LatestFrame
-from vision.tuning import SETTLED_S
 
-STEP_S = 1 / 15
+STEP_S, SETTLED_S = 1 / 15, 1.2
 
 
 def hurry():

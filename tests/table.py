@@ -4,30 +4,30 @@ from functools import cache
 
 import numpy as np
 
-from referee.judge import Judge
+from referee.judge import Judge, fitted
 from referee.rules import CLASSIC, Round, Side, read_plies
 from referee.sheet import ColoursSeen, MatchStart, RoundStart
 from referee.watching import Report
 from vision import Frame, Observation, Sight
 from vision.colours import TYPICAL
-from vision.evidence import Evidence, Readings
+from vision.evidence import STILL, Evidence, Readings
 from vision.reading.palette import EMBEDDING_LENGTH
-from vision.tuning import SETTLED_S
 
 STEP_S = 1 / 15
+MISREAD = 0.9  # the log odds with which a cell is misread that has once been read rightly
 DRAWN_GAME = "234427723233712234434151475555751161666766"
-# For each symbol, how much it looks like a disc, and of what colour. `a` and `o` are faint, `f` and `m` more so.
+# For each symbol, the calibrated log odds of a disc, and of what colour. `a` and `o` are faint, `f` and `m` more so.
 # `x` is a tray.
 SYMBOLS = {
-    ".": (-9, "grey"),
-    "A": (9, "red"),
-    "B": (9, "yellow"),
-    "C": (9, "blue"),
-    "a": (2, "red"),
-    "f": (1, "red"),
+    ".": (-12, "grey"),
+    "A": (12, "red"),
+    "B": (12, "yellow"),
+    "C": (12, "blue"),
+    "a": (4, "red"),
+    "f": (1.4, "red"),
     "m": (-0.25, "grey"),
     "o": (-5, "grey"),
-    "x": (4.5, "black"),
+    "x": (3, "black"),
 }
 
 
@@ -39,7 +39,7 @@ def rows_of(drawing):
 
 @cache
 def embedding_of(symbol):
-    colours, colour = [colour for _, colour in SYMBOLS.values()], SYMBOLS[symbol][1]
+    colours, colour = sorted({colour for _, colour in SYMBOLS.values()}), SYMBOLS[symbol][1]
     return [*3 * np.eye(EMBEDDING_LENGTH - 3)[colours.index(colour)], *TYPICAL[colour][::-1]]
 
 
@@ -59,32 +59,25 @@ class Eye:
     """Stands in for `vision`. `?` is a hidden cell, and `v` one that a disc is falling through."""
 
     def __init__(self):
-        self.sureness = 1  # of whether a cell has changed; leaf shade lowers it
-        self._symbols, self._references = np.full(49, "?"), np.full(49, "?")
-        self._unchanged_t, self._shown, self._readings = np.zeros(49), None, None
+        self._symbols, self._trusted = np.full(49, "?"), np.zeros(49, bool)
+        self._shown = self._readings = None
 
     def observe(self, t, drawing, misread=None, settled=False):
-        """`misread` has cells that seem to hold something else, although nothing about them has changed."""
+        """`misread` has cells that seem to hold something else. Memory weakens that, in one that has shown rightly."""
         symbols = np.array([*"".join(rows_of(drawing))])
         in_view = (symbols != "?") & (symbols != "v")
         self._symbols[in_view] = symbols[in_view]
-        known = self._references != "?"
-        changed = known & (self._symbols != self._references)
-        seeming = self._symbols.tolist()
+        seeming = self._symbols.copy()
         for (column, row), symbol in (misread or {}).items():
             seeming[(7 - row) * 7 + column - 1] = symbol
-        if self._shown != (shown := ("".join(seeming), changed.tobytes(), known.tobytes())):
-            disc = [SYMBOLS.get(symbol, [0])[0] for symbol in seeming]
-            embeddings = [embedding_of("." if symbol == "?" else symbol) for symbol in seeming]
-            sameness = np.where(np.equal(seeming, "m"), 7.0, 10.0)
-            self._shown, self._readings = (
-                shown,
-                Readings(np.array(disc), np.array(embeddings), known * (18 * changed - sameness) * self.sureness),
-            )
-        self._unchanged_t[~changed | ~in_view] = t
-        renewed = in_view & (settled | ~known | (t - self._unchanged_t > SETTLED_S))
-        self._references[renewed] = symbols[renewed]
-        evidence = Evidence(self._readings, in_view, np.where(symbols == "v", 4.0, -8.0), renewed)
+        self._trusted |= in_view & (seeming == self._symbols)
+        weakened = self._trusted & (seeming != self._symbols)
+        if self._shown != (shown := ("".join(seeming), weakened.tobytes())):
+            disc = np.array([SYMBOLS.get(symbol, [0])[0] for symbol in seeming], float)
+            embeddings = np.array([embedding_of("." if symbol == "?" else symbol) for symbol in seeming])
+            disc[weakened] = disc[weakened].clip(-MISREAD, MISREAD)
+            self._shown, self._readings = shown, Readings(disc / fitted.TRUST, embeddings)
+        evidence = Evidence(self._readings, in_view, np.where(symbols == "v", 4.0, STILL))
         return Observation(t, Sight.FRAME, settled=settled, evidence=evidence)
 
 

@@ -55,15 +55,13 @@ def test_nobody_played_twice_if_the_other_sides_disc_may_be_unseen():
     assert (round_.winner, round_.irregular, round_.sure) == (Side.A, False, False)
 
 
-@pytest.mark.parametrize(("before", "calls"), [({FOURTH: "m"}, [Doubt, Joined]), ({}, [Foul])])
-def test_nobody_took_out_a_disc_that_just_appeared_in_a_hole_that_is_hard_to_read(before, calls):
-    table = Table.after("1155")
-    table.eye.sureness, table.misread = 0.2, before
-    table.appear(table.rows, 30)
-    table.eye.sureness, table.misread = 1, {}
-    table.appear(with_cell(table.rows, *FOURTH, "A"), 2)
+@pytest.mark.parametrize(("disc", "is_foul"), [("f", False), ("A", True)])
+def test_nobody_took_out_a_disc_that_never_showed_plainly(disc, is_foul):
+    table = Table.after("1155", sees_falls=False)
+    assert table.appear(with_cell(table.rows, *FOURTH, disc), 6) == [Move(Side.A, 4)]
     table.drop("B", 7)
-    assert kinds(table.show(with_cell(table.rows, *FOURTH, "."))) == calls
+    assert (Foul in kinds(table.show(with_cell(table.rows, *FOURTH, ".")))) is is_foul
+    assert table.judge.sheet.position[FOURTH] is (Side.A if is_foul else None)
 
 
 def test_the_same_side_again_is_a_foul_all_the_same():
@@ -73,10 +71,17 @@ def test_the_same_side_again_is_a_foul_all_the_same():
     assert kinds(table.drop("A", 7, seconds=4))[0] is Foul
 
 
-def test_the_doubt_goes_and_the_moves_come_back_when_a_faint_disc_proves_false():
+def test_a_faint_disc_is_taken_back_rather_than_a_side_accused_of_playing_twice():
     table = Table.after("44", sees_falls=False)
     assert table.appear("...B... f..A...", seconds=8) == [Move(Side.A, 1)]
-    assert kinds(table.drop("A", 7, seconds=4)) == [Doubt, Joined]
+    assert table.drop("A", 7, seconds=6) == [Undo(by_referee=True), Move(Side.A, 7)]
+
+
+def test_the_doubt_goes_and_the_moves_come_back_when_a_faint_disc_proves_false(monkeypatch):
+    monkeypatch.setattr("referee.judge.tuning.FAINT", 6)
+    table = Table.after("44", sees_falls=False)
+    assert table.appear("...B... a..A...", seconds=8) == [Move(Side.A, 1)]
+    assert kinds(table.drop("A", 7, seconds=6)) == [Doubt, Joined]
     table.appear("...B... ...A..A", seconds=10)
     (round_,) = table.judge.sheet.rounds
     assert (round_.sure, round_.moves, round_.is_whole) == (True, "447", True)

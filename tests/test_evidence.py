@@ -4,66 +4,58 @@ import numpy as np
 import pytest
 
 from tests.table import embedding_of
-from vision import Frame
-from vision.following import references
-from vision.following.comparison import Comparison
-from vision.following.signatures import THUMBNAIL_PX
-from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE, Cells
+from vision import Sight
+from vision.following.glimpse import DISC, READING_LENGTH, Glimpse, Look
+from vision.following.memory import Beliefs, Memory
+from vision.following.observer import Observer
+from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE
 from vision.reading.palette import UNTOLD, Palette
 
-ALL, NONE = np.ones(CELLS_WITH_RIM, bool), np.zeros(CELLS_WITH_RIM, bool)
+ALL = np.ones(CELLS_WITH_RIM)
+HOLES_PX = np.zeros((6, 7, 2))
+
+
+def glimpse_of(disc=0):
+    readings = np.full((CELLS_WITH_RIM, READING_LENGTH), -1.0)
+    readings[:, DISC] = disc
+    return Glimpse(np.zeros((56, 56, 3), np.uint8), readings, 0 * ALL)
 
 
 @pytest.fixture
-def renewals(monkeypatch):
-    """The seconds at which references are renewed, if every hole is empty at first and then seems as given."""
+def evidence_if(monkeypatch):
+    """The evidence of the next picture, if the film net says this of every cell."""
+    observer = Observer()
 
-    def times(disc, changed, stale=NONE):
-        past, found = references.References(), []
-        for t in range(20):
-            odds = (changed if t else -9, -9, -9)
-            monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
-            past.update(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
-            chance = ALL * (disc if t else 0.01)
-            cells = Cells(
-                1 - chance,
-                chance,
-                NONE * 0.0,
-                np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)),
-                np.zeros((CELLS_WITH_RIM, 3)),
-            )
-            if past.evidence(
-                cells, np.array([embedding_of(".")] * CELLS_WITH_RIM), stale, NONE, Frame(t, None)
-            ).renewed.any():
-                found.append(t)
-        return found
-
-    return times
-
-
-def test_a_reference_is_renewed_with_age_unless_its_cell_has_yet_to_be_read(renewals):
-    assert renewals(disc=0.01, changed=-9) == [0, 16]
-    assert renewals(disc=0.01, changed=-9, stale=ALL) == [0]
-
-
-def test_a_cell_that_reads_otherwise_gets_a_new_reference_unless_it_is_plainly_the_same(renewals):
-    assert renewals(disc=0.99, changed=-4)[:2] == [0, 2]
-    assert renewals(disc=0.99, changed=-9) == [0, 16]
-
-
-@pytest.mark.parametrize(("disc", "readings"), [(0.01, 4), (0.99, 1)])
-def test_a_cell_that_has_changed_is_read_again_for_as_long_as_it_reads_as_before(monkeypatch, disc, readings):
-    past, due = references.References(), []
-    for step in range(12):
-        odds, chance, t = (3 if step else -9, -9, -9), ALL * (disc if step else 0.01), step * 0.11
-        monkeypatch.setattr(references, "compare", lambda *_, odds=odds: Comparison(*np.outer(odds, ALL * 1.0)))
-        past.update(np.zeros((7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX, 3), np.uint8), t)
-        cells = Cells(
-            1 - chance, chance, NONE * 0.0, np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)), np.zeros((CELLS_WITH_RIM, 3))
+    def evidence(disc, covered=-9, moving=-9):
+        looks = (np.zeros((CELLS_WITH_RIM, EMBEDDING_SIZE)), np.zeros((CELLS_WITH_RIM, 3)))
+        monkeypatch.setattr(
+            Memory, "take_in", lambda *_, **__: Beliefs(disc * ALL, moving * ALL, covered * ALL, *looks)
         )
-        due.append(past.with_news(NONE, cells, t).any())
-        past.evidence(cells, np.array([embedding_of(".")] * CELLS_WITH_RIM), NONE, NONE, Frame(t, None))
-    assert sum(due[1:]) == readings
+        return observer.observe(Look(0, Sight.FRAME, glimpse_of(), HOLES_PX)).evidence
+
+    return evidence
+
+
+@pytest.mark.parametrize("hindrance", ["covered", "moving"])
+def test_a_cell_that_is_out_of_view_keeps_its_reading(evidence_if, hindrance):
+    evidence_if(-8)
+    evidence = evidence_if(5, **{hindrance: 3})
+    assert (evidence.in_view.any(), set(evidence.readings.disc)) == (False, {-8})
+
+
+def test_a_reading_that_only_wavers_is_no_news_unless_it_changes_sides(evidence_if):
+    assert evidence_if(-9).readings is evidence_if(-10).readings
+    assert [evidence_if(disc).readings.disc[0] for disc in (-3, -0.125, 0.125)] == [-3, -0.125, 0.125]
+
+
+def test_a_photo_is_read_as_it_stands_whatever_came_before():
+    observer = Observer()
+    looks = (Look(t, Sight.FRAME, glimpse_of(disc), HOLES_PX, settled=True) for t, disc in enumerate((-9, 3)))
+    assert [observer.observe(look).evidence.readings.disc[-1] for look in looks] == [-9, 3]
+
+
+def test_a_board_that_is_hidden_altogether_gives_no_evidence():
+    assert Observer().observe(Look(0, Sight.FRAME)).evidence is None
 
 
 def test_one_disc_that_was_given_the_wrong_side_does_not_spoil_the_colours():

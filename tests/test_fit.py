@@ -7,22 +7,20 @@ import numpy as np
 import pytest
 
 from benchmarks import corpus, garden_games
-from benchmarks.readings import Sample
 from referee.judge import fitted
 from tests.test_rehearsal import played
 from training import fit
 from vision.nets import sigmoid
 
 
-def test_a_net_that_is_twice_too_sure_and_sometimes_plain_wrong_is_scaled_and_capped():
+def test_a_net_that_is_twice_too_sure_is_trusted_by_half():
     rng = np.random.default_rng(0)
-    log_odds = rng.uniform(-16, 16, 200_000)
-    scale = fit.fitted_scale(Sample(log_odds, rng.random(len(log_odds)) < sigmoid((log_odds / 2).clip(-5, 3))))
-    assert scale == pytest.approx((0.5, 5, 3), rel=0.11)
+    log_odds = rng.uniform(-12, 12, 50_000)
+    assert fit.fitted_trust(log_odds, rng.random(len(log_odds)) < sigmoid(log_odds / 2)) == pytest.approx(0.5)
 
 
 def test_the_shipped_numbers_are_as_the_fit_writes_them():
-    assert fit.as_source(fitted.LOOK, fitted.CHANGE, fitted.RISKY, fitted.POOR) == Path(fitted.__file__).read_text()
+    assert fit.as_source(fitted.TRUST, fitted.RISKY, fitted.POOR) == Path(fitted.__file__).read_text()
 
 
 def test_the_command_goes_from_a_film_to_a_file_of_numbers(tmp_path, monkeypatch):

@@ -1,17 +1,15 @@
 """How rival histories are scored, where no call shows it plainly."""
 
 import numpy as np
+import pytest
 
 from referee.judge.board import PLACES, Board, Event, Kind
 from referee.judge.tracking import History
-from referee.judge.tracking.beam import _is_testable
+from referee.judge.tracking.chances import Chances
 from referee.judge.tracking.explaining import Explainer
-from referee.judge.tracking.hypotheses import Hypothesis, renewed
-from referee.judge.tracking.likelihood import Likelihood, codes
-from referee.judge.tracking.sightings import NOWHERE, News, Sightings
+from referee.judge.tracking.rivals import Rivals, _is_testable
+from referee.judge.tracking.sightings import NOWHERE, Sightings
 from referee.rules import CLASSIC, Cell, Side
-from tests.table import embedding_of
-from vision.evidence import Readings
 from vision.reading.palette import Palette
 
 A, B = Side
@@ -32,13 +30,14 @@ def test_the_later_an_event_was_seen_the_dearer_it_is_to_put_it_first():
 
 def test_one_fall_does_not_count_both_for_a_jam_and_for_its_end():
     def seen_falling_free(jammed_t):
-        sightings, cells = Sightings(), np.array(PLACES)
+        sightings, cells, chances = Sightings(), np.array(PLACES), Chances(Palette())
         for t, row in ((10.0, 3), (10.1, 2), (10.2, 1)):
             here = (cells == (1, row)).all(axis=1)
-            sightings.note(t, ~NOWHERE, np.where(here, 4, -4), News(changed=here & (row == 1)))
+            sightings.note(t, ~NOWHERE, np.where(here, 4, -4), here & (row == 1), here & (row == 1))
         jam = Event(Kind.JAMMED, ((Cell(1, 4), A),), jammed_t, jammed_t)
         history = History(CLASSIC).after(Event(Kind.FOUND), jam)
-        way = next(Explainer(sightings, history, None, False).ways(history, Board().changed([(Cell(1, 1), A)])))
+        explainer = Explainer(sightings, chances, history, None, False)
+        way = next(explainer.ways(history, Board().changed([(Cell(1, 1), A)])))
         return way.events[-1].kind, way.events[-1].fall > 0
 
     assert (seen_falling_free(5), seen_falling_free(9.9)) == ((Kind.FREED, True), (Kind.FREED, False))
@@ -57,11 +56,8 @@ def test_no_history_has_the_camera_go_round_just_before_an_emptying():
     assert not _is_testable(given.after(turned, emptied), given)
 
 
-def test_a_history_banks_nothing_by_putting_a_disc_in_a_hole_that_has_not_changed():
-    likelihood, empty = Likelihood(Palette()), codes(Board())
-    hypotheses = [Hypothesis(START, empty)]
-    for more in ([], [Hypothesis(START.after(landed(A, 1)), empty)]):
-        likelihood.take(Readings(np.full(49, -9), np.array([embedding_of(".")] * 49), np.full(49, -0.1)), 0)
-        likelihood.classify(empty, empty, empty, NOWHERE, 0)
-        hypotheses = renewed(hypotheses + more, likelihood, ~NOWHERE, np.zeros(49))
-    assert hypotheses[1].banked <= hypotheses[0].banked
+def test_a_claim_is_as_likely_as_all_the_histories_that_make_it():
+    red, yellow = START.after(landed(A, 1)), START.after(landed(B, 1))
+    rivals = Rivals((red, yellow, START), tuple(np.log([0.6, 0.3, 0.1])))
+    assert rivals.log_odds(lambda history: history.board.count() == 1) == pytest.approx(np.log(9))
+    assert rivals.log_odds(lambda history: history is red) == pytest.approx(np.log(1.5))

@@ -154,13 +154,13 @@ def test_as_the_light_fades_the_status_and_the_voice_warn_before_any_call_is_wro
     assert [call.column for call in calls] == [true.call.column for true in film.script.calls[: len(calls)]]
 
 
-def test_nets_that_hesitate_give_the_warning_too_until_they_are_sure_again():
+def test_holes_that_may_be_misread_give_the_warning_too_until_they_are_plain_again():
     table = Table.after("4455")
-    table.eye.sureness, table.misread = 0.3, {Cell(column, 4): "o" for column in COLUMNS}
+    table.misread = {Cell(column, 4): "o" for column in COLUMNS}
     table.show(table.rows, 20)
     assert table.judge.view_is_poor
-    table.eye.sureness, table.misread = 1, {}
-    table.show(table.rows, 40)
+    table.misread = {}
+    table.show(table.rows, 60)
     assert not table.judge.view_is_poor
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from referee.judge import Status
 from referee.rules import Cell, Position, Side
-from referee.sheet import Enter, Foul, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
+from referee.sheet import Accept, Enter, Foul, FoulKind, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
 from tests.table import Table, round_after, with_cell
 from tests.test_judge_properties import followed_by_a_client
 from vision.colours import TYPICAL
@@ -20,10 +20,14 @@ def test_a_hole_that_is_misread_for_minutes_costs_no_more_than_for_a_second():
     assert table.drop("A", 7) == [Move(A, 7)]
 
 
-def test_a_drop_into_a_hole_that_is_misread_as_empty_is_called_by_its_fall_and_its_change():
+def test_a_faint_disc_is_called_if_it_was_seen_to_fall_and_only_then():
     table = Table.after("44")
-    table.misread = {(1, 1): "."}
-    assert table.drop("A", 1, seconds=5) == [Move(A, 1)]
+    assert table.appear("...B... f..A...", seconds=8) + table.appear("...B... ...A...") == []
+    assert table.drop("f", 1, seconds=5) == [Move(A, 1)]
+
+
+def test_a_fall_makes_no_disc_in_a_hole_that_is_plainly_empty():
+    assert Table.after("44").fall(1, 1) == []
 
 
 def test_a_tray_behind_the_bottom_holes_is_seen_through_at_the_first_drop():
@@ -66,7 +70,7 @@ def test_a_win_that_was_seen_to_fall_stands_when_its_disc_is_lifted():
 def test_a_false_move_is_taken_back_from_under_the_real_one_that_follows():
     table = Table.after("44")
     assert table.appear("...B... a..A...", seconds=8) == [Move(A, 1)]
-    assert [type(call) for call in table.drop("A", 7)] == [Foul]
+    assert [type(call) for call in table.drop("A", 7, seconds=5)] == [Foul]
     assert table.appear("...B... ...A..A") == [OWN_UNDO, OWN_UNDO, Move(A, 7)]
     assert not table.judge.sheet.irregular
 
@@ -79,21 +83,17 @@ def test_a_false_foul_is_taken_back():
 
 def test_a_jam_that_is_glimpsed_falling_free_was_a_jam():
     table = Table.after("445533")
-    table.eye.sureness, rows = 0.6, table.rows
+    rows = table.rows
     table.appear(with_cell(rows, 1, 6, "A"), seconds=4)
     for row, symbol in ((4, "v"), (2, "v"), (1, "A")):
         table.appear(with_cell(with_cell(rows, 1, 6, "?"), 1, row, symbol), seconds=0)
     assert table.appear(with_cell(rows, 1, 1, "A")) == [Resumed(), Move(A, 1)]
 
 
-def test_the_change_that_showed_a_faint_disc_come_does_not_also_show_it_go():
+def test_a_jammed_disc_that_grows_faint_is_still_there():
     table = Table.after("44")
-    jammed = with_cell(table.rows, 1, 5, "a")
-    table.show(jammed, seconds=1.1)
-    for misread, seconds in (({(1, 5): "o"}, 0), ({}, 3)):
-        table.misread = misread
-        table.appear(jammed, seconds)
-    table.eye.sureness, table.misread = 0.2, {(1, 5): "o"}
+    table.show(jammed := with_cell(table.rows, 1, 5, "A"))
+    table.misread = {(1, 5): "o"}
     assert (table.appear(jammed), table.status) == ([], Status.HELD)
 
 
@@ -112,12 +112,9 @@ def test_discs_in_three_columns_after_an_unseen_emptying_are_moves_rather_than_l
 
 def test_a_drop_that_is_read_late_goes_before_the_next_one_if_it_was_seen_to_fall_first():
     table = Table.after("44")
-    table.eye.sureness, table.misread = 0.5, {(1, 1): "."}
-    rows = table.rows
     table.fall(1, 1, seconds=1.2)
-    calls = table.show(rows := with_cell(rows, 7, 1, "B"), seconds=0.5)
-    table.misread = {(1, 1): "A"}
-    assert calls + table.appear(rows) == [Move(A, 1), Move(B, 7)]
+    calls = table.show(with_cell(table.rows, 7, 1, "B"), seconds=0.3)
+    assert calls + table.appear(with_cell(table.rows, 1, 1, "A")) == [Move(A, 1), Move(B, 7)]
 
 
 def test_a_new_colour_that_was_called_for_the_wrong_side_moves_over_when_the_old_one_shows():
@@ -132,10 +129,8 @@ def test_a_new_colour_that_was_called_for_the_wrong_side_moves_over_when_the_old
 def test_hidden_moves_are_put_in_order_again_when_the_colour_of_one_proves_to_be_misread():
     table = Table.after("1345")
     table.hide(2)
-    table.misread = {(7, 1): "B"}
+    table.appear("ABBAB.B", seconds=8)
     table.appear("ABBAB.A", seconds=8)
-    table.misread = {}
-    table.appear(table.rows, seconds=8)
     sheet = table.judge.sheet
     assert (sheet.position, sheet.foul, sheet.irregular) == (round_after("134572").position, None, False)
 
@@ -208,6 +203,25 @@ def test_a_real_drop_into_an_overruled_cell_is_called_although_it_looks_no_diffe
     assert table.fall(1, 1) == [Move(A, 1)]
 
 
+@pytest.mark.parametrize(("side", "last"), [("A", Move(A, 5)), ("B", Foul(FoulKind.OUT_OF_TURN, (Cell(5, 2),), B))])
+@pytest.mark.parametrize("sees_falls", [True, False])
+def test_a_disc_that_lands_on_one_that_was_undone_shows_that_both_are_there(side, last, sees_falls):
+    table = Table.after("4", sees_falls=sees_falls)
+    table.drop("B", 5)
+    table.correct(Undo())
+    table.appear(table.rows)
+    assert table.drop(side, 5, seconds=6) == [Move(B, 5), last]
+    assert table.judge.overruled == ()
+
+
+def test_letting_it_stand_keeps_an_undone_disc_and_the_one_on_top_of_it():
+    table = Table.after("45")
+    table.correct(Undo())
+    table.drop("B", 5, seconds=6)
+    table.correct(Accept())
+    assert table.judge.sheet.position.grid[-2:] == ["....B..", "...AB.."]
+
+
 def test_no_disc_of_another_colour_is_imagined_in_an_overruled_cell():
     table = Table.after("445", sees_falls=False)
     table.correct(Undo())
@@ -233,8 +247,9 @@ def test_a_false_disc_from_the_start_does_not_teach_its_colour_to_a_side():
 
 def test_two_discs_that_look_like_holes_are_no_knock_when_a_third_lands():
     table = Table.after("44")
+    calls = [table.drop(symbol, column, seconds=5) for symbol, column in zip("AB", (1, 2), strict=True)]
     table.misread = {(1, 1): "o", (2, 1): "o"}
-    calls = [table.drop(symbol, column, seconds=5) for symbol, column in zip("ABA", (1, 2, 7), strict=True)]
+    calls.append(table.drop("A", 7, seconds=5))
     assert [call for each in calls for call in each] == [Move(A, 1), Move(B, 2), Move(A, 7)]
 
 
@@ -247,11 +262,10 @@ def test_a_disc_that_was_seen_to_fall_was_real_however_soon_it_goes():
 
 def test_a_glimpse_of_a_fall_counts_for_a_disc_that_is_read_late():
     table = Table.after("44")
-    table.eye.sureness, rows = 0.5, table.rows
+    rows = table.rows
     table.appear(with_cell(rows, 1, 4, "v"), seconds=0)
     table.appear(rows, seconds=1.5)
-    table.misread = {(1, 1): "A"}
-    assert table.appear(rows) == [Move(A, 1)]
+    assert table.appear(with_cell(rows, 1, 1, "f")) == [Move(A, 1)]
 
 
 def test_a_doubtful_win_is_called_late_but_is_called():
@@ -260,12 +274,12 @@ def test_a_doubtful_win_is_called_late_but_is_called():
     assert table.appear("BBB.... AAAa...")[0] == Move(A, 4)
 
 
-def test_holes_that_flicker_for_seconds_show_no_fall():
-    table = Table.after("44")
+def test_holes_that_flicker_for_seconds_make_no_move():
+    table, calls = Table.after("44"), []
     rows = table.rows
     for row in [6, 5, 4] * 30:
-        table.appear(with_cell(with_cell(rows, 1, row, "v"), 1, 4 + row % 3, "v"), seconds=0)
-    assert table.appear("...B... A..A...", seconds=0.8) == []
+        calls += table.appear(with_cell(with_cell(rows, 1, row, "v"), 1, 4 + row % 3, "v"), seconds=0)
+    assert calls + table.appear(rows) == []
 
 
 def test_a_half_emptied_frame_is_not_taken_for_a_new_game():

@@ -9,9 +9,16 @@ import pytest
 
 from tests.media import PINE, SAMPLES
 from tests.tools import require
+from vision.following.memory import CELL_VALUES, NOTES, STATE_SIZE
+from vision.nets import film_net
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
-INPUTS = {"holes": (1, 3, 96, 128), "cell": (5, 3, 32, 32), "board": (1, 49, 96), "change": (1, 9, 42, 42)}
+INPUTS = {
+    "holes": {"input": (1, 3, 96, 128)},
+    "cell": {"input": (5, 3, 32, 32)},
+    "board": {"input": (1, 49, 96)},
+    "film": {"levels": (49, CELL_VALUES), "notes": (49, NOTES), "state": (49, STATE_SIZE)},
+}
 SHIPPED = SAMPLES.parent / "vision" / "models"
 
 
@@ -26,8 +33,9 @@ def train(tmp_path):
 
 def answer(folder, name):
     net = cv2.dnn.readNetFromONNX(str(folder / f"{name}.onnx"))
-    net.setInput(np.random.default_rng(0).random(INPUTS[name], np.float32))
-    return net.forward()
+    for each, shape in INPUTS[name].items():
+        net.setInput(np.random.default_rng(0).random(shape, np.float32), each)
+    return net.forward("answers" if name == "film" else "")
 
 
 def test_a_run_from_random_weights_gives_nets_that_opencv_runs(train, tmp_path):
@@ -41,7 +49,7 @@ def test_a_run_from_random_weights_gives_nets_that_opencv_runs(train, tmp_path):
 
 def test_a_run_starts_from_the_shipped_weights_and_keeps_them_if_it_diverges(train, tmp_path, monkeypatch):
     monkeypatch.setattr("training.muon._WEIGHT_DECAY", np.nan)
-    for nets in ("holes", "cells", "changes"):
+    for nets in ("holes", "cells", "film"):
         train("run", "--scale", "0.0002", "--only", nets)
     for name in INPUTS:
         assert answer(tmp_path / "run", name) == pytest.approx(answer(SHIPPED, name), abs=1e-4)
@@ -57,8 +65,9 @@ def test_the_finished_nets_may_keep_a_share_of_the_shipped_weights(train, tmp_pa
     assert onnx.numpy_helper.to_array(ours) == pytest.approx(onnx.numpy_helper.to_array(shipped) / 4)
 
 
-def test_a_stopped_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch, capsys):
-    flags = ("--scale", "0.001", "--only", "holes", "--afresh")
+@pytest.mark.parametrize("net", ["holes", "film"])
+def test_a_stopped_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch, capsys, net):
+    flags = ("--scale", "0.001", "--steps", "4", "--only", net, "--afresh")
     train("unbroken", *flags)
 
     def stop_at_the_third_step(*words, **_):
@@ -71,8 +80,21 @@ def test_a_stopped_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch
             train("stopped", *flags)
     capsys.readouterr()
     train("stopped", *flags)
-    assert capsys.readouterr().out.startswith("holes 3/")
-    assert (tmp_path / "stopped/holes.onnx").read_bytes() == (tmp_path / "unbroken/holes.onnx").read_bytes()
+    assert capsys.readouterr().out.startswith(f"{net} 3/")
+    assert (tmp_path / f"stopped/{net}.onnx").read_bytes() == (tmp_path / f"unbroken/{net}.onnx").read_bytes()
+
+
+def test_the_film_net_answers_picture_by_picture_in_opencv_as_it_does_by_the_window_in_training():
+    require(importlib.util.find_spec("torch"), "the train extra")
+    torch, net = importlib.import_module("torch"), importlib.import_module("training.films.net").FilmNet()
+    importlib.import_module("training.weights").load(net, SHIPPED / "film.onnx")
+    rng, state, stepped = np.random.default_rng(0), np.zeros((49, STATE_SIZE), np.float32), []
+    levels, notes = (rng.random((5, 49, width), np.float32) for width in (CELL_VALUES, NOTES))
+    whole, _ = net(*(torch.from_numpy(each.reshape(-1, each.shape[-1])) for each in (levels, notes, state)))
+    for picture, own in zip(levels, notes, strict=True):
+        answers, state = film_net.step(levels=picture, notes=own, state=state)
+        stepped.append(answers)
+    assert np.concatenate(stepped) == pytest.approx(whole.detach().numpy(), abs=0.01)
 
 
 def test_a_folder_with_no_photo_is_refused(train, tmp_path, capsys):

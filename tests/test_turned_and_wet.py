@@ -96,8 +96,8 @@ def test_once_a_disc_has_come_a_board_that_is_found_on_its_side_in_an_upright_pi
     reader, last = Reader(), frames[-1].image_bgr
     upright = Lattice.through([reader.observe(frame) for frame in frames][-1].holes_px)
     sideways = Lattice.through(Reader().observe(Frame(0, np.rot90(last).copy(), settled=True)).holes_px)
-    assert reader._gravity.upright(last, sideways, upright) is None
-    assert reader._gravity.upright(np.rot90(last).copy(), sideways, upright).is_sideways
+    assert reader._follower._gravity.upright(last, sideways, upright) is None
+    assert reader._follower._gravity.upright(np.rot90(last).copy(), sideways, upright).is_sideways
 
 
 @pytest.mark.parametrize(("pitch_px", "boards"), [(9, 0), (20, 1)])

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from referee.garden.paint import Array, Rng
-from training.loop import TrainingPlan
+from training.loop import Carried, TrainingPlan
 from training.nets import BoardNet, CellNet
 from training.stills import ANYTHING, EMPTY, HIDDEN, Pair, Still, random_pair
 from vision.patches import cell_axes, cut_patches
@@ -86,7 +86,7 @@ def embedding_loss(embeddings: Tensor, sides: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(log_odds, same, weight, reduction="sum") / (weight.sum() + 1)
 
 
-def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor]:
+def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair], _: Carried) -> dict[str, Tensor]:
     examples = []
     for pair in pairs:
         mixing = _hue_turn(rng.choice([0, rng.normal(0, 0.45), rng.uniform(0, 2 * np.pi)], p=[0.5, 0.3, 0.2]))

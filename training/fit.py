@@ -8,62 +8,51 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks import corpus
 from benchmarks.garden_games import Game
-from benchmarks.readings import Sample, Samples, samples_of
+from benchmarks.holes import Sample, of_a_render
 from referee.garden.games import rehearsal_film
 from referee.judge import fitted
-from referee.judge.scale import Scale
-from referee.judge.tracking.hesitation import Hesitation, level_of
+from referee.judge.tracking.risks import Risks, level_of
 from vision import Observation
+from vision.arrays import Array
 
 FIRST_GAME, FIRST_HABIT_GAME, HABIT_SHARE = 5200, 8500, 0.4
-RISKY_SHARE = 0.04  # of the garden's rehearsals, by hesitation alone. Lookalikes and other troubles make it a quarter.
-POOR_SHARE = 0.2  # of its games, at some time. About as many have a wrong call.
-ON_REAL_PICTURES = 0.8  # a hole's look deserves this much of the trust that it earns on renders
-_TRUSTS, _CAPS = [n / 20 for n in range(6, 25)], [n / 2 for n in range(4, 21)]
+RISKY_SHARE = 0.1  # of the garden's rehearsals, by their risk alone. Lookalikes and other troubles add to them.
+POOR_SHARE = 0.1  # of its games, at some time. About as many have a wrong call.
+_TRUSTS = [n / 20 for n in range(6, 31)]
 
 
-def fitted_scale(sample: Sample) -> Scale:
-    """The one that makes the truth likeliest."""
-    cases = np.column_stack([sample.log_odds.round(1), np.where(sample.true, 1, -1)])
-    cases, numbers = np.unique(cases, axis=0, return_inverse=True)
-    weights, (log_odds, signs) = np.bincount(numbers, sample.weights), cases.T
-    scales = map(Scale._make, product(_TRUSTS, _CAPS, _CAPS))
-    return min(scales, key=lambda scale: weights @ np.logaddexp(0, -signs * scale.nats(log_odds)))
+def fitted_trust(log_odds: Array, true: Array) -> float:
+    """What the log odds must be multiplied by to make the truth likeliest."""
+    for_the_truth = np.where(true, log_odds, -log_odds)
+    return min(_TRUSTS, key=lambda trust: np.logaddexp(0, -trust * for_the_truth).sum())
 
 
-def as_source(look: Scale, change: Scale, risky: float, poor: float) -> str:
+def as_source(trust: float, risky: float, poor: float) -> str:
     return (
         '"""The numbers that suit the shipped nets. `python -m training.fit` writes this file."""\n\n'
-        "from referee.judge.scale import Scale\n\n"
-        f"LOOK = {look}  # a disc, against an empty hole\n"
-        f"CHANGE = {change}  # since the cell's reference\n"
-        f"RISKY = {risky:.2g}  # the hesitation past which a hole can't be relied on\n"
+        f"TRUST = {trust}  # the film net's log odds of a disc, times this, come true as often as they say\n"
+        f"RISKY = {risky:.2g}  # the chance of being misread past which a hole can't be relied on\n"
         f"POOR = {poor:.2g}  # that of the worst holes, past which the status warns of the view\n"
     )
 
 
-def _samples(game: Game) -> Samples:
-    return samples_of(game.film, game.observations())
-
-
-def _highest_hesitations(game: Game, look: Scale, change: Scale) -> list[float]:
+def _highest_risks(game: Game, trust: float) -> list[float]:
     """In a rehearsal on its set-up, and in the game."""
-    rehearsal = corpus.traced(f"rehearsal-{game}", corpus.observed(rehearsal_film(game.film)))
-    return [max(_levels(each, Hesitation(look, change)), default=0) for each in (rehearsal, game.observations())]
+    rehearsal = corpus.observed(f"rehearsal-{game}", rehearsal_film(game.film))
+    return [max(_levels(each, Risks(trust)), default=0) for each in (rehearsal, game.observations())]
 
 
-def _levels(observations: list[Observation], hesitation: Hesitation) -> Iterator[float]:
+def _levels(observations: list[Observation], risks: Risks) -> Iterator[float]:
     for observation in observations:
         if observation.evidence:
-            hesitation.note(observation.t, observation.evidence)
-            yield level_of(hesitation.holes)
+            risks.note(observation.t, observation.evidence)
+            yield level_of(risks.holes)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -75,10 +64,10 @@ def main(arguments: list[str] | None = None) -> None:
     games = [Game(FIRST_GAME + n) for n in range(args.games)]
     habit_games = [Game(FIRST_HABIT_GAME + n, habits=True) for n in range(int(HABIT_SHARE * args.games))]
     with corpus.pool(args.workers) as pool:
-        look, change = map(fitted_scale, Samples.joined(pool.map(_samples, games + habit_games)))
-        look = look._replace(trust=round(ON_REAL_PICTURES * look.trust, 2))
-        rehearsed, played = zip(*pool.map(partial(_highest_hesitations, look=look, change=change), games), strict=True)
-    source = as_source(look, change, np.quantile(rehearsed, 1 - RISKY_SHARE), np.quantile(played, 1 - POOR_SHARE))
+        sample = Sample.joined(pool.map(of_a_render, games + habit_games))
+        trust = fitted_trust(sample.film, sample.true)
+        rehearsed, played = zip(*pool.map(partial(_highest_risks, trust=trust), games), strict=True)
+    source = as_source(trust, np.quantile(rehearsed, 1 - RISKY_SHARE), np.quantile(played, 1 - POOR_SHARE))
     args.output.write_text(source)
     print(source)
 

@@ -10,7 +10,7 @@ from torch.nn import functional
 
 from referee.garden import backdrops
 from referee.garden.paint import Array, Rng, any_colour
-from training.loop import TrainingPlan
+from training.loop import Carried, TrainingPlan
 from training.nets import HoleNet
 from training.stills import HIDDEN, Pair, Still, random_pair
 from vision.arrays import COLUMNS, ROWS
@@ -82,7 +82,7 @@ def _cover_an_edge(rng: Rng, picture: Array, centres_px: Array, answers: Array) 
     answers[beyond > 0.2] = HIDDEN
 
 
-def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair]) -> dict[str, Tensor]:
+def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair], _: Carried) -> dict[str, Tensor]:
     crops, targets = zip(*(example(rng, still) for pair in pairs for still in pair), strict=True)
     votes = nets["holes"](torch.from_numpy(np.stack(crops)).permute(0, 3, 1, 2) / 255).flatten(2).transpose(1, 2)
     target = torch.from_numpy(np.stack(targets))

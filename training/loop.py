@@ -1,4 +1,4 @@
-"""The training loop. A step depends on the seed and its own number alone, so a resumed run ends as an unbroken one."""
+"""The training loop. A step depends on the seed, its number and the checkpoint, so a resumed run ends as any other."""
 
 from __future__ import annotations
 
@@ -19,8 +19,9 @@ from training.muon import Muon
 from training.nets import Net
 from training.shards import Draw
 
-_WARM_UP_STEPS, _CHECKS = 100, 40
-_VALIDATION_SHARE = 0.012
+_WARM_UP_STEPS, _CHECKS = 100, 20
+# Whatever one batch leaves for the next, such as a recurrent net's state.
+Carried = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -29,22 +30,25 @@ class TrainingPlan:
 
     nets: dict[str, type[Net]]  # by the names of their files
     draw: Draw
-    losses: Callable[[nn.ModuleDict, Rng, list[Any]], dict[str, Tensor]]
+    losses: Callable[[nn.ModuleDict, Rng, list[Any], Carried], dict[str, Tensor]]
     examples: int
     per_step: int
     steps: int
     rate: float
-    views: int = 1  # how many random views of each example are validated on
+    per_shard: int = 500
+    validation_share: float = 0.012
+    views: int = 1  # how many batches, on average, each of those examples is validated in
 
 
 def train(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], checkpoint: Path, seed: int) -> None:
     """Leaves `nets` as they were when they did best on the validation set, which may be as they came."""
-    held = math.ceil(len(examples) * _VALIDATION_SHARE)
+    held = math.ceil(len(examples) * course.validation_share)
     validation, examples = examples[:held], examples[held:]
     optimisers = _optimisers(nets)
     parts: list[nn.Module | torch.optim.Optimizer] = [nets, *optimisers]
+    carried: Carried = {}
     if checkpoint.exists():
-        done, states, (least_loss, best) = torch.load(checkpoint)
+        done, states, carried, (least_loss, best) = torch.load(checkpoint, weights_only=False)
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     else:
@@ -53,7 +57,7 @@ def train(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], checkp
         rng = np.random.default_rng((seed, step))
         batch = [examples[index] for index in rng.integers(len(examples), size=course.per_step)]
         nets.train().zero_grad()
-        torch.autograd.backward(torch.stack(list(course.losses(nets, rng, batch).values())).sum())
+        torch.autograd.backward(torch.stack(list(course.losses(nets, rng, batch, carried).values())).sum())
         nn.utils.clip_grad_norm_(nets.parameters(), 1)
         rate = course.rate * min(step / _WARM_UP_STEPS, 1, 0.01 + (1 - step / course.steps) / 0.7)
         for optimiser in optimisers:
@@ -63,7 +67,7 @@ def train(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], checkp
             if (loss := _validate(course, nets, validation, step)) < least_loss:
                 least_loss, best = loss, copy.deepcopy(nets.state_dict())
             states = [part.state_dict() for part in parts]
-            torch.save((step, states, (least_loss, best)), checkpoint.with_suffix(".part"))
+            torch.save((step, states, carried, (least_loss, best)), checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
     nets.load_state_dict(best)
 
@@ -80,9 +84,9 @@ def _optimisers(nets: nn.Module) -> tuple[torch.optim.Optimizer, ...]:
 
 @torch.no_grad()
 def _validate(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], step: int) -> float:
-    rng, turns = np.random.default_rng(0), itertools.cycle(examples)
+    rng, turns, carried = np.random.default_rng(0), itertools.cycle(examples), Carried()
     batches = [
-        course.losses(nets.eval(), rng, list(itertools.islice(turns, course.per_step)))
+        course.losses(nets.eval(), rng, list(itertools.islice(turns, course.per_step)), carried)
         for _ in range(math.ceil(len(examples) * course.views / course.per_step))
     ]
     means = {name: float(np.mean([batch[name].item() for batch in batches])) for name in batches[0]}

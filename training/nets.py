@@ -1,13 +1,14 @@
-"""The four nets. docs/seeing.md says what each is for."""
+"""The three still nets. docs/seeing.md says what each is for."""
 
 from __future__ import annotations
+
+from collections.abc import Mapping
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.finding.holes import VOTES
-from vision.following.signatures import THUMBNAIL_PX
 from vision.patches import PATCH_PX
 from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE, FEATURES
 
@@ -17,8 +18,9 @@ HEADS = 4
 class Net(nn.Module):
     """One that is shipped as a file of its own."""
 
-    INPUT_SHAPE: tuple[int, ...]
-    FREE_AXES: tuple[int, ...] = ()
+    INPUT_SHAPES: Mapping[str, tuple[int, ...]]
+    FREE_AXES: tuple[int, ...] = ()  # of each input
+    OUTPUTS: tuple[str, ...] = ()  # their names, if there are several
 
 
 def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -43,7 +45,7 @@ class Doubling(nn.Module):
 class HoleNet(Net):
     """For each 4x4 block of a picture: is a hole's centre near, where, where are its neighbours, and has it any?"""
 
-    INPUT_SHAPE, FREE_AXES = (1, 3, 160, 176), (2, 3)
+    INPUT_SHAPES, FREE_AXES = {"input": (1, 3, 160, 176)}, (2, 3)
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,7 +66,7 @@ class HoleNet(Net):
 class CellNet(Net):
     """Describes one cell by itself. After the features come its own verdict (3) and its hole's offset (2)."""
 
-    INPUT_SHAPE, FREE_AXES = (CELLS_WITH_RIM, 3, PATCH_PX, PATCH_PX), (0,)
+    INPUT_SHAPES, FREE_AXES = {"input": (CELLS_WITH_RIM, 3, PATCH_PX, PATCH_PX)}, (0,)
 
     def __init__(self) -> None:
         super().__init__()
@@ -167,7 +169,7 @@ class Refinement(nn.Module):
 class BoardNet(Net):
     """Classifies all cells together. For each: empty, disc or hidden (3), an embedding (8) and a colour (3)."""
 
-    INPUT_SHAPE = (1, CELLS_WITH_RIM, FEATURES)
+    INPUT_SHAPES, FREE_AXES = {"input": (1, CELLS_WITH_RIM, FEATURES)}, ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -187,27 +189,3 @@ class BoardNet(Net):
             cells, guess = tally(self.layers[index](cells))
             guesses.append(guess)
         return self.head(self.layers[-1](cells)), torch.stack(guesses)
-
-
-class ChangeNet(Net):
-    """Compares each cell's thumbnail with its reference and with the last picture's, and the cell with its neighbours.
-
-    For each cell: the log odds that its content has changed, that a disc is moving in it, and that it is covered.
-    """
-
-    INPUT_SHAPE = (1, 9, 7 * THUMBNAIL_PX, 7 * THUMBNAIL_PX)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.cells = nn.Sequential(conv(9, 16, kernel=1), self._blocks(16, 32, 3), self._blocks(32, 48, 2))
-        self.neighbours = nn.Sequential(conv(48, 24, kernel=1), conv(24, 32), conv(32, 32), nn.Conv2d(32, 48, 1))
-        self.head = nn.Sequential(nn.ReLU(), conv(48, 48, kernel=1), nn.Conv2d(48, 3, 1))
-
-    @staticmethod
-    def _blocks(inputs: int, outputs: int, side: int) -> nn.Sequential:
-        return nn.Sequential(nn.Conv2d(inputs, outputs, side, side, bias=False), nn.BatchNorm2d(outputs), nn.ReLU())
-
-    def forward(self, thumbnails: Tensor) -> Tensor:
-        cells = self.cells(thumbnails)
-        log_odds: Tensor = self.head(cells + self.neighbours(cells))
-        return log_odds

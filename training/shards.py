@@ -16,17 +16,16 @@ import numpy as np
 from referee.garden.paint import Rng
 from training.photos import Photos
 
-SHARDS = 70
 Draw = Callable[[Rng, Photos], Any]
 
 
-def rendered(folder: Path, draw: Draw, count: int, photos: Photos, seed: int) -> list[Any]:
+def rendered(folder: Path, draw: Draw, count: int, per_shard: int, photos: Photos, seed: int) -> list[Any]:
     """`count` examples. Each depends on the seed and its own number alone, whichever process draws it."""
     folder.mkdir(parents=True, exist_ok=True)
-    shards = np.array_split(range(count), min(count, SHARDS))
+    shards = [list(range(first, min(first + per_shard, count))) for first in range(0, count, per_shard)]
     # A fork would hang once OpenCV has started its threads.
     with ProcessPoolExecutor(None, get_context("spawn"), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        paths = list(pool.map(partial(_shard, folder, draw, photos, seed), [shard.tolist() for shard in shards]))
+        paths = list(pool.map(partial(_shard, folder, draw, photos, seed), shards))
     return [example for path in paths for example in pickle.loads(path.read_bytes())]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from pathlib import Path
 
 import onnx
@@ -12,12 +13,15 @@ from training.nets import Net
 
 def export(net: Net, path: Path) -> None:
     """Nothing is folded together, so each weight keeps its name. OpenCV folds them as it loads the net."""
+    # The film net is traced for one picture, and is meant to serve only for one.
+    warnings.filterwarnings("ignore", category=torch.jit.TracerWarning)  # type: ignore[attr-defined]
     torch.onnx.export(
         net.eval(),
-        (torch.rand(net.INPUT_SHAPE),),
+        tuple(torch.rand(shape) for shape in net.INPUT_SHAPES.values()),
         path,
-        input_names=["input"],
-        dynamic_axes={"input": {axis: f"n{axis}" for axis in net.FREE_AXES}},
+        input_names=list(net.INPUT_SHAPES),
+        output_names=list(net.OUTPUTS),
+        dynamic_axes={name: {axis: f"n{axis}" for axis in net.FREE_AXES} for name in net.INPUT_SHAPES},
         opset_version=17,
         do_constant_folding=False,
         dynamo=False,

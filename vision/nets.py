@@ -19,14 +19,26 @@ class _Net(threading.local):
         self._net: cv2.dnn.Net | None = None
 
     def __call__(self, batch: Array) -> Array:
+        net = self._loaded()
+        net.setInput(batch)
+        return np.array(net.forward())
+
+    def step(self, **inputs: Array) -> tuple[Array, Array]:
+        """Run a recurrent net once, and return its answers and its next state."""
+        net = self._loaded()
+        for name, values in inputs.items():
+            net.setInput(values, name)
+        answers, state = net.forward(["answers", "next_state"])
+        return np.array(answers), np.array(state)
+
+    def _loaded(self) -> cv2.dnn.Net:
         if self._net is None:
             model = resources.files("vision").joinpath("models", f"{self._name}.onnx").read_bytes()
             self._net = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
-        self._net.setInput(batch)
-        return np.array(self._net.forward())
+        return self._net
 
 
-hole_net, cell_net, board_net, change_net = _Net("holes"), _Net("cell"), _Net("board"), _Net("change")
+hole_net, cell_net, board_net, film_net = _Net("holes"), _Net("cell"), _Net("board"), _Net("film")
 
 
 def sigmoid(log_odds: Array) -> Array:

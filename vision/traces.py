@@ -14,14 +14,9 @@ import numpy as np
 
 from vision.evidence import Evidence, Readings
 from vision.observation import Observation, Sight
+from vision.old_traces import upgraded
 
-VERSION = 2
-
-
-def write_trace(path: Path, observations: Iterable[Observation]) -> None:
-    unfinished = path.with_suffix(".part")
-    unfinished.write_bytes(trace_of(observations))
-    unfinished.replace(path)
+VERSION = 3
 
 
 def trace_of(observations: Iterable[Observation]) -> bytes:
@@ -30,9 +25,9 @@ def trace_of(observations: Iterable[Observation]) -> bytes:
         number, damaged = -1, False
         if evidence := observation.evidence:
             number, damaged = numbers.setdefault(evidence.readings, len(numbers)), evidence.damaged
-            pictures.append((evidence.in_view, evidence.moving, evidence.renewed))
+            pictures.append((evidence.in_view, evidence.moving))
         moments.append((observation.t, observation.sight.value, observation.settled, number, damaged))
-    readings = [np.column_stack([each.disc, each.changed, each.embeddings]) for each in numbers]
+    readings = [np.column_stack([each.disc, each.embeddings]) for each in numbers]
     file, halves = io.BytesIO(), (np.array(pictures, np.float16), np.array(readings, np.float16))
     np.savez_compressed(file, version=VERSION, moments=moments, pictures=halves[0], readings=halves[1])
     return file.getvalue()
@@ -41,13 +36,15 @@ def trace_of(observations: Iterable[Observation]) -> bytes:
 def read_trace(file: Path | BinaryIO) -> list[Observation]:
     """They have all that the judge goes by, but no `chances`, colours or places."""
     with np.load(file) as stored:
-        moments, pictures = stored["moments"].tolist(), iter(stored["pictures"].astype(float))
-        readings = [Readings(each[:, 0], each[:, 2:], each[:, 1]) for each in stored["readings"].astype(float)]
+        moments, pictures, rows = (stored[name].astype(float) for name in ("moments", "pictures", "readings"))
+        if stored["version"] < VERSION:
+            moments, pictures, rows = upgraded(moments, pictures, rows)
+    readings, each_picture = [Readings(each[:, 0], each[:, 1:]) for each in rows], iter(pictures)
     observations = []
-    for t, sight, settled, number, *damaged in moments:  # version 1 lacks the last
+    for t, sight, settled, number, damaged in moments.tolist():
         evidence = None
         if number >= 0:
-            in_view, moving, renewed = next(pictures)
-            evidence = Evidence(readings[int(number)], in_view > 0, moving, renewed > 0, any(damaged))
+            in_view, moving = next(each_picture)
+            evidence = Evidence(readings[int(number)], in_view > 0, moving, bool(damaged))
         observations.append(Observation(t, Sight(int(sight)), settled=bool(settled), evidence=evidence))
     return observations

@@ -8,7 +8,7 @@ from calibration.validation import validated
 from referee.sheet import Lineup, Seating
 from referee.sheet.lines import Json
 
-_JUST_BEFORE_S = 1e-6
+_JUST_BEFORE_S = 0.4  # a replay may call the emptying a picture or two sooner than the live run did
 
 
 def upgraded(notes: Json) -> Json:

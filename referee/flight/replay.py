@@ -7,7 +7,6 @@ import logging
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -17,7 +16,6 @@ from referee.sheet import RefusedError
 from referee.watching import Referee, Report
 from vision import Frame, Observation, Reader, Sight
 from vision.sources.pictures import decode_picture
-from vision.tuning import PLAIN
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +35,7 @@ def _replay_stretch(recording: Recording, *, from_pictures: bool) -> Iterator[Re
     if opening.paused:
         referee.pause(paused=True)
     coming = deque(actions)
-    for observation in _read_again(recording) if from_pictures else _from_scratch(recording.observations):
+    for observation in _read_again(recording) if from_pictures else recording.observations:
         while coming and coming[0].t < observation.t:
             yield from _carry_out(referee, [coming.popleft()])
         yield referee.consider(Frame(observation.t, None), observation)
@@ -53,22 +51,6 @@ def _carry_out(referee: Referee, actions: Iterable[Action]) -> Iterator[Report]:
                 yield referee.correct(action.correction(), referee.report.revision - action.behind)
         except RefusedError as refusal:
             log.warning("The host's %s at %.1f s is left out. %s", action.kind, action.t, refusal)
-
-
-def _from_scratch(observations: Iterable[Observation]) -> Iterator[Observation]:
-    """As from a reader that starts with the recording: what its first picture shows is each cell's reference."""
-    changed_before = None
-    for observation in observations:
-        if evidence := observation.evidence:
-            readings, renewed = evidence.readings, evidence.renewed
-            if changed_before is None:
-                changed_before, renewed = readings.changed > 0, evidence.in_view
-            if changed_before.any():
-                readings = replace(readings, changed=np.where(changed_before, -PLAIN, readings.changed))
-            changed_before = changed_before & ~evidence.renewed
-            yield replace(observation, evidence=replace(evidence, readings=readings, renewed=renewed))
-        else:
-            yield observation
 
 
 def _read_again(recording: Recording) -> Iterator[Observation]:

@@ -143,7 +143,6 @@ class Event:
     fall: float = field(default=0, compare=False)  # log odds, from whether a disc was seen on its way
     fall_t: float = field(default=-inf, compare=False)  # the last picture that went into that
     inferred: bool = field(default=False, compare=False)  # its place in the order is a guess
-    stated: bool = field(default=False, compare=False)  # by a person or the record, and not by the camera
     new_colour: bool = field(default=False, compare=False)  # the disc is unlike its side's in the last round
     unclear: Unclear = field(default=Unclear(), compare=False)  # when it was given out
 

@@ -105,7 +105,7 @@ class Judge:
     @property
     def view_is_poor(self) -> bool:
         """Calls are likely to go wrong."""
-        return self._tracker.hesitation.is_high
+        return self._tracker.risks.are_high
 
     def consider(self, observation: Observation) -> list[Entry]:
         self._sight = observation.sight
@@ -159,13 +159,13 @@ class Judge:
     def _follow(self, history: History) -> list[Entry]:
         entries, restated = [], restated_length(history.events, self._events)
         if history.events[:restated] != self._events:
-            meant = reduce(ruling_after, map(self._tracker.clarity.told, history.events[:restated]), self._start)
+            meant = reduce(ruling_after, map(self._tracker.certainty.told, history.events[:restated]), self._start)
             entries += self._write(replace(meant, calls=retraction(self.sheet, meant.sheet)))
         self._events = history.events[:restated]
         for event in history.events[restated:]:
             if event.kind is Kind.EMPTIED:
                 self._start, self._events = self._ruling, ()
-            told = replace(self._tracker.clarity.told(event), new_colour=self._tracker.is_new_colour(event))
+            told = replace(self._tracker.certainty.told(event), new_colour=self._tracker.is_new_colour(event))
             entries += self._write(ruling_after(self._ruling, told))
             self._events += (event,)
         return entries

@@ -2,42 +2,48 @@
 
 # Priors: how surprising each event is, in nats.
 PLY = 2.0  # one of seven columns
-OUT_OF_TURN = 4.0  # on top of that
+OUT_OF_TURN = 5.0  # on top of that
 LOSS = 6.0  # a disc taken out; a knock, to which each column or disc that it moves adds a ply's
-JAM = 7.0
+JAM = 5.5
 EMPTYING = 4.0
 TURNING = 5.0
 FOUND_DISC = 0.7  # each disc that is there from the start
 LEFT_OVER = 1.5  # each disc that an emptying leaves
-MISREAD = 9.0  # a reading that lasted and was plain, and yet was wrong
+STATED = 18.0  # a person or the record was wrong about a cell
 TAKE_BACK = 2.0  # to give up an event that has been given out
 CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on without a protest
 
 # Evidence, besides what is fitted.
-FIRST_READING_DOUBT = 3.0  # taken off for a disc that nobody has seen change, since it may be what is behind the hole
-COLOUR_TRUST, MOST_FOR_A_COLOUR = 0.7, 8.0
+PAID = 1.5  # of a change's surprise, what the film net has already counted against it
+MOST_FOR_A_CELL = 10.5  # past this, the film net is no more often right
+MOST_AT_FIRST_SIGHT = 7.0  # for a disc that nobody has seen come, since it may be what is behind the hole
+STRANGE_AT_FIRST_SIGHT = 3.0  # against one, if it is of neither colour
+# The most that a cell's past can count against its present. A disc can go, but it can't change colour.
+MOST_PROOF, MOST_PROOF_OF_COLOUR = 9.0, 3.0
+COLOUR_TRUST, MOST_FOR_A_COLOUR = 0.7, 9.5
 MOST_FOR_A_FALL = 11.0
 MOST_FOR_NO_FALL = 3.0
+NO_CHANGE = 6.0  # against a disc's coming, if its cell never seemed to change
 FAINT_FALL = 1.5  # added to the log odds of a moving disc, which the net has learnt to be rare
-FLICKER_S = 3.0  # a hole that seems to be passed all this time is only flickering
 FALL_S = 1.0  # from the rim to rest, with a bounce
+LOOK_BACK_S = 2.0  # the film net may believe in a faint disc only this long after its fall
+LAG_S = 0.7  # and may take this long to see that a cell has changed while it was hidden
 PASSING_S = 0.1  # how long a falling disc shows in one hole
 UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
-# Doubt, in the nets' own log odds.
-MURKY = -8.5  # an empty hole's look and its change add up to less. If they have not, a disc may lie there unseen.
-LOOKALIKE = -3.5  # by its look alone
-FAINT = 2.0  # a real disc has at some time looked plainer than this, with half of what its fall counts
+# Doubt, as the log odds of a disc.
+MURKY = -4.0  # if an empty hole's have been higher since the last event, a disc may lie there unseen
+LOOKALIKE = -2.0  # and past these that is likelier than a foul
+FAINT = 3.0  # a real disc's have at some time been higher
 UNSEEN_DROP_S = 5.0  # an emptying that is out of sight for longer may have followed a last drop
 
 # A poor view.
-HESITATION_S = 15.0  # how long the nets' hesitation is remembered
-RECOVERED = 0.7  # a view that was poor is so until the hesitation has fallen to this share of the limit
+RISK_OVER_S = 15.0  # a hole's chance of being misread is averaged over this long
+RECOVERED = 0.7  # a view that was poor is so until its risk has fallen to this share of the limit
 
 # The search.
-MOST_HYPOTHESES = 24
 SEARCH_EVERY_S = 0.3
-BEAM = 12.0  # a history that trails by more nats is dropped
+WORTH_EXPLAINING = 6.0  # a board that fits worse than the best by more nats gets no history
 
 # Giving out. An event must lead by the margin, doubled for a win or a foul, which shrinks to nothing in this time.
 MARGIN, MARGIN_LASTS_S = 2.0, 4.0

@@ -42,7 +42,7 @@ def faults_of(conditions: Conditions, steps: Steps) -> dict[str, str]:
 
 
 def remedies_for(weak: Array, conditions: Conditions, steps: Steps, colours: Colours) -> dict[str, str]:
-    """For holes about which the nets hesitate. A plain backdrop helps whatever the cause."""
+    """For holes that may be misread. A plain backdrop helps whatever the cause."""
     measures, discs = conditions.measures, [colour for colour in colours if colour]
     likeness = {disc.name.capitalize(): conditions.likeness(disc.rgb)[weak].mean() for disc in discs}
     alike = [name for name, share in likeness.items() if share > OFTEN]

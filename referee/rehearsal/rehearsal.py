@@ -10,7 +10,7 @@ import numpy as np
 from referee.judge import fitted
 from referee.judge.board import EMPTY, Board
 from referee.judge.tracking import Tracker
-from referee.judge.tracking.hesitation import level_of, of_holes
+from referee.judge.tracking.risks import level_of, of_holes
 from referee.rehearsal.advice import faults_of, remedies_for
 from referee.rehearsal.conditions import Conditions
 from referee.rehearsal.picture import draw_weak_holes
@@ -20,7 +20,8 @@ from referee.sheet.lineup import Colours
 from vision import Frame, Observation
 from vision.arrays import COLUMNS, ROWS, Array
 
-_LOOKALIKE_WEIGHT = 4  # how many times the worst holes' hesitation is added where the backdrop is a disc's colour
+_LOOKALIKE_WEIGHT = 4  # how many times the worst holes' risk is added where the backdrop is a disc's colour
+_LEAST_FOR_A_LOOKALIKE = 1.25  # of what is bearable: such a disc is known only by its fall, which an arm may hide
 LONGEST_S = 300  # one that is forgotten must not keep the referee from its games
 
 
@@ -45,7 +46,7 @@ _WORDS = {
 class Assessment:
     verdict: Readiness
     advice: dict[str, str]  # by the name of the trouble, or of the step that was not seen
-    margin: float | None  # how many times as much the nets could hesitate. Under 1 is risky.
+    margin: float | None  # how many times as much risk could be borne. Under 1 is risky.
     weak_holes: list[tuple[int, int]]  # columns and rows, from 1 at the bottom left of the picture
 
 
@@ -54,7 +55,7 @@ class Rehearsal:
 
     def __init__(self) -> None:
         self.steps, self._tracker, self._conditions = Steps(), Tracker(CLASSIC), Conditions()
-        self._worst = np.zeros((ROWS, COLUMNS))  # the hesitation, when it was highest
+        self._worst = np.zeros((ROWS, COLUMNS))  # each hole's chance of being misread, when those were highest
         self._pictured: tuple[Array, Array] | None = None  # the fullest board with nobody in front, and its holes
         self._most_shown = 0
         self._times: tuple[float, ...] = ()  # the first and the latest
@@ -63,7 +64,7 @@ class Rehearsal:
         tracker, self._times = self._tracker, (*self._times[:1], observation.t)
         for history in tracker.see(observation):
             self.steps.follow(history)
-        self._worst = max(self._worst, tracker.hesitation.holes, key=level_of)
+        self._worst = max(self._worst, tracker.risks.holes, key=level_of)
         empty = np.array([[content == EMPTY for content in column[:ROWS]] for column in self.board.columns]).T[::-1]
         self._conditions.note(frame, observation, empty)
         if self._conditions.somebody_was_behind:
@@ -102,9 +103,10 @@ class Rehearsal:
         return self._pictured and draw_weak_holes(*self._pictured, self._weak_holes())
 
     def _risks(self) -> Array:
-        """For each hole, as a share of what is bearable. The nets don't hesitate over a disc that they can't see."""
+        """For each hole, as a share of what is bearable. A disc that can't be seen at all raises no chance."""
         likeness = sum(self._conditions.likeness(disc.rgb) for disc in self.colours if disc)
-        return np.asarray((self._worst + _LOOKALIKE_WEIGHT * level_of(self._worst) * likeness) / fitted.RISKY)
+        lookalike = max(_LOOKALIKE_WEIGHT * level_of(self._worst), _LEAST_FOR_A_LOOKALIKE * fitted.RISKY)
+        return np.asarray((self._worst + lookalike * likeness) / fitted.RISKY)
 
     def _weak_holes(self) -> Array:
         return (self._risks() > 1) | self._conditions.hidden_holes

@@ -69,11 +69,16 @@ class Locator:
         if t - self._search_t < _SEARCH_EVERY_S and not thorough:
             return None
         scene = SceneThumbnail(image_bgr)
+        same_view = self._scene and scene.likeness(self._scene) > _SAME_VIEW_LIKENESS
+        if same_view and self._search_t <= self._scene_t:  # it has just gone, and whoever hides it will soon move on
+            self._far_search_t = t - _IDLE_SEARCH_EVERY_S / 2
         far_too = thorough or t - self._far_search_t >= _IDLE_SEARCH_EVERY_S
+        if same_view and not far_too:
+            self._search_t, self.sight = t, Sight.TOO_DARK if scene.too_dark else Sight.FRAME
+            return None
         if not far_too and self._searched and scene.likeness(self._searched) > _IDLE_LIKENESS:
             return None
         self._searched, self._search_t = scene, t
-        same_view = self._scene and scene.likeness(self._scene) > _SAME_VIEW_LIKENESS
         was_sideways = self._ours and self._ours.lattice.is_sideways
         as_before, turned = (find_sideways, find_lattices) if was_sideways else (find_lattices, find_sideways)
         lattice = self._choose(scene, self._boards(image_bgr, as_before(image_bgr, SEARCH_WIDTHS_PX[:-1])))

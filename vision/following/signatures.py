@@ -9,8 +9,8 @@ from vision.arrays import COLUMNS, ROWS, Array
 from vision.finding.lattice import Lattice, places
 from vision.reading.cells import CELLS_WITH_RIM
 
-_BLOCKS, _SAMPLES = 4, 3  # each block is the mean of 3x3 samples
-THUMBNAIL_PX = 6  # each pixel is the mean of 2x2 of the same samples
+_BLOCKS, _SAMPLES = 4, 4  # each block is the mean of 4x4 samples
+THUMBNAIL_PX = 8  # each pixel is the mean of 2x2 of the same samples
 # In log units and less its mean, a signature is the same in sun and shade. The offset keeps noise in the dark small.
 _LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 24)
 _WITHOUT_MEAN = np.kron(np.eye(_BLOCKS**2) - 1 / _BLOCKS**2, np.eye(3)).astype(np.float32)
@@ -38,7 +38,7 @@ class CellSampler:
         axes = lattice.cell_axes[..., :2].reshape(ROWS + 1, COLUMNS, 2, 2)
         self._round_centres_px = np.einsum("rcij,yxj->irycx", axes, _SAMPLE_PLACES).astype(np.float32, order="C")
         self._maps, self._samples = self._maps_at(np.zeros(2)), np.empty(0)
-        self._probed_t = -np.inf
+        self._probed_t, self._jacobians, self._normals = -np.inf, np.empty(0), np.empty(0)
 
     def signatures_of(self, image_bgr: Array) -> Array:
         self._samples = _sampled(image_bgr, self._maps)
@@ -46,13 +46,7 @@ class CellSampler:
 
     def thumbnails(self) -> Array:
         """All the cells of the last picture that was sampled, in one small square-on picture."""
-        return _shrunk(self._samples, THUMBNAIL_PX)
-
-    def sharpness(self) -> Array:
-        """How steep the edges in each cell of that picture are, in log units, all added up."""
-        levels = cv2.LUT(self._samples, _LOG_LEVELS).reshape(ROWS + 1, _SIDE, COLUMNS, 3 * _SIDE)
-        steps = (levels[:, 1:] - levels[:, :-1], levels[..., 3:] - levels[..., :-3])
-        return np.asarray(np.sqrt(sum(np.einsum("rycx,rycx->rc", step, step) for step in steps)).ravel())
+        return _halved(self._samples)
 
     def steady(self, image_bgr: Array, signatures: Array, wanted: Array, t: float) -> Array:
         """Move the lattice to where the cells look most like `wanted`, by Gauss-Newton, and sample them there."""
@@ -102,7 +96,7 @@ class CellSampler:
         return self._signatures_from(_sampled(image_bgr, self._maps_at(shifts)))
 
     def _signatures_from(self, samples: Array) -> Array:
-        blocks = _shrunk(samples, _BLOCKS)
+        blocks = _halved(_halved(samples))
         self.too_dark = bool(blocks.max() < DARKEST_LEVEL)
         levels = cv2.LUT(blocks, _LOG_LEVELS).reshape(ROWS + 1, _BLOCKS, COLUMNS, -1)
         return np.asarray(levels.transpose(0, 2, 1, 3).reshape(CELLS_WITH_RIM, -1) @ _WITHOUT_MEAN)
@@ -112,8 +106,9 @@ def _sampled(image_bgr: Array, maps: Array) -> Array:
     return np.asarray(cv2.remap(image_bgr, maps[0], maps[1], cv2.INTER_LINEAR))
 
 
-def _shrunk(samples: Array, cell_px: int) -> Array:
-    return cv2.resize(samples, (COLUMNS * cell_px, (ROWS + 1) * cell_px), interpolation=cv2.INTER_AREA)
+def _halved(samples: Array) -> Array:
+    """Average each 2x2 pixels, for which OpenCV has much faster code than for any other ratio."""
+    return cv2.resize(samples, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def _middle(values: Array) -> float:

@@ -6,6 +6,7 @@ An embedding is the board net's description of a disc, which holds in any light,
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import numpy as np
 
@@ -20,13 +21,28 @@ _SHAPE, _BGR = np.s_[..., :-3], np.s_[..., -3:]
 EMBEDDING_LENGTH = EMBEDDING_SIZE + 1 + 3
 
 
-def embeddings_of(cells: Cells, examples: tuple[Rgb, Rgb] | None = None) -> Array:
+class Described(Protocol):
+    """Cells for which a net has said what a disc there is like."""
+
+    @property
+    def embeddings(self) -> Array: ...
+
+    @property
+    def colours_bgr(self) -> Array: ...
+
+
+def embeddings_of(cells: Described, examples: tuple[Rgb, Rgb] | None = None) -> Array:
     """`examples` are two colours that a person has said are of different sides. Discs like them are set apart."""
     apart = np.zeros(len(cells.embeddings))
     if examples:
         gaps = np.linalg.norm(cells.colours_bgr[:, None, ::-1] - np.array(examples), axis=2)
         apart = np.where(gaps.min(axis=1) < OTHER_COLOUR, gaps.argmin(axis=1) - 0.5, 0) * np.sqrt(STRANGER)
     return np.column_stack([cells.embeddings, apart, cells.colours_bgr])
+
+
+def shape_gaps(first: Array, second: Array) -> Array:
+    """The squared distances between embeddings, apart from their colours."""
+    return np.asarray(np.square(first[_SHAPE] - second[_SHAPE]).sum(axis=-1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +67,7 @@ class Palette:
 
     def gaps(self, embeddings: Array) -> Array:
         """Squared distances to each side's embedding. A side not met yet is as near as any other colour."""
-        gaps = np.square(embeddings[:, None][_SHAPE] - self.embeddings[_SHAPE]).sum(axis=2)
+        gaps = shape_gaps(embeddings[:, None], self.embeddings)
         return np.where(np.isnan(gaps), 2 * SAME_COLOUR_LOG_ODDS, gaps)
 
     def chances(self, cells: Cells, embeddings: Array) -> Array:
@@ -86,7 +102,7 @@ class Palette:
         fitted = self.embeddings.copy()
         as_one = [(side, side) for side in (0, 1) if not np.isnan(self.embeddings[side, 0])]
         pairings = (order[: len(groups)] for order in ((first, 1 - first), (1 - first, first), *as_one))
-        apart = np.square(means[0][_SHAPE] - means[-1][_SHAPE]).sum()
+        apart = shape_gaps(means[0], means[-1])
         chosen = min(pairings, key=lambda way: costs[range(len(groups)), way].sum() + apart * (way[0] == way[-1]))
         for side in set(chosen):
             members = groups[np.equal(chosen, side)].any(axis=0)

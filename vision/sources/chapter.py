@@ -19,12 +19,13 @@ from vision.sources.hdr import address_of
 from vision.sources.lost_packets import SYNC, damaged_spans
 from vision.sources.mp4 import Matrix, filmed_at, video_track
 from vision.sources.source import LOOK_EVERY_S
-from vision.tuning import SETTLED_IN_DAMAGE_S
 
 log = logging.getLogger(__name__)
 
 # A decoder often picks up again after a damaged stretch.
 _MOST_FAILED_GRABS = 200
+# A falling disc may hang in a hole until a whole key frame comes. The judge waits for that, but not for ever.
+_LONG_DAMAGE_S = 10.0
 # A stated length is not exact, as when the frame rate varies.
 _MISSING_S, _MISSING_SHARE = 1.5, 0.04
 # To share out the decoding of a frame this small costs a third more CPU, and gains little time.
@@ -65,7 +66,7 @@ class Chapter:
         if track.is_mirrored:  # OpenCV knows only of turns, and takes a mirror for one
             capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 0)
             chapter._mirror = track.matrix
-        if any(min(end, chapter.duration_s or 0) - start > SETTLED_IN_DAMAGE_S for start, end in chapter._damaged):
+        if any(min(end, chapter.duration_s or 0) - start > _LONG_DAMAGE_S for start, end in chapter._damaged):
             log.warning("%s has lost so much data that calls may be wrong or missing. Record it over a cable.", path)
         return chapter
 

@@ -7,11 +7,10 @@ from itertools import takewhile
 from math import inf
 
 from referee.judge import tuning
-from referee.judge.board import ARRIVALS, DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
+from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
 from referee.judge.tracking.history import History
-from referee.judge.tracking.hypotheses import Hypothesis
-from referee.judge.tracking.likelihood import Likelihood
 from referee.judge.tracking.ordering import makes_line
+from referee.judge.tracking.rivals import Rivals
 from referee.judge.tracking.sightings import Sightings, index_of
 from referee.rules import ROWS, Cell
 
@@ -30,33 +29,30 @@ def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> in
 
 
 class CommitRule:
-    def __init__(self, sightings: Sightings, likelihood: Likelihood, is_new_colour: Callable[[Event], bool]) -> None:
-        self._sightings, self._likelihood, self._is_new_colour = sightings, likelihood, is_new_colour
+    def __init__(self, sightings: Sightings, is_new_colour: Callable[[Event], bool]) -> None:
+        self._sightings, self._is_new_colour = sightings, is_new_colour
         # For how long each event has led, less how long it has not, so that a flicker does not start the wait again.
         self._led_s: dict[Hashable, float] = {}
 
-    def ready(
-        self, hypotheses: list[Hypothesis], given: History, passed_s: float, *, round_over: bool
-    ) -> History | None:
-        """The longest start of the leading history that has led for long enough and by enough, if that is news."""
-        leader = hypotheses[0].history
+    def ready(self, rivals: Rivals, given: History, passed_s: float, *, round_over: bool) -> History | None:
+        """The longest start of the leader that has led for long enough and is likely enough, if that is news."""
+        leader = rivals.leader
         length = shared = leader.shared_length(given)
         earlier_s, self._led_s = self._led_s, {key: s - passed_s for key, s in self._led_s.items() if s > passed_s}
 
         def led_s(key: Hashable, *, in_view: bool) -> float:
             step_s = passed_s / (1 if in_view else tuning.HIDDEN_PATIENCE)
-            self._led_s[key] = earlier_s.get(key, 0) + step_s * (key in earlier_s or passed_s == inf)
+            first_s = step_s if passed_s == inf else min(step_s, tuning.SETTLE_S) / 2  # it came between two pictures
+            self._led_s[key] = earlier_s[key] + step_s if key in earlier_s else first_s
             return self._led_s[key]
 
         for index, event in enumerate(leader.events[shared:], shared):
             before = leader.up_to(index)
             plain = before.is_ply(event) and not round_over
-            waited_s = led_s(_key(event), in_view=self._shows(before, event, leader, plain=plain))
+            waited_s = led_s((_key(event), plain), in_view=self._shows(before, event, leader, plain=plain))
             due = waited_s >= self._wait_s(before, event, leader, plain=plain)
-            margin = self._margin(before, event, leader, waited_s)
-            if length == index and (
-                event in given.events[shared:] or (due and _lead(hypotheses, shared, index) >= margin)
-            ):
+            is_likely = due and _log_odds(rivals, event, shared) >= _least_log_odds(before, event, waited_s)
+            if length == index and (is_likely or event in given.events[shared:]):
                 length += 1
         if shared < len(given.events):
             hidden = self._hidden(cell for cell, _ in given.board.changes_to(leader.board))
@@ -65,23 +61,15 @@ class CommitRule:
                 return None
             del self._led_s[_SECOND_THOUGHT]
         for event in leader.events[shared:length]:
-            self._led_s.pop(_key(event), None)
+            for plain in (True, False):
+                self._led_s.pop((_key(event), plain), None)
         return leader.up_to(length) if length > shared or shared < len(given.events) else None
-
-    def _margin(self, before: History, event: Event, leader: History, waited_s: float) -> float:
-        """It shrinks with time, but not for a disc that can't be seen, until one that can has followed it."""
-        since = (each for each in leader.events[len(before.events) :] if each.kind in ARRIVALS)
-        if event.kind in ARRIVALS and not any(self._likelihood.supports(each.cell) for each in since):
-            return 2 * tuning.MARGIN
-        grave = not before.is_ply(event) or makes_line(before, event)
-        fading = max(0, 1 - waited_s / tuning.MARGIN_LASTS_S)
-        return 0 if event.kind is Kind.FOUND else tuning.MARGIN * (1 + grave) * fading
 
     def _wait_s(self, before: History, event: Event, leader: History, *, plain: bool) -> float:
         match event.kind:
             case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
                 return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
-            case Kind.LANDED if plain and event.fall > tuning.SEEN_FALL and self._likelihood.supports(event.cell):
+            case Kind.LANDED if plain and event.fall > tuning.SEEN_FALL:
                 return tuning.SEEN_PLY_S * (1 + makes_line(before, event))
             case Kind.LANDED:
                 return tuning.SETTLE_S if plain and event.cell.row == len(ROWS) else tuning.DOUBT_S
@@ -121,12 +109,13 @@ def _key(event: Event) -> Hashable:
     return event.kind, *(cell for cell, _ in event.changes)
 
 
-def _lead(hypotheses: list[Hypothesis], shared: int, index: int) -> float:
-    """That of the leader's event at `index` over every history without it."""
-    event = hypotheses[0].history.events[index]
-    against = (
-        hypothesis
-        for hypothesis in hypotheses
-        if hypothesis.history.events and event not in hypothesis.history.events[shared:]
-    )
-    return hypotheses[0].score - next((hypothesis.score for hypothesis in against), -inf)
+def _log_odds(rivals: Rivals, event: Event, shared: int) -> float:
+    """How likely it is that the event is among those that follow the first `shared`."""
+    return rivals.log_odds(lambda history: event in history.events[shared:])
+
+
+def _least_log_odds(before: History, event: Event, waited_s: float) -> float:
+    """How likely an event must be. That shrinks with time, so doubt delays a call but never stops the game."""
+    grave = not before.is_ply(event) or makes_line(before, event)
+    fading = 1 - waited_s / tuning.MARGIN_LASTS_S
+    return tuning.MARGIN * (1 + grave) * fading if fading > 0 and event.kind is not Kind.FOUND else -inf

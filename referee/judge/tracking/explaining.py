@@ -11,7 +11,6 @@ import numpy as np
 
 from referee.judge import tuning
 from referee.judge.board import (
-    ARRIVALS,
     DEPARTURES,
     EMPTY,
     MOST_LEFT_OVER,
@@ -25,6 +24,7 @@ from referee.judge.board import (
     changes_in,
     resting,
 )
+from referee.judge.tracking.chances import Chances
 from referee.judge.tracking.history import History
 from referee.judge.tracking.ordering import in_order
 from referee.judge.tracking.sightings import Sightings, Span, index_of
@@ -35,6 +35,7 @@ from vision.arrays import Array
 @dataclass(frozen=True)
 class Explainer:
     sightings: Sightings
+    chances: Chances
     given: History  # what has been given out
     starter: Side | None  # who is due to start a round
     round_over: bool
@@ -46,9 +47,6 @@ class Explainer:
         if not (lost := _lost(history.board, target)):
             yield from self._grown(history, target)
             return
-        uncalled = [event for event in history.events[len(self.given.events) :] if event.kind in ARRIVALS]
-        if all(history.last_word(cell) in uncalled for cell in lost):
-            return  # what goes before it is called was never at rest, and a second thought takes it out
         # Discs that go one after another are one incident, unless the first has been called.
         while history.parent and len(history.events) > len(self.given.events) and history.events[-1].kind in DEPARTURES:
             history = history.parent
@@ -82,7 +80,13 @@ class Explainer:
         """The top discs that nobody saw fall, and towards which another has fallen since."""
         columns = self.sightings.fallen_columns
         tops = (Cell(column, len(resting(history.board.columns[column - 1]))) for column in columns)
-        return [cell for cell in tops if cell.row and history.last_word(cell).fall <= 0 < self._fall(history, cell)]
+        is_clear = self.sightings.in_view & (self.chances.disc < 0)
+        clear = (cell for cell in tops if cell.row and is_clear[index_of(cell) + 1])
+        return [cell for cell in clear if history.last_word(cell).fall <= 0 < self._fall(history, cell)]
+
+    def has_changed(self, cell: Cell) -> bool:
+        """Whether the cell has ever been seen to hold something else than it does now."""
+        return bool(self.chances.has_changed[index_of(cell)])
 
     def _grown(self, history: History, target: Board) -> list[History]:
         """Column by column, with at most one knock."""
@@ -120,10 +124,20 @@ class Explainer:
         return before_t - after_t > tuning.UNSEEN_S
 
     def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> list[History]:
-        """Out of sight, so that whatever was seen to fall was the old discs."""
+        """Empty the board out of sight. Whatever was seen to fall in a column that held discs was those."""
         emptying = self._event(history, Kind.EMPTIED, (), lost)
-        begun = history.after(replace(emptying, before_t=emptying.after_t))
-        arrivals = [replace(event, fall=min(0, event.fall)) for event in self._arrivals(begun, target)]
+        if (
+            emptying.after_t == emptying.before_t
+        ):  # nothing showed, so it may have been at any time since the last event
+            emptying = replace(emptying, after_t=history.events[-1].before_t, before_t=history.events[-1].before_t)
+        begun, held = (
+            history.after(replace(emptying, before_t=emptying.after_t)),
+            {cell.column for cell in history.board.discs()},
+        )
+        arrivals = [
+            replace(event, fall=min(0, event.fall)) if event.cell.column in held else event
+            for event in self._arrivals(begun, target)
+        ]
         return in_order(history.after(emptying), arrivals, self.starter)
 
     def _arrivals(self, history: History, target: Board, board: Board | None = None) -> list[Event]:
@@ -135,6 +149,8 @@ class Explainer:
             lies_on_one = cell.row > 1 and cell not in target.strays
             below_t = (below or history.last_word(Cell(cell.column, cell.row - 1))).after_t if lies_on_one else -np.inf
             fall = self._fall(history, cell, below)
+            if after_t == before_t and fall <= 0:  # its cell has been in view, and has looked like this all along
+                fall -= tuning.NO_CHANGE
             kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
             fall_t = self.sightings.last_moving_t(cell.column, self._span(history, cell)) if fall > 0 else -np.inf
             after_t = max(below_t, min(after_t, fall_t) if fall > tuning.SEEN_FALL else after_t)  # it may be read late
@@ -153,12 +169,18 @@ class Explainer:
         return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), seen)
 
     def _span(self, history: History, cell: Cell) -> Span:
-        return self.sightings.span(cell, history.last_word(cell).before_t)
+        last = history.last_word(cell)  # new discs may show at the very moment that an emptying does
+        return self.sightings.span(cell, last.after_t if last.kind is Kind.EMPTIED else last.before_t)
 
     def _fall(self, history: History, cell: Cell, last: Event | None = None) -> float:
-        """What was seen of the column's last event is not counted again."""
-        last = last or history.last_in(cell.column)
-        return self.sightings.fall(cell, self._span(history, cell), max(last.before_t, last.fall_t))
+        """The log odds that a disc was seen to fall to this cell, since the column's last event.
+
+        The film net has seen that fall too. So where it can see the cell, a fall counts for no more than its word.
+        """
+        last, index = last or history.last_in(cell.column), index_of(cell)
+        seen = self.sightings.fall(cell, self._span(history, cell), max(last.before_t, last.fall_t))
+        has_a_say = self.sightings.in_view[index] and not self.chances.overruled[index]
+        return min(seen, max(0.0, self.chances.disc[index])) if has_a_say else seen
 
 
 @cache

@@ -63,15 +63,12 @@ class History:
         if other.events[shared].inferred and {*other.events[shared:]} == {*self.events[shared : len(other.events)]}:
             return tuning.CALL_AGAIN  # only the order is otherwise, and that was a guess
         lacking = set(other.events[shared:]) - set(self.events[shared:])
-        # A disc that was seen to fall and then called was there, even if for too short a time to leave a reference.
-        columns = {cell.column for event in self.events[shared:] for cell, _ in event.changes}
-        fallen = sum(min(e.fall, tuning.LOSS) for e in lacking if e.fall > 0 and e.cell.column not in columns)
         denied = len(lacking) or 1
         if not shared and not (found := other.up_to(1)).stored:  # each disc of a game that was joined counts
             denied += max(0, len(found.board.changes_to(self.up_to(1).board)) - 1)
         seen_in_order = sum(not event.inferred for event in other.events[shared:]) if shared else 0
         again = max(0, seen_in_order - denied)
-        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again + fallen
+        return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again
 
     def player_of(self, event: Event) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
@@ -113,9 +110,10 @@ class History:
     def last_in(self, column: int) -> Event:
         return self.events[max(self.words[Cell(column, row)] for row in ROWS)]
 
-    def is_past_checking(self, cell: Cell) -> bool:
-        """Whether the cell's content rests on a person's word, or on pictures from the other side of the board."""
-        return self.last_word(cell).stated or self._turns_since(cell) > 0
+    def _had_before_a_knock(self, board: Board) -> bool:
+        """Whether that is how the discs lay before they last fell or were moved, as people will put them again."""
+        lengths = (n for n, event in enumerate(self.events) if event.kind in (Kind.LEFT, Kind.SHIFTED))
+        return self.up_to(max(lengths, default=0)).board == board
 
     def _turns_since(self, cell: Cell) -> int:
         return sum(event.kind is Kind.TURNED for event in self.events[self.words[cell] :])
@@ -162,12 +160,14 @@ class History:
             case Kind.LEFT:
                 return tuning.PLY if self.is_put_right_by(event) or self.is_ply(event) else tuning.LOSS
             case Kind.SHIFTED:
-                gained = max(0, board.count() - self.board.count()) + len(board.strays - self.board.strays)
-                return tuning.LOSS + tuning.PLY * _moved(self.board, board) + tuning.JAM * gained
+                gained, jammed = max(0, board.count() - self.board.count()), len(board.strays - self.board.strays)
+                swapped = len(event.changes) == 1 and board.count() == self.board.count()  # no knock does only that
+                knock = 0 if self._had_before_a_knock(board) else tuning.LOSS * (1 + swapped)
+                return knock + tuning.PLY * (_moved(self.board, board) + jammed) + tuning.JAM * gained
             case Kind.EMPTIED:
                 old = self.board if self.events else board  # what went before the first event is forgotten
                 strangers = sum(_not_left_from(*pair) for pair in zip(old.columns, board.columns, strict=True))
-                jams = sum(tuning.PLY if old[cell] == board[cell] else tuning.JAM for cell in board.strays)
+                jams = tuning.JAM * sum(old[cell] != board[cell] for cell in board.strays)
                 held_columns = len({cell.column for cell in board.discs()})
                 left_over = tuning.LEFT_OVER * (board.count() + max(0, held_columns - 1))
                 if board.count() > MOST_LEFT_OVER:  # it is unfinished, and no odder than a knock

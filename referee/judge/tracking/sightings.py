@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,27 +10,25 @@ from referee.judge import tuning
 from referee.judge.board import PLACES, RIM
 from referee.rules import COLUMNS, ROWS, Cell
 from vision.arrays import Array
-from vision.tuning import STALE_S
+from vision.evidence import STILL
 
 # For each of `PLACES`, its index in the camera's evidence.
 FROM_CAMERA = np.array([(RIM - row) * RIM + column - 1 for column, row in PLACES])
 _KEPT_PICTURES = 100  # with a moving disc in them
 
+_IS_HOLE = np.array([cell.row < RIM for cell in PLACES])
 NOWHERE = np.zeros(len(PLACES), bool)
 
 Span = tuple[float, float]
 
 
-class News(NamedTuple):
-    """The cells that have just come to seem otherwise."""
-
-    changed: Array = NOWHERE  # against their references
-    read_otherwise: Array = NOWHERE  # as to whether there is a disc
-    vacated: Array = NOWHERE  # by both accounts, a disc has gone
-
-
 def index_of(cell: Cell) -> int:
     return (cell.column - 1) * RIM + cell.row - 1
+
+
+def below(cells: Array) -> Array:
+    """The cells that are just under these."""
+    return np.asarray(np.append(cells[1:], False) & _IS_HOLE)
 
 
 def _best_path(signs: Array) -> float:
@@ -48,16 +45,15 @@ class Sightings:
     def __init__(self) -> None:
         self.t = -np.inf
         self.in_view = np.zeros(len(PLACES), bool)
+        self._was_passed = NOWHERE  # by a disc, in the last picture
         self.damaged = False  # the latest picture may show a cell as it once was
         self.in_stills = False  # any time may have passed since the picture before
         self.seen_t, self._seen_whole_t = np.full((2, len(PLACES)), -np.inf)
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
-        self._lag_s = np.zeros(len(PLACES))  # a cell that seems not to have changed is read only now and then
-        self._flicker = np.zeros(len(PLACES))  # how much each hole has seemed to have a disc moving in it, of late
         # The share of recent discs that were seen to fall. None is, by a camera that shows stills.
         self._fall_rate = 0.5
-        self._passing_t, self._vacated_t = np.full((2, len(COLUMNS)), -np.inf)
+        self._passing_t = np.full(len(COLUMNS), -np.inf)
         self.fallen_columns: list[int] = []  # in which a disc was on its way a moment ago, and must be at rest by now
         self._passing: deque[tuple[float, Array]] = deque(maxlen=_KEPT_PICTURES)
 
@@ -67,18 +63,23 @@ class Sightings:
             np.asarray(self.t - self.seen_t > tuning.UNSEEN_S) if np.isfinite(self.t) else np.zeros(len(PLACES), bool)
         )
 
-    def note(self, t: float, in_view: Array, moving: Array | None, news: News) -> None:
-        passed_s, self.t, self.in_view = min(t - self.t, tuning.PASSING_S), t, in_view
-        spans = in_view & (self.unseen | news.changed | news.read_otherwise)
-        self._lag_s[spans] = STALE_S * (news.read_otherwise & ~news.changed)[spans]
-        self._vacated_t[news.vacated.reshape(-1, RIM).any(axis=1)] = t
-        self._after_t[spans], self.before_t[spans] = self._seen_whole_t[spans], t
+    def note_nothing(self, t: float) -> None:
+        """The board does not show."""
+        self.note(t, NOWHERE, np.full(len(PLACES), STILL), NOWHERE, NOWHERE)
+
+    def note(self, t: float, in_view: Array, moving: Array, changed: Array, discs: Array) -> None:
+        """`changed` are the cells that have just come to hold something else, and `discs` those that read as discs."""
+        self.t, self.in_view = t, in_view
+        # A hole that has always looked like a disc does not seem to change when one ends its fall there.
+        reached = (self._was_passed | below(self._was_passed)) & discs & ~below(discs)
+        back = self.unseen | ((t - self._seen_whole_t > tuning.UNSEEN_S) & (not self.damaged))
+        spans, self._was_passed = in_view & (back | changed | reached), moving > 0
+        fresh = spans & (back | (t - self.before_t > tuning.LAG_S))
+        self._after_t[fresh], self.before_t[spans] = self._seen_whole_t[fresh], t
         self.seen_t[in_view] = self._seen_whole_t[in_view & (not self.damaged)] = t
-        signs = np.zeros(len(PLACES)) if moving is None else (moving + tuning.FAINT_FALL).clip(0)
-        self._flicker += (signs - self._flicker) * passed_s / tuning.FLICKER_S
-        if (moving := (signs - 2 * self._flicker).clip(0)).any():
-            self._passing.append((t, moving))
-            self._passing_t[moving.reshape(-1, RIM).max(axis=1) > tuning.FAINT_FALL] = t
+        if (signs := (moving + tuning.FAINT_FALL).clip(0)).any():
+            self._passing.append((t, signs))
+            self._passing_t[moving.reshape(-1, RIM).max(axis=1) > 0] = t
         quiet_s = enumerate((t - self._passing_t).tolist(), 1)
         self.fallen_columns = [column for column, seconds in quiet_s if tuning.FALL_S / 3 < seconds < tuning.FALL_S]
 
@@ -100,10 +101,10 @@ class Sightings:
         return (self._after_t[index], self.before_t[index]) if self.before_t[index] > since_t else (self.t, self.t)
 
     def fall(self, cell: Cell, span: Span, since_t: float) -> float:
-        """As `passage`, but for a disc that is still on its way, or one that has just left the column."""
+        """As `passage`, but for a disc that is still on its way."""
         if cell.row > 1:  # the disc below may have shown before it had come to rest
             since_t = np.clip(self.before_t[index_of(cell) - 1], since_t, since_t + tuning.FALL_S)
-        log_odds = self.passage(cell, span, max(since_t, self._vacated_t[cell.column - 1] + tuning.FALL_S / 2))
+        log_odds = self.passage(cell, span, since_t)
         return log_odds if span[0] < span[1] or cell.column in self.fallen_columns else min(0, log_odds)
 
     def last_moving_t(self, column: int, span: Span) -> float:
@@ -116,7 +117,7 @@ class Sightings:
         """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
         (after_t, before_t), index = span, index_of(cell)
         above = np.s_[index + 1 : index + 1 + RIM - cell.row]
-        from_t, until_t = max(since_t, after_t - tuning.FALL_S - self._lag_s[index]), before_t + tuning.FALL_S
+        from_t, until_t = max(since_t, after_t - tuning.LOOK_BACK_S), before_t + tuning.FALL_S
         seen = 0.0
         if pictures := [moving[above] for t, moving in self._passing if from_t < t <= until_t and cell.row < RIM]:
             passing = np.array(pictures)

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.judge import tuning
 from referee.judge.board import EMPTY, MOST_LEFT_OVER, RIM, Board, resting
-from referee.judge.tracking.likelihood import CONTENTS, EACH, codes
+from referee.judge.tracking.chances import CONTENTS, EACH, codes
 from referee.rules import COLUMNS, ROWS
 from vision.arrays import Array
 
@@ -30,7 +30,7 @@ def targets(board: Board, fits: Array) -> list[Board]:
     best = scores.argmax(axis=1)
     shortfalls = scores.max(axis=1, keepdims=True) - scores
     shortfalls[range(len(COLUMNS)), best] = np.inf
-    near = np.flatnonzero(shortfalls < tuning.BEAM / 2)
+    near = np.flatnonzero(shortfalls < tuning.WORTH_EXPLAINING)
     leading = [_PATTERNS[number] for number in best]
     boards = [Board(tuple(leading))]
     for each in near[np.argsort(shortfalls.flat[near], kind="stable")[:_ALTERNATIVES]].tolist():

@@ -1,0 +1,110 @@
+"""The chance that each cell is empty, A or B, from the film net's latest readings. All else is judged by these."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from referee.judge import fitted, tuning
+from referee.judge.board import EMPTY, PLACES, Board
+from referee.judge.tracking.first_sight import FirstSight
+from referee.judge.tracking.sightings import FROM_CAMERA, NOWHERE, below
+from vision.arrays import Array
+from vision.evidence import Readings
+from vision.reading.palette import EMBEDDING_LENGTH, UNTOLD, Palette, shape_gaps
+from vision.tuning import STRANGER
+
+CONTENTS = EMPTY + "AB"
+EACH = np.arange(len(PLACES))
+_CODES = bytes.maketrans(CONTENTS.encode(), bytes(range(len(CONTENTS))))
+
+
+def codes(board: Board) -> Array:
+    """For each of `PLACES`, the index of its content in `CONTENTS`."""
+    return np.frombuffer(board.contents.encode().translate(_CODES), np.uint8)
+
+
+class Chances:
+    """Arrays are in the order of `PLACES`, then of `CONTENTS`. Log odds are in nats, and calibrated."""
+
+    def __init__(self, palette: Palette) -> None:
+        self.palette = palette  # as fitted to the latest readings
+        self.remembered = palette  # as the discs were when they were last believed in
+        self.disc = np.zeros(len(PLACES))  # against an empty hole
+        self.fits = np.zeros((len(PLACES), len(CONTENTS)))  # of each content, against an empty hole
+        self.embeddings, self._as_they_came = np.zeros((2, len(PLACES), EMBEDDING_LENGTH))
+        self.overruled = NOWHERE  # by a person, so that the cell's reading says nothing
+        self.first_sight = FirstSight()
+        self.has_changed = NOWHERE  # since it was first seen
+        self._unaccounted = NOWHERE  # it has changed since an event was last given out
+
+    @property
+    def gist(self) -> bytes:
+        """The readings, without what could not change the leading history: how empty a plainly empty hole is."""
+        parts = (
+            self.disc.clip(-tuning.WORTH_EXPLAINING, tuning.MOST_PROOF),
+            self.embeddings[self.disc > 0, :-3].ravel(),
+        )
+        return bytes(np.ceil(np.concatenate(parts)).astype(int))
+
+    def take(self, readings: Readings) -> Array:
+        """Take new readings, and return the cells that have come to hold something else."""
+        disc = (fitted.TRUST * readings.disc[FROM_CAMERA]).clip(-tuning.MOST_FOR_A_CELL, tuning.MOST_FOR_A_CELL)
+        self.embeddings = readings.embeddings[FROM_CAMERA]
+        seen, refuted = self.first_sight.seen, self.first_sight.take(disc, self.embeddings)
+        recoloured = (disc > 0) & (self.disc > 0) & (shape_gaps(self.embeddings, self._as_they_came) > STRANGER)
+        changed = (seen & ((disc > 0) != (self.disc > 0))) | recoloured | (refuted & ~self.overruled)
+        # A disc that comes to rest on a thing shows that the thing is a disc, whatever a person has said.
+        changed |= self.overruled & (disc > 0) & below(changed & (disc > 0))
+        self._as_they_came = np.where((changed | ~seen)[:, None], self.embeddings, self._as_they_came)
+        self.disc, self.has_changed, self._unaccounted = disc, self.has_changed | changed, self._unaccounted | changed
+        self.overruled = self.overruled & ~changed
+        return np.asarray(changed)
+
+    def sort_by_colour(self, given: Array, leading: Array, unseen: Array, starter: int) -> None:
+        """Work out the fits. The discs that have been given out, and still lead, tell which colour is which."""
+        believed = np.where(given == leading, given, 0)
+        disc = np.where(unseen | self.overruled, 0, self.disc)
+        disc = np.minimum(disc, self.first_sight.ceilings)
+        told = (believed > 0) & (disc > 0) & ~self._unaccounted
+        others = ~told & (disc > np.where(leading > given, 0, tuning.PLY))
+        discs, sides = self._alike(told, believed) | others, np.where(told, believed.astype(int) - 1, UNTOLD)
+        at_first_sight = leading.any() and not any(self.remembered.colours)  # the sides must not swap under it
+        known = self.palette if at_first_sight else self.remembered
+        self.palette = known.fitted(self.embeddings[discs], sides[discs], starter)
+        # Whatever a person says was there, a disc of another colour would have shown as it came.
+        coloured = (disc > 0) | (self.overruled & (believed == 0) & (self.disc > 0))
+        odds = disc + disc.clip(-tuning.PAID, tuning.PAID) * self._unaccounted
+        self.fits = np.zeros_like(self.fits)
+        self.fits[:, 1:] = odds[:, None] - self._unlikeness(disc) * coloured[:, None]
+
+    def note_given(self, believed: Array) -> None:
+        """Remember the colours. A known one is replaced only when both are in play, and it is clear which is new."""
+        sides = np.isin((1, 2), believed[self.disc > 0])
+        sides &= sides.all() | np.isnan(self.remembered.embeddings[:, 0])
+        self.remembered = Palette(np.where(sides[:, None], self.palette.embeddings, self.remembered.embeddings))
+        self._unaccounted = self._unaccounted & (believed != self.fits.argmax(axis=1))
+
+    def note_stated(self, overruled: Array) -> None:
+        """A person has said how the discs lie. These cells say nothing until they change, or a disc rests on them."""
+        self.overruled, self._unaccounted = overruled, NOWHERE
+
+    def look_of(self, index: int) -> str:
+        """What the cell's reading alone would have it hold."""
+        return CONTENTS[1 + self.palette.gaps(self.embeddings[[index]]).argmin()] if self.disc[index] > 0 else EMPTY
+
+    def _unlikeness(self, disc: Array) -> Array:
+        """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
+        gaps = self.palette.gaps(self.embeddings)
+        nearest = gaps.min(axis=1, keepdims=True)
+        most = disc.clip(0) + tuning.STRANGE_AT_FIRST_SIGHT * ~self.has_changed
+        strange = (tuning.COLOUR_TRUST * (nearest - STRANGER)).clip(0, most[:, None])
+        other = tuning.COLOUR_TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER))
+        return np.asarray(strange + other.clip(0, tuning.MOST_FOR_A_COLOUR))
+
+    def _alike(self, discs: Array, contents: Array) -> Array:
+        """Leave out the discs that were there from the start, and are unlike their side's that came later."""
+        came = discs & self.has_changed
+        if not came.any() or (came == discs).all():
+            return discs
+        gaps = Palette().fitted(self.embeddings[came], contents[came].astype(int) - 1).gaps(self.embeddings)
+        return np.asarray(came | (discs & (gaps[EACH, contents.astype(int) - 1] < STRANGER)))

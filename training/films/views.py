@@ -1,0 +1,173 @@
+"""A view is one way of showing a stored film: cut, sped up, mirrored, recoloured, and with its readings spoilt."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from referee.garden.paint import Array, Rng
+from training.films.stored import StoredFilm
+from vision.arrays import COLUMNS
+from vision.following.glimpse import COLOUR, DISC, Glimpse
+from vision.following.memory import CELL_VALUES, levels_of, notes_of
+from vision.following.signatures import THUMBNAIL_PX
+from vision.reading.cells import CELLS_WITH_RIM
+from vision.tuning import SIGNATURE_CHANGED
+
+WINDOW = 40  # pictures. The state is carried further, but errors are traced back no further.
+_CELLS, _BGR = np.arange(CELLS_WITH_RIM), (0, 1, 2)
+_NOISE = np.random.default_rng(0).standard_normal((WINDOW * CELLS_WITH_RIM, CELL_VALUES), np.float32)
+
+
+class Truth(NamedTuple):
+    """About a window. Each array is by picture, then by cell."""
+
+    contents: Array
+    moving: Array
+    covered: Array
+    colours: Array  # of the cell's disc
+    stale: Array  # the cell has changed since the still nets read it
+    counts: Array  # False in what pads a film out to a whole window
+
+
+@dataclass(frozen=True)
+class View:
+    film: StoredFilm
+    pictures: Array  # those that are still to be shown, in order
+    gaps_s: Array  # before each
+    mirrored: bool = False
+    channels: tuple[int, ...] = _BGR
+    tone: Array | None = None  # a matrix for log levels, which changes contrast and saturation
+    noise: float = 0
+    trust: float = 1  # the still nets' log odds of a disc are multiplied by this
+    # They are then moved by this much for each cell, while it is empty and while it holds a disc of each side.
+    bias: Array = field(default_factory=lambda: np.zeros((CELLS_WITH_RIM, 3)))
+
+    @property
+    def has_own_colours(self) -> bool:
+        """Whether the still nets' embeddings go with its pixels."""
+        return self.channels == _BGR
+
+    def rest(self) -> View | None:
+        """What is left after the first window."""
+        if len(self.pictures) < 1.3 * WINDOW:
+            return None
+        return replace(self, pictures=self.pictures[WINDOW:], gaps_s=self.gaps_s[WINDOW:])
+
+    def first_window(self, rng: Rng) -> tuple[list[Array], list[Array], Truth]:
+        """The levels and the notes of each of its pictures, and the truth about them."""
+        film, shown = self.film, np.arange(WINDOW).clip(max=len(self.pictures) - 1)
+        pictures = self.pictures[shown]
+        cells = _CELLS.reshape(-1, COLUMNS)[:, :: -1 if self.mirrored else 1].ravel()
+        readings, amounts, contents, moving, covered = (
+            each[pictures][:, cells] for each in (film.readings, film.amounts, film.contents, film.moving, film.covered)
+        )
+        readings[..., DISC] = self.trust * readings[..., DISC] + self.bias[_CELLS, contents]
+        readings[..., COLOUR] = readings[..., COLOUR][..., self.channels]
+        inputs = [
+            self._input(rng, Glimpse(film.thumbnails[picture], reading, amount), gap_s, damaged=film.damaged[picture])
+            for picture, reading, amount, gap_s in zip(pictures, readings, amounts, self.gaps_s[shown], strict=True)
+        ]
+        levels, notes = map(list, zip(*inputs, strict=True))
+        colours = film.colours[pictures[:, None], contents.clip(1) - 1][..., self.channels]
+        counts = np.broadcast_to((shown == np.arange(WINDOW))[:, None], contents.shape)
+        return levels, notes, Truth(contents, moving, covered, colours, amounts > SIGNATURE_CHANGED, counts)
+
+    def _input(self, rng: Rng, glimpse: Glimpse, gap_s: float, *, damaged: bool) -> tuple[Array, Array]:
+        levels, light = levels_of(cv2.flip(glimpse.thumbnails, 1) if self.mirrored else glimpse.thumbnails)
+        if self.tone is not None:
+            levels = cv2.transform(levels.reshape(CELLS_WITH_RIM, -1, 3), self.tone[self.channels, :]).reshape(
+                levels.shape
+            )
+        if self.noise:
+            first = rng.integers(len(_NOISE) - CELLS_WITH_RIM)
+            levels = cv2.scaleAdd(_NOISE[first : first + CELLS_WITH_RIM], self.noise, levels)
+        return levels, notes_of(glimpse, light[list(self.channels)], gap_s, damaged=damaged)
+
+
+def plain_view(film: StoredFilm) -> View:
+    return View(film, np.arange(len(film.t)), np.diff(film.t, prepend=-np.inf))
+
+
+def random_view(rng: Rng, film: StoredFilm) -> View:
+    film = _with_a_stuck_disc(rng, film) if rng.random() < 0.2 else film
+    if not film.moving.any():  # in hard cuts the still nets' word is most of what there is, so it is left as it is
+        return replace(plain_view(film), mirrored=rng.random() < 0.5)
+    pictures = _random_pictures(rng, film)
+    # Discs fall twice as fast in a table-top set.
+    gaps_s = np.abs(np.diff(film.t[pictures], prepend=-np.inf)) * rng.choice([1, rng.uniform(0.5, 1.3)], p=[0.7, 0.3])
+    saturation, contrast = np.exp(rng.normal(0, (0.2, 0.15)))
+    return View(
+        film,
+        pictures,
+        gaps_s,
+        mirrored=rng.random() < 0.5,
+        channels=tuple(rng.permutation(3).tolist()) if rng.random() < 0.45 else _BGR,
+        tone=contrast * (1 / 3 + saturation * (np.eye(3) - 1 / 3)),
+        noise=rng.uniform(0, 0.025) if rng.random() < 0.3 else 0,
+        trust=rng.choice([1, rng.uniform(0.3, 1), 0], p=[0.7, 0.25, 0.05]),
+        bias=_random_bias(rng),
+    )
+
+
+def _with_a_stuck_disc(rng: Rng, film: StoredFilm) -> StoredFilm:
+    """One disc stays where it is while those under it go, as when it sticks in an emptying."""
+    discs = film.contents > 0
+    leaves = discs[:-1] & ~discs[1:] & (film.covered[:-1] < 0.1)
+    if not len(cases := np.argwhere(leaves[:, :-COLUMNS] & leaves[:, COLUMNS:])):
+        return film
+    last, cell = cases[rng.integers(len(cases))]
+    top, left = (THUMBNAIL_PX * each for each in divmod(cell, COLUMNS))
+    length = last + rng.integers(WINDOW, 3 * WINDOW)
+    film = StoredFilm(*(each[:length].copy() for each in film))
+    later = np.arange(last + 1, len(film.t))
+    film.contents[later, cell], film.moving[later, cell] = film.contents[last, cell], 0
+    shown, pixels = (
+        later[film.covered[later, cell] < 0.1],
+        film.thumbnails[:, top : top + THUMBNAIL_PX, left : left + THUMBNAIL_PX],
+    )
+    light = pixels[:, :: THUMBNAIL_PX - 1, :: THUMBNAIL_PX - 1].mean(axis=(1, 2), keepdims=True) + 5  # by its corners
+    pixels[shown] = (pixels[last] * light[shown] / light[last]).clip(0, 255)
+    film.readings[shown, cell], film.amounts[shown, cell] = film.readings[last, cell], film.amounts[last, cell]
+    film.readings[shown, cell, DISC] *= rng.uniform(0.3, 1)  # the still nets expect a disc to rest on another
+    return film
+
+
+def _random_bias(rng: Rng) -> Array:
+    """Real pictures fool the still nets more than renders do: in a hole here and there, or in a heap of low ones."""
+    bias = rng.uniform(2, 16, (CELLS_WITH_RIM, 3)) * (1, -1, -1)
+    bias *= rng.random(bias.shape) < rng.choice([0, 0.03, 0.12], p=[0.7, 0.22, 0.08])
+    if rng.random() < 0.05:
+        left, right = sorted(rng.choice(COLUMNS + 1, 2, replace=False))
+        bias.reshape(-1, COLUMNS, 3)[-rng.integers(1, 4) :, left:right, 0] = rng.uniform(9, 16)
+    return bias
+
+
+def _random_pictures(rng: Rng, film: StoredFilm) -> Array:
+    """As from a slower camera, one that is started late or is lost for a while, or one that has a long wait."""
+    pictures = np.arange(len(film.t))
+    if rng.random() < 0.25:
+        pictures = pictures[rng.integers(len(pictures) // 2) :]
+    if rng.random() < 0.2 and len(pictures) > 2 * WINDOW:
+        pictures = pictures[:: rng.choice([2, 2, 3, 5])]
+    if rng.random() < 0.2 and len(pictures) > WINDOW:
+        first = rng.integers(1, len(pictures))
+        pictures = np.delete(pictures, np.s_[first : first + rng.integers(5, 60)])
+    return _with_a_wait(rng, film, pictures) if rng.random() < 0.12 else pictures
+
+
+def _with_a_wait(rng: Rng, film: StoredFilm, pictures: Array) -> Array:
+    """A stretch in which no disc stirs is shown backwards and forwards, many times over."""
+    contents = film.contents[pictures]
+    stirs = film.moving[pictures].any(axis=1) | (contents != np.roll(contents, 1, axis=0)).any(axis=1)
+    if not (calm := np.flatnonzero(~stirs[1:] & ~stirs[:-1])).size:
+        return pictures
+    last = first = rng.choice(calm) + 1
+    while first and not stirs[first - 1]:
+        first -= 1
+    there_and_back = np.concatenate([pictures[first:last][::-1], pictures[first + 1 : last + 1]])
+    times = 1 + rng.integers(6 * WINDOW) // len(there_and_back)
+    return np.insert(pictures, last + 1, np.tile(there_and_back, times))
