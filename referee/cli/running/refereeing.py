@@ -15,18 +15,16 @@ from referee.cli.printing.json_lines import CallLines, ProgressLines
 from referee.cli.printing.output_stream import never_wait_for_a_reader
 from referee.cli.printing.text import complain
 from referee.cli.running.heap import USES_GLIBC, HeapTrimmer
+from referee.cli.running.pace import Pace
 from referee.home import home
 from referee.live.opening import Plan
 from referee.live.run import Run
 from referee.records.archive import Archive
 from referee.settings import Settings
-from referee.sheet import Move
 from vision import Sight, SourceError
 from vision.errors import no_board_in
 from vision.sources.no_camera import NoCamera
 from vision.sources.source import Source
-
-_MOST_MOVES_PER_S = 1.5  # over a whole film, people are slower
 
 
 def asks_for_dashboard(args: Namespace) -> bool:
@@ -38,7 +36,7 @@ def asks_for_speech(args: Namespace) -> bool:
 
 
 def referee_source(args: Namespace, settings: Settings, source: Source, folder: Path, plan: Plan) -> None:
-    archive, seen, moves = Archive(folder, settings.evidence_mb, settings.clips_mb), False, 0
+    archive, seen, pace = Archive(folder, settings.evidence_mb, settings.clips_mb), False, Pace()
     trimmer = HeapTrimmer() if source.live and USES_GLIBC else None
     with Run(source, archive, settings, plan, home(), complain) as run, ExitStack() as stack:
         if plan.player_list and plan.player_list.traits.takes_guests and not settings.lan:
@@ -53,10 +51,10 @@ def referee_source(args: Namespace, settings: Settings, source: Source, folder: 
         stack.push(lambda _, stop, __: run.finish() if _ends_the_match(stop, run.feed.source) else None)
         for report in run:
             seen |= report.observation.sight is Sight.FRAME
-            moves += sum(isinstance(line.entry, Move) and not report.frame.settled for line in report.lines)
+            pace.note(report)
     if not seen:
         raise no_board_in(source.name)
-    if moves > _MOST_MOVES_PER_S * (1 + run.referee.report.frame.t):
+    if pace.is_inhuman:
         raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
 
 
