@@ -19,7 +19,7 @@ from vision.colours import Rgb
 _LOOK_EVERY_S = 0.5
 _LEAST_LOOKS, _KEPT_LOOKS = 20, 600
 _SPOTS = np.array([(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)]) * 0.1  # round a place, in pitches
-_ALIKE = 15  # CIE76. The nets tell the colour of a disc only to within about 8.
+_ALIKE = 10  # CIE76
 _SHADES = np.linspace(0.6, 1, 5)  # a disc's colour is given as in full light
 _BLACK_LEVEL = 20  # added before a logarithm, so that noise in the dark is no change
 # Somebody is behind the board once this many holes of a column have changed by this much, in each of so many columns.

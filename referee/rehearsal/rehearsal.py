@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.judge import fitted
 from referee.judge.board import EMPTY, Board
-from referee.judge.tracking import Tracker
+from referee.judge.tracking import History, Tracker
 from referee.judge.tracking.risks import level_of, of_holes
 from referee.rehearsal.advice import faults_of, remedies_for
 from referee.rehearsal.conditions import Conditions
@@ -22,6 +22,7 @@ from vision.arrays import COLUMNS, ROWS, Array
 
 _LOOKALIKE_WEIGHT = 4  # how many times the worst holes' risk is added where the backdrop is a disc's colour
 _LEAST_FOR_A_LOOKALIKE = 1.25  # of what is bearable: such a disc is known only by its fall, which an arm may hide
+_FOR_A_MISREADING = 2.0  # the same, in a hole that has been misread, however sure the nets were
 LONGEST_S = 300  # one that is forgotten must not keep the referee from its games
 
 
@@ -56,14 +57,18 @@ class Rehearsal:
     def __init__(self) -> None:
         self.steps, self._tracker, self._conditions = Steps(), Tracker(CLASSIC), Conditions()
         self._worst = np.zeros((ROWS, COLUMNS))  # each hole's chance of being misread, when those were highest
+        self._misread = np.zeros((ROWS, COLUMNS), bool)  # the holes about which the tracker has changed its mind
         self._pictured: tuple[Array, Array] | None = None  # the fullest board with nobody in front, and its holes
         self._most_shown = 0
         self._times: tuple[float, ...] = ()  # the first and the latest
 
     def see(self, frame: Frame, observation: Observation) -> None:
         tracker, self._times = self._tracker, (*self._times[:1], observation.t)
+        said = tracker.given
         for history in tracker.see(observation):
             self.steps.follow(history)
+            self._note_second_thoughts(said, history)
+            said = tracker.given
         self._worst = max(self._worst, tracker.risks.holes, key=level_of)
         empty = np.array([[content == EMPTY for content in column[:ROWS]] for column in self.board.columns]).T[::-1]
         self._conditions.note(frame, observation, empty)
@@ -102,11 +107,17 @@ class Rehearsal:
         """With the weak holes marked. None if the board has never been seen."""
         return self._pictured and draw_weak_holes(*self._pictured, self._weak_holes())
 
+    def _note_second_thoughts(self, said: History, now: History) -> None:
+        earlier, later = ({change for event in each.events for change in event.changes} for each in (said, now))
+        for (column, row), _ in earlier - later:
+            if row <= ROWS:
+                self._misread[-row, column - 1] = True
+
     def _risks(self) -> Array:
         """For each hole, as a share of what is bearable. A disc that can't be seen at all raises no chance."""
         likeness = sum(self._conditions.likeness(disc.rgb) for disc in self.colours if disc)
         lookalike = max(_LOOKALIKE_WEIGHT * level_of(self._worst), _LEAST_FOR_A_LOOKALIKE * fitted.RISKY)
-        return np.asarray((self._worst + lookalike * likeness) / fitted.RISKY)
+        return np.asarray((self._worst + lookalike * likeness) / fitted.RISKY + _FOR_A_MISREADING * self._misread)
 
     def _weak_holes(self) -> Array:
         return (self._risks() > 1) | self._conditions.hidden_holes
