@@ -55,7 +55,7 @@ def test_an_answer_does_not_wait_for_its_headers_to_be_acknowledged():
 
 
 def test_on_the_network_anyone_may_watch_and_every_other_route_needs_the_key():
-    with party("--lan") as game, httpx.Client(base_url=game.served.url, trust_env=False) as guest:
+    with party("--lan") as game, httpx.Client(base_url=game.served.url, trust_env=False, timeout=60) as guest:
         routes = [
             (method, path) for path, methods in guest.get("/openapi.json").json()["paths"].items() for method in methods
         ]

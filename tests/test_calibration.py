@@ -26,7 +26,7 @@ from tests.table import round_after
 from tests.test_exports import anything
 from vision import Frame, Reader, load_picture, read_photo
 from vision.finding.lattice import Lattice
-from vision.following import reader as reader_module
+from vision.following import follower, observer
 from vision.reading.palette import embeddings_of
 
 STORED = Path(__file__).parent / "stored" / "calibration-1.json"
@@ -80,8 +80,8 @@ def test_corners_that_are_one_hole_off_are_refused_or_put_right(name, step, move
 
 def test_the_corners_are_followed_where_no_frame_is_found_without_them(monkeypatch):
     profile = Profile().with_corners(PICTURE, corners_in(PICTURE))
-    monkeypatch.setattr(reader_module, "confirm", lambda *_: None)
-    monkeypatch.setattr(reader_module.Locator, "search", lambda *_, **__: None)
+    monkeypatch.setattr(follower, "confirm", lambda *_: None)
+    monkeypatch.setattr(follower.Locator, "search", lambda *_, **__: None)
     assert read_with(Profile(), PICTURE).holes_px is None
     assert same_grid(read_with(profile, cv2.resize(PICTURE, None, fx=2, fy=2)).grid, POSITION.grid)
 
@@ -119,11 +119,11 @@ def taps_on(picture, *cells):
 
 
 def blind_to_colour(cells):
-    return replace(cells, embeddings=0 * cells.embeddings)
+    return cells._replace(embeddings=0 * cells.embeddings)
 
 
 def test_tapping_tells_apart_two_colours_that_would_pass_for_one(monkeypatch):
-    monkeypatch.setattr(reader_module, "embeddings_of", lambda cells, taps: embeddings_of(blind_to_colour(cells), taps))
+    monkeypatch.setattr(observer, "embeddings_of", lambda cells, taps: embeddings_of(blind_to_colour(cells), taps))
     profile = Profile().with_colours(PICTURE, *taps_on(PICTURE, (4, 1), (4, 2)))
     assert not same_grid(read_with(Profile(), PICTURE).grid, POSITION.grid)
     assert same_grid(read_with(profile, PICTURE).grid, POSITION.grid)

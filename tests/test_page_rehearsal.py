@@ -25,8 +25,9 @@ def test_a_new_host_is_led_through_a_rehearsal_to_its_verdict(view, verdict, adv
         position = Position()
         for ply in read_plies(moves):
             position = position.after(ply)
+        before = game.served.api.get("camera/picture").content
         game.camera.show_jpeg(cv2.imencode(".jpg", photograph(position, PINE_SET, view))[1].tobytes())
-        return position
+        return before
 
     with party() as game, chromium() as browser:
         show("")
@@ -35,6 +36,8 @@ def test_a_new_host_is_led_through_a_rehearsal_to_its_verdict(view, verdict, adv
         headline(second).to_have_text("Rehearsal")
         expect(page.get_by_role("button", name="Try the LEDs")).to_be_visible()
         for count in range(1, 8):
+            before = show("11223344556677"[: 2 * count - 1])
+            until(lambda before=before: game.served.api.get("camera/picture").content != before)
             show("11223344556677"[: 2 * count])
             expect(page.get_by_role("img", name=f"{count} of 7 columns")).to_be_visible()
         assert_usable(page)

@@ -190,6 +190,7 @@ class Venue:
                 self.run.follow()
             except PowerCut:
                 awaited.set_exception(HTTPException(503))
+                self._published.clear()  # with no power, nobody saw what was published as the run unwound
         self._check_all_published()
         return response.result()
 

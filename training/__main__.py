@@ -63,7 +63,6 @@ def main(arguments: list[str] | None = None) -> None:
     if not (args.photos.is_dir() and (photos := Photos(args.photos))):
         parser.error(f"{args.photos} holds no photo or film. Fill it with training/fetch_photos.sh.")
     torch.set_num_threads(1)  # more would make the result depend on the machine
-    torch.set_flush_denormal(True)  # shut gates make numbers so small that they slow a processor down
     cv2.setNumThreads(1)
     keep_freed_memory()
     for course in [COURSES[args.only]] if args.only else COURSES.values():

@@ -14,7 +14,9 @@ TAKE_BACK = 2.0  # to give up an event that has been given out
 CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on without a protest
 
 # Evidence, besides what is fitted.
-PAID = 1.5  # of a change's surprise, what the film net has already counted against it
+# By the log odds of a disc in a cell that has changed: how much of that surprise the film net has counted already.
+# If it is sure of a disc, it is so with or without a fall.
+PAID = ((-1.5, -1.5), (1.5, 1.5), (4.0, 1.5), (6.0, 5.5))
 MOST_FOR_A_CELL = 10.5  # past this, the film net is no more often right
 MOST_AT_FIRST_SIGHT = 7.0  # for a disc that nobody has seen come, since it may be what is behind the hole
 STRANGE_AT_FIRST_SIGHT = 3.0  # against one, if it is of neither colour

@@ -73,7 +73,7 @@ class Chances:
         self.palette = known.fitted(self.embeddings[discs], sides[discs], starter)
         # Whatever a person says was there, a disc of another colour would have shown as it came.
         coloured = (disc > 0) | (self.overruled & (believed == 0) & (self.disc > 0))
-        odds = disc + disc.clip(-tuning.PAID, tuning.PAID) * self._unaccounted
+        odds = disc + np.interp(disc, *zip(*tuning.PAID, strict=True)) * self._unaccounted
         self.fits = np.zeros_like(self.fits)
         self.fits[:, 1:] = odds[:, None] - self._unlikeness(disc) * coloured[:, None]
 
@@ -84,9 +84,10 @@ class Chances:
         self.remembered = Palette(np.where(sides[:, None], self.palette.embeddings, self.remembered.embeddings))
         self._unaccounted = self._unaccounted & (believed != self.fits.argmax(axis=1))
 
-    def note_stated(self, overruled: Array) -> None:
+    def note_stated(self, believed: Array, overruled: Array) -> None:
         """A person has said how the discs lie. These cells say nothing until they change, or a disc rests on them."""
-        self.overruled, self._unaccounted = overruled, NOWHERE
+        self.overruled, self._unaccounted = overruled, self.has_changed & ((self.disc > 0) != (believed > 0))
+        self.first_sight.note_belief(believed > 0)
 
     def look_of(self, index: int) -> str:
         """What the cell's reading alone would have it hold."""

@@ -76,8 +76,7 @@ class Tracker:
     def start_from(self, board: Board, turn: Side | None, overruled: Collection[Cell], variant: Variant) -> None:
         """Go on from what a person or the record says, which outweighs all that was seen before."""
         said = np.array([cell in overruled for cell in PLACES])
-        self._chances.note_stated(said)
-        self._chances.first_sight.note_belief(codes(board) > 0)
+        self._chances.note_stated(codes(board), said)
         self._sightings.forget(said)
         self.certainty.note_stated()
         found = History(variant).after(Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf))
@@ -85,10 +84,10 @@ class Tracker:
 
     def start_afresh(self, variant: Variant) -> None:
         """Start as at first sight. But a board that was last seen empty may have had a first disc dropped in since."""
-        was_empty, t = self.leader.events and not self.leader.board.count(), self._sightings.t
-        self._chances.note_stated(NOWHERE)
+        last, t = self._opening or self.leader, self._sightings.t
+        self._chances.note_stated(NOWHERE, NOWHERE)
         self._start_with(History(variant))
-        if was_empty:
+        if last.events and not last.board.count():
             self._opening = self.given.after(Event(Kind.FOUND, (), t, t))
 
     def is_new_colour(self, event: Event) -> bool:
