@@ -16,7 +16,7 @@ CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on w
 # Evidence, besides what is fitted.
 # By the log odds of a disc in a cell that has changed: how much of that surprise the film net has counted already.
 # If it is sure of a disc, it is so with or without a fall.
-PAID = ((-1.5, -1.5), (1.5, 1.5), (4.0, 1.5), (6.0, 5.5))
+PAID_AT, PAID = (-1.5, 1.5, 4.0, 6.0), (-1.5, 1.5, 1.5, 5.5)
 MOST_FOR_A_CELL = 10.5  # past this, the film net is no more often right
 MOST_AT_FIRST_SIGHT = 7.0  # for a disc that nobody has seen come, since it may be what is behind the hole
 STRANGE_AT_FIRST_SIGHT = 3.0  # against one, if it is of neither colour

@@ -73,7 +73,7 @@ class Chances:
         self.palette = known.fitted(self.embeddings[discs], sides[discs], starter)
         # Whatever a person says was there, a disc of another colour would have shown as it came.
         coloured = (disc > 0) | (self.overruled & (believed == 0) & (self.disc > 0))
-        odds = disc + np.interp(disc, *zip(*tuning.PAID, strict=True)) * self._unaccounted
+        odds = disc + np.interp(disc, tuning.PAID_AT, tuning.PAID) * self._unaccounted
         self.fits = np.zeros_like(self.fits)
         self.fits[:, 1:] = odds[:, None] - self._unlikeness(disc) * coloured[:, None]
 
