@@ -222,6 +222,15 @@ def test_letting_it_stand_keeps_an_undone_disc_and_the_one_on_top_of_it():
     assert table.judge.sheet.position.grid[-2:] == ["....B..", "...AB.."]
 
 
+def test_a_disc_that_was_undone_stays_so_when_an_earlier_acceptance_is_undone_too():
+    table = Table.after("44")
+    table.correct(Accept())
+    table.drop("A", 5)
+    table.correct(Undo())
+    table.correct(Undo())
+    assert (table.appear(table.rows), table.judge.overruled) == ([], (Cell(5, 1),))
+
+
 def test_no_disc_of_another_colour_is_imagined_in_an_overruled_cell():
     table = Table.after("445", sees_falls=False)
     table.correct(Undo())

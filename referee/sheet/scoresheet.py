@@ -324,6 +324,8 @@ class Scoresheet:
             overruled = self.overruled | set(self.last.cells)
         elif not undo.by_referee and isinstance(self.last, Move | Pop) and not self.last.entered:
             overruled = self.overruled | self.position.differences(before.position)
+        elif is_seating or isinstance(self.last, Resumed):  # a disc that was undone since is still no move
+            overruled |= self.overruled
         undone = replace(before, overruled=overruled, undone=self.last, unclaimed=self.unclaimed or before.unclaimed)
         undone = undone._seated((before if is_seating else self).lineup.seating)
         # A person's undo ends the hold. The referee takes its fouls back one by one, as a client counts them.
