@@ -19,10 +19,10 @@ from referee.garden.marking import Marks, mark
 from referee.sheet import MatchStart
 from referee.watching import watch
 
-SEEDS = range(5000, 5008)  # six are perfect, but another processor's rounding may tip one
+SEEDS = range(5000, 5008)  # seven are perfect, but another processor's rounding may tip one
 AT_LEAST = {
-    "garden": {"perfect": 5, "recorded_right": 7},
-    "afternoons": {"perfect": 13, "recorded_right": 14},
+    "garden": {"perfect": 6, "recorded_right": 7},
+    "afternoons": {"perfect": 12, "recorded_right": 14},  # with AVX2 all are perfect, and without it 12
     "habits": {"perfect": 11},
     "photos": {"found": 65, "perfect": 61, "refused": 12},
     "films": {"perfect": 25},
