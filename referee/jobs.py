@@ -46,8 +46,9 @@ class Lane:
         try:
             job()
         except Exception:
-            self.failure = f"{self.name} has met a fault, and refereeing goes on. To pack the details: referee report"
-            log.exception(self.failure)
+            failure = f"{self.name} has met a fault, and refereeing goes on. To pack the details: referee report"
+            log.exception(failure)
+            self.failure = failure  # only now, so that whoever sees the warning finds its details in the log
         else:
             self.failure = None
 
