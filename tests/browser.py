@@ -79,11 +79,10 @@ def assert_usable(page):
 
 
 def button(page, name):
-    """On a phone, it may be under More."""
-    wanted, more = (page.get_by_role("button", name=each, exact=True).last for each in (name, "More"))
+    """Finds a button, with More unfolded so that it shows wherever the page moves it."""
+    wanted = page.get_by_role("button", name=name, exact=True).last
     page.locator("button", has_text=name).or_(wanted).first.wait_for(state="attached")
-    if not wanted.is_visible() and more.is_visible() and more.get_attribute("aria-expanded") == "false":
-        more.click()
+    page.evaluate("document.querySelector('.tools [aria-expanded=false]')?.click()")
     return wanted
 
 
