@@ -9,7 +9,7 @@ type Visitor = Schemas["Visitor"];
 type CameraChoice = Schemas["CameraChoice"];
 type RehearsalState = Schemas["RehearsalState"];
 type SavedReport = Schemas["SavedReport"];
-type Refusal = { message: string; field?: string };
+type Refusal = { message: string; field?: string; status?: number };
 type Controls = Record<string, HTMLElement>;
 
 // The spec has these only as objects.

@@ -1,6 +1,6 @@
 // The page of the game being played.
 import { createClipCard } from "../history/clip.js";
-import { createDisputes } from "../people/disputes.js";
+import { disputeCards } from "../people/disputes.js";
 import { createJoining } from "../people/joining.js";
 import { createListCard } from "../people/player-list.js";
 import { createFirstStep } from "../setup/camera-choice.js";
@@ -11,6 +11,7 @@ import { button, card, html, put, whenChanged, write } from "../shared/dom.js";
 import { notices } from "../shared/notices.js";
 import { createScoreboard } from "../shared/scoreboard.js";
 import { speechButton } from "../shared/speech.js";
+import { partOf } from "../shared/view.js";
 import { createLiveCheck } from "./check.js";
 import { createStrip } from "./strip.js";
 import { createTools } from "./tools.js";
@@ -25,7 +26,10 @@ export function livePage(signal, visitor) {
   picture.append(livePicture("camera/picture?overlay=true", signal, () => !picture.hidden && state?.has_picture));
   const showPicture = (shown) => peek.setAttribute("aria-pressed", !(picture.hidden = !shown));
   const peek = button("Camera view", () => showPicture(picture.hidden), ".host-only");
-  const [own, disputes] = [visitor.host ? createTools(peek) : createJoining(), createDisputes(visitor)];
+  const [own, disputes] = [
+    visitor.host ? createTools(peek) : createJoining(),
+    partOf((state) => visitor.host && disputeCards(state)),
+  ];
   const [firstStep, list, clip] = [createFirstStep(visitor), createListCard(visitor), createClipCard()];
   const [check, invitation] = [createLiveCheck(visitor), createInvitation(visitor)];
   const element = html(

@@ -1,11 +1,15 @@
 // Talks to the referee.
 import { html, toast } from "./dom.js";
 import { ignoreSecondTap, noteRevision } from "./taps.js";
+import { redraw } from "./view.js";
 
 const UNREACHABLE = "The referee can't be reached. Check that it is running, and the Wi-Fi.";
 // The referee sends a heartbeat every 3 s. A phone that has left the Wi-Fi gets no error, only silence.
 const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
+
+/** How the link to the referee stands. */
+export const link = { isLost: false, connections: 0 };
 
 /** Throws an Error whose message is fit to show. */
 export async function request(method, path, body) {
@@ -61,10 +65,16 @@ export function followGame(onState, onRemark = () => {}) {
   const banner = html("div.lost", { role: "alert", hidden: true }, "The link to the referee is lost. Reconnecting…");
   document.body.append(banner);
   let links_lost = 0;
-  const onMessage = (message) =>
-    message.type === "state" ? onState(noteRevision({ ...message, links_lost })) : message.words && onRemark(message);
+  const onMessage = (message) => {
+    if (message.words) onRemark(message);
+    if (message.type !== "state") return;
+    onState(noteRevision({ ...message, links_lost }));
+    redraw();
+  };
   const onLink = (up) => {
     links_lost += !up;
+    link.connections += up && link.isLost;
+    link.isLost = !up;
     banner.hidden = up;
     if (!up) document.querySelector("dialog.foul")?.close("lost");
   };

@@ -1,0 +1,52 @@
+// @ts-check
+// Describes the controls that every view uses.
+import { h } from "./view.js";
+
+/**
+ * @param {unknown} label
+ * @param {(event: Event) => unknown} onclick
+ * @param {Record<string, unknown>} attributes such as `{ class: "primary" }`
+ */
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+/**
+ * Describes the button that is most likely to be wanted. A screen has one at most.
+ * @param {unknown} label
+ * @param {(event: Event) => unknown} onclick
+ */
+export const mainButton = (label, onclick) => button(label, onclick, { class: "primary" });
+
+/**
+ * Describes a button that stays down while it is chosen.
+ * @param {unknown} label
+ * @param {boolean} isChosen
+ * @param {(event: Event) => unknown} onclick
+ */
+export const toggle = (label, isChosen, onclick) => button(label, onclick, { "aria-pressed": String(isChosen) });
+
+/**
+ * @param {string} label
+ * @param {string} path under /api
+ * @param {Record<string, unknown>} attributes
+ */
+export const download = (label, path, attributes = {}) =>
+  h("a.button", { href: `/api/${path}`, download: "", ...attributes }, label);
+
+/**
+ * @param {string} title
+ * @param {...unknown} children
+ */
+export const card = (title, ...children) => h("section.card.stack", {}, h("h2", {}, title), children);
+
+/**
+ * @param {string} label
+ * @param {unknown} control
+ */
+export const field = (label, control) => h("label.field", {}, label, control);
+
+/**
+ * Describes a line that should be noticed, or nothing if there are no words.
+ * @param {string | null | undefined | false} words
+ */
+export const warning = (words) => words && h("p.pill", { role: "alert" }, words);
