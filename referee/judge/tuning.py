@@ -15,8 +15,8 @@ CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on w
 
 # Evidence, besides what is fitted.
 # By the log odds of a disc in a cell that has changed: how much of that surprise the film net has counted already.
-# If it is sure of a disc, it is so with or without a fall.
-PAID_AT, PAID = (-1.5, 1.5, 4.0, 6.0), (-1.5, 1.5, 1.5, 5.5)
+# If it is sure that a disc has come or gone, it is so whether or not that was fair, or was seen on its way.
+PAID_AT, PAID = (-4.5, -2.5, -1.5, 1.5, 2.5, 4.5), (-5.5, -1.5, -1.5, 1.5, 1.5, 5.5)
 MOST_FOR_A_CELL = 10.5  # past this, the film net is no more often right
 MOST_AT_FIRST_SIGHT = 7.0  # for a disc that nobody has seen come, since it may be what is behind the hole
 STRANGE_AT_FIRST_SIGHT = 3.0  # against one, if it is of neither colour
@@ -44,7 +44,7 @@ RISK_OVER_S = 15.0  # a hole's chance of being misread is averaged over this lon
 RECOVERED = 0.7  # a view that was poor is so until its risk has fallen to this share of the limit
 
 # The search.
-SEARCH_EVERY_S = 0.3
+SEARCH_EVERY_S = 0.7  # while readings only waver
 WORTH_EXPLAINING = 6.0  # a board that fits worse than the best by more nats gets no history
 
 # Giving out. An event must lead by the margin, doubled for a win or a foul, which shrinks to nothing in this time.

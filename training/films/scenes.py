@@ -116,7 +116,7 @@ def _random_view(rng: Rng) -> Viewpoint:
 def _busy_script(rng: Rng, game_set: GameSet) -> Script:
     """Discs come and go with no regard to the rules, among far more arms and shirts than any garden has."""
     start = Position()
-    for column in rng.choice(COLUMNS, int(40 * rng.random() ** 2.5)).tolist():
+    for column in rng.choice(COLUMNS, int(45 * rng.random() ** 1.8)).tolist():
         if start.height(column) < len(ROWS):
             start = start.after(Ply(_any_side(rng), column))
     script = Script(start=start)
@@ -140,19 +140,31 @@ def _any_side(rng: Rng) -> Side:
 def _move_discs(rng: Rng, script: Script) -> None:
     (column, other), chance = rng.choice(COLUMNS, 2, replace=False).tolist(), rng.random()
     stack = script.stack(column)
-    if chance < 0.76 and len(stack) <= len(ROWS) and _is_unjammed(script, column):
-        jam = rng.integers(len(stack) + 1, len(ROWS) + 2) if chance < 0.03 else None
+    if not _is_unjammed(script, column):
+        if chance < 0.5:
+            script.t = stack[-1].travel(script.t, len(stack))
+    elif chance < 0.72 and len(stack) <= len(ROWS):
+        jam = rng.integers(len(stack) + 1, len(ROWS) + 2) if chance < 0.09 else None
         script.drop(_any_side(rng), column, stop_at=None if jam is None else int(jam))
-    elif chance < 0.85 and stack:
+    elif chance < 0.81 and stack:
         script.lift_out(column)
-    elif chance < 0.92:
+    elif chance < 0.87:
         script.let_out(column)
     elif chance < 0.95:
-        script.empty(pause_s=rng.choice([0, 0.2]))
+        _empty(rng, script, column)
     elif chance < 0.975 and stack and len(script.stack(other)) < len(ROWS) and _is_unjammed(script, other):
         script.knock_over(column, other)
     elif chance > 0.975:
         script.mishap((Mishap.CAMERA_BUMPED, Mishap.BOARD_NUDGED, Mishap.CAMERA_CARRIED_ROUND)[rng.integers(3)])
+
+
+def _empty(rng: Rng, script: Script, column: int) -> None:
+    """Empty the board. Often this column's top disc sticks where it is, or the whole column stays."""
+    start_t, stays = script.t, rng.random() < 0.7
+    if stays and rng.random() < 0.8:
+        script.let_out(column, len(ROWS), stuck=1)
+        script.t = rng.choice([start_t, script.t])
+    script.empty(pause_s=rng.choice([0, 0.2]), but=[column] if stays else [])
 
 
 def _is_unjammed(script: Script, column: int) -> bool:

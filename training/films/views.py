@@ -13,7 +13,6 @@ from training.films.stored import StoredFilm
 from vision.arrays import COLUMNS
 from vision.following.glimpse import COLOUR, DISC, Glimpse
 from vision.following.memory import CELL_VALUES, levels_of, notes_of
-from vision.following.signatures import THUMBNAIL_PX
 from vision.reading.cells import CELLS_WITH_RIM
 from vision.tuning import SIGNATURE_CHANGED
 
@@ -93,7 +92,6 @@ def plain_view(film: StoredFilm) -> View:
 
 
 def random_view(rng: Rng, film: StoredFilm) -> View:
-    film = _with_a_stuck_disc(rng, film) if rng.random() < 0.2 else film
     if not film.moving.any():  # in hard cuts the still nets' word is most of what there is, so it is left as it is
         return replace(plain_view(film), mirrored=rng.random() < 0.5)
     pictures = _random_pictures(rng, film)
@@ -111,29 +109,6 @@ def random_view(rng: Rng, film: StoredFilm) -> View:
         trust=rng.choice([1, rng.uniform(0.3, 1), 0], p=[0.7, 0.25, 0.05]),
         bias=_random_bias(rng),
     )
-
-
-def _with_a_stuck_disc(rng: Rng, film: StoredFilm) -> StoredFilm:
-    """One disc stays where it is while those under it go, as when it sticks in an emptying."""
-    discs = film.contents > 0
-    leaves = discs[:-1] & ~discs[1:] & (film.covered[:-1] < 0.1)
-    if not len(cases := np.argwhere(leaves[:, :-COLUMNS] & leaves[:, COLUMNS:])):
-        return film
-    last, cell = cases[rng.integers(len(cases))]
-    top, left = (THUMBNAIL_PX * each for each in divmod(cell, COLUMNS))
-    length = last + rng.integers(WINDOW, 3 * WINDOW)
-    film = StoredFilm(*(each[:length].copy() for each in film))
-    later = np.arange(last + 1, len(film.t))
-    film.contents[later, cell], film.moving[later, cell] = film.contents[last, cell], 0
-    shown, pixels = (
-        later[film.covered[later, cell] < 0.1],
-        film.thumbnails[:, top : top + THUMBNAIL_PX, left : left + THUMBNAIL_PX],
-    )
-    light = pixels[:, :: THUMBNAIL_PX - 1, :: THUMBNAIL_PX - 1].mean(axis=(1, 2), keepdims=True) + 5  # by its corners
-    pixels[shown] = (pixels[last] * light[shown] / light[last]).clip(0, 255)
-    film.readings[shown, cell], film.amounts[shown, cell] = film.readings[last, cell], film.amounts[last, cell]
-    film.readings[shown, cell, DISC] *= rng.uniform(0.3, 1)  # the still nets expect a disc to rest on another
-    return film
 
 
 def _random_bias(rng: Rng) -> Array:

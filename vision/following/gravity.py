@@ -21,6 +21,7 @@ _IF_ON_ITS_SIDE, _IF_UNPROVEN, _IF_PROVEN = 1, 3, 8
 _LOOK_EVERY_S = 0.5  # at the board the other way up, while something has changed in its top row
 _FALL_S = 1.5  # from the rim to rest, with a bounce
 _OUTLINE_PX = 6
+_MOST_HIDDEN = 0.25  # of the holes. Whoever hides more is much of the outline, and looks alike any way up.
 _LEAST_PASSED = 3  # holes, one after another. A hand or a shadow stirs one or two.
 _HANGS_S = 0.8  # a first disc that nobody saw come has turned the board before it can be called a jam
 
@@ -54,8 +55,8 @@ class Gravity:
         return _lead_if_turned(image_bgr, board.lattice, board.cells) >= _IF_UNPROVEN
 
     def note_discs(self, image_bgr: Array, cells: Cells) -> None:
-        """Remember which way up the picture is, once a disc stands in the bottom row."""
-        if _holes(teachers(cells))[-1].any():
+        """Remember which way up the picture is, once a disc stands in the bottom row and nobody fills the view."""
+        if _holes(teachers(cells))[-1].any() and _holes(cells.hidden).mean() < _MOST_HIDDEN:
             self._outline = _outline_of(image_bgr)
 
     def note_motion(self, moving: Array, t: float) -> None:

@@ -169,7 +169,7 @@ class History:
                 strangers = sum(_not_left_from(*pair) for pair in zip(old.columns, board.columns, strict=True))
                 jams = tuning.JAM * sum(old[cell] != board[cell] for cell in board.strays)
                 held_columns = len({cell.column for cell in board.discs()})
-                left_over = tuning.LEFT_OVER * (board.count() + max(0, held_columns - 1))
+                left_over = tuning.LEFT_OVER * (board.count() + 2 * max(0, held_columns - 1))
                 if board.count() > MOST_LEFT_OVER:  # it is unfinished, and no odder than a knock
                     left_over = min(left_over, tuning.PLY * (1 + _moved(old, board)))
                 return tuning.EMPTYING + left_over + tuning.LOSS * strangers + jams

@@ -63,6 +63,11 @@ class Sightings:
             np.asarray(self.t - self.seen_t > tuning.UNSEEN_S) if np.isfinite(self.t) else np.zeros(len(PLACES), bool)
         )
 
+    @property
+    def has_news(self) -> bool:
+        """Whether a cell has changed so lately that the film net may still be making up its mind."""
+        return bool(self.t - self.before_t.max() < tuning.LAG_S)
+
     def note_nothing(self, t: float) -> None:
         """The board does not show."""
         self.note(t, NOWHERE, np.full(len(PLACES), STILL), NOWHERE, NOWHERE)

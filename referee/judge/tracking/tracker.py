@@ -65,7 +65,7 @@ class Tracker:
         sightings.note(observation.t, in_view, moving, changed, self._chances.disc > 0)
         self.certainty.note_picture(in_view)
         self.risks.note(observation.t, evidence)
-        self._search(at_once=observation.settled or bool(changed.any()))
+        self._search(at_once=observation.settled or bool(changed.any()) or sightings.has_news)
         waited_s = np.inf if observation.settled else passed_s  # no second look follows a photo
         while ready := self._commit_rule.ready(self._rivals, self.given, waited_s, round_over=self.round_over):
             yield (told := self._give_out(ready))
