@@ -6,7 +6,7 @@ python -m benchmarks.garden_games [--games 500] [--first 0] [--habits] [--perfec
 from __future__ import annotations
 
 import argparse
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from benchmarks import corpus
@@ -17,6 +17,8 @@ from referee.garden.marking import Marks, mark
 from referee.sheet import MatchStart
 from vision import Observation
 from vision.following.glimpse import Look
+
+FIRST_FRESH_SEED = 10_000  # the judge is tuned on the games below it
 
 
 @dataclass(frozen=True)
@@ -43,15 +45,25 @@ class Game:
         return mark(script.calls, corpus.judged(self.observations(), MatchStart(script.round.variant)), script.free)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=500)
-    parser.add_argument("--first", type=int, default=0, help="the first seed; `referee demo --seed N` shows a game")
+def parser_for_games(description: str | None, games: int, first: int = FIRST_FRESH_SEED) -> argparse.ArgumentParser:
+    """Make a parser with the flags that choose some games, for `chosen_games`."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--games", type=int, default=games)
+    parser.add_argument("--first", type=int, default=first, help="the first seed; `referee demo --seed N` shows a game")
     parser.add_argument("--habits", action="store_true", help="fair play, with a player on each side of the frame")
-    parser.add_argument("--perfect", action="store_true", help="judge from the truth, in place of the nets")
     corpus.add_workers(parser)
+    return parser
+
+
+def chosen_games(args: argparse.Namespace) -> list[Game]:
+    return [Game(args.first + n, args.habits) for n in range(args.games)]
+
+
+def main() -> None:
+    parser = parser_for_games(__doc__, games=500, first=0)
+    parser.add_argument("--perfect", action="store_true", help="judge from the truth, in place of the nets")
     args = parser.parse_args()
-    games = [Game(args.first + n, args.habits, args.perfect) for n in range(args.games)]
+    games = [replace(game, perfect=args.perfect) for game in chosen_games(args)]
     corpus.report(games, Game.marks, args.workers)
 
 

@@ -6,7 +6,6 @@ wrongly, the falls that are seen, and whether the judge's chances come true that
 
 from __future__ import annotations
 
-import argparse
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -82,18 +81,14 @@ def print_figures(sample: Sample) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = garden_games.parser_for_games(__doc__, games=100)
     parser.add_argument("--photos", type=Path, metavar="FOLDER", help="on games made from the pixels of these")
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--first", type=int, default=9000, help="the first seed")
-    parser.add_argument("--habits", action="store_true", help="fair play, with a player on each side of the frame")
-    corpus.add_workers(parser)
     args = parser.parse_args()
     with corpus.pool(args.workers) as pool:
         if args.photos:
             samples = pool.map(of_real_pixels, real_games.games_in(args.photos))
         else:
-            samples = pool.map(of_a_render, (garden_games.Game(args.first + n, args.habits) for n in range(args.games)))
+            samples = pool.map(of_a_render, garden_games.chosen_games(args))
         print_figures(Sample.joined(samples))
 
 

@@ -1,16 +1,15 @@
 """Rehearse on random set-ups, then play on them, and sum the games by the verdict.
 
-python -m benchmarks.rehearsals [--games 200] [--first 9000] [--habits]
+python -m benchmarks.rehearsals [--games 200] [--first 10000] [--habits]
 """
 
 from __future__ import annotations
 
-import argparse
 from collections import Counter
 from collections.abc import Iterable
 
 from benchmarks import corpus
-from benchmarks.garden_games import Game
+from benchmarks.garden_games import Game, chosen_games, parser_for_games
 from referee.garden.film import GardenFilm
 from referee.garden.games import rehearsal_film
 from referee.garden.marking import Marks
@@ -30,14 +29,9 @@ def _rehearse_and_play(game: Game) -> tuple[Assessment, Marks]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--first", type=int, default=9000, help="the first seed")
-    parser.add_argument("--habits", action="store_true", help="fair play, with a player on each side of the frame")
-    corpus.add_workers(parser)
-    args = parser.parse_args()
+    args = parser_for_games(__doc__, games=200).parse_args()
     with corpus.pool(args.workers) as pool:
-        results = list(pool.map(_rehearse_and_play, (Game(args.first + n, args.habits) for n in range(args.games))))
+        results = list(pool.map(_rehearse_and_play, chosen_games(args)))
     for verdict in Readiness:
         if these := [(assessment, marks) for assessment, marks in results if assessment.verdict is verdict]:
             advice = Counter(name for assessment, _ in these for name in assessment.advice)
