@@ -42,11 +42,11 @@ class Measures:
             return None
         across, down = np.linalg.norm(cell_axes(holes_px)[..., :2], axis=2).mean(axis=(0, 1)).tolist()
         squeeze = min(1, across / down * _ROW_PITCHES[1], down / across / _ROW_PITCHES[0])
-        between = _pixels(image_bgr, (holes_px[1:, 1:] + holes_px[:-1, :-1]) / 2)
+        between = _between_holes(image_bgr, holes_px)
         return cls(
             pitch_px=round(min(across, down), 1),
             off_axis_deg=round(math.degrees(math.acos(squeeze))),
-            level=round(np.percentile(np.vstack([between, _pixels(image_bgr, holes_px)]).max(axis=1), 80)),
+            level=_level(image_bgr, holes_px),
             glare=round(float(np.mean(between.min(axis=1) >= _BURNT_OUT)), 2),
             colour_gap=_colour_gap(observation),
             hidden_side=hidden_side(observation),
@@ -81,8 +81,9 @@ class Dusk:
     def note(self, frame: Frame, observation: Observation) -> None:
         if frame.image_bgr is not None and frame.t - self._looked_t > _DUSK_LOOK_EVERY_S:
             self._looked_t = frame.t
-            if measures := Measures.of(frame.image_bgr, observation):
-                self.has_come = measures.level < (_LIT_AGAIN if self.has_come else LEAST_LEVEL)
+            if observation.holes_px is not None:
+                level = _level(frame.image_bgr, observation.holes_px)
+                self.has_come = level < (_LIT_AGAIN if self.has_come else LEAST_LEVEL)
 
 
 def hidden_side(observation: Observation) -> str | None:
@@ -96,6 +97,16 @@ def advice_on_a_post(side: str) -> str:
     """Whatever is nearer than the board seems to move against the camera."""
     away = "left" if side == "right" else "right"
     return f"If a post hides the column at the {side} of the picture, move the camera to the {away}."
+
+
+def _level(image_bgr: Array, holes_px: Array) -> int:
+    """Measure how bright the bright parts of the board and its discs are, out of 255."""
+    pixels = np.vstack([_between_holes(image_bgr, holes_px), _pixels(image_bgr, holes_px)])
+    return round(float(np.percentile(pixels.max(axis=1), 80)))
+
+
+def _between_holes(image_bgr: Array, holes_px: Array) -> Array:
+    return _pixels(image_bgr, (holes_px[1:, 1:] + holes_px[:-1, :-1]) / 2)
 
 
 def _pixels(image_bgr: Array, points_px: Array) -> Array:

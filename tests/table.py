@@ -17,13 +17,15 @@ STEP_S = 1 / 15
 MISREAD = 0.9  # the log odds with which a cell is misread that has once been read rightly
 DRAWN_GAME = "234427723233712234434151475555751161666766"
 # For each symbol, the calibrated log odds of a disc, and of what colour. `a` and `o` are faint, `f` and `m` more so.
-# `x` is a tray.
+# `d` is fairly surely a disc, and `g` fairly surely none. `x` is a tray.
 SYMBOLS = {
     ".": (-12, "grey"),
     "A": (12, "red"),
     "B": (12, "yellow"),
     "C": (12, "blue"),
-    "a": (4, "red"),
+    "a": (3, "red"),
+    "d": (4.5, "red"),
+    "g": (-4.5, "grey"),
     "f": (1.4, "red"),
     "m": (-0.25, "grey"),
     "o": (-5, "grey"),

@@ -180,3 +180,12 @@ def test_playing_on_is_a_way_out_of_a_board_that_cannot_be_explained():
     calls = table.show("A...... ABA.A.A")
     assert calls[0].irregular
     assert calls[1:] == [Move(B, 2), Move(A, 1)]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "kind"),
+    [("d...... ...B... ...A...", FoulKind.FLOATING_DISC), ("...g... ...A...", FoulKind.DISC_REMOVED)],
+)
+def test_a_change_of_which_the_film_net_is_fairly_sure_is_a_foul_though_nothing_was_seen_to_move(drawing, kind):
+    table = Table.after("44")
+    assert [foul.kind for foul in table.appear(drawing, seconds=8)] == [kind]

@@ -8,7 +8,7 @@ import pytest
 
 from calibration.lens import corners_of
 from calibration.profile import Profile
-from referee.garden.games import PINE_SET
+from referee.garden.games import PINE_SET, random_film
 from referee.garden.marking import mark
 from referee.garden.photos import photograph
 from referee.garden.rain import Drop, through_drops
@@ -104,3 +104,12 @@ def test_once_a_disc_has_come_a_board_that_is_found_on_its_side_in_an_upright_pi
 def test_what_is_as_fine_as_gravel_is_no_board_on_its_side(pitch_px, boards):
     picture = np.rot90(photograph(Position(), PINE_SET, replace(VIEW, pitch_px=pitch_px))).copy()
     assert len(list(find_sideways(picture))[:1]) == boards
+
+
+def test_somebody_who_fills_the_view_and_walks_off_does_not_turn_the_board():
+    """Here a brown fence behind the top holes reads as discs, which would be stacked up were the board upside down."""
+    reader = Reader()
+    for take in random_film(9034).takes():
+        if take.t < 8 or 62 < take.t < 75:
+            found_px, true_px = reader.observe(take.paint()).holes_px, take.holes_px()[1:]
+    assert abs(found_px - true_px).max() < 8

@@ -67,4 +67,4 @@ class Observation:
     def grid(self) -> list[str]:
         """The rows from the top: `.` empty, `A` and `B` discs, `?` hidden or unsure."""
         contents = np.where(self.confidence >= SURE, self.chances[1:].argmax(axis=2), Content.HIDDEN)
-        return ["".join(SYMBOLS[content] for content in row) for row in contents]
+        return ["".join([SYMBOLS[content] for content in row]) for row in contents.tolist()]

@@ -57,7 +57,8 @@ class Position:
 
     @property
     def grid(self) -> list[str]:
-        return ["".join(self[Cell(column, row)] or "." for column in COLUMNS) for row in reversed(ROWS)]
+        columns = ("".join(stack).ljust(len(ROWS), ".")[: len(ROWS)] for stack in self.stacks)
+        return ["".join(row) for row in zip(*columns, strict=True)][::-1]
 
     def __getitem__(self, cell: Cell) -> Side | None:
         if cell.column in COLUMNS and 1 <= cell.row <= self.height(cell.column):

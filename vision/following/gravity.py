@@ -49,14 +49,14 @@ class Gravity:
 
     def discs_went_over(self, image_bgr: Array, before: Cells, board: TrackedBoard) -> bool:
         """Whether the discs that have just gone, as all the picture changed, are there the other way up."""
-        gone = board.cells.empty[teachers(before)] > 0.5
+        gone = board.cells.empty[teachers(before.disc)] > 0.5
         if gone.sum() < max(len(gone) / 2, _IF_UNPROVEN):
             return False
         return _lead_if_turned(image_bgr, board.lattice, board.cells) >= _IF_UNPROVEN
 
     def note_discs(self, image_bgr: Array, cells: Cells) -> None:
         """Remember which way up the picture is, once a disc stands in the bottom row and nobody fills the view."""
-        if _holes(teachers(cells))[-1].any() and _holes(cells.hidden).mean() < _MOST_HIDDEN:
+        if _holes(teachers(cells.disc))[-1].any() and _holes(cells.hidden).mean() < _MOST_HIDDEN:
             self._outline = _outline_of(image_bgr)
 
     def note_motion(self, moving: Array, t: float) -> None:
@@ -70,7 +70,7 @@ class Gravity:
 
     def is_upside_down(self, image_bgr: Array, board: TrackedBoard, t: float) -> bool:
         """Whether the discs say so. If it is, the caller must turn it."""
-        if self._passing and (_holes(teachers(board.cells))[-1] & _went(self._falls, self._rises)).any():
+        if self._passing and (_holes(teachers(board.cells.disc))[-1] & _went(self._falls, self._rises)).any():
             self._settle(_IF_PROVEN)
         if self._passing and self._first_disc_hangs(image_bgr, board, t):
             return True
@@ -92,7 +92,7 @@ class Gravity:
         hanging = risen | (alone & (t - self._nothing_hung_t > _HANGS_S))
         if not hanging.any():
             return False
-        if not (hanging[::-1] & _holes(teachers(_read(image_bgr, board.lattice.half_turned())))[-1]).any():
+        if not (hanging[::-1] & _holes(teachers(_read(image_bgr, board.lattice.half_turned()).disc))[-1]).any():
             return False
         self._settle(_IF_PROVEN if risen.any() else self._margin)
         return True
@@ -149,7 +149,7 @@ def _holes(cells: Array) -> Array:
 
 def _at_rest(cells: Cells) -> int:
     """How many discs are stacked from the bottom, as far as the colours take turns: a shirt or the sky has only one."""
-    stacked = np.logical_and.accumulate(_holes(teachers(cells))[::-1])[::-1]
+    stacked = np.logical_and.accumulate(_holes(teachers(cells.disc))[::-1])[::-1]
     discs = embeddings_of(cells)[HOLES][(stacked & ~stacked[0]).ravel()]  # a full column is so either way up
     seconds = int(Palette().fitted(discs).gaps(discs).argmin(axis=1).sum())
     return min(len(discs), 2 * min(seconds, len(discs) - seconds) + 1)

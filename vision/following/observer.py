@@ -11,7 +11,7 @@ from vision.following.glimpse import COLOUR, DISC, EMBEDDING, HIDDEN, Glimpse, L
 from vision.following.memory import Beliefs, Memory
 from vision.nets import sigmoid
 from vision.observation import Content, Observation, Sight
-from vision.reading.cells import CELLS_WITH_RIM, Cells
+from vision.reading.cells import CELLS_WITH_RIM
 from vision.reading.palette import EMBEDDING_LENGTH, Palette, embeddings_of, shape_gaps, teachers
 from vision.tuning import COLOUR_NEWS, NEWS, NEWS_SHARE, PLAIN, SAME_COLOUR_LOG_ODDS, SIGNATURE_CHANGED, STILL_SHARE
 
@@ -64,7 +64,7 @@ class Observer:
         self._moving = rounded(np.maximum(beliefs.moving, STILL))
         old, disc = self._readings, rounded(beliefs.disc.clip(-PLAIN, PLAIN))
         embeddings = embeddings_of(beliefs, self._examples)
-        self._in_view = (beliefs.covered < 0) & (beliefs.moving < 0)
+        was_in_view, self._in_view = self._in_view, (beliefs.covered < 0) & (beliefs.moving < 0)
         if (new := stale & (disc > 0) & (old.disc <= 0)).any():
             # The colour of a first disc, or of one unlike any other, is for the still nets to tell.
             is_known = (old.disc > 0).any() & (self._palette.gaps(embeddings).min(axis=1) < SAME_COLOUR_LOG_ODDS)
@@ -77,14 +77,14 @@ class Observer:
                 np.where((news & (disc > 0))[:, None], rounded(embeddings), old.embeddings),
             )
             self._sort_by_colour()
-        self._chances_in_view = np.where(self._in_view.reshape(ROWS + 1, COLUMNS, 1), self._chances, _HIDDEN)
+        if (news | (self._in_view != was_in_view)).any():
+            self._chances_in_view = np.where(self._in_view.reshape(ROWS + 1, COLUMNS, 1), self._chances, _HIDDEN)
 
     def _sort_by_colour(self) -> None:
         """Work out the chances that are shown to people. The judge keeps a palette of its own."""
         disc, embeddings = sigmoid(self._readings.disc), self._readings.embeddings
-        cells = Cells(1 - disc, disc, 0 * disc, embeddings, embeddings[:, -3:])
-        discs: Array = teachers(cells)
+        discs = teachers(disc)
         if self._teachers != discs.tobytes():
             self._teachers, self._palette = discs.tobytes(), self._palette.fitted(embeddings[discs])
             self._colours = self._palette.colours
-        self._chances = self._palette.chances(cells, embeddings)
+        self._chances = self._palette.chances(1 - disc, disc, embeddings)

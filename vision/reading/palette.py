@@ -13,7 +13,7 @@ import numpy as np
 from vision.arrays import COLUMNS, ROWS, Array
 from vision.colours import Colour, Rgb, name_colours
 from vision.nets import sigmoid
-from vision.reading.cells import EMBEDDING_SIZE, HOLES, Cells
+from vision.reading.cells import EMBEDDING_SIZE, HOLES
 from vision.tuning import COLOUR_ERROR, OTHER_COLOUR, SAME_COLOUR_LOG_ODDS, STRANGER, TEACHING_CHANCE
 
 UNTOLD = -1
@@ -70,12 +70,12 @@ class Palette:
         gaps = shape_gaps(embeddings[:, None], self.embeddings)
         return np.where(np.isnan(gaps), 2 * SAME_COLOUR_LOG_ODDS, gaps)
 
-    def chances(self, cells: Cells, embeddings: Array) -> Array:
-        """Each cell's of empty, A, B and hidden, by row and column."""
+    def chances(self, empty: Array, disc: Array, embeddings: Array) -> Array:
+        """Share out each cell's chance of a disc: the result has empty, A, B and hidden, by row and column."""
         gaps = self.gaps(embeddings)
         first = sigmoid((gaps[:, 1] - gaps[:, 0]) / 2)
-        disc = cells.disc * sigmoid(STRANGER - gaps.min(axis=1))
-        chances = np.column_stack([cells.empty, disc * first, disc * (1 - first), 1 - cells.empty - disc])
+        disc = disc * sigmoid(STRANGER - gaps.min(axis=1))
+        chances = np.column_stack([empty, disc * first, disc * (1 - first), 1 - empty - disc])
         return chances.reshape(ROWS + 1, COLUMNS, -1)
 
     def are_other_colours(self, embeddings: Array) -> Array:
@@ -117,9 +117,9 @@ class Palette:
         )
 
 
-def teachers(cells: Cells) -> Array:
-    """The cells whose discs are sure enough to fit a palette to."""
-    return np.asarray((cells.disc > TEACHING_CHANCE) & HOLES)
+def teachers(disc: Array) -> Array:
+    """The holes whose chances of a disc are high enough to fit a palette to them."""
+    return np.asarray((disc > TEACHING_CHANCE) & HOLES)
 
 
 def _split(embeddings: Array, signs: Array) -> Array:

@@ -36,15 +36,7 @@ class Chances:
         self.first_sight = FirstSight()
         self.has_changed = NOWHERE  # since it was first seen
         self._unaccounted = NOWHERE  # it has changed since an event was last given out
-
-    @property
-    def gist(self) -> bytes:
-        """The readings, without what could not change the leading history: how empty a plainly empty hole is."""
-        parts = (
-            self.disc.clip(-tuning.WORTH_EXPLAINING, tuning.MOST_PROOF),
-            self.embeddings[self.disc > 0, :-3].ravel(),
-        )
-        return bytes(np.ceil(np.concatenate(parts)).astype(int))
+        self.gist = b""  # the readings, without what could not change the leading history
 
     def take(self, readings: Readings) -> Array:
         """Take new readings, and return the cells that have come to hold something else."""
@@ -58,6 +50,8 @@ class Chances:
         self._as_they_came = np.where((changed | ~seen)[:, None], self.embeddings, self._as_they_came)
         self.disc, self.has_changed, self._unaccounted = disc, self.has_changed | changed, self._unaccounted | changed
         self.overruled = self.overruled & ~changed
+        parts = (disc.clip(-tuning.WORTH_EXPLAINING, tuning.MOST_PROOF), self.embeddings[disc > 0, :-3].ravel())
+        self.gist = bytes(np.ceil(np.concatenate(parts)).astype(int))
         return np.asarray(changed)
 
     def sort_by_colour(self, given: Array, leading: Array, unseen: Array, starter: int) -> None:

@@ -35,7 +35,6 @@ class Tracker:
         self._rivals, self._last_round = Rivals((self.given,)), self._chances.palette
         self._opening: History | None = None  # one that is known, and has only to be given out
         self._readings: Readings | None = None
-        self._gist = b""
         self._grounds: tuple[object, ...] = ()  # of the last search
         self._searched_t = -np.inf
 
@@ -59,7 +58,6 @@ class Tracker:
             yield opening
         if evidence.readings is not self._readings:
             self._readings, changed = evidence.readings, self._chances.take(evidence.readings)
-            self._gist = self._chances.gist
         sightings.damaged, sightings.in_stills = evidence.damaged, observation.settled
         in_view, moving = evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA]
         sightings.note(observation.t, in_view, moving, changed, self._chances.disc > 0)
@@ -122,7 +120,7 @@ class Tracker:
     def _search(self, *, at_once: bool) -> None:
         """Find the rivals afresh, if there is anything new to go by. Readings that only waver can wait a moment."""
         sightings, unseen = self._sightings, self._sightings.unseen
-        grounds = (sightings.fallen_columns, self.given, self._gist, unseen.tobytes())
+        grounds = (sightings.fallen_columns, self.given, self._chances.gist, unseen.tobytes())
         at_once |= grounds[:2] != self._grounds[:2] or self.leader is not self.given
         if grounds != self._grounds and (at_once or sightings.t - self._searched_t > tuning.SEARCH_EVERY_S):
             self._grounds, self._searched_t = grounds, sightings.t
