@@ -24,6 +24,7 @@ from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.script import Script
 from referee.home import home
+from referee.live.modes import Mode
 from referee.settings import Settings
 from vision import Frame
 
@@ -99,7 +100,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     args = parse(["watch", *sys.argv[2:]])
     settings = Settings().overridden(vars(args))
-    referee_source(args, settings, _Camera(float(sys.argv[1])), home(), plan_of(args, settings))
+    referee_source(args, settings, _Camera(float(sys.argv[1])), home(), plan_of(args, settings), Mode())
 
 
 if __name__ == "__main__":

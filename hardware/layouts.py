@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -38,6 +39,18 @@ class Layout:
         """(column, row) for each LED, in the order of the wire. Those that are not at a hole lie outside the holes."""
         right, low = self.start.endswith("right"), self.start.startswith("bottom")
         return tuple((COLUMNS + 1 - x if right else x, y if low else ROWS + 1 - y) for x, y in self._from_start())
+
+    @cached_property
+    def reading_order(self) -> tuple[int, ...]:
+        """Gives the LEDs in the order that a person expects: as a page is read, or clockwise from the top left."""
+
+        def place(index: int) -> tuple[float, float]:
+            x, y = self.places[index]
+            if self.shape is Shape.RING:
+                return 0, (math.atan2(x - 4, y - 3.5) - math.atan2(-4, 3.5)) % math.tau
+            return -y, x
+
+        return tuple(sorted(range(len(self.places)), key=place))
 
     @property
     def per_hole(self) -> bool:

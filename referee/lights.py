@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import time
-from contextlib import ExitStack
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Self
 
 from hardware.adalight import Rgb, VirtualStrip
+from hardware.ddp import DdpLink, is_ddp
 from hardware.layouts import Corner, Layout, Shape
 from hardware.light import side_lights
 from hardware.link import Link
 from hardware.ports import AUTO, GREETING_S, RESET_S, Finder
+from hardware.serial_link import SerialLink
 from hardware.shows import SHORTEST_SCENE_S, Notice, Scene, Show
 from referee.rules import Cell, Position, Result, Side
 from referee.settings import Settings
@@ -23,6 +25,12 @@ from referee.watching import Report
 LAST_WIN_S = 2.0
 _UNSEEN_S = 1.0  # someone who only walks past does not change the lights
 _NUMBERS = {Side.A: 0, Side.B: 1}
+_TEST_WORDS = {
+    Shape.BAR: "The LEDs go red, green and blue. Then they should light from column 1 to column 7.",
+    Shape.RING: "The LEDs go red, green and blue. Then they should light clockwise from the top left.",
+    Shape.LAMPS: "The lamps go red, green and blue. Then the left one should light, and then the right.",
+}
+_TEST_BY_HOLE = "The LEDs go red, green and blue. Then they should light row by row, as you read a page."
 
 
 class Lights:
@@ -30,34 +38,54 @@ class Lights:
 
     def __init__(self, settings: Settings, sheet: Scoresheet) -> None:
         self._show = Show(layout_of(settings), settings.led_milliamps)
-        self.layout, self._virtual = self._show.layout, VirtualStrip()
-        self._settings, self.port = settings, settings.leds or AUTO
+        self.settings, self._virtual = settings, VirtualStrip()
         self.link: Link | None = None
+        self._closed_link: Link | None = None  # the last, which may still be putting its lights out
         self._sheet, self._show.next = sheet, scene_of(sheet)
-        self._stack, self._seen_t, self._paused = ExitStack(), 0.0, False
+        self._seen_t, self._paused = 0.0, False
 
     def __enter__(self) -> Self:
-        self.switch(on=bool(self._settings.leds and self._settings.lights))
+        self.switch(on=bool(self.settings.leds and self.settings.lights))
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
         """A film may be over before the controller has woken, and its last win is still shown."""
         self._show.next = replace(self._show.next, notice=None)
-        with self._stack:
+        try:
             if self.link and not error and self.link.wait(GREETING_S + RESET_S) and self._show.next.winner is not None:
                 time.sleep(SHORTEST_SCENE_S + LAST_WIN_S)
+        finally:
+            self.switch(on=False)
+            if self._closed_link:
+                self._closed_link.wait_until_dark()
+
+    @property
+    def layout(self) -> Layout:
+        return self._show.layout
 
     @property
     def connected(self) -> bool:
         return bool((link := self.link) and link.connected)
 
     def switch(self, *, on: bool) -> None:
-        if not on:
-            self.link = None
-            self._stack.close()
-        elif not self.link:
-            finder = Finder(self.port, self._settings.led_baud, self._settings.led_device)
-            self.link = self._stack.enter_context(Link(finder, self._show.frame))
+        """Switches the real strip on or off, and waits for no controller."""
+        if self.link and not on:
+            self.link.close()
+            self.link, self._closed_link = None, self.link
+        elif on and not self.link:
+            self.link = link_to(self.settings, self._show.frame, after=self._closed_link)
+            self.link.open()
+
+    def set_up(self, settings: Settings) -> None:
+        """Changes to the strip that these settings describe, and switches it on."""
+        self.switch(on=False)
+        show = Show(layout_of(settings), settings.led_milliamps)
+        show.next = self._show.next
+        self.settings, self._show = settings, show
+        self.switch(on=True)
+
+    def test_wiring(self) -> None:
+        self._show.test_wiring()
 
     def show(self, report: Report) -> None:
         if not report.status.cant_see:
@@ -96,6 +124,19 @@ def _wanted(report: Report) -> tuple[Cell, int] | None:
         return None
     ply, position = report.wish
     return Cell(ply.column, 1) if ply.pop else position.landing(ply.column), _NUMBERS[ply.side]
+
+
+def link_to(settings: Settings, next_frame: Callable[[], bytes], after: Link | None = None) -> Link:
+    """Makes the link to the controller that the settings name, or else to any that is plugged in."""
+    port = settings.leds or AUTO
+    if is_ddp(port):
+        return DdpLink(port, next_frame, after)
+    return SerialLink(Finder(port, settings.led_baud, settings.led_device), next_frame, after)
+
+
+def say_test(layout: Layout) -> str:
+    """Says what the wiring test should look like."""
+    return _TEST_WORDS.get(layout.shape, _TEST_BY_HOLE)
 
 
 def layout_of(settings: Settings) -> Layout:

@@ -111,8 +111,13 @@ def log_files(folder: Path) -> list[Path]:
 def empty_logs_with_names(folder: Path) -> None:
     """Empty each file in which an earlier version has written. Raises `OSError`."""
     for path in log_files(folder):
-        if path.exists() and _LINE_WITH_NAMES.search(path.read_bytes()):
+        if path.exists() and has_names(path):
             path.write_bytes(b"")  # in place, since a live run may be adding to it
+
+
+def has_names(path: Path) -> bool:
+    """Says whether an earlier version, which logged names, has written in this file. Raises `OSError`."""
+    return bool(_LINE_WITH_NAMES.search(path.read_bytes()))
 
 
 def without_secrets(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
-from ipaddress import IPv4Address
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -17,6 +17,7 @@ from referee.rules import VARIANTS
 
 MOST_BYTES = 100_000
 _SITE = re.compile(r"(http(s)?://[\w.:\[\]-]+)(/\S*)?")
+_WEB_ADDRESS = re.compile(r"https?://([^\s/]*@)?([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?([/?]\S*)?", re.IGNORECASE)
 _NO_CONTROLS = re.compile(r"[^\x00-\x1f\x7f-\x9f]*")
 
 
@@ -58,8 +59,13 @@ _Text = Annotated[
 _Names = Annotated[tuple[_Text, ...], Advice('give a list, such as ["Ann", "Ben"]')]
 _Address = Annotated[
     str,
-    Tidied(lambda typed: str(IPv4Address(str(typed).strip()))),
+    Tidied(lambda typed: str(ip_address(str(typed).strip()))),
     Advice("give one of this computer's addresses, such as 192.168.1.9"),
+]
+_WebAddress = Annotated[
+    _Text,
+    Predicate(_WEB_ADDRESS.fullmatch),
+    Advice("give a whole address, such as http://192.168.1.9:8123/api/webhook/four"),
 ]
 _Origins = Annotated[
     tuple[Annotated[str, MinLen(1), Tidied(_as_origin)], ...],
@@ -77,6 +83,7 @@ class Settings:
     evidence_mb: Annotated[int, Between(0, 10**6)] = 200
     clips: _Switch = False
     clips_mb: Annotated[int, Between(10, 10**6)] = 1000
+    reports_mb: Annotated[int, Between(0, 10**6)] = 50
     port: Annotated[int, Between(0, 65534)] | None = None
     lan: _Switch = False
     address: _Address | None = None
@@ -87,6 +94,7 @@ class Settings:
     browser: _Switch = True
     speak: _Switch = False
     speak_drops: _Switch = False
+    webhook: _WebAddress | None = None
     leds: _Text | None = None
     lights: _Switch = True  # without them, `leds` is kept for another day
     led_device: _Text | None = None

@@ -6,10 +6,11 @@ import logging
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
 from calibration.advice import Dusk, advice_on_a_post, hidden_side
+from referee import clock
 from referee.judge import Judge, Status
 from referee.judge.status import LooseDiscs
 from referee.rules import Cell, Ply, Position
@@ -159,7 +160,7 @@ class Referee:
         judge, sheet, lines = self._judge, self.report.sheet, []
         for entry in entries:
             sheet = sheet.after(entry)
-            at = self._filmed_at + timedelta(seconds=frame.t) if self._filmed_at else datetime.now(UTC)
+            at = self._filmed_at + timedelta(seconds=frame.t) if self._filmed_at else clock.now()
             lines.append(Line.of(entry, sheet, frame.t, at.replace(microsecond=0)))
         if any(isinstance(line.entry, RoundStart) for line in lines):
             self._wish = None

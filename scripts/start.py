@@ -1,5 +1,6 @@
 """Set up `.venv` if need be, then run the referee or its tests. Needs nothing but Python.
 
+python scripts/start.py             opens the dashboard
 python scripts/start.py demo        any arguments of the referee command
 python scripts/start.py test        any further arguments go to pytest
 """
@@ -19,7 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_WITH_ALL_WHEELS = (3, 11), (3, 14)
 OPTIONAL = {"pi-heif": "reading HEIC photos", "bitbully": "`analyse`"}
 
 
@@ -29,28 +30,57 @@ def set_up(*extras: str) -> None:
 
     written = (ROOT / "pyproject.toml").read_bytes()
     done = VENV / f"installed-{hashlib.sha256(written + bytes(ROOT) + ''.join(extras).encode()).hexdigest()[:12]}"
-    if done.exists() and PYTHON.exists():
+    is_broken = VENV.exists() and not runs(PYTHON)  # as when the Python that it was made with has been removed
+    if done.exists() and not is_broken:
         return
-    print("Setting up; this takes a minute, once.", file=sys.stderr)
-    shared = ["--system-site-packages"] if find_spec("picamera2") else []  # it comes only with the system's Python
-    if subprocess.call([sys.executable, "-m", "venv", *shared, VENV], stdout=subprocess.DEVNULL):
+    say("Setting up. This needs the internet, and takes a few minutes, once.")
+    say("Step 1 of 4: making room for the packages.")
+    options = ["--clear"] if is_broken else []
+    if find_spec("picamera2"):  # it comes only with the system's Python
+        options.append("--system-site-packages")
+    if subprocess.call([sys.executable, "-m", "venv", *options, VENV], stdout=subprocess.DEVNULL):
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
     project = tomllib.loads(written.decode())["project"]
     groups = project["optional-dependencies"]
     needs = [*project["dependencies"], *(need for extra in extras for need in groups[extra])]
     required = [need for need in needs if not need.startswith(tuple(OPTIONAL))]
-    if failure := install(*required) or install("--no-deps", "--editable", "."):
+    say("Step 2 of 4: fetching and installing the packages.")
+    if failure := install(*required):
         sys.exit(cause_of(failure))
+    say("Step 3 of 4: installing the referee.")
+    if failure := install("--quiet", "--no-deps", "--editable", "."):
+        sys.exit(cause_of(failure))
+    say("Step 4 of 4: installing what is optional.")
     for name, loss in OPTIONAL.items():
         if install(next(need for need in needs + groups["analysis"] if need.startswith(name)).split(";")[0]):
-            print(f"{name} has no wheel for this computer. All but {loss} works.", file=sys.stderr)
+            say(f"{name} has no wheel for this computer. All but {loss} works.")
     done.touch()
+    say("All is set up.")
+
+
+def say(words: str) -> None:
+    """Tells the user, on standard error: standard output may be for a program."""
+    print(words, file=sys.stderr, flush=True)
+
+
+def runs(python: Path) -> bool:
+    return python.exists() and subprocess.call([python, "-c", ""], stderr=subprocess.DEVNULL) == 0
+
+
+def suits() -> bool:
+    """Says whether every package has a wheel for this Python. If not, a launcher looks for another."""
+    is_64_bit = sys.maxsize > 2**32
+    return (
+        OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_WITH_ALL_WHEELS and is_64_bit and bool(find_spec("ensurepip"))
+    )
 
 
 def install(*args: str) -> str | None:
-    """Gives pip's complaint, if it fails. It takes only wheels: to build OpenCV takes a compiler, and hours."""
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary=:all:"]
-    done = subprocess.run([*pip, *args], cwd=ROOT, capture_output=True, text=True, errors="replace", check=False)
+    """Shows pip's progress, and gives its complaint if it fails. It takes only wheels: OpenCV takes hours to build."""
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--only-binary=:all:"]
+    done = subprocess.run(
+        [*pip, *args], cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE, text=True, errors="replace", check=False
+    )
     return (done.stderr.strip() or "pip was stopped") if done.returncode else None
 
 
@@ -64,11 +94,15 @@ def cause_of(complaint: str) -> str:
 
 
 def main(args: list[str]) -> int:
+    if args == ["--check-python"]:
+        return int(not suits())
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("The referee needs Python 3.11 or newer. Get it from python.org.")
     testing = args[:1] == ["test"]
     set_up(*["dev"] * testing)
-    command = ["pytest", *args[1:]] if testing else ["referee", *args]
+    command = ["pytest", *args[1:]] if testing else ["referee", *(args or ["dashboard"])]
+    if not args:
+        say("The dashboard opens in your browser. Leave this window open while you play.")
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as running:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the command itself
         signal.signal(signal.SIGTERM, lambda *_: running.terminate())

@@ -5,12 +5,8 @@ import cv2
 import pytest
 from hypothesis import settings
 
-from referee.garden.film import GardenFilm
-from referee.garden.games import LAWN_VIEW, PINE_SET
-from referee.garden.script import Script
-from referee.rules import read_plies
 from tests.browser import kept_open
-from tests.media import write_film
+from tests.media import write_short_game
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=int(os.environ.get("REFEREE_FUZZ", "40"))
@@ -47,9 +43,4 @@ def patched(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def film(tmp_path_factory):
-    script = Script()
-    script.wait(1)
-    script.play(*read_plies("1212121"), gap_s=0.7)
-    script.wait(1)
-    pictures = ((frame.t, frame.image_bgr) for frame in GardenFilm(script, PINE_SET, LAWN_VIEW))
-    return write_film(tmp_path_factory.mktemp("films") / "partie d'été.mp4", pictures)
+    return write_short_game(tmp_path_factory.mktemp("films") / "partie d'été.mp4")

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from calibration.store import Profiles
 from referee.feed import CameraFeed
-from referee.flight.packing import pack
+from referee.flight.packing import Wanted, pack
 from referee.flight.recorder import FlightRecorder
 from referee.flight.recording import read_recording
 from referee.flight.replay import replay
@@ -13,6 +13,8 @@ from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.settings import Settings
 from referee.watching import Referee
+
+EVERYTHING = Wanted(pictures=True, names=True)
 
 
 class Camera:
@@ -46,8 +48,9 @@ def fly(folder, frames, start=None, host=None, *, finished=True, **settings):
     return calls
 
 
-def packed(folder):
-    (path := folder / "report.zip").write_bytes(pack(folder, Archive(folder).flights.runs()[0], Settings()).content)
+def packed(folder, wanted=EVERYTHING):
+    report = pack(folder, Archive(folder).flights.runs()[0], Settings(), wanted)
+    (path := folder / "report.zip").write_bytes(report.content)
     return path
 
 

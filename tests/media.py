@@ -7,6 +7,11 @@ from pathlib import Path
 import av
 import numpy as np
 
+from referee.garden.film import GardenFilm
+from referee.garden.games import LAWN_VIEW, PINE_SET
+from referee.garden.script import Script
+from referee.rules import read_plies
+
 SAMPLES = Path(__file__).parents[1] / "sample_images"
 LABELS = json.loads((SAMPLES / "labels.json").read_text())
 PINE = SAMPLES / "render-pine.jpg"
@@ -52,3 +57,12 @@ def trim(path, trimmed_path, from_s):
                 packet.pts, packet.dts, packet.stream = packet.pts - cut, packet.dts - cut, stream
                 trimmed.mux(packet)
     return trimmed_path
+
+
+def write_short_game(path):
+    """Films a win in column 1, in seven seconds."""
+    script = Script()
+    script.wait(1)
+    script.play(*read_plies("1212121"), gap_s=0.7)
+    script.wait(1)
+    return write_film(path, ((frame.t, frame.image_bgr) for frame in GardenFilm(script, PINE_SET, LAWN_VIEW)))

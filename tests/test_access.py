@@ -20,11 +20,11 @@ FOR_ANYONE = {
     *("/", "/tv", "/phone", "/api/visitor", "/api/qr/join", "/api/state", "/api/standings", "/api/matches"),
     *("/api/matches/{id}", "/api/matches/{id}/rounds/{number}/analysis", "/api/matches/{id}/export/{format}"),
     *("/api/matches/{id}/rounds/{number}", "/api/matches/{id}/rounds/{number}/clip", "/api/matches/{id}/clips/{line}"),
-    *("/api/qr/wifi", "/api/queue", "/api/foul/{moment}"),
+    *("/api/qr/wifi", "/api/queue", "/api/foul/{moment}", "/pair", "/api/pairing", "/api/qr/pairing"),
 }
 FOR_GUESTS = {
     ("delete", "/api/queue"),
-    *(("post", f"/api/{path}") for path in ("queue", "queue/disputes", "challenge")),
+    *(("post", f"/api/{path}") for path in ("queue", "queue/disputes", "challenge", "pairing")),
 }
 
 
@@ -35,10 +35,10 @@ def test_it_listens_on_loopback_unless_asked(lan, address):
 
 
 def test_ports_that_windows_has_reserved_are_passed_over_and_never_suggested(monkeypatch):
-    def create_server(address, real=socket.create_server):
+    def create_server(address, family, real=socket.create_server):
         if 7900 <= address[1] < 8400:
             raise OSError(errno.EACCES, "An attempt was made to access a socket in a way forbidden")
-        return real(address)
+        return real(address, family=family)
 
     monkeypatch.setattr(socket, "create_server", create_server)
     with listen(DEFAULT_PORT, lan=False, or_next=True) as listener:

@@ -38,7 +38,12 @@ forks = pytest.mark.skipif(not CAN_FORK, reason="the stand-in webcams are plugge
 
 def device_showing(moves):
     picture = photograph(round_after(moves).position, PINE_SET, LAWN_VIEW)
-    return SimpleNamespace(read=lambda: (time.sleep(0.03) or True, picture), set=lambda *_: True, release=lambda: None)
+    return SimpleNamespace(
+        grab=lambda: time.sleep(0.03) or True,
+        retrieve=lambda: (True, picture),
+        set=lambda *_: True,
+        release=lambda: None,
+    )
 
 
 def plug_in(webcams):
@@ -96,6 +101,7 @@ def test_another_webcam_takes_over_in_the_middle_of_a_game_and_is_found_again_un
 def test_a_network_camera_is_typed_on_the_page_and_its_password_is_told_to_nobody(home):
     with StreamCamera() as camera, Hurried("dashboard") as served, chromium() as browser, dead_address() as dead:
         page = browser.open(served.url)
+        tap(page, "Use my camera")
         page.get_by_text("Use a network camera").click()
         for typed, answer in [
             ("192.168.1.9", "starts with rtsp://"),

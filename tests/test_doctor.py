@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.stream import StreamCamera
 from hardware import ports
+from referee import clock
 from referee.cli.commands import doctor
 from referee.speech.voice import NO_SOUND
 from tests.command import lines, referee
@@ -71,7 +72,10 @@ def test_a_voice_with_no_sound_device_is_noted_and_is_to_be_fixed_if_it_is_wante
 
 
 def test_a_clock_that_was_never_set_is_noted(home, monkeypatch):
-    monkeypatch.setattr(doctor, "datetime", SimpleNamespace(now=lambda: datetime(1970, 1, 1)))
+    for module in (doctor, clock):
+        monkeypatch.setattr(
+            module, "datetime", SimpleNamespace(now=lambda zone=None: datetime(1970, 1, 1, tzinfo=zone))
+        )
     assert [each.verdict for each in doctor.findings(home) if "It says 1970" in each.text] == ["note"]
 
 

@@ -7,11 +7,13 @@ import sys
 import pytest
 
 from referee.records.archive import Archive
+from referee.records.backup import back_up
 from referee.records.importing import import_files
+from referee.records.restoring import finish_restore
 from referee.records.transfer import export_json
 from tests.faulty_disk import after_each_fault
 from tests.matches import record
-from tests.stocked import PAGE_BYTES, SECRETS, exported, files_in, files_with, stock
+from tests.stocked import PAGE_BYTES, SECRETS, exported, files_in, files_with, play_in_event, stock
 
 if sys.platform != "linux":
     pytest.skip("stands between the command and the C library", allow_module_level=True)
@@ -67,3 +69,24 @@ def test_a_deletion(fault, home, tmp_path, command):
     assert outcomes.count(1) >= (30 if fault == "kill" else 1)
     if command[0] == "events":
         assert [files_with(SECRETS, folder) for folder in stopped[outcomes.count(0) :]] == [[]] * outcomes.count(1)
+
+
+def test_a_restore(fault, home, tmp_path, tmp_path_factory):
+    record(elsewhere := tmp_path_factory.mktemp("elsewhere"), "44")
+    (elsewhere / "key").write_text("ab" * 16)
+    (file := tmp_path / "all.backup").write_bytes(b"".join(back_up(Archive(elsewhere))))
+    play_in_event(home, "Secret", ["Zelda", "Yuri"], matches=1)
+
+    def outcome(folder):
+        if Archive(folder).folder.has_unfinished_restore:
+            finish_restore(folder)
+        records, files = after_the_next_command(folder)
+        return records, [name for name in files if not name.startswith("backups/")]
+
+    before = outcome(home)
+    *stopped, unharmed = after_each_fault(fault, home, tmp_path, "restore", file)
+    after = outcome(unharmed)
+    outcomes = [[before, after].index(outcome(folder)) for folder in stopped]
+    assert (after[0], outcomes == sorted(outcomes)) == (exported(elsewhere), True)
+    assert min(outcomes.count(0), outcomes.count(1)) >= (10 if fault == "kill" else 1)
+    assert all(any(folder.glob("backups/*")) for folder in stopped[outcomes.count(0) :])

@@ -12,8 +12,8 @@ import serial
 
 from benchmarks.served import until
 from hardware.adalight import encode
-from hardware.link import Link
 from hardware.ports import Finder
+from hardware.serial_link import SerialLink
 from tests.tools import require
 
 ROOT = Path(__file__).parents[1]
@@ -57,7 +57,7 @@ def test_every_frame_of_the_real_link_comes_out_on_the_pin_and_no_byte_is_lost(b
     writes, steps, port = [], itertools.count(), serial.serial_for_url("loop://", 115200, write_timeout=1)
     monkeypatch.setattr(port, "write", lambda data: writes.append((time.monotonic(), data)))
     monkeypatch.setattr(serial, "serial_for_url", lambda *_, **__: port)
-    with Link(Finder("loop://", 115200), lambda: encode(pattern(count, next(steps)))):
+    with SerialLink(Finder("loop://", 115200), lambda: encode(pattern(count, next(steps)))):
         until(lambda: len(writes) >= 12)
     run = board([(t - writes[0][0], data) for t, data in writes])
     assert run.frames == [*(pattern(count, step) for step in range(len(writes) - 1)), [(0, 0, 0)] * count]

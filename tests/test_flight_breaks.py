@@ -3,8 +3,7 @@
 import os
 import time
 from dataclasses import replace
-from datetime import datetime
-from types import SimpleNamespace
+from datetime import UTC, datetime
 
 import cv2
 import numpy as np
@@ -12,8 +11,9 @@ import pytest
 
 from benchmarks.served import Served, until
 from benchmarks.stream import StreamCamera
-from referee.flight import packing
+from referee import clock
 from referee.flight.recording import read_recording
+from referee.flight.reports import report_name
 from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.script import Script
@@ -156,15 +156,15 @@ def test_an_empty_damaged_or_missing_part_costs_only_its_own_calls(frames, home)
 def test_with_the_clock_at_1970_a_run_is_recorded_and_reported(patched, home):
     with StreamCamera() as camera, Served("watch", camera.url, module=patched(IN_1970)) as served:
         until(lambda: served.state["status"] == "watching")
-        saved = served.api.post("reports").raise_for_status().json()
+        saved = served.api.post("reports", json={"pictures": True}).raise_for_status().json()
         assert served.state["warnings"] == []
     assert read_recording(home / "reports" / saved["name"]).pictures
 
 
 def test_a_report_does_not_replace_one_that_was_made_at_the_same_time_by_the_clock(tmp_path, monkeypatch):
-    monkeypatch.setattr(packing, "datetime", SimpleNamespace(now=lambda: datetime(1970, 1, 1)))
+    monkeypatch.setattr(clock, "now", lambda: datetime(1970, 1, 3, tzinfo=UTC))
     for _ in range(3):
-        (tmp_path / packing.report_name(tmp_path)).touch()
+        (tmp_path / report_name(tmp_path)).touch()
     assert len(os.listdir(tmp_path)) == 3
 
 

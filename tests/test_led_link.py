@@ -6,11 +6,10 @@ import pytest
 import serial
 
 from benchmarks.served import until
-from hardware import link as link_module
-from hardware import ports
+from hardware import ports, serial_link
 from hardware.adalight import encode
-from hardware.link import Link
 from hardware.ports import Finder, PortError, UsbPort
+from hardware.serial_link import SerialLink
 from referee.settings import load_settings
 from tests.command import assert_refused, calls, referee
 
@@ -59,7 +58,10 @@ def test_the_game_is_refereed_all_the_same_without_its_port(film, tmp_path):
 
 def test_nothing_is_sent_while_the_board_resets(tmp_path, monkeypatch):
     monkeypatch.setattr(ports, "RESET_S", 60)
-    with Controller(tmp_path / "leds", greeting=b"") as silent, Link(Finder(str(silent.path), 115200), Lamp()) as link:
+    with (
+        Controller(tmp_path / "leds", greeting=b"") as silent,
+        SerialLink(Finder(str(silent.path), 115200), Lamp()) as link,
+    ):
         assert not link.wait(0.5)
         assert silent.received == 0
         silent.say(b"Ada\n")
@@ -67,9 +69,9 @@ def test_nothing_is_sent_while_the_board_resets(tmp_path, monkeypatch):
 
 
 def test_a_hundred_unpluggings_are_each_told_once_and_survived(controller, caplog, monkeypatch):
-    monkeypatch.setattr(link_module, "RETRY_S", 0.005)
+    monkeypatch.setattr(serial_link, "RETRY_S", 0.005)
     lamp = Lamp()
-    with Link(Finder(str(controller.path), 115200), lamp) as link:
+    with SerialLink(Finder(str(controller.path), 115200), lamp) as link:
         shows(controller, 1)
         files = len(os.listdir("/dev/fd"))
         for lamp.level in range(2, 102):
@@ -84,7 +86,7 @@ def test_a_hundred_unpluggings_are_each_told_once_and_survived(controller, caplo
 
 def test_a_stalled_reader_gets_the_present_state_and_garbage_changes_nothing(controller):
     lamp = Lamp(count=300)
-    with Link(Finder(str(controller.path), 2_000_000), lambda: lamp() + os.urandom(1) * 3000) as link:
+    with SerialLink(Finder(str(controller.path), 2_000_000), lambda: lamp() + os.urandom(1) * 3000) as link:
         shows(controller, 1)
         controller.stalled = True
         until(lambda: "not taking its frames" in (link.trouble or ""))
@@ -96,7 +98,7 @@ def test_a_stalled_reader_gets_the_present_state_and_garbage_changes_nothing(con
 
 def test_a_fault_in_the_show_darkens_the_strip_and_is_not_taken_for_an_unplugging(controller, caplog):
     lamp = Lamp()
-    with Link(Finder(str(controller.path), 115200), lamp) as link:
+    with SerialLink(Finder(str(controller.path), 115200), lamp) as link:
         shows(controller, 1)
         lamp.level = None
         shows(controller, 0)
@@ -143,7 +145,7 @@ def on_usb(controller, usb_id="1a86:7523", socket="1-1"):
 def test_auto_writes_only_to_a_port_that_greets(usb, controller, tmp_path):
     with Controller(tmp_path / "printer", b"start\n") as printer, Controller(tmp_path / "modem") as modem:
         usb += [on_usb(modem, "12d1:1001"), on_usb(printer), on_usb(controller, socket="1-2")]
-        with Link(Finder("auto", 115200), Lamp()):
+        with SerialLink(Finder("auto", 115200), Lamp()):
             shows(controller, 1)
         assert (printer.received, modem.received) == (0, 0)
 
@@ -151,7 +153,7 @@ def test_auto_writes_only_to_a_port_that_greets(usb, controller, tmp_path):
 def test_auto_asks_a_silent_port_whether_it_is_a_wled_that_is_running_already(usb, tmp_path):
     with Controller(tmp_path / "gps", b"") as other, Controller(tmp_path / "wled", b"", b"WLED 2412100\r\n") as wled:
         usb += [on_usb(other), on_usb(wled, socket="1-2")]
-        with Link(Finder("auto", 115200), Lamp()):
+        with SerialLink(Finder("auto", 115200), Lamp()):
             shows(wled, 1)
         assert other.received == len(b"v")
 
@@ -161,14 +163,14 @@ def test_auto_knows_a_silent_board_that_was_named_once(usb, tmp_path):
         usb.append(on_usb(wled))
         with pytest.raises(PortError, match="referee leds test PORT"):
             Finder("auto", 115200).connect()
-        with Link(Finder("auto", 115200, usb[0].device), Lamp()):
+        with SerialLink(Finder("auto", 115200, usb[0].device), Lamp()):
             assert shows(wled, 1)
 
 
 def test_a_board_is_followed_to_another_name_and_its_twin_is_left_alone(usb, controller, tmp_path):
     with Controller(tmp_path / "printer", b"") as printer:
         usb += [on_usb(controller), on_usb(printer, socket="1-2")]
-        with Link(Finder(str(controller.path), 115200), Lamp()) as link:
+        with SerialLink(Finder(str(controller.path), 115200), Lamp()) as link:
             shows(controller, 1)
             del usb[0]
             controller.unplug()

@@ -26,7 +26,10 @@ class Device:
         for level in levels:
             self.queued.put(level)
 
-    def read(self):
+    def grab(self):
+        return True
+
+    def retrieve(self):
         try:
             level = self.queued.get(timeout=0.02)
         except queue.Empty:
@@ -92,7 +95,7 @@ def test_a_camera_is_opened_again_with_a_warning_only_if_its_picture_freezes(
 ):
     monkeypatch.setattr(live, "FROZEN_S", 1)
     device = plugged[WEBCAM] = Device()
-    device.read = lambda: (time.sleep(0.01) or True, np.full((1, 1, 3), next(levels) % 251, np.uint8))
+    device.retrieve = lambda: (time.sleep(0.01) or True, np.full((1, 1, 3), next(levels) % 251, np.uint8))
     with open_source("0") as source:
         next(frame for frame in source if frame.t > 2.5 and frame.image_bgr is not None)
         assert (device.released.is_set(), "has frozen" in caplog.text) == (frozen, frozen)

@@ -49,6 +49,7 @@ def test_a_new_host_is_led_through_a_rehearsal_to_its_verdict(view, verdict, adv
         assert_usable(page)
         if verdict == "Risky.":
             tap(page, "Save a report")
+            tap(page, "Save the report")
             expect(page.get_by_role("link", name="Download it")).to_be_visible()
         assert not any(line["type"] in ("move", "foul", "round_end") for _, line in game.served.printed)
         show("4")

@@ -216,6 +216,7 @@ def test_a_fault_report_is_saved_and_says_what_is_in_it():
         page = browser.open(game.served.url)
         game.play("4")
         tap(page, "Save a fault report")
+        tap(page, "Save the report")
         expect(page.get_by_role("dialog")).to_contain_text("nothing has been sent anywhere")
         assert_usable(page)
         with page.expect_download() as download:

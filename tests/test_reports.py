@@ -62,10 +62,10 @@ def test_a_live_game_with_a_misjudged_moment_goes_through_report_and_replay_to_t
         api.post("corrections", json={"kind": "enter", "column": 3}).raise_for_status()
         for paused in (True, False):
             api.put("pause", json={"paused": paused}).raise_for_status()
-        saved = api.post("reports").json()
+        saved = api.post("reports", json={"names": True}).json()
         (tmp_path / "button.zip").write_bytes(api.get(f"reports/{saved['name']}").content)
     live, records = [line for _, line in game.served.printed], (home / "matches.sqlite").read_bytes()
-    assert "pictures, cropped to the frame" in referee("report", "-o", tmp_path / "command.zip").stdout
+    assert "cropped to the frame" in referee("report", "-o", tmp_path / "command.zip", "--pictures", "--names").stdout
     done = referee("replay", tmp_path / "command.zip", "--json")
     assert (lines(done), done.stderr) == (live, "These are the calls that the live run made.\n")
     by_button = replayed(tmp_path / "button.zip")
@@ -137,7 +137,7 @@ def test_looking_at_the_history_does_not_replace_the_last_run(frames, home):
     fly(home, frames[:30])
     with Hurried("dashboard") as served:
         until(lambda: served.printed)
-        assert "small pictures" in served.api.post("reports").text
+        assert "small pictures" in served.api.post("reports", json={"pictures": True}).text
     assert len(Archive(home).flights.runs()) == 1
 
 

@@ -20,7 +20,7 @@ from referee.dashboard.game.state import state_of
 from referee.dashboard.people.turnstile import Turnstile
 from referee.dashboard.services import Services
 from referee.dashboard.web.access import Access
-from referee.flight.packing import pack
+from referee.flight.packing import Wanted, pack
 from referee.flight.recording import read_recording
 from referee.flight.replay import replay
 from referee.live.opening import Plan
@@ -33,7 +33,7 @@ from tests.model_checks import check_against_itself
 from tests.table import Eye, with_cell
 from vision import Frame
 
-SETTINGS = Settings(evidence_mb=0)
+SETTINGS = Settings(evidence_mb=0, reports_mb=0)
 COLOURS = {"red": "A", "yellow": "B"}  # as `Eye` draws them
 PICTURE = np.zeros((1, 1, 3), np.uint8)
 
@@ -196,7 +196,8 @@ class Venue:
 
     def replayed(self):
         """The calls of the run that has just ended, from its report."""
-        (path := self.folder / "report.zip").write_bytes(pack(self.folder, self.run.flight.run, SETTINGS).content)
+        packed = pack(self.folder, self.run.flight.run, SETTINGS, Wanted(names=True))
+        (path := self.folder / "report.zip").write_bytes(packed.content)
         without_the_run_before = replace(read_recording(path), earlier=())
         calls = [line.to_json() for report in replay(without_the_run_before) for line in report.lines]
         return json.loads(json.dumps(calls))

@@ -16,6 +16,7 @@ from referee.cli.printing.text import StderrHandler, complain
 from referee.errors import RefereeError
 from referee.home import home
 from referee.log_file import LogFile, start_logging
+from referee.records.folder import DataFolder
 
 log = logging.getLogger(__name__)
 
@@ -56,11 +57,21 @@ def _run(args: Namespace) -> int:
 
     cv2.setNumThreads(1)
     try:
+        if args.command != "doctor":  # which changes nothing
+            _finish_any_restore()
         return int(importlib.import_module(f"referee.cli.commands.{args.command}").run(args))
     except (SourceError, RefereeError) as error:
         log.info("Stopped: %s", error)
         complain(str(error))
         return 1
+
+
+def _finish_any_restore() -> None:
+    """Sees to it that no command reads the settings of one data folder and the records of another."""
+    if DataFolder(home()).has_unfinished_restore:
+        from referee.records.restoring import finish_restore  # noqa: PLC0415 (it is slow to load)
+
+        finish_restore(home())
 
 
 def _terminate(*_: object) -> NoReturn:

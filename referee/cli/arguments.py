@@ -17,6 +17,7 @@ Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 USAGE_STATUS = 2
 _SOURCE = "a camera's number or name, phone, pi, a stream's URL, a film, or a folder of photos"
 _SIDES = "A is the side that `matches list` names first"
+_LED_PORT = "auto, a serial port, a pyserial URL, or ddp://HOST for WLED"
 _NAMES = "two names, or four for Team Play, in the order of play; Ann:red ties a name to a colour"
 
 
@@ -50,6 +51,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     _command(commands, "doctor", "check cameras, ports, the disk and the data folder")
     _report(_command(commands, "report", "pack the last minutes of the latest live run into a file"))
     _replay(_command(commands, "replay", "judge a report afresh"))
+    _backup(_command(commands, "backup", "pack the records, pictures, settings and the host's key into one file"))
+    _restore(_command(commands, "restore", "fill the data folder from a backup, and keep one of what it had"))
     return parser.parse_args(argv)
 
 
@@ -71,6 +74,9 @@ def _watch(watch: ArgumentParser) -> None:
 
 def _dashboard(dashboard: ArgumentParser) -> None:
     _outputs(dashboard)
+    dashboard.add_argument(
+        "--kiosk", action="store_true", help="for a computer with a TV and no keyboard: a phone becomes its host"
+    )
     _people(dashboard, dashboard.add_mutually_exclusive_group())
 
 
@@ -101,7 +107,6 @@ def _game(game: ArgumentParser) -> argparse._MutuallyExclusiveGroup:
     game.add_argument("--progress", action="store_true", help="with --json, also say how far a film has got")
     _switch(game, "--dashboard", "serve the dashboard (default: for a camera and the demo)")
     _outputs(game)
-    _setting(game, "--leds", "PORT", "announce on an LED strip: auto, a serial port, or a pyserial URL")
     return names
 
 
@@ -113,6 +118,8 @@ def _outputs(command: ArgumentParser) -> None:
     _switch(command, "--clips", "keep a short film of each win and foul, for the TV and for guests; it shows people")
     _switch(command, "--speak", "say fouls, wins, who is next and a lost view through this computer's speaker")
     _switch(command, "--speak-drops", "say all that, and each drop too")
+    _setting(command, "--leds", "PORT", f"announce on an LED strip: {_LED_PORT}")
+    _setting(command, "--webhook", "URL", "send each call there as a POST, with the line that --json prints")
 
 
 def _rehearse(rehearse: ArgumentParser) -> None:
@@ -124,6 +131,19 @@ def _rehearse(rehearse: ArgumentParser) -> None:
 def _report(report: ArgumentParser) -> None:
     report.add_argument("-o", "--output", metavar="FILE", help="a new file (default: referee-report-DATE.zip)")
     report.add_argument("--previous", action="store_true", help="the run before the latest, as after a restart")
+    report.add_argument("--note", default="", metavar="TEXT", help="what really happened")
+    report.add_argument("--pictures", action="store_true", help="with the camera's pictures, which may show people")
+    report.add_argument("--names", action="store_true", help="with the players' names")
+
+
+def _backup(backup: ArgumentParser) -> None:
+    backup.add_argument("-o", "--output", metavar="FILE", help="a new file (default: referee-DATE.backup)")
+    backup.add_argument("--progress", action="store_true", help="with --json, also say how far it has got")
+
+
+def _restore(restore: ArgumentParser) -> None:
+    restore.add_argument("file", metavar="FILE", help="a backup")
+    restore.add_argument("--progress", action="store_true", help="with --json, also say how far it has got")
 
 
 def _replay(replay: ArgumentParser) -> None:
@@ -214,9 +234,7 @@ def _calibrate(calibrate: ArgumentParser) -> None:
 
 def _leds(actions: Commands) -> None:
     test = _command(actions, "test", "light the LEDs in order, and save the layout")
-    test.add_argument(
-        "led_port", nargs="?", metavar="PORT", help="auto (the default), a serial port, or a pyserial URL"
-    )
+    test.add_argument("led_port", nargs="?", metavar="PORT", help=f"{_LED_PORT} (default: auto)")
     _setting(test, "--leds", "PORT", "the same as PORT")
     _setting(test, "--layout", "|".join(Shape), "how the LEDs lie (default: rows)", prefix="led_")
     _setting(test, "--start", "CORNER", f"where the first is: {', '.join(Corner)}", prefix="led_")

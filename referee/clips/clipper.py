@@ -26,6 +26,7 @@ from referee.rules import Result
 from referee.sheet import Entry, Foul, MatchStart, RoundEnd
 from referee.watching import Report
 from referee.worker import in_own_process
+from vision.sources.capture import NO_FFMPEG, has_ffmpeg
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +81,8 @@ class Clipper:
     def make_film(self, uid: str, line: int, format_name: ClipFormat) -> None:
         """Of a clip that is kept, unless that has been done. It takes some seconds. Raises `RecordsError`."""
         reel, film = self._clips.path(uid, line), self._clips.path(uid, line, format_name)
+        if format_name == "webm" and not film.exists() and not has_ffmpeg():
+            raise RecordsError(NO_FFMPEG)
         try:
             if not film.exists():
                 self._put(uid, film, in_own_process(partial(encoded, reel, format_name), _LONGEST_ENCODING_S))

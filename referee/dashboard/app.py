@@ -17,7 +17,16 @@ from referee.dashboard.game.hub import Hub
 from referee.dashboard.history import clip_routes, history_routes, report_routes
 from referee.dashboard.people import event_routes, list_routes, queue_routes
 from referee.dashboard.services import Doors, Services
-from referee.dashboard.setup import camera_routes, choice_routes, rehearsal_routes, switch_routes
+from referee.dashboard.setup import (
+    backup_routes,
+    camera_routes,
+    choice_routes,
+    light_routes,
+    pairing_routes,
+    rehearsal_routes,
+    run_routes,
+    switch_routes,
+)
 from referee.dashboard.web import page_routes
 from referee.dashboard.web.access import Access, AccessMiddleware
 from referee.dashboard.web.faults import FaultMiddleware
@@ -26,6 +35,7 @@ from referee.dashboard.web.spec import App, Refusal
 from referee.errors import RefereeError
 from referee.live.commands.lists import SeasonError
 from referee.records.database import NoSuchMatchError
+from referee.records.restoring import BackupError
 from referee.sheet import RefusedError
 from vision import SourceError
 from vision.sources.phone import AnotherPhoneError
@@ -45,7 +55,11 @@ ROUTERS = [
         choice_routes,
         rehearsal_routes,
         switch_routes,
+        light_routes,
         report_routes,
+        backup_routes,
+        run_routes,
+        pairing_routes,
     )
 ]
 # Windows' registry may give these other types, which browsers refuse.
@@ -54,6 +68,7 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 _STATUSES: dict[type[Exception], int] = {
     NoSuchMatchError: 404,
     AnotherPhoneError: 409,
+    BackupError: 422,
     RefereeError: 409,
     RefusedError: 409,
     CalibrationError: 409,

@@ -8,16 +8,16 @@ import tempfile
 import threading
 from collections.abc import Callable
 from concurrent.futures import wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Literal, Self
 
 from referee.dashboard.app import make_app
 from referee.dashboard.game.hub import Hub
 from referee.dashboard.services import Services
-from referee.dashboard.web.access import Access, host_key
+from referee.dashboard.web.access import Access
 from referee.dashboard.web.door import CLOSING_S, Door
-from referee.dashboard.web.network import DEFAULT_PORT, LOOPBACK, listen
+from referee.dashboard.web.network import DEFAULT_PORT, LOOPBACK, in_url, listen, listen_at
 from referee.errors import RefereeError
 from referee.live.run import Run
 
@@ -40,11 +40,11 @@ class Dashboard:
         run.add(self._hub)
         self._port, self._or_next = DEFAULT_PORT if settings.port is None else settings.port, settings.port is None
         self._starts_on_lan = settings.lan or run.desk.snapshot.source == "phone"
-        self._folder, self._lock = run.archive.path.parent, threading.Lock()
+        self._folder, self._lock = run.home, threading.Lock()
         self.links, self._on_move, self._origins = self._services.links, on_move, settings.origins
-        self.links.key = host_key(self._folder)
         self._doors: dict[_Way, Door] = {}
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop closes a port for good if a connection drops while it is being accepted.
+        self._loop = asyncio.SelectorEventLoop()
 
     def __enter__(self) -> Self:
         sys.setswitchinterval(_SWITCH_S)
@@ -70,9 +70,13 @@ class Dashboard:
         self._services.uploads.close()
         self._stack.close()
 
+    @property
+    def port(self) -> int:
+        return self._port
+
     def link(self, address: str = LOOPBACK) -> str:
         """The host's."""
-        return f"http://{address}:{self._port}/" + (f"?key={self.links.key}" if self.links.join else "")
+        return f"http://{in_url(address)}:{self._port}/" + (f"?key={self.links.key}" if self.links.join else "")
 
     def let_phones_join(self, *, lan: bool) -> None:
         with self._lock:
@@ -96,6 +100,7 @@ class Dashboard:
             self.links.refresh()
             self._door("phone").open(secure)
             self.links.phone_port = secure.getsockname()[1]
+            self._listen_on_ipv6()
 
     def _listen(self, *, lan: bool) -> None:
         listener = self._stack.enter_context(listen(self._port, lan=lan, or_next=self._or_next))
@@ -103,6 +108,19 @@ class Dashboard:
         self._door("lan" if lan else "local").open(listener)
         self.links.refresh()
         self.links.port = self._port if lan else None
+        self._listen_on_ipv6()
+
+    def _listen_on_ipv6(self) -> None:
+        """Opens the network's doors at the links' address too, if that is IPv6, as on a hotspot that has no other.
+
+        The whole internet may be able to reach such an address, so no other is listened on.
+        """
+        address = self.links.address
+        ports: dict[_Way, int | None] = {"lan": self.links.port, "phone": self.links.phone_port}
+        for way, port in ports.items() if ":" in address else ():
+            if port and not (door := self._doors[way]).is_open_at(address):
+                with suppress(OSError):  # a new address is of no use for a moment, and this is tried again
+                    door.open(self._stack.enter_context(listen_at(address, port)))
 
     def _door(self, way: _Way) -> Door:
         if way not in self._doors:
@@ -114,6 +132,7 @@ class Dashboard:
     def _follow_network(self) -> None:
         with self._lock:
             self.links.refresh()
+            self._listen_on_ipv6()
         if self._address != self.links.address:
             self._address = self.links.address
             if door := self._doors.get("phone"):

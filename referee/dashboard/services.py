@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Protocol
@@ -14,13 +15,25 @@ from hardware.layouts import Layout
 from referee.analysis.solver import Solver
 from referee.dashboard.history.uploads import Uploads
 from referee.dashboard.people.turnstile import Turnstile
+from referee.dashboard.web.access import host_key
 from referee.dashboard.web.links import Links
+from referee.dashboard.web.pairing import Pairing
 from referee.flight.recorder import FlightRecorder
 from referee.jobs import Runner
+from referee.lights import layout_of
 from referee.live.desk import Desk
+from referee.live.modes import Mode
 from referee.live.run import Run
 from referee.records.archive import Archive
 from referee.records.evidence import ClipFormat
+
+
+@dataclass
+class BackupProgress:
+    share: float | None = None  # of the latest backup that has been sent, unless it has broken off
+
+    def note(self, share: float) -> None:
+        self.share = round(share, 2) if share == 1 else min(round(share, 2), 0.99)
 
 
 @dataclass(frozen=True)
@@ -29,28 +42,38 @@ class Services:
     archive: Archive
     jobs: Runner
     solver: Solver
-    led_layout: Layout
     led_colours: Callable[[], list[Rgb]]
     make_film: Callable[[str, int, ClipFormat], None]
     flight: FlightRecorder | None  # only to find what it has written
     links: Links
     uploads: Uploads
+    mode: Mode
+    pairing: Pairing
+    run_uid: str = field(default_factory=secrets.token_hex)
+    backup: BackupProgress = field(default_factory=BackupProgress)
     turnstile: Turnstile = field(default_factory=Turnstile)
+
+    @property
+    def led_layout(self) -> Layout:
+        return layout_of(self.desk.snapshot.led_settings)
 
     @classmethod
     def of(cls, run: Run) -> Services:
-        settings = run.settings
+        settings, key = run.settings, host_key(run.home)
         return cls(
             desk=run.desk,
             archive=run.archive,
             jobs=run.jobs,
             solver=run.solver,
-            led_layout=run.lights.layout,
             led_colours=run.lights.colours,
             make_film=run.clipper.make_film,
             flight=run.flight,
-            links=Links(given=settings.address, wifi_name=settings.wifi_name, wifi_password=settings.wifi_password),
+            links=Links(
+                given=settings.address, key=key, wifi_name=settings.wifi_name, wifi_password=settings.wifi_password
+            ),
             uploads=Uploads(run.archive, run.jobs),
+            mode=run.mode,
+            pairing=Pairing(run.home, key, is_kiosk=run.mode.is_kiosk),
         )
 
 

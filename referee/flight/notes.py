@@ -91,8 +91,11 @@ class Opening:
         if not self.lines:
             seating = self.lineup.seating
             return MatchStart(self.variant, self.first_to, seating.teams, seating.first if seating.stated else None)
-        sheet = Scoresheet(self.variant, self.first_to, self.lineup, Rounds.from_brief(self.earlier))
-        return reduce(Scoresheet.after, (read_line(fields).entry for fields in self.lines), sheet)
+        return reduce(Scoresheet.after, (read_line(fields).entry for fields in self.lines), self.sheet())
+
+    def sheet(self) -> Scoresheet:
+        """Gives the sheet from which its `lines` go on."""
+        return Scoresheet(self.variant, self.first_to, self.lineup, Rounds.from_brief(self.earlier))
 
 
 @dataclass(frozen=True)

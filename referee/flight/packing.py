@@ -2,58 +2,82 @@
 
 from __future__ import annotations
 
-import os
+import logging
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
-from itertools import count, dropwhile
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
 from referee.flight.about import public_settings, versions
+from referee.flight.nameless import Aliases, without_owners
 from referee.flight.notes import Notes
-from referee.flight.recorder import KEPT_S
-from referee.flight.recording import Recording, RecordingError, read_recording
-from referee.log_file import log_files
+from referee.flight.recording import KEPT_S, Recording, RecordingError, read_recording
+from referee.flight.reports import Reports
+from referee.log_file import has_names, log_files
 from referee.records.archive import Archive
 from referee.records.flights import numbered_parts
 from referee.settings import Settings
 
+log = logging.getLogger(__name__)
+
+WHERE_TO_SEND = "Attach the file to a new issue on the project's issue tracker, where anyone may be able to see it."
 _LEFT_OUT = "No key or password is in it, and nothing has been sent anywhere."
+
+
+class Wanted(NamedTuple):
+    """What a person has asked to have in a report, beyond what is needed to replay it."""
+
+    note: str = ""  # what really happened
+    pictures: bool = False
+    names: bool = False
 
 
 class Packed(NamedTuple):
     content: bytes
     contents: list[str]  # in words
+    pictures: int
 
 
-def report_name(folder: Path = Path()) -> str:
-    """One that is free in `folder`: a clock that was never set gives the same times after each start."""
-    stem = f"referee-report-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (f"{stem}-{number}.zip" if number > 1 else f"{stem}.zip" for number in count(1))
-    return next(name for name in names if not os.path.exists(folder / name))
+def pack(folder: Path, run: Path | None, settings: Settings, wanted: Wanted) -> Packed:
+    """Packs a run. With none, as when a camera would not open, it has the log and these `settings`.
 
-
-def pack(folder: Path, run: Path | None, settings: Settings) -> Packed:
-    """With no run, as when a camera would not open, it has the log and these `settings`. Raises `RecordingError`."""
-    own, log = _stretches(run) if run else [], _read_log(folder)
+    Raises `RecordingError`.
+    """
+    own, log_text = _stretches(run, wanted) if run else [], _read_log(folder, wanted)
     older = [each for each in Archive(folder).flights.runs() if run and each < run]
-    before = _stretches(older[0]) if older and _has_just_begun(own) else []
-    if not (own or before or log):
+    before = _stretches(older[0], wanted) if older and _has_just_begun(own) else []
+    if not (own or before or log_text):
         raise RecordingError("There is no live run to report. Make the report straight after: referee watch 0")
-    blank = Recording(Notes(settings=public_settings(settings), versions=versions()))
-    *earlier, latest = [*before, *own] or [blank]
-    recording = replace(latest, earlier=tuple(earlier))
-    contents = _contents(recording.stretches, before, log)
-    return Packed(recording.packed({"referee.log": log, "contents.txt": "\n".join([*contents, ""])}), contents)
+    stretches = [*before, *own] or [Recording(Notes(settings=public_settings(settings), versions=versions()))]
+    if not wanted.names:
+        aliases = Aliases()
+        stretches = [replace(each, notes=aliases.in_notes(each.notes)) for each in stretches]
+    contents = _contents(stretches, before, log_text, wanted)
+    texts = {"referee.log": log_text, "contents.txt": "\n".join([*contents, ""])}
+    if note := wanted.note.strip():
+        texts["what-happened.txt"] = note.encode(errors="replace").decode() + "\n"
+    content = replace(stretches[-1], earlier=tuple(stretches[:-1])).packed(texts)
+    return Packed(content, contents, sum(len(each.pictures) for each in stretches))
 
 
-def _stretches(run: Path) -> list[Recording]:
+def keep_report(folder: Path, run: Path, settings: Settings, instead_of: Path | None = None) -> Path | None:
+    """Keeps a report with no picture or name, unless the settings leave no room. One that fails is only logged."""
+    if not settings.reports_mb:
+        return None
+    try:
+        return Reports(folder).keep(pack(folder, run, settings, Wanted()).content, settings.reports_mb, instead_of)
+    except (OSError, RecordingError):
+        log.info("No report could be kept of a correction.", exc_info=True)
+        return instead_of
+
+
+def _stretches(run: Path, wanted: Wanted) -> list[Recording]:
     """A part that is damaged, or has been deleted, leaves a break between two."""
     stretches, next_number = list[list[Recording]](), None
     for number, path in numbered_parts(run).items():
         with suppress(RecordingError):
-            part = read_recording(path)
+            part = read_recording(path, pictures=wanted.pictures)
             if number != next_number:
                 stretches.append([])
             stretches[-1].append(part)
@@ -68,30 +92,33 @@ def _has_just_begun(run: list[Recording]) -> bool:
     return lasted_s < KEPT_S and "round_end" not in dropwhile(lambda kind: kind != "round_start", kinds)
 
 
-def _read_log(folder: Path) -> str:
+def _read_log(folder: Path, wanted: Wanted) -> str:
     texts = []
     for path in reversed(log_files(folder)):
         with suppress(OSError):
-            texts.append(path.read_text(encoding="utf-8", errors="replace"))
-    return "".join(texts)
+            if wanted.names or not has_names(path):
+                texts.append(path.read_text(encoding="utf-8", errors="replace"))
+    return "".join(texts) if wanted.names else without_owners("".join(texts))
 
 
 def _seconds(stretches: list[Recording]) -> int:
     return round(sum(each.duration_s for each in stretches))
 
 
-def _contents(stretches: list[Recording], before: list[Recording], log: str) -> list[str]:
+def _contents(stretches: list[Recording], before: list[Recording], log_text: str, wanted: Wanted) -> list[str]:
     pictures, calls = sum(len(each.pictures) for each in stretches), sum(len(each.notes.calls) for each in stretches)
-    seen = [
-        f"The last {_seconds(stretches)} seconds as the referee saw them, the calls ({calls}) and the names.",
-        *([f"Of those seconds, {_seconds(before)} are from the run before the restart."] if before else []),
-        f"{pictures} small pictures, cropped to the frame. People right by it may show."
-        if pictures
-        else "No pictures.",
-    ]
-    return [
-        *(seen if any(each.observations for each in stretches) else ["No live run, and no pictures."]),
-        "The versions, the settings and the camera's calibration.",
-        *(["The log, which may name this computer's folders."] if log else []),
-        _LEFT_OUT,
-    ]
+    contents = ["Your words on what really happened."] if wanted.note.strip() else []
+    if any(each.observations for each in stretches):
+        contents.append(f"The last {_seconds(stretches)} seconds as numbers for each hole, and the calls ({calls}).")
+        if before:
+            contents.append(f"Of those seconds, {_seconds(before)} are from the run before the restart.")
+        contents.append(
+            f"{pictures} small pictures, cropped to the frame. People may show." if pictures else "No pictures."
+        )
+        contents.append("The players' names." if wanted.names else "No names: the players have numbers.")
+    else:
+        contents.append("No live run, and no pictures.")
+    contents.append("The versions, the settings and the camera's calibration.")
+    if log_text:
+        contents.append("The log, which may name this computer's folders.")
+    return [*contents, _LEFT_OUT]

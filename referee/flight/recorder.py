@@ -16,7 +16,8 @@ from calibration.files import write_whole
 from referee.feed import CameraFeed
 from referee.flight.about import public_settings, versions
 from referee.flight.notes import Action, Notes, Opening
-from referee.flight.recording import CALM_PICTURE_S, Recording, picture_name
+from referee.flight.packing import keep_report
+from referee.flight.recording import CALM_PICTURE_S, KEPT_S, Recording, picture_name
 from referee.jobs import Runner
 from referee.log_file import Nameless
 from referee.records.capture import PauseWatch, cropped
@@ -25,14 +26,17 @@ from referee.records.events import NO_EVENT
 from referee.records.flights import part_path
 from referee.records.recorder import Recorder
 from referee.settings import Settings
-from referee.sheet import NextPair
+from referee.sheet import Accept, Award, Change, Decide, Enter, NextPair, Restart, Undo
 from referee.watching import Report
 
 log = logging.getLogger(__name__)
 
-KEPT_S, MOST_MB = 600, 50
+MOST_MB = 50
 _PART_S = 10  # or up to the next call: the most that a power cut loses
 _MOST_UNWRITTEN = 30  # parts, while a disk stalls
+# These say that the referee may have got something wrong. Who is called what says nothing of that.
+_OVERRULINGS = (Undo, Enter, Change, Accept, Restart, Award, Decide)
+_SAME_MISTAKE_S = 60  # corrections that come this close together share one report
 _FAILED = "The flight recorder can't write, so a report would lack the last minutes."
 
 
@@ -78,6 +82,8 @@ class FlightRecorder:
         self.lane = jobs.lane("The flight recorder")
         self._unwritten: list[Future[None]] = []
         self._written: deque[_Written] = deque()
+        self._corrected_t = -math.inf  # when the corrections began of which the latest report is kept
+        self._kept: Path | None = None
         self.run: Path | None = None
         self.trouble: str | None = None
 
@@ -111,6 +117,16 @@ class FlightRecorder:
             self._opening = self._opening.after(line, sheet := sheet.after(line.entry))
         if self._part and (report.lines or self._part.duration_s > _PART_S):
             self.flush()
+        if isinstance(report.correction, _OVERRULINGS):
+            self.keep_report()
+
+    def keep_report(self) -> None:
+        """Has a report kept of the last minutes, since a person has corrected the referee."""
+        self.flush()
+        is_same_mistake = self._last.frame.t - self._corrected_t < _SAME_MISTAKE_S
+        if not is_same_mistake:
+            self._corrected_t = self._last.frame.t
+        self.lane.start(partial(self._keep, replaces_last=is_same_mistake))
 
     def flush(self) -> None:
         """Queue all that has been seen. It is on the disk once the `lane` has finished."""
@@ -151,6 +167,11 @@ class FlightRecorder:
         except OSError:
             log.info(_FAILED, exc_info=True)  # the match's own recorder warns of a full disk
             self.trouble = _FAILED
+
+    def _keep(self, *, replaces_last: bool) -> None:
+        if self.run:
+            folder = self._recorder.archive.folder.path
+            self._kept = keep_report(folder, self.run, self.settings, self._kept if replaces_last else None)
 
     def _is_deleted(self, shown: _Shown) -> bool:
         """Say whether it shows what has been deleted: while it waited, or as a won match whose discs are still in."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import io
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
@@ -19,6 +20,7 @@ from vision import Observation
 from vision.traces import read_trace, trace_of
 
 MOST_BYTES = 200_000_000  # unpacked
+KEPT_S = 600  # of a live run
 CALM_PICTURE_S = 2.0  # between pictures while nothing moves, which spares a Pi's card
 _MOST_NOTES_BYTES = 10_000_000
 _NOTES, _TRACE, _PICTURES = "notes.json", "trace.npz", "pictures/"
@@ -90,11 +92,24 @@ def picture_name(t: float) -> str:
     return f"{t:010.3f}.jpg"
 
 
-def read_recording(path: Path) -> Recording:
-    """Raises `RecordingError`."""
+def read_recording(path: Path, *, pictures: bool = True) -> Recording:
+    """Reads a report, or a part of a flight, with or without its pictures. Raises `RecordingError`."""
+    with _opened(path) as archive:
+        return _read(archive, path, pictures=pictures)
+
+
+def read_picture(path: Path, number: int) -> bytes | None:
+    """Reads one of a report's pictures alone, counted from 1 in the order of time. Raises `RecordingError`."""
+    with _opened(path) as archive:
+        names = sorted(name for name in archive.namelist() if _PICTURES in name)  # `earlier/` comes first
+        return archive.read(names[number - 1]) if number <= len(names) else None
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
-            return _read(archive, path)
+            yield archive
     except IsADirectoryError:
         raise RecordingError(f"{path} is a folder. Give the ZIP file that it was unpacked from.") from None
     except OSError as error:
@@ -103,15 +118,15 @@ def read_recording(path: Path) -> Recording:
         raise RecordingError(f"{path} is no report, or is damaged. Make one with: referee report") from None
 
 
-def _read(archive: ZipFile, path: Path) -> Recording:
+def _read(archive: ZipFile, path: Path, *, pictures: bool) -> Recording:
     # One that has been unpacked and zipped again has it all in a folder.
     top, *others = sorted(name.removesuffix(_NOTES) for name in archive.namelist() if name.split("/")[-1] == _NOTES)
     _require_small(archive, path)
-    latest = _read_stretch(archive, top, path)
-    return replace(latest, earlier=tuple(_read_stretch(archive, folder, path) for folder in others))
+    latest, *earlier = (_read_stretch(archive, folder, path, pictures=pictures) for folder in (top, *others))
+    return replace(latest, earlier=tuple(earlier))
 
 
-def _read_stretch(archive: ZipFile, folder: str, path: Path) -> Recording:
+def _read_stretch(archive: ZipFile, folder: str, path: Path, *, pictures: bool) -> Recording:
     if archive.getinfo(folder + _NOTES).file_size > _MOST_NOTES_BYTES:
         raise ValueError(_NOTES)
     written, trace = archive.read(folder + _NOTES), io.BytesIO(archive.read(folder + _TRACE))
@@ -124,9 +139,9 @@ def _read_stretch(archive: ZipFile, folder: str, path: Path) -> Recording:
         action.correction()
     _require_small(ZipFile(trace), path)
     trace.seek(0)
-    prefix, names = folder + _PICTURES, archive.namelist()
-    pictures = {name.removeprefix(prefix): archive.read(name) for name in names if name.startswith(prefix)}
-    return Recording(notes, read_trace(trace), pictures)
+    prefix, names = folder + _PICTURES, archive.namelist() if pictures else []
+    jpegs = {name.removeprefix(prefix): archive.read(name) for name in names if name.startswith(prefix)}
+    return Recording(notes, read_trace(trace), jpegs)
 
 
 def _require_small(archive: ZipFile, path: Path) -> None:

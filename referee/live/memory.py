@@ -34,7 +34,7 @@ class Setup:
 class Memory:
     def __init__(self, folder: Path) -> None:
         self._folder, self._setup_path = folder, folder / "setup.json"
-        self._unsaved: dict[str, str | bool | None] = {}
+        self._unsaved: dict[str, str | int | None] = {}
         self._setup_is_saved = True
 
     @property
@@ -56,7 +56,7 @@ class Memory:
         except OSError as error:
             log.warning("The set-up can't be saved: %s", error)
 
-    def keep(self, changes: Mapping[str, str | bool | None]) -> None:
+    def keep(self, changes: Mapping[str, str | int | None]) -> None:
         """Writes settings into `settings.toml`. None takes one out."""
         try:
             save_settings(self._folder, self._unsaved | dict(changes))

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
+from referee import clock
 from referee.lists.log import Begin, Edit, Order, Shelf
 from referee.lists.standing import Standing
 from referee.lists.turns import reseatings, with_each_player
@@ -117,7 +118,7 @@ def _ask_for(begin: Begin, recorder: Recorder) -> None:
 
 def _has_stood_idle(recorder: Recorder) -> bool:
     with suppress(RecordsError):
-        return any(datetime.now(UTC) - match.started_at > _LINE_KEPT for match in recorder.archive.page(count=1))
+        return any(clock.now() - match.started_at > _LINE_KEPT for match in recorder.archive.page(count=1))
     return False
 
 

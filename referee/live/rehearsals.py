@@ -5,9 +5,9 @@ from __future__ import annotations
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from referee import clock
 from referee.log_file import Nameless
 from referee.records.database import RecordsError
 from referee.rehearsal import Readiness, Rehearsal, Step
@@ -134,7 +134,7 @@ class Rehearsals:
             verdict=assessment.verdict,
             verdict_text=assessment.verdict.words,
             advice=list(assessment.advice.values()),
-            ended_at=datetime.now(UTC).isoformat(timespec="seconds"),
+            ended_at=clock.now().isoformat(timespec="seconds"),
         )
         memory.keep_setup(replace(memory.setup, rehearsals=memory.setup.rehearsals | {identity: state}))
         log.info("Rehearsed: %s", Nameless(assessment))

@@ -20,6 +20,7 @@ from referee.live.commands import Command, Tap
 from referee.live.commands.game import MakeWish
 from referee.live.desk import Desk
 from referee.live.memory import Memory
+from referee.live.modes import Mode, Sequel
 from referee.live.opening import Plan, open_records
 from referee.live.pauses import Pauses
 from referee.live.recent import RecentCalls
@@ -39,8 +40,10 @@ from vision.sources.source import Source
 
 if TYPE_CHECKING:
     from referee.flight.recorder import FlightRecorder
+    from referee.webhook import Webhook
 
 _COPY_EVERY_S = 60  # more often would wear a Raspberry Pi's card
+_USUAL = Mode()
 
 
 class Run:
@@ -50,10 +53,19 @@ class Run:
     """
 
     def __init__(
-        self, source: Source, archive: Archive, settings: Settings, plan: Plan, home: Path, tell: Callable[[str], None]
+        self,
+        source: Source,
+        archive: Archive,
+        settings: Settings,
+        plan: Plan,
+        home: Path,
+        tell: Callable[[str], None],
+        mode: Mode = _USUAL,
     ) -> None:
         """Opens the records. `home` has the settings, and `tell` hears how the run begins."""
         self.settings, self.archive, self._plan = settings, archive, plan
+        self.home, self.mode = home, mode
+        self.sequel: Sequel | None = None  # once the host has ended the run
         self.jobs, self.solver, self.memory = Runner(), Solver(), Memory(home)
         self.recorder = Recorder(archive, source, repr(plan.flags))
         filmed_at = source.filmed_at if isinstance(source, Film) else None
@@ -68,7 +80,8 @@ class Run:
         self.recent = RecentCalls(self.recorder)
         self.clipper = Clipper(self.recorder, self.jobs, on=settings.clips)
         self.flight = self._flight_recorder() if source.live else None
-        self._unhurried = [each for each in (self.flight, self.clipper) if each]  # nobody waits for these
+        self.webhook = self._webhook(settings.webhook) if settings.webhook else None
+        self._unhurried = [each for each in (self.webhook, self.flight, self.clipper) if each]  # nobody waits for these
         referee.outputs += [self.voice, self.lights, self.rehearsals, self.recent, *self._unhurried]
         if source.live or settings.dashboard:  # nobody in a film can drop a disc for it
             self.add(Opponent(lambda wish: self.desk.send(MakeWish(wish)).result(), self.solver, self.jobs))
@@ -97,10 +110,12 @@ class Run:
         self._stack.__exit__(*stop)  # type: ignore[arg-type]
 
     def __iter__(self) -> Iterator[Report]:
-        """Referees one picture after another."""
+        """Referees one picture after another, until there are no more or the host ends the run."""
         for report in self.feed:
             self.follow()
             yield report
+            if self.sequel:
+                return
 
     def add(self, output: Output) -> None:
         """Has an output told of each report, before those for which nobody waits."""
@@ -151,6 +166,11 @@ class Run:
         from referee.flight.recorder import FlightRecorder  # noqa: PLC0415 (start-up is much of a short film)
 
         return FlightRecorder(self.feed, self.recorder, self.settings, self.referee.report, self.jobs)
+
+    def _webhook(self, url: str) -> Webhook:
+        from referee.webhook import Webhook  # noqa: PLC0415 (start-up is much of a short film)
+
+        return Webhook(url, self.jobs, live=self.feed.source.live)
 
     def _close_records(self) -> None:
         self.recorder.close(finished=self._is_finished, renames=self._plan.gives_names)

@@ -11,6 +11,7 @@ from referee.live.cameras import Cameras
 from referee.live.rehearsals import RehearsalState
 from referee.live.usher import ListView
 from referee.records.record import MatchRecord, Origin
+from referee.settings import Settings
 from referee.sheet.commentary import say_missing_colour
 from referee.sheet.lines import Line
 from referee.watching import Report
@@ -38,6 +39,7 @@ class Snapshot:
     records_revision: int
     lists: ListView
     warnings: tuple[str, ...]
+    host_warnings: tuple[str, ...]  # of the host's own devices, which are no concern of guests
     source: Literal["none", "phone", "other"]
     cameras: Cameras
     profile: Profile
@@ -47,6 +49,7 @@ class Snapshot:
     speak: Switch
     lights: Switch
     leds_connected: bool
+    led_settings: Settings
     clips: Switch
     memory_trouble: str | None
 
@@ -56,7 +59,7 @@ class Snapshot:
         warnings = (
             *run.referee.failures,
             *run.jobs.failures,
-            *(part.trouble for part in (recorder, link, run.voice, run.flight, run.clipper, run.memory) if part),
+            *(part.trouble for part in (recorder, run.voice, run.flight, run.clipper, run.memory) if part),
             run.archive.loss,
             OFF_CALIBRATION if report.observation.off_guide else None,
             say_missing_colour(report.sheet.lineup),
@@ -70,6 +73,7 @@ class Snapshot:
             records_revision=recorder.archive.revision,
             lists=run.usher.view,
             warnings=tuple(filter(None, warnings)),
+            host_warnings=tuple(part.trouble for part in (link, run.webhook) if part and part.trouble),
             source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
             cameras=run.cameras.state,
             profile=run.feed.profile,
@@ -79,6 +83,7 @@ class Snapshot:
             speak=Switch(run.voice.on, run.voice.trouble),
             lights=Switch(link is not None, link.trouble if link else None),
             leds_connected=run.lights.connected,
+            led_settings=run.lights.settings,
             clips=Switch(run.clipper.on, run.clipper.trouble),
             memory_trouble=run.memory.trouble,
         )

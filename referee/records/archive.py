@@ -8,10 +8,11 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from sqlite3 import Connection
 
+from referee import clock
 from referee.lists.log import ListLog
 from referee.log_file import Nameless
 from referee.records import deleting, good_copy, queries, roster, rows, sweeping
@@ -200,7 +201,7 @@ class Archive:
 
     def checks(self) -> list[Check]:
         """Give the latest results that want checking, of what has lately been played before a camera."""
-        since = rows.stamp(datetime.now(UTC) - _CHECKED_WITHIN)
+        since = rows.stamp(clock.now() - _CHECKED_WITHIN)
         return self.database.read(lambda db: queries.checks(db, self.event or NO_EVENT, since))
 
     def standings(self, since: datetime | None = None) -> list[Standing]:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import itertools
 import os
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from sqlite3 import Connection
 
+from referee import clock
 from referee.records.database import Database, NoSuchMatchError, RecordsError
 from referee.sheet.lines import Json
 from referee.sheet.players import is_fit_to_show, player_key
@@ -30,7 +31,7 @@ class Event:
 
     @classmethod
     def new(cls, name: str) -> Event:
-        return cls(os.urandom(16).hex(), name, datetime.now(UTC).replace(microsecond=0))
+        return cls(os.urandom(16).hex(), name, clock.now().replace(microsecond=0))
 
     @classmethod
     def untitled(cls, uid: str) -> Event:

@@ -26,6 +26,10 @@ class Flights:
         """The latest first. One of which a power cut has left only empty files is none."""
         return [run for run in self._folders() if any(map(_has_content, numbered_parts(run).values()))]
 
+    def run_with(self, uid: str) -> Path | None:
+        """Gives the latest run that still has a part of this match."""
+        return next((run for run in self.runs() if uid in _uids_in(numbered_parts(run).values())), None)
+
     def begin_run(self) -> Path:
         """Raises `OSError`."""
         folders, kept = self._folders(), self.runs()[: _RUNS_KEPT - 1]

@@ -50,6 +50,30 @@ class DataFolder:
         return self.path / "claims"
 
     @property
+    def backups(self) -> Path:
+        """Gives the folder in which a restore keeps what it replaces."""
+        return self.path / "backups"
+
+    @property
+    def restore_unpacking(self) -> Path:
+        """Gives the folder into which a backup is being unpacked."""
+        return self.path / "restoring-1-unpacking"
+
+    @property
+    def restore_clearing(self) -> Path:
+        """Gives the same folder's name once it is whole, while the files that it replaces are being removed."""
+        return self.path / "restoring-2-clearing"
+
+    @property
+    def restore_moving(self) -> Path:
+        """Gives the same folder's name while its files are being moved into place."""
+        return self.path / "restoring-3-moving"
+
+    @property
+    def has_unfinished_restore(self) -> bool:
+        return any(map(os.path.exists, (self.restore_unpacking, self.restore_clearing, self.restore_moving)))
+
+    @property
     def has_database(self) -> bool:
         """Whether its file is there, and is more than the single byte that SQLite takes for an empty database."""
         with suppress(OSError):

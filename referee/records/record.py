@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, NamedTuple
 
 from annotated_types import MaxLen, Predicate
 
+from referee import clock
 from referee.records.checkpoints import Checkpoint, FormerResult
 from referee.rules import Side, Variant
 from referee.sheet import (
@@ -125,7 +126,7 @@ class MatchRecord:
         if isinstance(afterthought, Undo) and not self.can_undo:
             raise RefusedError("That match has no correction to undo.")
         afterthought = self.sheet.swapping() if isinstance(afterthought, SwapSides) else afterthought
-        now = datetime.now(UTC).replace(microsecond=0)
+        now = clock.now().replace(microsecond=0)
         return self.after(Line.of(afterthought, self.sheet.after(afterthought), self.lines[-1].t, now))
 
     def last_rounds(self, count: int) -> MatchRecord:

@@ -8,9 +8,12 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
+from sqlite3 import Connection
 
+from referee import clock
 from referee.lists.log import ListLine, ListLog
+from referee.records import redating
 from referee.records.archive import Archive
 from referee.records.backlog import Backlog
 from referee.records.capture import EvidenceCapture
@@ -32,7 +35,8 @@ class Recorder:
     def __init__(self, archive: Archive, source: Source, flags: str = "") -> None:
         """`flags` tells one command from another, so that the same one, run again, can be known."""
         self.archive, self._capture = archive.within(NO_EVENT), EvidenceCapture()
-        self._uid = _new_uid()
+        self._uid, self._started_at = _new_uid(), clock.now().replace(microsecond=0)
+        self._begun: set[str] = set()  # the uids of the matches that this command has begun
         self._flags = hashlib.sha256(os.fsencode(flags)).hexdigest()[:8]
         self.origin = Origin(short_name(source), source.identity, source.live, self._new_run())
         self._backlog, self._tried_at, self.has_list_news = Backlog(archive), 0.0, False
@@ -115,6 +119,21 @@ class Recorder:
                 self._keep_evidence(report, [record for record, line in called if line.is_play])
             self._capture.follow(report)
 
+    def redate(self, by: timedelta) -> None:
+        """Moves all that this command has begun to its true date, now that the clock has been put right."""
+
+        def shifted(record: MatchRecord) -> MatchRecord:
+            return redating.shifted(record, by) if record.uid in self._begun else record
+
+        def write(db: Connection) -> None:
+            redating.redate_matches(db, self._begun, by)
+            redating.redate_event(db, self.origin.event, self._started_at, by)
+
+        backlog = self._backlog
+        backlog.record, backlog.ended = backlog.record and shifted(backlog.record), [*map(shifted, backlog.ended)]
+        with suppress(RecordsError):  # they keep the wrong date
+            self.archive.database.write(write)
+
     def close(self, *, finished: bool, renames: bool = True) -> None:
         """Unless `finished`, a camera's match is left to be taken up, and a film's replaces no earlier judging.
 
@@ -153,6 +172,7 @@ class Recorder:
             backlog.ended += [backlog.record] if backlog.record else []
             backlog.record, backlog.match_id = MatchRecord.of(_new_uid(), self.origin, [line]), None
             self.archive.claims.take(backlog.record.uid)
+            self._begun.add(backlog.record.uid)
         return backlog.record
 
     def _save(self, busy_s: float = BUSY_S) -> None:
@@ -181,7 +201,7 @@ def public_name(name: str) -> str:
 def _is_recent(record: MatchRecord) -> bool:
     """If the clock had not been set, as on a Raspberry Pi with no network, there is no telling."""
     at = record.lines[-1].at
-    return datetime.now(UTC) - at < TAKEN_UP_WITHIN or at.year == 1970
+    return clock.now() - at < TAKEN_UP_WITHIN or at.year == 1970
 
 
 def _new_uid() -> str:

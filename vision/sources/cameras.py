@@ -9,11 +9,13 @@ import time
 from dataclasses import dataclass
 
 import cv2
+import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
 
+from vision.arrays import Array
 from vision.errors import SourceError
 from vision.sources.capture import open_capture
-from vision.sources.live import Live
+from vision.sources.live import Capture, Live
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +26,19 @@ _MJPG = cv2.VideoWriter.fourcc(*"MJPG")  # raw 720p is too slow for USB 2
 PERMISSION_S, _ASK_EVERY_S = 60, 0.5
 # Parts of a Raspberry Pi that declare video capture, but that OpenCV can get no picture from.
 _NOT_CAMERAS = ("bcm2835-isp", "bcm2835-codec", "unicam", "rp1-cfe", "pispbe", "rpivid")
+
+
+class _Webcam:
+    """Reads in two steps. In one, DirectShow gives a black picture, and no failure, for a camera that is busy."""
+
+    def __init__(self, capture: cv2.VideoCapture) -> None:
+        self._capture = capture
+
+    def read(self) -> tuple[bool, Array]:
+        return self._capture.retrieve() if self._capture.grab() else (False, np.empty(0))
+
+    def release(self) -> None:
+        self._capture.release()
 
 
 @dataclass(frozen=True)
@@ -40,14 +55,14 @@ class Camera:
     def is_same_model(self, other: Camera) -> bool:
         return (self.name, self.usb_id) == (other.name, other.usb_id)
 
-    def open(self) -> cv2.VideoCapture | None:
+    def open(self) -> Capture | None:
         capture = open_capture(self.index, _BACKEND)
         if capture:
             capture.set(cv2.CAP_PROP_FOURCC, _MJPG)  # V4L2 offers the sizes of the format that it is in
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE_PX[0])
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE_PX[1])
             capture.set(cv2.CAP_PROP_FOURCC, _MJPG)  # DirectShow forgets it at each later setting
-        return capture
+        return _Webcam(capture) if capture else None
 
 
 def list_cameras() -> list[Camera]:
@@ -62,12 +77,12 @@ def list_cameras() -> list[Camera]:
 def open_camera(wanted: str) -> Live:
     present = list_cameras()
     unlisted = wanted.isdecimal() and len(wanted) <= 2 and all(int(wanted) != camera.index for camera in present)
-    if unlisted and (capture := open_capture(int(wanted), cv2.CAP_ANY)):  # a virtual camera may be on no list
-        return Live(f"Camera {wanted}", f"camera {wanted}", capture, lambda: open_capture(int(wanted), cv2.CAP_ANY))
+    if unlisted and (capture := _open_unlisted(int(wanted))):  # a virtual camera may be on no list
+        return Live(f"Camera {wanted}", f"camera {wanted}", capture, lambda: _open_unlisted(int(wanted)))
     camera = _choose(wanted, present)
     twins = {other.path for other in present if other != camera and other.is_same_model(camera)}
 
-    def reopen() -> cv2.VideoCapture | None:
+    def reopen() -> Capture | None:
         """Indexes are dealt anew at each plugging, so the model says which it is."""
         again = (other for other in list_cameras() if other.is_same_model(camera) and other.path not in twins)
         return next(filter(None, (other.open() for other in again)), None)
@@ -80,7 +95,12 @@ def open_camera(wanted: str) -> Live:
     raise SourceError(f"{name} is busy or blocked. Close other programs that use it, and allow camera access.")
 
 
-def _once_allowed(camera: Camera) -> cv2.VideoCapture | None:
+def _open_unlisted(index: int) -> Capture | None:
+    capture = open_capture(index, cv2.CAP_ANY)
+    return _Webcam(capture) if capture else None
+
+
+def _once_allowed(camera: Camera) -> Capture | None:
     """On macOS the first opening asks for permission, and fails without waiting for the answer."""
     if _BACKEND != cv2.CAP_AVFOUNDATION:
         return None

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from vision.arrays import Array
 from vision.frame import Frame
+from vision.sources.main_loop import hear_of_cameras
 from vision.sources.source import LOOK_EVERY_S
 
 LOST_AFTER_S = 1.5
@@ -38,5 +39,6 @@ class LatestFrame:
     def frames_from(self, frame: Frame) -> Iterator[Frame]:
         while not self.closed.is_set():
             yield frame
+            hear_of_cameras()  # every live source comes by here, on the main thread, with a picture or without
             self.closed.wait(frame.t + LOOK_EVERY_S - self.now())
             frame = self.take(_WHILE_LOST_S if frame.image_bgr is None else LOST_AFTER_S)

@@ -48,10 +48,17 @@ class _Module:
             self._camera.close()
 
 
-def open_pi_camera() -> Live:
+def has_camera_module() -> bool:
+    """Says whether one is plugged in, without opening it. Picamera2 lists USB webcams too."""
+    with suppress(SourceError, *_FAILURES):
+        return any("usb" not in each["Id"] for each in _picamera2().Picamera2.global_camera_info())
+    return False
+
+
+def _picamera2() -> ModuleType:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
     try:
-        picamera2 = importlib.import_module("picamera2")
+        return importlib.import_module("picamera2")
     except (ImportError, ValueError) as error:
         if isinstance(error, ModuleNotFoundError):
             raise SourceError(
@@ -61,6 +68,10 @@ def open_pi_camera() -> Live:
         raise SourceError(
             f"Picamera2 was built for an older NumPy. Try: {sys.executable} -m pip install --force-reinstall simplejpeg"
         ) from None
+
+
+def open_pi_camera() -> Live:
+    picamera2 = _picamera2()
 
     def connect() -> _Module | None:
         with suppress(*_FAILURES):

@@ -3,18 +3,9 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from dataclasses import replace
 
-from referee.cli.running.plan import plan_of
-from referee.cli.running.refereeing import referee_source
-from referee.home import home
-from referee.log_file import log_everything
-from referee.settings import load_settings
-from vision.sources.no_camera import NoCamera
+from referee.cli.running.sequels import go_on, serve_dashboard
 
 
 def run(args: Namespace) -> int:
-    settings = replace(load_settings(home()).overridden(vars(args)), dashboard=True)
-    log_everything()
-    referee_source(args, settings, NoCamera(), home(), plan_of(args, settings))
-    return 0
+    return go_on(args, serve_dashboard(args))

@@ -14,6 +14,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from hardware import ports
+from referee import clock
 from referee.analysis.solver import HOW_TO_GET_IT, solver_is_installed
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.text import printable
@@ -27,11 +28,11 @@ from referee.settings import Settings, load_settings, settings_path
 from referee.speech.voice import HOW_TO_GET_ONE, VoiceError, find_voice, try_silently
 from vision import SourceError, open_source
 from vision.sources import cameras
+from vision.sources.capture import NO_FFMPEG, has_ffmpeg
 from vision.sources.live import Live
 
 # A day's moves take about a megabyte. The pictures of the calls come on top.
 _LEAST_FREE_MB = 50
-_EARLIEST_YEAR = 2025  # the referee is no older
 
 
 class Health(StrEnum):
@@ -69,6 +70,7 @@ def findings(folder: Path) -> Iterator[Diagnosis]:
     yield _disk(existing, settings)
     yield from _records(DataFolder(folder))
     yield from _cameras(settings)
+    yield _films()
     yield from _serial_ports(settings)
     yield _dashboard(settings)
     yield _voice(settings)
@@ -104,6 +106,9 @@ def _records(folder: DataFolder) -> Iterator[Diagnosis]:
     def leave_as_it_is() -> None:
         raise RecordsError(f"{folder.database} is damaged or gone. To mend it, run: referee matches list")
 
+    if folder.has_unfinished_restore:
+        yield Diagnosis("records", Health.FIX, "A restore is unfinished. To finish it, run: referee matches list")
+        return
     database = Database(folder.database, leave_as_it_is)
     try:
         matches = database.read(count)
@@ -139,6 +144,12 @@ def _cameras(settings: Settings) -> Iterator[Diagnosis]:
             yield Diagnosis("camera", Health.FIX, str(error))
 
 
+def _films() -> Diagnosis:
+    if has_ffmpeg():
+        return Diagnosis("films", Health.OK, "Films and network cameras can be read, and clips made.")
+    return Diagnosis("films", Health.NOTE, NO_FFMPEG)
+
+
 def _serial_ports(settings: Settings) -> Iterator[Diagnosis]:
     present = {port.name: port.description for port in ports.usb_ports() if port.likely or port.name == settings.leds}
     if settings.leds and os.path.exists(settings.leds):
@@ -168,8 +179,8 @@ def _voice(settings: Settings) -> Diagnosis:
 
 def _clock() -> Diagnosis:
     now = datetime.now()
-    if now.year < _EARLIEST_YEAR:
-        text = f"It says {now.year}, so matches are misdated, and listed last. Set it, or go online for a minute."
+    if clock.is_unset():
+        text = f"It says {now.year}, so matches are misdated until the host opens the dashboard on a phone."
         return Diagnosis("clock", Health.NOTE, text)
     return Diagnosis("clock", Health.OK, f"It says {now:%Y-%m-%d %H:%M}.")
 

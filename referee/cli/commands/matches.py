@@ -6,7 +6,7 @@ import itertools
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -28,7 +28,7 @@ from referee.records.exports import FORMATS
 from referee.records.record import MatchSummary, Step
 from referee.records.standings import Standing
 from referee.rules import Side
-from referee.settings import load_settings
+from referee.settings import SettingsError, load_settings
 from referee.sheet import ColoursSeen, Decide, MatchStart, RefusedError, Rename, RoundStart, SwapSides, read_teams
 from referee.sheet.commentary import VARIANT_WORDS, listed, say_missing_colour
 from referee.sheet.corrections import Afterthought
@@ -122,6 +122,11 @@ def _amend(archive: Archive, args: Namespace) -> None:
         raise RecordsError(f"{refusal} See: referee matches show {args.id}") from None
     if warning := say_missing_colour(record.sheet.lineup):
         complain(warning)
+    if args.action == "result" and (flight := archive.flights.run_with(record.uid)):
+        from referee.flight.packing import keep_report  # noqa: PLC0415 (it is slow to load)
+
+        with suppress(SettingsError):
+            keep_report(home(), flight, load_settings(home()))
     match = archive.summary(args.id)
     if args.json:
         print_line(match.to_json())

@@ -6,7 +6,8 @@ from argparse import Namespace
 from itertools import zip_longest
 from pathlib import Path
 
-from referee.cli.printing.json_lines import CallLines
+from referee.call_lines import CallLines
+from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.text import clock, complain, printable
 from referee.flight.recording import Recording, RecordingError, read_recording
 from referee.flight.replay import replay
@@ -28,7 +29,7 @@ def run(args: Namespace) -> int:
 
 
 def _print_replay(stretch: Recording, args: Namespace) -> list[Json]:
-    json_lines, calls = CallLines(live=True), list[Json]()
+    json_lines, calls = CallLines(print_line, live=True), list[Json]()
     for report in replay(stretch, from_pictures=args.pictures):
         calls += [line.to_json() for line in report.lines]
         if args.json:

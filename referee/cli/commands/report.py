@@ -8,7 +8,8 @@ from pathlib import Path
 
 from referee.cli.printing.files import write_new
 from referee.cli.printing.json_lines import print_line
-from referee.flight.packing import pack, report_name
+from referee.flight.packing import WHERE_TO_SEND, Wanted, pack
+from referee.flight.reports import report_name
 from referee.home import home
 from referee.records.archive import Archive
 from referee.settings import Settings, SettingsError, load_settings
@@ -21,10 +22,14 @@ def run(args: Namespace) -> int:
     archive = Archive(home(), settings.evidence_mb)
     archive.tidy()
     runs = archive.flights.runs()[args.previous :]
-    content, contents = pack(home(), next(iter(runs), None), settings)
+    wanted = Wanted(args.note, pictures=args.pictures, names=args.names)
+    content, contents, pictures = pack(home(), next(iter(runs), None), settings, wanted)
     write_new(path, [content])
     if args.json:
         print_line({"file": str(path), "bytes": len(content), "contents": contents})
     else:
-        print(f"The report has {len(content) / 10**6:.1f} MB. It holds:", *contents, sep="\n  ")
+        print(f"The report has {len(content) // 1000:,} kB. It holds:", *contents, sep="\n  ")
+        if pictures:
+            print("Open the file, and look through its pictures, before you pass it on.")
+        print(WHERE_TO_SEND)
     return 0

@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from referee.cli.running.plan import plan_of
 from referee.cli.running.refereeing import asks_for_dashboard, asks_for_speech, referee_source
+from referee.cli.running.sequels import go_on
 from referee.home import home
+from referee.live.modes import Mode
 from referee.log_file import log_everything
 from referee.settings import load_settings
 from vision import open_source
@@ -33,9 +35,10 @@ def run(args: Namespace) -> int:
             settings = replace(
                 settings,
                 leds=args.leds,
+                webhook=args.webhook,
                 browser=bool(args.browser),
                 speak=asks_for_speech(args),
                 clips=bool(args.clips),
             )
-        referee_source(args, settings, source, home(), plan)
-    return 0
+        ending = referee_source(args, settings, source, home(), plan, Mode())
+    return go_on(args, ending)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,19 +11,19 @@ from referee.cli.printing.text import complain
 from referee.errors import RefereeError
 
 
-def write_new(path: Path | None, pieces: Iterable[bytes]) -> None:
+def write_new(path: Path | None, pieces: Iterable[bytes], mode: int = 0o666) -> None:
     """With no path, to standard output."""
     if path is None:
         sys.stdout.buffer.writelines(pieces)
         return
     try:
-        with path.open("xb") as file:
-            try:
+        file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
+        try:
+            with file:
                 file.writelines(pieces)
-                file.flush()
-            except BaseException:
-                path.unlink()
-                raise
+        except BaseException:
+            path.unlink()  # only now, since Windows deletes no file that is open
+            raise
     except FileExistsError:
         raise RefereeError(f"{path} is there already, and is left as it is. Give a new name.") from None
     except OSError as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import io
 import logging
+import os
 import sys
 import threading
 from collections import deque
@@ -56,8 +57,9 @@ class OutputStream(io.RawIOBase):
         return len(piece)
 
     def write_in_background(self) -> None:
-        self._in_background = True
-        threading.Thread(target=self._keep_sending, name="output", daemon=True).start()
+        if not self._in_background:
+            self._in_background = True
+            threading.Thread(target=self._keep_sending, name="output", daemon=True).start()
 
     def catch_up(self) -> None:
         with self._news:
@@ -115,6 +117,11 @@ def reader_is_behind() -> bool:
 def _through_an_outlet(stream: TextIO | None) -> TextIO:
     """Past the stream's own buffer, whose lock a thread that is stuck would hold at exit."""
     _streams.append(raw := OutputStream(getattr(stream.buffer, "raw", stream.buffer) if stream else None))
-    encoding = stream.encoding if stream else "utf-8"
+    encoding = "utf-8" if stream is None or _has_only_a_code_page(stream) else stream.encoding
     # An old console must not choke on a player's name.
     return io.TextIOWrapper(raw, encoding, errors="replace", line_buffering=True)  # type: ignore[type-var]
+
+
+def _has_only_a_code_page(stream: TextIO) -> bool:
+    """Says whether it is a pipe or a file on Windows, for which Python picks an encoding that lacks most letters."""
+    return sys.platform == "win32" and not stream.isatty() and "PYTHONIOENCODING" not in os.environ

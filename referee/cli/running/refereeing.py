@@ -9,14 +9,17 @@ import sys
 from argparse import Namespace
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
+from referee.call_lines import CallLines
 from referee.cli import Terminated
-from referee.cli.printing.json_lines import CallLines, ProgressLines
+from referee.cli.printing.json_lines import ProgressLines, print_line
 from referee.cli.printing.output_stream import never_wait_for_a_reader
 from referee.cli.printing.text import complain
 from referee.cli.running.heap import USES_GLIBC, HeapTrimmer
 from referee.cli.running.pace import Pace
 from referee.home import home
+from referee.live.modes import Mode, Sequel
 from referee.live.opening import Plan
 from referee.live.run import Run
 from referee.records.archive import Archive
@@ -25,6 +28,17 @@ from vision import Sight, SourceError
 from vision.errors import no_board_in
 from vision.sources.no_camera import NoCamera
 from vision.sources.source import Source
+
+if TYPE_CHECKING:
+    from referee.dashboard.server import Dashboard
+
+
+class Ending(NamedTuple):
+    """What the host asked for on the page, and where that page was served."""
+
+    sequel: Sequel
+    port: int
+    lan: bool
 
 
 def asks_for_dashboard(args: Namespace) -> bool:
@@ -35,27 +49,33 @@ def asks_for_speech(args: Namespace) -> bool:
     return Settings().overridden(vars(args)).speak
 
 
-def referee_source(args: Namespace, settings: Settings, source: Source, folder: Path, plan: Plan) -> None:
+def referee_source(
+    args: Namespace, settings: Settings, source: Source, folder: Path, plan: Plan, mode: Mode
+) -> Ending | None:
+    """Referees until the source ends, or the host ends the run on the page."""
     archive, seen, pace = Archive(folder, settings.evidence_mb, settings.clips_mb), False, Pace()
     trimmer = HeapTrimmer() if source.live and USES_GLIBC else None
-    with Run(source, archive, settings, plan, home(), complain) as run, ExitStack() as stack:
+    with Run(source, archive, settings, plan, home(), complain, mode) as run, ExitStack() as stack:
         if plan.player_list and plan.player_list.traits.takes_guests and not settings.lan:
             complain("Guests can't reach the line yet. Switch on Let phones join, or add --lan.")
         if trimmer:
             run.add(trimmer)
         if source.live:
             _prepare_for_hours(stack)
-        _add_displays(run, args, stack)
+        dashboard = _add_displays(run, args, stack)
         if source.live:
             gc.freeze()  # or each full collection would go through all that has been loaded, and hold up a call
-        stack.push(lambda _, stop, __: run.finish() if _ends_the_match(stop, run.feed.source) else None)
+        stack.push(lambda _, stop, __: run.finish() if _ends_the_match(stop, run) else None)
         for report in run:
             seen |= report.observation.sight is Sight.FRAME
             pace.note(report)
+    if run.sequel and dashboard:
+        return Ending(run.sequel, dashboard.port, lan=bool(dashboard.links.join))
     if not seen:
         raise no_board_in(source.name)
     if pace.is_inhuman:
         raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
+    return None
 
 
 def _prepare_for_hours(stack: ExitStack) -> None:
@@ -67,10 +87,10 @@ def _prepare_for_hours(stack: ExitStack) -> None:
     stack.enter_context((keep.presenting if sys.platform == "win32" else keep.running)(on_fail="pass"))
 
 
-def _add_displays(run: Run, args: Namespace, stack: ExitStack) -> None:
-    source, settings = run.feed.source, run.settings
+def _add_displays(run: Run, args: Namespace, stack: ExitStack) -> Dashboard | None:
+    source, settings, dashboard = run.feed.source, run.settings, None
     if args.json:
-        run.add(CallLines(live=source.live))
+        run.add(CallLines(print_line, live=source.live))
         if getattr(args, "progress", False):
             run.add(ProgressLines(source))
     if settings.dashboard:
@@ -84,15 +104,17 @@ def _add_displays(run: Run, args: Namespace, stack: ExitStack) -> None:
     if not args.json:
         from referee.cli.printing.terminal import Terminal
 
-        demo = args.command == "demo"
+        demo = run.mode.is_demo
         terminal = Terminal(source, run.solver, run.jobs, run.lights if demo else None, preview=source.live or demo)
         run.add(stack.enter_context(terminal))
+    return dashboard
 
 
-def _ends_the_match(stop: BaseException | None, source: Source) -> bool:
+def _ends_the_match(stop: BaseException | None, run: Run) -> bool:
     """Whether the way in which the run stops ends its match. If not, that is left to be taken up again."""
+    source = run.feed.source
     if isinstance(stop, SourceError):
         return not source.live  # a film that breaks off has given all that it has
-    if isinstance(stop, KeyboardInterrupt):  # whoever only looked at the history has not ended it
-        return source.live and not isinstance(stop, Terminated) and not isinstance(source, NoCamera)
-    return stop is None
+    if run.sequel == "stop" or (isinstance(stop, KeyboardInterrupt) and not isinstance(stop, Terminated)):
+        return source.live and not isinstance(source, NoCamera)  # whoever only looked at the history has not ended it
+    return stop is None and run.sequel is None

@@ -26,6 +26,7 @@ _TRY_AGAIN_LATER = 1013
 @dataclass(eq=False)
 class _Client:
     wants_state: bool
+    is_host: bool
     queue: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
     dropped: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -37,7 +38,8 @@ class Hub:
         self._services, self._announcer, self._next_players = services, Announcer(drops=True), next_players
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
-        self._status, self._has_news, self._state = services.desk.snapshot.report.status, False, ""
+        self._status, self._has_news = services.desk.snapshot.report.status, False
+        self._states = {False: "", True: ""}  # as last sent to guests, and to the host
         services.desk.listeners.append(self._follow_snapshot)
 
     def show(self, report: Report) -> None:
@@ -57,7 +59,7 @@ class Hub:
             self._send('{"type": "heartbeat"}', self._pages())
 
     async def serve(self, socket: WebSocket, *, wants_state: bool) -> None:
-        client = _Client(wants_state)
+        client = _Client(wants_state, socket.app.state.access.is_host(socket))
         if len(self._clients) >= MOST_CLIENTS:
             await socket.close(_TRY_AGAIN_LATER)
             return
@@ -89,12 +91,13 @@ class Hub:
         return {client for client in self._clients if client.wants_state}
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:
-        if watching := self._pages():
-            snapshot = self._services.desk.snapshot
-            fields = state_of(self._services, snapshot).model_dump(mode="json")
-            recent = [line.to_json() for line in snapshot.recent]
-            state, self._state = self._state, json.dumps({"type": "state", **fields, "recent": recent})
-            self._send(self._state, watching if state != self._state else watching & {fresh_for})
+        snapshot, pages = self._services.desk.snapshot, self._pages()
+        for host in {client.is_host for client in pages}:
+            watching = {client for client in pages if client.is_host == host}
+            fields = state_of(self._services, snapshot, host=host).model_dump(mode="json")
+            state = json.dumps({"type": "state", **fields, "recent": [line.to_json() for line in snapshot.recent]})
+            self._send(state, watching if state != self._states[host] else watching & {fresh_for})
+            self._states[host] = state
 
     def _send(self, message: str, clients: set[_Client]) -> None:
         for client in clients:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, WebSocket
 from pydantic import Field
+from starlette.requests import HTTPConnection
 
 from referee.dashboard.game.correction_requests import AnyRequest
 from referee.dashboard.game.hub import talk
@@ -36,8 +37,8 @@ class PauseRequest(Request):
 
 
 @router.get("/state")
-async def get_state(services: RouteServices) -> State:
-    return state_of(services, services.desk.snapshot)
+async def get_state(services: RouteServices, asker: HTTPConnection) -> State:
+    return state_of(services, services.desk.snapshot, host=asker.app.state.access.is_host(asker))
 
 
 @router.post("/corrections", dependencies=HOST_ONLY)

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from referee.dashboard.history.exporter import clip_route
 from referee.dashboard.people.list_state import ListState, list_state
 from referee.dashboard.services import Services
+from referee.dashboard.setup.setup_state import SetupState, setup_state
 from referee.dashboard.web.links import NO_NETWORK, Links
 from referee.judge import Status
 from referee.live.cameras import Cameras
@@ -154,6 +155,7 @@ class State(BaseModel):
     misplaced: str | None  # what it says if its disc has gone elsewhere
     hint: HintState | None  # for this turn
     may_hint: bool
+    setup: SetupState
 
 
 def state_after(services: Services, command: Command) -> State:
@@ -161,7 +163,7 @@ def state_after(services: Services, command: Command) -> State:
     return state_of(services, services.desk.do(command))
 
 
-def state_of(services: Services, snapshot: Snapshot) -> State:
+def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> State:
     """Words one snapshot. All that it adds is the dashboard's own addresses, and which pictures are on the disk."""
     report, lists, cameras, rehearsal = snapshot.report, snapshot.lists, snapshot.cameras, snapshot.rehearsal
     sheet, seen, links = report.sheet, set("".join(report.observation.grid)), services.links
@@ -203,7 +205,7 @@ def state_of(services: Services, snapshot: Snapshot) -> State:
         camera=public_name(snapshot.origin.name),
         has_picture=report.frame.image_bgr is not None,
         leds="none" if not snapshot.lights.on else "connected" if snapshot.leds_connected else "disconnected",
-        warnings=[*snapshot.warnings],
+        warnings=[*snapshot.warnings, *(snapshot.host_warnings if host else ())],
         paused=report.paused,
         first=sheet.lineup.first if teams else None,
         opener=sheet.lineup.opener,
@@ -214,7 +216,7 @@ def state_of(services: Services, snapshot: Snapshot) -> State:
         live=snapshot.origin.live,
         unsure_round=_unsure_round(sheet),
         address=links.address,
-        switches=switches_of(links, snapshot),
+        switches=switches_of(links, snapshot, host=host),
         awaited_camera=_awaited(cameras),
         last_camera=cameras.last.name if cameras.last else None,
         poor_view=report.warns_of_the_view,
@@ -233,14 +235,14 @@ def state_of(services: Services, snapshot: Snapshot) -> State:
         misplaced=report.misplaced,
         hint=HintState(column=hint.column, reason=hint.reason) if hint else None,
         may_hint=bool(sheet.to_play) and lists.allows_hints and not (sheet.referees_turn or report.paused or hint),
+        setup=setup_state(services, snapshot, host=host),
     )
 
 
-def switches_of(links: Links, snapshot: Snapshot) -> Switches:
+def switches_of(links: Links, snapshot: Snapshot, *, host: bool) -> Switches:
     lan = Switch(bool(links.join), NO_NETWORK if links.join and not links.found else None)
-    return Switches(
-        lan=lan, speak=snapshot.speak, lights=snapshot.lights, clips=snapshot.clips, trouble=snapshot.memory_trouble
-    )
+    lights = snapshot.lights if host else Switch(snapshot.lights.on)
+    return Switches(lan=lan, speak=snapshot.speak, lights=lights, clips=snapshot.clips, trouble=snapshot.memory_trouble)
 
 
 def _awaited(cameras: Cameras) -> AwaitedCamera | None:

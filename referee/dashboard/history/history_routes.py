@@ -7,12 +7,13 @@ import itertools
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
+from referee import clock
 from referee.analysis.review import review
 from referee.dashboard.game.correction_requests import AfterthoughtRequest
 from referee.dashboard.history.exporter import REPLAY, export, step_json
@@ -119,7 +120,7 @@ def get_standings(archive: ScopedArchive, request: Request, today: bool = False)
     """
     if today and "event" not in request.query_params:
         archive = archive.within(archive.event or NO_EVENT)
-    dawn = (datetime.now() - timedelta(hours=4)).replace(hour=4, minute=0, second=0, microsecond=0).astimezone()
+    dawn = (clock.now().astimezone() - timedelta(hours=4)).replace(hour=4, minute=0, second=0, microsecond=0)
     return [standing.to_json() for standing in archive.standings(dawn if today else None)]
 
 

@@ -23,6 +23,7 @@ from referee.live.commands.setup import GiveUpCamera, TakeCamera
 from vision.finding.search import resized
 from vision.sources import cameras
 from vision.sources.no_camera import NoCamera
+from vision.sources.pi_camera import has_camera_module
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -37,6 +38,10 @@ class CameraChoice(BaseModel):
     in_use: bool
 
 
+class CameraModule(BaseModel):
+    present: bool
+
+
 class NetworkCamera(forms.Request):
     address: str
 
@@ -47,6 +52,8 @@ class Receipt(BaseModel):
 
 
 async def _require_live(services: RouteServices) -> None:
+    if services.mode.is_demo:
+        raise HTTPException(409, "This is the demo. To leave it, tap Use my camera on the Live page.")
     if not services.desk.snapshot.origin.live:
         raise HTTPException(409, "A film is being judged. To use a camera or a phone, run: referee dashboard")
 
@@ -79,6 +86,17 @@ def use_camera(services: RouteServices, index: Index) -> None:
     else:
         has_twin = [each.name for each in list_cameras(services)].count(choice.name) > 1
         change_camera(services.desk, str(index) if has_twin else choice.name)
+
+
+@router.get("/cameras/module")
+def find_camera_module() -> CameraModule:
+    """Says whether this is a Raspberry Pi with a camera module."""
+    return CameraModule(present=has_camera_module())
+
+
+@router.post("/cameras/module", status_code=204, dependencies=_LIVE_ONLY)
+def use_camera_module(services: RouteServices) -> None:
+    change_camera(services.desk, "pi")
 
 
 @router.post("/cameras/network", status_code=204, dependencies=_LIVE_ONLY)

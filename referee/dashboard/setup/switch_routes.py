@@ -11,7 +11,7 @@ from referee.dashboard.game.state import Switches, switches_of
 from referee.dashboard.services import RouteDoors, RouteServices
 from referee.dashboard.web import forms
 from referee.dashboard.web.access import HOST_ONLY, give_key
-from referee.dashboard.web.network import LOOPBACK
+from referee.dashboard.web.pairing import is_own_screen
 from referee.live.commands.setup import Remember, SetSwitches
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
@@ -59,11 +59,13 @@ def switch(
     services: RouteServices, doors: RouteDoors, wanted: SwitchRequest, request: Request, response: Response
 ) -> Switches:
     """With `lan`, the host's routes need the key from then on, and the answer sets it as a cookie."""
-    if wanted.lan is False and request.scope["server"][0] != LOOPBACK:
+    if wanted.lan is False and services.mode.is_kiosk:
+        raise HTTPException(409, "This referee has no keyboard, so phones are the only way in, and must stay on.")
+    if wanted.lan is False and not is_own_screen(request):
         raise HTTPException(409, "That would shut this device out too. Switch it off on the referee's own computer.")
     with _one_at_a_time:
         if wanted.lan is not None:
             doors.let_phones_join(lan=wanted.lan)
         if wanted.lan:
             give_key(response, services.links.key)
-        return switches_of(services.links, services.desk.do(SetSwitches(**wanted.model_dump())))
+        return switches_of(services.links, services.desk.do(SetSwitches(**wanted.model_dump())), host=True)

@@ -7,6 +7,7 @@ import { createFoulScreen } from "./shared/foul.js";
 import { historyPage } from "./history/history.js";
 import { livePage } from "./game/live.js";
 import { replayPage } from "./history/replay.js";
+import { settingsPage } from "./setup/settings.js";
 import { speak } from "./shared/speech.js";
 
 const RETRY_MS = 1000;
@@ -20,6 +21,7 @@ const showFoul = createFoulScreen(foulChoices);
 function route() {
   const [, name, id, round] = location.hash.split("/");
   const pages = { history: historyPage, match: replayPage, camera: visitor.host && cameraPage };
+  pages.settings = visitor.host && settingsPage;
   const create = (Object.hasOwn(pages, name) && pages[name]) || livePage;
   leaving?.abort();
   leaving = new AbortController();

@@ -19,9 +19,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from calibration.files import write_whole
 
-_COOKIE, _COOKIE_S = "referee_key", 30 * 24 * 3600
+_COOKIE, _COOKIE_S = "referee_key", 400 * 24 * 3600  # the longest that Chrome keeps one
 _KEY_BYTES = 16
-_MOST_BYTES = {"/api/uploads": 4_000_000_000, "/api/phone/frames": 2_000_000}
+_MOST_BYTES = {"/api/uploads": 4_000_000_000, "/api/restore": 64_000_000_000, "/api/phone/frames": 2_000_000}
 _MOST_BYTES_ELSEWHERE = 16_000
 _FOR_OTHER_SITES = ("/api/events", "/api/state")
 _HEADERS = {

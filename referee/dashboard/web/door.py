@@ -3,18 +3,30 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import socket
+import sys
 import time
 from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from referee.dashboard.web.network import LOOPBACK
 from referee.errors import RefereeError
 
 CLOSING_S = 1
 _LARGEST_MESSAGE = 1024  # pages have nothing to say on a WebSocket
+# On Windows the event loop can watch 512 sockets, and stops at one more. Some are left for the other doors.
+MOST_CONNECTIONS = 400 if sys.platform == "win32" else math.inf
+
+
+class _LimitedHttp(H11Protocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > MOST_CONNECTIONS:
+            transport.abort()
 
 
 class Door:
@@ -25,6 +37,7 @@ class Door:
             app,
             ssl_certfile=certificate,
             lifespan="off",
+            http=_LimitedHttp,
             ws="websockets-sansio",
             ws_max_size=_LARGEST_MESSAGE,
             ws_per_message_deflate=False,
@@ -41,7 +54,11 @@ class Door:
             time.sleep(0.01)
 
     def open(self, listener: socket.socket) -> None:
-        asyncio.run_coroutine_threadsafe(self._server.startup([listener]), self._loop).result()
+        """Listens there too."""
+        asyncio.run_coroutine_threadsafe(self._open(listener), self._loop).result()
+
+    def is_open_at(self, address: str) -> bool:
+        return any(each.getsockname()[0] == address for listening in self._server.servers for each in listening.sockets)
 
     def shut(self) -> None:
         """Whoever came over the network is shown out."""
@@ -54,6 +71,11 @@ class Door:
     def stop(self) -> None:
         """For good. `served` is done once it has."""
         self._server.should_exit = True
+
+    async def _open(self, listener: socket.socket) -> None:
+        others = [listening for listening in self._server.servers if listening.is_serving()]
+        await self._server.startup([listener])
+        self._server.servers += others
 
     async def _shut(self) -> None:
         for listening in self._server.servers:

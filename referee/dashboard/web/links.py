@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from segno.helpers import make_wifi_data
 
-from referee.dashboard.web.network import LOOPBACK, lan_addresses
+from referee.dashboard.web.network import LOOPBACK, in_url, lan_addresses
 
 NO_NETWORK = "This computer is on no network. Join the Wi-Fi, or a phone's hotspot, and new links will follow."
 
@@ -39,7 +39,7 @@ class Links:
     @property
     def join(self) -> str | None:
         """For spectators."""
-        return f"http://{self.address}:{self.port}/" if self.port else None
+        return f"http://{in_url(self.address)}:{self.port}/" if self.port else None
 
     @property
     def host(self) -> str | None:
@@ -53,4 +53,4 @@ class Links:
 
     @property
     def phone(self) -> str | None:
-        return f"https://{self.address}:{self.phone_port}/phone?key={self.key}" if self.phone_port else None
+        return f"https://{in_url(self.address)}:{self.phone_port}/phone?key={self.key}" if self.phone_port else None

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import errno
 import socket
+import sys
 from contextlib import suppress
+from ipaddress import ip_address, ip_network
 
 import psutil
 
@@ -17,6 +19,8 @@ _TROUBLES = {
     errno.EADDRINUSE: "is in use, perhaps by another referee",
     errno.EACCES: "is reserved by the system",  # Python gives this for Windows' 10013 too
 }
+# What a computer calls itself on a network that has only IPv6 (RFC 7335). No other device can reach it there.
+_OWN_STAND_IN = ip_network("192.0.0.0/29")
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware"),
     *("tun", "tailscale", "wg", "vpn", "zerotier"),
@@ -34,6 +38,19 @@ def listen(port: int, *, lan: bool, or_next: bool) -> socket.socket:
     raise RefereeError(f"Port {port} {trouble}. For any that is free, try: --port 0")
 
 
+def listen_at(address: str, port: int) -> socket.socket:
+    """Listens at one address, or with an empty one at all of IPv4. Raises `OSError`."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    listener = socket.create_server((address, port), family=family)
+    # asyncio does this only for sockets of its own. Without it, each answer's body waits 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def in_url(address: str) -> str:
+    return f"[{address}]" if ":" in address else address
+
+
 def _ports_from(port: int) -> list[int]:
     """The next few, then far ones, since Hyper-V and WSL reserve them by the hundred. A restart gets the same again."""
     return [each for each in (*range(port, port + _NEAR_PORTS), *range(port + _FAR, 2**16, _FAR)) if each < 2**16]
@@ -44,29 +61,46 @@ def _first_free(ports: list[int], *, lan: bool) -> socket.socket:
     refusals = []
     for port in ports:
         try:
-            listener = socket.create_server(("" if lan else LOOPBACK, port))
+            _require_unbound(LOOPBACK if lan else "", port)
+            return listen_at("" if lan else LOOPBACK, port)
         except OSError as error:
             refusals.append(error)
-        else:
-            # asyncio does this only for sockets of its own. Without it, each answer's body waits 40 ms for an ACK.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
     raise refusals[0]
+
+
+def _require_unbound(address: str, port: int) -> None:
+    """Raises `OSError` if the port is taken there. It does not listen, so no firewall asks about it.
+
+    Windows and macOS let one program have a port at all addresses, and another the same port at one. Linux does not.
+    """
+    if sys.platform != "linux":
+        with socket.socket() as probe:
+            # On macOS this only passes over connections that have closed. On Windows it would take the port away.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
+            probe.bind((address, port))
 
 
 def lan_addresses() -> list[str]:
     """The likeliest first. They are read from the adapters, since a garden's hotspot may have no route out."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    found = (
+    found = [
         (name, each.address)
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
-        if name in up and each.family == socket.AF_INET and not each.address.startswith("127.")
-    )
-    return [address for _, address in sorted(found, key=lambda pair: _doubts(*pair))]
+        if name in up and each.family in (socket.AF_INET, socket.AF_INET6) and _can_be_reached(each.address)
+    ]
+    addresses = [address for _, address in sorted(found, key=lambda pair: _doubts(*pair))]
+    return [address for address in addresses if ":" not in address or ":" in addresses[0]]  # IPv6 is a last resort
+
+
+def _can_be_reached(address: str) -> bool:
+    """Says whether a link with this address could work on another device. No browser takes IPv6's link-local ones."""
+    parsed = ip_address(address)
+    return not (parsed.is_loopback or parsed in _OWN_STAND_IN or (parsed.version == 6 and parsed.is_link_local))
 
 
 def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
     """The gravest first. A virtual adapter, whatever it is called, tends to have its network's first address."""
     virtual = any(word in adapter.lower() for word in _VIRTUAL_ADAPTERS)
-    return virtual, address.startswith("169.254."), address.endswith(".1"), not address.startswith("192.168.")
+    is_unassigned, is_ipv6 = address.startswith("169.254."), ":" in address
+    return virtual, is_unassigned, is_ipv6, address.endswith(".1"), not address.startswith("192.168.")

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY, Access, give_key
+from referee.dashboard.web.pairing import is_own_screen
 from referee.dashboard.web.spec import gives
 
 router = APIRouter()
@@ -50,6 +51,8 @@ async def get_visitor(services: RouteServices, request: Request) -> Visitor:
     access: Access = request.app.state.access
     links, host = services.links, access.is_host(request)
     links.guest_has_come |= not host
+    if host and not is_own_screen(request):
+        services.pairing.note_host()
     return Visitor(host=host, join_link=links.join, wants_phone=bool(links.phone))
 
 
@@ -69,22 +72,22 @@ async def choose_address(services: RouteServices, choice: AddressChoice) -> list
 
 @router.get("/api/qr/join", **gives("image/svg+xml"))
 def join_code(services: RouteServices) -> Response:
-    return _qr_code(services.links.join, _NO_PHONES)
+    return qr_code(services.links.join, _NO_PHONES)
 
 
 @router.get("/api/qr/wifi", **gives("image/svg+xml"))
 def wifi_code(services: RouteServices) -> Response:
-    return _qr_code(services.links.wifi, "The host has not named the Wi-Fi, on the Camera page.")
+    return qr_code(services.links.wifi, "The host has not named the Wi-Fi, on the Camera page.")
 
 
 @router.get("/api/qr/host", dependencies=HOST_ONLY, **gives("image/svg+xml"))
 def host_code(services: RouteServices) -> Response:
-    return _qr_code(services.links.host, _NO_PHONES)
+    return qr_code(services.links.host, _NO_PHONES)
 
 
 @router.get("/api/qr/phone", dependencies=HOST_ONLY, **gives("image/svg+xml"))
 def phone_code(services: RouteServices) -> Response:
-    return _qr_code(services.links.phone, "Choose the phone on the Camera page first.")
+    return qr_code(services.links.phone, "Choose the phone on the Camera page first.")
 
 
 def _page(request: Request, name: str) -> Response:
@@ -99,9 +102,9 @@ def _page(request: Request, name: str) -> Response:
     return response
 
 
-def _qr_code(link: str | None, why_none: str) -> Response:
+def qr_code(link: str | None, why_none: str) -> Response:
     if link is None:
         raise HTTPException(404, why_none)
     svg = io.BytesIO()
-    segno.make_qr(link).save(svg, kind="svg", border=3, light="#fff", omitsize=True)
+    segno.make_qr(link, encoding="utf-8").save(svg, kind="svg", border=3, light="#fff", omitsize=True)
     return Response(svg.getvalue(), media_type="image/svg+xml")

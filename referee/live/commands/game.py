@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from referee.live.commands import Command, Tap
 from referee.records.database import RecordsError
-from referee.sheet import Correction, MatchStart, RefusedError, Rename, Team, Undo
+from referee.sheet import Correction, Decide, MatchStart, RefusedError, Rename, Team, Undo
 from referee.sheet.corrections import Afterthought
 from referee.sheet.players import REFEREE, BadNameError, player_key, players_of
 from referee.watching import Wish
@@ -48,7 +48,9 @@ class AmendMatch(Tap):
             run.recorder.record.amended(self.afterthought)  # so that an undo here takes back no disc
             Correct(self.afterthought).carry_out(run)
         else:
-            run.archive.amend(self.match_id, self.afterthought)
+            record = run.archive.amend(self.match_id, self.afterthought)
+            if run.flight and isinstance(self.afterthought, Decide) and run.archive.flights.run_with(record.uid):
+                run.flight.keep_report()
 
 
 @dataclass(frozen=True)

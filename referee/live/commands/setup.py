@@ -1,15 +1,20 @@
-"""Commands about the set-up: cameras, calibration, the rehearsal and the switches."""
+"""Commands about the set-up: cameras, calibration, the rehearsal, the switches, the clock and the run's end."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
 
 from calibration.profile import Profile
+from hardware.ports import AUTO
+from referee import clock
 from referee.feed import Started
 from referee.live.cameras import CameraWish
 from referee.live.commands import Command
+from referee.live.modes import Sequel
+from referee.sheet import RefusedError
 
 if TYPE_CHECKING:
     from referee.live.run import Run
@@ -85,10 +90,49 @@ class SetSwitches(Command):
         if self.lights is not None:
             run.lights.switch(on=self.lights)
         if self.lights:
-            run.memory.keep_unless_set("leds", run.lights.port)
+            run.memory.keep_unless_set("leds", run.lights.settings.leds or AUTO)
         if self.clips is not None:
             run.clipper.on = self.clips
         run.memory.keep({name: on for name, on in vars(self).items() if on is not None})
+
+
+@dataclass(frozen=True)
+class SetUpLights(Command):
+    """Changes the settings of the LEDs, saves them, and switches the strip on."""
+
+    changes: Mapping[str, Any]
+
+    def carry_out(self, run: Run) -> None:
+        run.lights.set_up(replace(run.lights.settings, **self.changes))
+        run.memory.keep({**self.changes, "lights": True})
+
+
+class ShowWiringTest(Command):
+    def carry_out(self, run: Run) -> None:
+        run.lights.test_wiring()
+
+
+@dataclass(frozen=True)
+class TellTime(Command):
+    """Gives a clock that was never set the time, and dates what this run has recorded by it."""
+
+    now: datetime
+
+    def carry_out(self, run: Run) -> None:
+        if behind := clock.set_to(self.now):
+            run.recorder.redate(behind)
+
+
+@dataclass(frozen=True)
+class End(Command):
+    """Ends the run after this picture."""
+
+    sequel: Sequel
+
+    def carry_out(self, run: Run) -> None:
+        if run.sequel not in (None, self.sequel):
+            raise RefusedError("The referee is stopping already. Try again in a moment.")
+        run.sequel = self.sequel
 
 
 class FlushFlight(Command):

@@ -1,34 +1,102 @@
 // @ts-check
-// Packs the last minutes at once, and then says what is in the file.
+// Asks what really happened, packs the last minutes, and shows what is in the file before anyone passes it on.
+import { WHERE_TO_SEND, sizeOf } from "../setup/report-words.js";
 import { attempt } from "../shared/api.js";
-import { button, html, openDialog } from "../shared/dom.js";
+import { button, download, field } from "../shared/controls.js";
+import { button as builtButton, html, openDialog } from "../shared/dom.js";
+import { draw, h } from "../shared/view.js";
+
+const LONGEST_NOTE = 2000;
+const EXAMPLE = "Red dropped a disc in column 3, and the referee called a foul.";
+
+/** @param {Event} event */
+const controlOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /**
- * @param {SavedReport} report
- * @param {string} next what to do now
+ * Opens the dialog in which a report is made.
+ * @param {string} next what to do once it is saved
  */
-function showReport({ name, path, bytes, contents }, next) {
-  const link = { href: `/api/reports/${name}`, download: name };
-  const items = contents.map((words) => html("li", {}, words));
+export function openReport(next = "The game goes on: put the call right with Undo or Correct.") {
+  const wanted = { note: "", pictures: false, names: false };
+  /** @type {SavedReport | undefined} */
+  let report;
+  let isSaving = false;
+  let picture = 1;
+
+  const save = async () => {
+    isSaving = true;
+    report = await attempt("POST", "reports", wanted);
+    isSaving = false;
+  };
+  /** @param {SavedReport} saved */
+  const dropPictures = async ({ name }) => {
+    if (!(await attempt("DELETE", `reports/${name}`))) return;
+    wanted.pictures = false;
+    await save();
+  };
+  /**
+   * @param {"pictures" | "names"} name
+   * @param {string} label
+   */
+  const box = (name, label) => {
+    const onchange = (/** @type {Event} */ event) => Object.assign(wanted, { [name]: controlOf(event).checked });
+    return h("label.checkbox", {}, h("input", { type: "checkbox", checked: wanted[name], onchange }), label);
+  };
+  const form = () => {
+    const oninput = (/** @type {Event} */ event) => Object.assign(wanted, { note: controlOf(event).value });
+    return [
+      field(
+        "What really happened?",
+        h("textarea", { rows: 3, maxlength: LONGEST_NOTE, placeholder: EXAMPLE, oninput }),
+      ),
+      h("p.quiet", {}, "A report has the last minutes as numbers, with no picture and no name unless you add them."),
+      box("pictures", "Add the camera's pictures, which may show people"),
+      box("names", "Add the players' names"),
+      button(wanted.pictures ? "Look at the pictures first" : "Save the report", save, {
+        class: "primary",
+        disabled: isSaving,
+      }),
+    ];
+  };
+  /** @param {SavedReport} saved */
+  const preview = (saved) => {
+    const oninput = (/** @type {Event} */ event) => {
+      picture = controlOf(event).valueAsNumber;
+    };
+    return [
+      h("img.preview", {
+        src: `/api/reports/${saved.name}/pictures/${picture}`,
+        alt: "A picture that is in the report",
+      }),
+      field(
+        `Picture ${picture} of ${saved.pictures}. Slide to see each one.`,
+        h("input", { type: "range", min: 1, max: saved.pictures, value: picture, oninput }),
+      ),
+      button("Leave the pictures out", () => dropPictures(saved), { disabled: isSaving }),
+    ];
+  };
+  /** @param {SavedReport} saved */
+  const result = (saved) => [
+    saved.pictures > 0 && preview(saved),
+    h("p", {}, "The report is saved. It holds:"),
+    h(
+      "ul.contents",
+      {},
+      saved.contents.map((words) => h("li", {}, words)),
+    ),
+    download(`Download it (${sizeOf(saved.bytes)})`, `reports/${saved.name}`, { class: "primary" }),
+    h("p", {}, WHERE_TO_SEND),
+    h("p.quiet", {}, next),
+  ];
   openDialog(
-    "The report is saved",
-    html("p", {}, `${next} The report holds:`),
-    html("ul.contents", {}, items),
-    html("a.button.primary", link, `Download it (${(bytes / 1e6).toFixed(1)} MB)`),
-    html("p.quiet", {}, `Pass it on with a word on what really happened. The referee's computer keeps it as ${path}`),
+    "Report a fault",
+    draw(html("div.stack"), () => [!report && form(), report && result(report)]),
   );
 }
 
-export function reportButton(
-  label = "Save a fault report",
-  next = "The game goes on: put the call right with Undo or Correct.",
-) {
-  const pack = async () => {
-    element.disabled = true;
-    const report = await attempt("POST", "reports");
-    element.disabled = false;
-    if (report) showReport(report, next);
-  };
-  const element = button(label, pack, ".host-only");
-  return element;
-}
+/**
+ * @param {string} label
+ * @param {string} [next]
+ */
+export const reportButton = (label = "Save a fault report", next = undefined) =>
+  builtButton(label, () => openReport(next), ".host-only");

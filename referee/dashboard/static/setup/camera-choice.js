@@ -4,6 +4,9 @@ import { addressChoice } from "./address.js";
 import { attempt } from "../shared/api.js";
 import { button, card, field, html, put, whenChanged, write } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
+import { embedded, partOf } from "../shared/view.js";
+import { comesBeforeTheChoice, firstStart } from "./first-start.js";
+import { tellTime } from "./runs.js";
 
 const WARNING =
   "It will warn that the connection is not private, because the referee made its own certificate. Choose Advanced or Show Details, and go on.";
@@ -85,9 +88,10 @@ export function createCameras(title) {
   const [inUse, list, ways] = [html("p", { role: "status" }), html("div.row.cameras"), html("div.row.even")];
   const waiting = createWaiting();
   const load = async () => {
-    const cameras = (await attempt("GET", "cameras")) ?? [];
-    const none = html("p.quiet", {}, "No camera is plugged into this computer.");
-    put(list, cameras.length ? cameras.map(cameraButton) : none);
+    const [webcams = [], module] = await Promise.all([attempt("GET", "cameras"), attempt("GET", "cameras/module")]);
+    const choices = webcams.map(cameraButton);
+    if (module?.present) choices.push(button("The Pi's camera", () => attempt("POST", "cameras/module")));
+    put(list, choices.length ? choices : html("p.quiet", {}, "No camera is plugged into this computer."));
   };
   const others = [button("Look again", load), button("Use a phone", () => attempt("POST", "phone/use"))];
   const useNone = button("Use no camera", () => attempt("DELETE", "cameras/in-use"));
@@ -112,19 +116,18 @@ export function createCameras(title) {
  * @param {Visitor} visitor
  */
 export function createFirstStep({ host }, { chooses = true } = {}) {
-  const element = html("div.stack");
   /** @type {{ element: HTMLElement, show: (state: State) => void } | undefined} */
   let step;
   const steps = { choose: () => createCameras("Choose a camera"), wait: createWaiting, scan: createSilentPhone };
   const showStep = whenChanged((/** @type {keyof steps | false} */ name) => {
     step = name ? steps[name]() : undefined;
-    put(element, step?.element);
   });
-  /** @param {State} state */
-  const show = (state) => {
-    const choosing = chooses && (state.source === "none" ? "choose" : state.awaited_camera && "wait");
-    showStep(host && (choosing || (state.source === "phone" && !state.has_picture && "scan")));
-    step?.show(state);
-  };
-  return { element, show };
+  return partOf((state) => {
+    if (!host) return null;
+    tellTime(state);
+    const mayChoose = chooses && !comesBeforeTheChoice(state);
+    const choosing = mayChoose && (state.source === "none" ? "choose" : state.awaited_camera && "wait");
+    showStep(choosing || (state.source === "phone" && !state.has_picture && "scan"));
+    return [(chooses || state.setup.is_demo) && firstStart(state), step && embedded(step, state)];
+  });
 }

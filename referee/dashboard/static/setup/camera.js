@@ -91,10 +91,15 @@ export function cameraPage(signal, visitor) {
     }
   })();
   const tools = card("Calibration", saved, teach, lens, mirror, forget);
+  const [view, adviceCard] = [html("div.stack", {}, picture, pending, hint), card("Advice", advice)];
   const columns = [
-    html("div.stack", {}, firstStep.element, rehearsal.element, picture, pending, hint),
-    html("div.stack", {}, card("Advice", advice), cameras.element, switches.element, tools),
+    html("div.stack", {}, firstStep.element, rehearsal.element, view),
+    html("div.stack", {}, adviceCard, cameras.element, switches.element, tools),
   ];
   const element = html("div.stack", {}, html("h1", {}, "Camera"), html("div.columns", {}, columns));
-  return { element, show: (state) => [firstStep, rehearsal, cameras, switches].forEach((part) => part.show(state)) };
+  const show = (state) => {
+    for (const each of [view, adviceCard, tools]) each.hidden = state.source === "none";
+    for (const part of [firstStep, rehearsal, cameras, switches]) part.show(state);
+  };
+  return { element, show };
 }

@@ -66,8 +66,7 @@ function verdictOf({ number, verdict, verdict_text, advice, has_picture, ended_a
       {},
       verdict === "ready" && html("a.button.primary", { href: "#/" }, "Start playing"),
       button("Try again", start, verdict === "ready" ? "" : ".primary"),
-      verdict !== "ready" &&
-        reportButton("Save a report", "It has what the referee saw of the rehearsal, but no picture of it."),
+      verdict !== "ready" && reportButton("Save a report", "It has what the referee saw of the rehearsal, as numbers."),
     ),
   ];
 }

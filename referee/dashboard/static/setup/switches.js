@@ -3,10 +3,12 @@
 import { addressChoice } from "./address.js";
 import { attempt } from "../shared/api.js";
 import { button, card, html, put, whenChanged, write } from "../shared/dom.js";
+import { partOf } from "../shared/view.js";
+import { createLightsForm } from "./lights.js";
 import { wifiForm } from "./wifi.js";
 
 const LED_WORDS = {
-  none: "For a strip on a USB controller.",
+  none: "For a strip on a USB lead, or WLED over Wi-Fi.",
   connected: "The strip is connected.",
   disconnected: "Looking for the strip…",
 };
@@ -62,6 +64,7 @@ export function createSwitches() {
   );
   const speak = createSwitch("speak", "Voice", () => "The referee's computer says fouls, wins and who is next.");
   const lights = createSwitch("lights", "LEDs", ({ leds }) => LED_WORDS[leds]);
+  const lightsForm = partOf(createLightsForm());
   const clips = createSwitch("clips", "Clips", () => CLIPS);
   const [joining, forgotten] = [html("div.stack"), html("p.pill", { role: "alert" })];
   const showCodes = whenChanged((/** @type {string | false} */ address, /** @type {string | null} */ wifi) =>
@@ -69,7 +72,7 @@ export function createSwitches() {
   );
   /** @param {State} state */
   const show = (state) => {
-    for (const each of [lan, speak, lights, clips]) each.show(state);
+    for (const each of [lan, speak, lights, lightsForm, clips]) each.show(state);
     showCodes(state.switches.lan.on && !state.switches.lan.trouble && state.address, state.wifi);
     write(forgotten, state.switches.trouble ?? "");
   };
@@ -81,6 +84,7 @@ export function createSwitches() {
       joining,
       speak.element,
       lights.element,
+      lightsForm.element,
       clips.element,
     ),
     show,

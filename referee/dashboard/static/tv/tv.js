@@ -1,10 +1,12 @@
 // For spectators: the board, the score and the way to join. Nothing here could help a player.
+import { pairingCode } from "../setup/pairing-code.js";
 import { followGame } from "../shared/api.js";
 import { html, put, write } from "../shared/dom.js";
 import { createFoulScreen } from "../shared/foul.js";
 import { notices } from "../shared/notices.js";
 import { createScoreboard } from "../shared/scoreboard.js";
 import { speak } from "../shared/speech.js";
+import { partOf } from "../shared/view.js";
 import { stayAwake } from "../shared/wake.js";
 import { createCelebration } from "./celebration.js";
 import { createCodes } from "./codes.js";
@@ -27,7 +29,8 @@ put(
   stage.element,
   html("div.panel", {}, html("div", {}, overlay ? beside : [title, beside, panel.element, codes.element, recording])),
 );
-if (!overlay) document.body.append(celebration.element, createControls());
+const pairing = partOf(pairingCode);
+if (!overlay) document.body.append(celebration.element, pairing.element, createControls());
 stayAwake();
 keepWordsFitted();
 
@@ -42,6 +45,6 @@ followGame((state) => {
   document.body.classList.toggle("idle", !overlay && isIdle(state));
   scoreboard.sides.hidden = !overlay && state.first_to === 1 && Boolean(state.winner);
   stage.show(state);
-  if (!overlay) for (const part of [panel, codes, celebration]) part.show(state);
+  if (!overlay) for (const part of [panel, codes, celebration, pairing]) part.show(state);
   showFoul(state);
 }, speak);

@@ -1,0 +1,28 @@
+"""Words the calls for programs. docs/commands.md lists the fields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from referee.judge import Status
+from referee.sheet.corrections import Amendment
+from referee.sheet.lines import Json
+from referee.watching import Report
+
+
+class CallLines:
+    """An output that hands on a line for each call, and for each change of status."""
+
+    def __init__(self, send: Callable[[Json], None], *, live: bool) -> None:
+        self._send = send
+        # A camera that never finds the board must say so. A film that has none ends with an error.
+        self._told = None if live else (Status.SEARCHING, False)
+
+    def show(self, report: Report) -> None:
+        for line in report.lines:
+            position = line.position if isinstance(line.entry, Amendment) else None
+            standing = {"grid": position.grid, "turn": position.turn} if position else {}
+            self._send(line.to_json() | standing)
+        if self._told != (told := (report.status, report.warns_of_the_view)):
+            self._told, status = told, {"status": report.status, "text": report.status_text}
+            self._send({"t": round(report.frame.t, 3), "type": "status", **status, "poor_view": report.view_is_poor})

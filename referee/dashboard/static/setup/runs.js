@@ -1,0 +1,45 @@
+// @ts-check
+// Follows the referee from one run to the next: it starts again for the demo, after it, and to restore a backup.
+import { subscribe } from "../shared/api.js";
+import { draw, h } from "../shared/view.js";
+
+/** @type {string | undefined} */
+let runWithTime;
+
+/**
+ * Covers the page with a few words until another run than this one answers, and gives that one's state.
+ * @param {State} state
+ * @param {string} title
+ * @param {string} words
+ * @returns {Promise<State>}
+ */
+export function untilNextRun({ setup }, title, words = "") {
+  const curtain = document.createElement("div");
+  const listening = new AbortController();
+  document.body.append(curtain);
+  draw(curtain, () => h("div.curtain", { role: "status" }, h("div.stack", {}, h("h2", {}, title), h("p", {}, words))));
+  return new Promise((resolve) => {
+    /** @param {State & { type: string }} message */
+    const onMessage = (message) => {
+      if (message.type !== "state" || message.setup.run === setup.run) return;
+      listening.abort();
+      curtain.remove();
+      resolve(message);
+    };
+    subscribe("events?state=true", onMessage, /** @type {object} */ ({ signal: listening.signal }));
+  });
+}
+
+/**
+ * Gives this device's time to a referee whose clock was never set, once for each run. It is for the host's pages.
+ * @param {State} state
+ */
+export function tellTime({ setup }) {
+  if (!setup.wants_time || runWithTime === setup.run) return;
+  runWithTime = setup.run;
+  const body = JSON.stringify({ now: new Date().toISOString() });
+  // Not by `request`, which takes it for a tap, and holds off the next one.
+  fetch("/api/clock", { method: "PUT", headers: { "Content-Type": "application/json" }, body }).catch(() => {
+    runWithTime = undefined;
+  });
+}
