@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from itertools import takewhile
 
+from referee.keepsake.story import MOST_CHAMPIONS
+
 
 def ties_in(player_list):
     return [tie for stage in player_list["stages"] for tie in stage["ties"]]
@@ -76,11 +78,11 @@ def check_keepsake(page, games, champions):
     assert re.findall(r"<b>(\d+)</b> games? played", page) == [str(len(rounds))] * bool(rounds)
     for name, count in re.findall(r"<li><bdi>(\w+)</bdi>(?:<sup>(\d+))?", page):
         assert wins[name] == int(count or 0)
-    streaks = re.findall(r"<b>(\d+)</b> wins? in a row for <bdi>(\w+)", page)
-    assert bool(streaks) == any(wins.values())
+    streaks = re.findall(r"<b>(\d+)</b> wins in a row for <bdi>(\w+)", page)
+    assert bool(streaks) == any(count > 1 for count in longest.values())
     assert all(int(count) == longest[name] == max(longest.values()) for count, name in streaks)
     named = re.findall(r"<bdi>(\w+)", "".join(re.findall(r'<p class="name.*?</p>', page, re.DOTALL)))
     if "points</p>" in page or "who won the knockout" in page:
-        assert not champions or named == champions
+        assert not champions or named == (champions if len(champions) <= MOST_CHAMPIONS else [])
     else:
         assert all(wins[name] == max(wins.values()) > 0 for name in named)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 OTHER = {"red": "yellow", "yellow": "red", "A": "B", "B": "A"}
 NAMES = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
-SEATINGS = ("the swap of sides", "the renaming")
+SEATINGS = ("the swap of colours", "the renaming")
 
 
 @dataclass

@@ -20,7 +20,8 @@ FOR_ANYONE = {
     *("/", "/tv", "/phone", "/api/visitor", "/api/qr/join", "/api/state", "/api/standings", "/api/matches"),
     *("/api/matches/{id}", "/api/matches/{id}/rounds/{number}/analysis", "/api/matches/{id}/export/{format}"),
     *("/api/matches/{id}/rounds/{number}", "/api/matches/{id}/rounds/{number}/clip", "/api/matches/{id}/clips/{line}"),
-    *("/api/qr/wifi", "/api/queue", "/api/foul/{moment}", "/pair", "/api/pairing", "/api/qr/pairing"),
+    *("/api/qr/wifi", "/api/queue", "/api/foul/{moment}", "/api/games", "/pair", "/api/pairing", "/api/qr/pairing"),
+    *(f"/api/matches/{{id}}/rounds/{{number}}/{path}" for path in ("mistakes", "mistakes/{ply}", "position")),
 }
 FOR_GUESTS = {
     ("delete", "/api/queue"),

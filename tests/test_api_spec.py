@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+from referee.dashboard.app import ROUTERS
+from referee.dashboard.web.spec import App
 from tests.garden_party import party
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
@@ -23,3 +25,19 @@ def test_no_request_breaks_the_server_or_its_spec(tmp_path):
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert (done.returncode, "passed" in done.stdout) == (0, True), done.stdout + done.stderr
         assert game.served.process.poll() is None
+
+
+def test_every_answer_in_json_has_its_fields_in_the_spec():
+    app = App()
+    for router in ROUTERS:
+        app.include_router(router)
+    answers = {
+        f"{method} {path}": answer["content"]["application/json"]["schema"]
+        for path, methods in app.openapi()["paths"].items()
+        for method, operation in methods.items()
+        for answer in operation["responses"].values()
+        if "schema" in answer.get("content", {}).get("application/json", {})
+    }
+    items = {route: schema.get("items", schema) for route, schema in answers.items()}
+    assert "get /api/standings" in items
+    assert [route for route, schema in items.items() if not schema or schema.get("type") == "object"] == []

@@ -220,3 +220,21 @@ def test_a_keepsake_tells_the_day_with_names_as_text_and_needs_no_network(home):
     assert "&lt;b&gt;Zoë&lt;/b&gt; &amp; 李" in words
     assert not re.search("<script|<img|http|url\\(", answer.text)
     assert answer.headers["Content-Disposition"].isascii()
+
+
+def test_a_keepsake_has_no_streak_of_one_no_game_without_names_and_no_crowd_of_champions(home):
+    host = Afternoon(home)
+    event = host.ask("POST", "occasions", name="Fete")["uid"]
+
+    def keepsake():
+        return host.send("GET", f"occasions/{event}/keepsake").text.partition("</style>")[2]
+
+    host.play("7766551212121")
+    host.empty()
+    assert ("<b>1</b> game played" in keepsake(), "beat" in keepsake()) == (True, False)
+    for pair in range(1, 6):
+        host.ask("POST", "matches", players=[f"Ann{pair}", f"Ben{pair}"])
+        host.play("1212121")
+        host.empty()
+        assert ("Champion" in keepsake()) == (pair <= 4)
+    assert ("in a row" in keepsake(), "with 7 discs" in keepsake()) == (False, True)

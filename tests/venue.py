@@ -132,7 +132,7 @@ class Venue:
     def state(self):
         """As its route gives it, but quicker."""
         if self._worded[0] is not (snapshot := self.run.desk.snapshot):
-            self._worded = snapshot, state_of(self.services, snapshot).model_dump(mode="json")
+            self._worded = snapshot, state_of(self.services, snapshot, host=True).model_dump(mode="json")
         return self._worded[1]
 
     def _note_published(self):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.analysis.solver import Scores, Solver, SolverError
-from referee.analysis.tactics import loses, plies_of, wins_for
+from referee.analysis.tactics import before_ply, loses, plies_of, wins_for
 from referee.rules import CLASSIC, Ply, Round, Side, Variant, write_plies
 from referee.sheet import RoundSummary
 from referee.sheet.commentary import listed
@@ -75,7 +75,7 @@ def review(summary: RoundSummary, variant: Variant, names: Mapping[Side, str], s
 
 def _tactics(round_: Round, names: Mapping[Side, str]) -> Iterator[Annotation]:
     for count, ply in enumerate(round_.plies):
-        before = replace(round_, positions=round_.positions[: count + 1], plies=round_.plies[:count], outcome=None)
+        before = before_ply(round_, count + 1)
         start = f"Move {count + 1}: {names[ply.side]}"
         if wins := [*wins_for(before, ply.side)]:
             if ply not in wins:

@@ -9,12 +9,12 @@ from referee.rules import Ply, Round, Side
 
 def plies_of(round_: Round, side: Side) -> list[Ply]:
     """As if it were that side's turn."""
-    return _turned(round_, side).legal_plies()
+    return with_turn(round_, side).legal_plies()
 
 
 def wins_for(round_: Round, side: Side) -> dict[Ply, Round]:
     """As if it were that side's turn."""
-    turned = _turned(round_, side)
+    turned = with_turn(round_, side)
     afters = {ply: turned.play(ply) for ply in turned.legal_plies()}
     return {ply: after for ply, after in afters.items() if after.outcome and after.outcome.winner is side}
 
@@ -31,5 +31,12 @@ def blocks(round_: Round, side: Side) -> list[Ply]:
     return [ply for ply in plies_of(round_, side) if not ply.pop and ply._replace(side=side.other) in threats]
 
 
-def _turned(round_: Round, side: Side) -> Round:
+def with_turn(round_: Round, side: Side) -> Round:
+    """Gives the round as if it were that side's turn."""
     return replace(round_, positions=(*round_.positions[:-1], replace(round_.position, turn=side)))
+
+
+def before_ply(round_: Round, number: int) -> Round:
+    """Gives the round as it stood before its ply with this number, counted from 1."""
+    earlier = replace(round_, positions=round_.positions[:number], plies=round_.plies[: number - 1], outcome=None)
+    return with_turn(earlier, round_.plies[number - 1].side)

@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 from calibration.profile import CalibrationError
 from referee.dashboard.game import live_routes, opponent_routes
 from referee.dashboard.game.hub import Hub
-from referee.dashboard.history import clip_routes, history_routes, report_routes
+from referee.dashboard.history import clip_routes, coach_routes, history_routes, report_routes
 from referee.dashboard.people import event_routes, list_routes, queue_routes
 from referee.dashboard.services import Doors, Services
 from referee.dashboard.setup import (
@@ -50,6 +50,7 @@ ROUTERS = [
         queue_routes,
         event_routes,
         history_routes,
+        coach_routes,
         clip_routes,
         camera_routes,
         choice_routes,

@@ -24,6 +24,7 @@ from referee.sheet.commentary import listed
 from referee.sheet.players import player_key
 
 MOST_PICTURES = 12
+MOST_CHAMPIONS = 4  # two teams' worth. Where more are level, nobody has stood out.
 _UNSEEN = (150, 150, 150)
 
 
@@ -82,17 +83,19 @@ def story_of(archive: Archive, event: Event, *, pictures: bool) -> Story:
     games = [game for game in rounds if game.summary.result in (Result.WIN, Result.DRAW)]
     moments = [game.match.started_at for game in games] or [event.started_at]
     contests = _contests(archive, event)
+    named = [game for game in games if any(game.match.players.values())]
+    champions = next(filter(None, (each.honours for each in contests)), _most_wins(standings))
     return Story(
         title=event.name,
         dates=(moments[0].astimezone().date(), moments[-1].astimezone().date()),
-        champions=next(filter(None, (each.honours for each in contests)), _most_wins(standings)),
+        champions=champions if champions and len(champions.names) <= MOST_CHAMPIONS else None,
         players=sorted(standings, key=lambda each: player_key(each.name)),
         games=len(games),
         discs=sum(game.played.position.count() for game in games),
         streak=max(_streaks(games), key=lambda streak: streak.wins, default=None),
-        closest=max(games, key=_closeness, default=None),
+        closest=max(named, key=_closeness, default=None),
         league=next(filter(None, (each.table for each in contests)), None),
-        pictures=_pictures(archive, games) if pictures else [],
+        pictures=_pictures(archive, named) if pictures else [],
     )
 
 
@@ -114,23 +117,19 @@ def _most_wins(standings: list[Standing]) -> Honours | None:
 
 
 def _streaks(games: list[Game]) -> Iterator[Streak]:
-    """Each player's, as it grows. It counts only their own games, and a draw ends it."""
+    """Gives each player's as it grows, from two wins on. It counts only their own games, and a draw ends it."""
     wins: Counter[str] = Counter()
     for game in games:
         for side, names in game.match.players.items():
             for name in names:
                 wins[name] = wins[name] + 1 if side is game.summary.winner else 0
-                if wins[name]:
+                if wins[name] > 1:
                     yield Streak(name, wins[name])
 
 
-def _closeness(game: Game) -> tuple[bool, bool, int]:
-    """The most discs, of a game that was played out by the rules, and by people with names."""
-    return (
-        not game.summary.irregular and game.summary.sure,
-        any(game.match.players.values()),
-        game.played.position.count(),
-    )
+def _closeness(game: Game) -> tuple[bool, int]:
+    """Ranks a game by its discs, with those that were played out by the rules first."""
+    return not game.summary.irregular and game.summary.sure, game.played.position.count()
 
 
 def _pictures(archive: Archive, games: list[Game]) -> list[tuple[Game, str]]:

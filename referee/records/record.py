@@ -32,7 +32,7 @@ from referee.sheet import (
 )
 from referee.sheet.corrections import Afterthought, Reseating
 from referee.sheet.lines import Json, Line, colours_json
-from referee.sheet.lineup import Colours
+from referee.sheet.lineup import Colours, name_by_colour
 from referee.sheet.players import Level
 
 _Text = Annotated[str, MaxLen(1000)]
@@ -175,8 +175,7 @@ class MatchSummary:
     hints: int = 0
 
     def names(self, side: Side) -> tuple[str, ...]:
-        colour = self.colours[list(Side).index(side)]
-        return self.players[side] or (colour.name.capitalize() if colour else "The other colour",)
+        return self.players[side] or (name_by_colour(side, self.colours),)
 
     def to_json(self) -> Json:
         return {

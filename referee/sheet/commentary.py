@@ -52,13 +52,21 @@ _FOUL_WORDS = {
     FoulKind.BOARD_SHIFTED: "Discs have shifted in {where}. Put them back, " + _PLAY_ON,
     FoulKind.MOVE_AFTER_END: "The disc in {where} came after the end. The result stands. Empty the frame to restart.",
 }
+_BRIEF_FOUL_WORDS = {
+    FoulKind.OUT_OF_TURN: "{who} played twice.",
+    FoulKind.DISC_REMOVED: "Put the disc back in {where}.",
+    FoulKind.FLOATING_DISC: "A disc has jammed in {where}.",
+    FoulKind.FULL_COLUMN: "There is no room in {where}.",
+    FoulKind.BOARD_SHIFTED: "The discs have shifted.",
+    FoulKind.MOVE_AFTER_END: "That disc came after the end.",
+}
 _UNDOABLE_WORDS: dict[type, str] = {
     Resumed: "letting the discs stand",
     Restart: "the restart",
     DeclareDraw: "the draw",
     Resign: "the resignation",
     Award: "the award",
-    SwapSides: "the swap of sides",
+    SwapSides: "the swap of colours",
     Rename: "the renaming",
     Decide: "the change of result",
 }
@@ -104,6 +112,12 @@ def say_turn(sheet: Scoresheet) -> str:
 
 def say_wish(ply: Ply) -> str:
     return f"Pop mine out of column {ply.column}." if ply.pop else f"Drop mine in column {ply.column}."
+
+
+def say_foul_briefly(foul: Foul, lineup: Lineup) -> str:
+    """Words a foul so that it can be read across a garden."""
+    who = foul.player and say_side(foul.player, lineup)
+    return _BRIEF_FOUL_WORDS[foul.kind].format(who=who, where=say_columns(foul.cells))
 
 
 def say_outcome(outcome: Outcome, lineup: Lineup) -> str:
@@ -232,7 +246,7 @@ def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
         case Award(player):
             return f"The host awards the round to {say_side(player, lineup)}."
         case SwapSides():
-            return f"The names change sides. {say_colours(lineup)}".strip()
+            return f"The players swap colours. {say_colours(lineup)}".strip()
         case Rename():
             return f"The players are renamed{_between(lineup)}."
         case Respelt():

@@ -106,9 +106,7 @@ class Lineup:
 
     def names(self, side: Side) -> tuple[str, ...]:
         """The side's players, or else its colour."""
-        colour = self.colour(side)
-        unseen = "The other colour" if any(self.colours) or side is Side.B else "One colour"
-        return self.players(side) or (colour.name.capitalize() if colour else unseen,)
+        return self.players(side) or (name_by_colour(side, self.colours),)
 
     def to_play(self, side: Side) -> str:
         names = self.names(side)
@@ -121,3 +119,13 @@ class Lineup:
     def _misfit(self, teams: tuple[Team, ...], first: Side) -> float:
         pairs = zip(teams, map(self.colour, (first, first.other)), strict=True)
         return sum(colour_gap(team.colour, seen) if seen else ALIKE for team, seen in pairs if team.colour)
+
+
+def name_by_colour(side: Side, colours: Colours) -> str:
+    """Names a side that has no players: "Red", or until its discs have been seen, "Red's opponent"."""
+    own, other = colours if side is Side.A else colours[::-1]
+    if own:
+        return own.name.capitalize()
+    if other:
+        return f"{other.name.capitalize()}'s opponent"
+    return "Player 1" if side is Side.A else "Player 2"

@@ -27,6 +27,7 @@ from referee.sheet.commentary import (
     VARIANT_WORDS,
     say,
     say_doubted,
+    say_foul_briefly,
     say_match_won,
     say_outcome,
     say_turn,
@@ -64,6 +65,7 @@ class FoulState(BaseModel):
     cells: list[Place]
     player: Side | None
     text: str
+    brief: str  # the same in one short sentence
     pictures: list[Moment]  # those that `/api/foul` has
 
 
@@ -125,7 +127,7 @@ class State(BaseModel):
     camera: str
     has_picture: bool
     leds: Literal["none", "connected", "disconnected"]
-    warnings: list[str]
+    warnings: list[str]  # about the equipment and the records. A guest gets none.
     paused: bool
     first: Side | None  # the side of the first of `players`, once that is known
     opener: Side | None  # who dropped the first disc of the match
@@ -159,8 +161,8 @@ class State(BaseModel):
 
 
 def state_after(services: Services, command: Command) -> State:
-    """Has the run carry a command out, and says how things stood just after it."""
-    return state_of(services, services.desk.do(command))
+    """Has the run carry a command of the host's out, and says how things stood just after it."""
+    return state_of(services, services.desk.do(command), host=True)
 
 
 def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> State:
@@ -187,8 +189,8 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
         plies=_plies(sheet),
         settled_plies=_settled_plies(sheet),
         due=sheet.due_to_start,
-        marked=_places(sheet.marked),
-        lines=[_places(line) for line in outcome.lines] if outcome else [],
+        marked=places(sheet.marked),
+        lines=[places(line) for line in outcome.lines] if outcome else [],
         result=outcome.result if outcome else None,
         winner=outcome.winner if outcome else None,
         match_winner=sheet.match.winner,
@@ -196,7 +198,7 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
         undo=say(sheet.last, sheet) if sheet.last else None,
         undo_name=say_undoable(sheet.last, sheet.lineup) if sheet.last else None,
         revision=report.revision,
-        overruled=_places(report.overruled),
+        overruled=places(report.overruled),
         barred=sorted(sheet.round.barred) if sheet.round else [],
         may_declare_draw=not outcome and position.count() == len(CELLS),
         frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
@@ -205,7 +207,7 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
         camera=public_name(snapshot.origin.name),
         has_picture=report.frame.image_bgr is not None,
         leds="none" if not snapshot.lights.on else "connected" if snapshot.leds_connected else "disconnected",
-        warnings=[*snapshot.warnings, *(snapshot.host_warnings if host else ())],
+        warnings=[*snapshot.warnings, *snapshot.host_warnings] if host else [],
         paused=report.paused,
         first=sheet.lineup.first if teams else None,
         opener=sheet.lineup.opener,
@@ -275,9 +277,16 @@ def _settled_plies(sheet: Scoresheet) -> list[PlyState]:
 
 
 def _foul(foul: Foul, snapshot: Snapshot, archive: Archive) -> FoulState:
-    record, text = snapshot.record, say(foul, snapshot.report.sheet)
+    record, sheet = snapshot.record, snapshot.report.sheet
     pictures = archive.evidence.moments(record.uid, record.shown_line or 0) if record else []
-    return FoulState(kind=foul.kind, cells=_places(foul.cells), player=foul.player, text=text, pictures=pictures)
+    return FoulState(
+        kind=foul.kind,
+        cells=places(foul.cells),
+        player=foul.player,
+        text=say(foul, sheet),
+        brief=say_foul_briefly(foul, sheet.lineup),
+        pictures=pictures,
+    )
 
 
 def _clip(snapshot: Snapshot, archive: Archive) -> str | None:
@@ -300,5 +309,5 @@ def _side(report: Report, side: Side) -> SideState:
     )
 
 
-def _places(cells: tuple[Cell, ...]) -> list[Place]:
+def places(cells: tuple[Cell, ...]) -> list[Place]:
     return [Place(column=cell.column, row=cell.row) for cell in cells]

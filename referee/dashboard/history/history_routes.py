@@ -6,7 +6,6 @@ import asyncio
 import itertools
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from datetime import timedelta
 from typing import Annotated, Literal
 
@@ -14,8 +13,8 @@ from fastapi import APIRouter, Body, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from referee import clock
-from referee.analysis.review import review
 from referee.dashboard.game.correction_requests import AfterthoughtRequest
+from referee.dashboard.history.answers import MatchWithLog, MatchWithRound, PlayerStanding, StoredMatch
 from referee.dashboard.history.exporter import REPLAY, export, step_json
 from referee.dashboard.history.scope import MatchId, Number, ScopedArchive, is_host
 from referee.dashboard.history.uploads import Job, UploadRequest
@@ -29,18 +28,18 @@ from referee.records.archive import PAGE
 from referee.records.events import NO_EVENT
 from referee.records.evidence import Moment
 from referee.records.exports import FORMATS
+from referee.records.player_games import PlayerGame, read_player_games
 from referee.records.queries import HIGHEST_ID, Check
 from referee.records.record import MatchSummary
 from referee.records.recorder import public_name
-from referee.rules import Side
-from referee.sheet.commentary import listed, say_undoable
+from referee.sheet.commentary import say_undoable
 from referee.sheet.lines import Json
 from referee.sheet.parsing import MOST_WINS
 
 router = APIRouter(prefix="/api")
 
 
-@router.get("/matches")
+@router.get("/matches", response_model=list[StoredMatch])
 def list_matches(
     archive: ScopedArchive,
     request: Request,
@@ -50,7 +49,7 @@ def list_matches(
     return [_as_seen_by(request, match) for match in archive.page(before, limit)]
 
 
-@router.get("/matches/{id}", response_model=Json)
+@router.get("/matches/{id}", response_model=MatchWithLog)
 async def get_match(services: RouteServices, request: Request, id: MatchId) -> Response:
     """With its log. Each line has its round, the board after it, and which pictures were kept."""
     match = await asyncio.to_thread(lambda: json.dumps(_as_seen_by(request, services.archive.summary(id))))
@@ -59,7 +58,7 @@ async def get_match(services: RouteServices, request: Request, id: MatchId) -> R
     return StreamingResponse(pieces, media_type="application/json")
 
 
-@router.get("/matches/{id}/rounds/{number}")
+@router.get("/matches/{id}/rounds/{number}", response_model=MatchWithRound)
 def get_round(services: RouteServices, request: Request, id: MatchId, number: Number) -> Json:
     """As the whole match, but `rounds` and `log` have only this round. It costs the same however long the match is."""
     revision, stored = services.desk.snapshot.report.revision, services.archive.round(id, number)
@@ -68,7 +67,7 @@ def get_round(services: RouteServices, request: Request, id: MatchId, number: Nu
     sheet = stored.latest.sheet
     undo_name = say_undoable(sheet.last, sheet.lineup) if stored.latest.can_undo else None
     more = {"log": log, "has_notation": stored.has_notation, "undo_name": undo_name, "revision": revision}
-    return _as_seen_by(request, stored.match) | more
+    return _as_seen_by(request, stored.match) | more | {"event_uid": stored.record.origin.event or None}
 
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
@@ -77,7 +76,7 @@ def delete_match(services: RouteServices, id: Number) -> None:
     services.desk.do(Reread())
 
 
-@router.post("/matches/{id}/corrections", dependencies=HOST_ONLY)
+@router.post("/matches/{id}/corrections", dependencies=HOST_ONLY, response_model=StoredMatch)
 def amend_match(
     services: RouteServices,
     id: Number,
@@ -87,15 +86,6 @@ def amend_match(
     with blaming("players"):
         services.desk.do(AmendMatch(id, request.correction(), revision=request.revision))
     return services.archive.summary(id).to_json()
-
-
-@router.get("/matches/{id}/rounds/{number}/analysis")
-def analyse_round(services: RouteServices, id: MatchId, number: Number) -> Json:
-    match = services.archive.round(id, number).match
-    if id == services.desk.snapshot.match_id and not match.rounds[0].result:
-        raise HTTPException(409, "The analysis comes when the round is over.")
-    names = {side: listed(match.names(side)) for side in Side}
-    return asdict(review(match.rounds[0], match.variant, names, services.solver))
 
 
 @router.get("/matches/{id}/evidence/{line}/{moment}", dependencies=HOST_ONLY, **gives("image/jpeg"))
@@ -112,7 +102,7 @@ def list_checks(services: RouteServices) -> list[Check]:
     return services.archive.within(services.desk.snapshot.origin.event).checks()
 
 
-@router.get("/standings")
+@router.get("/standings", response_model=list[PlayerStanding])
 def get_standings(archive: ScopedArchive, request: Request, today: bool = False) -> list[Json]:
     """A day begins at four in the morning, so that a party is not cut in two at midnight.
 
@@ -122,6 +112,16 @@ def get_standings(archive: ScopedArchive, request: Request, today: bool = False)
         archive = archive.within(archive.event or NO_EVENT)
     dawn = (clock.now().astimezone() - timedelta(hours=4)).replace(hour=4, minute=0, second=0, microsecond=0)
     return [standing.to_json() for standing in archive.standings(dawn if today else None)]
+
+
+@router.get("/games")
+def list_games(
+    archive: ScopedArchive,
+    player: Annotated[str, Query(min_length=1, max_length=200)],
+    limit: Annotated[int, Query(ge=1, le=1000)] = PAGE,
+) -> list[PlayerGame]:
+    """Lists the rounds that a player has won, drawn or lost, the latest first."""
+    return archive.database.read(lambda db: read_player_games(db, archive.event, player, limit))
 
 
 @router.get("/matches/{id}/export/{format}", **gives("text/csv", "text/plain", "image/gif"))

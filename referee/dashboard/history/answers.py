@@ -1,0 +1,86 @@
+"""The records, as the routes give them."""
+
+from __future__ import annotations
+
+from pydantic import BaseModel, ConfigDict
+
+from referee.dashboard.game.state import Place
+from referee.records.evidence import Moment
+from referee.rules import Result, Side
+from referee.sheet.players import Level
+from vision import Colour
+
+
+class StoredRound(BaseModel):
+    starter: Side | None
+    start_grid: list[str] | None  # what `moves` start from, unless that is an empty frame
+    moves: str
+    irregular: bool
+    result: Result | None
+    winner: Side | None
+    sure: bool
+
+
+class StoredMatch(BaseModel):
+    id: int
+    started_at: str
+    source: str
+    variant: str
+    first_to: int | None
+    names: dict[Side, list[str]]
+    colours: dict[Side, Colour]  # those that have been seen
+    score: dict[Side, int]
+    winner: Side | None
+    named: bool  # else `names` are the colours'
+    round_count: int
+    unsure: list[int]  # the numbers of the rounds that want checking
+    event: str | None  # its title
+    against: Level | None
+    hints: int
+    rounds: list[StoredRound]
+
+
+class BoardAfter(BaseModel):
+    grid: list[str]
+    marked: list[Place]
+
+
+class LoggedCall(BaseModel):
+    """A call or a correction. It also has the fields of its `type`, as `referee watch --json` prints them."""
+
+    model_config = ConfigDict(extra="allow")
+
+    type: str
+    t: float
+    at: str
+    text: str
+    line: int
+    round: int
+    ply: int
+    board: BoardAfter
+    evidence: list[Moment]
+    clip: str | None
+
+
+class MatchWithLog(StoredMatch):
+    log: list[LoggedCall]
+
+
+class MatchWithRound(MatchWithLog):
+    has_notation: bool
+    undo_name: str | None
+    revision: int
+    event_uid: str | None
+
+
+class Tally(BaseModel):
+    name: str
+    wins: int
+    draws: int
+    losses: int
+    matches_won: int
+
+
+class PlayerStanding(Tally):
+    against: list[Tally]  # this player's results against each other one, under that one's name
+    event: str | None
