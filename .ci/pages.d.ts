@@ -1,7 +1,10 @@
 // What the pages get from the referee. `run` makes the first of these from the OpenAPI spec.
 type Schemas = import("../.venv/api.d.ts").components["schemas"];
 
-type State = Schemas["State"] & { recent: Call[]; links_lost: number };
+type State = Schemas["State"] & { recent: Call[] };
+type Side = Schemas["Side"];
+type Colour = Schemas["Colour"];
+type Place = Schemas["Place"];
 type ListState = Schemas["ListState"];
 type Stage = Schemas["Stage"];
 type Tie = Schemas["TieState"];
@@ -9,19 +12,32 @@ type Visitor = Schemas["Visitor"];
 type CameraChoice = Schemas["CameraChoice"];
 type RehearsalState = Schemas["RehearsalState"];
 type SavedReport = Schemas["SavedReport"];
+type Standing = Schemas["PlayerStanding"];
+type StoredMatch = Schemas["StoredMatch"];
+type LoggedCall = Schemas["LoggedCall"] & { kind?: string; player?: Side | null; cells?: Place[] };
+type MatchWithRound = Omit<Schemas["MatchWithRound"], "log"> & { log: LoggedCall[] };
+// The spec has nothing of the WebSocket.
+type Call = { type: string; t: number; text: string; by?: string; corrected?: boolean };
+
+// What the pages pass among themselves.
 type Refusal = { message: string; field?: string; status?: number };
 type Controls = Record<string, HTMLElement>;
-
-// The spec has these only as objects.
-type Call = { type: string; t: number; text: string; by?: string; corrected?: boolean };
-type Standing = { name: string; wins: number; losses: number };
-type StoredLine = Call & { line: number; cells: Schemas["Place"][]; evidence: string[] };
-type StoredMatch = {
-  rounds: { result: string | null; winner: string | null; sure: boolean }[];
-  log: StoredLine[];
-  id: number;
-  revision: number;
-  named: boolean;
-  names: Record<"A" | "B", string[]>;
-  colours: Record<string, { name: string } | undefined>;
+type Host = typeof import("../referee/dashboard/static/host.js");
+/** A page of the dashboard. `open` gives its view, and `parts` are what follows its name in the address. */
+type Route = {
+  name: string;
+  tab?: string;
+  under?: string;
+  open: (visit: {
+    signal: AbortSignal;
+    visitor: Visitor;
+    host: Host | null;
+    parts: string[];
+  }) => (state: State) => unknown;
+};
+/** What a replay has on its board, what it says of that, and the controls below. */
+type Scene = {
+  board: Omit<import("../referee/dashboard/static/shared/board.js").Board, "colours">;
+  words: unknown;
+  controls: unknown;
 };

@@ -10,11 +10,24 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.served import until
 from tests.tools import require
 
-PHONE, TV = {"width": 390, "height": 844}, {"width": 1920, "height": 1080}
+PHONE, TV = {"width": 390, "height": 720}, {"width": 1920, "height": 1080}
 AXE = Path(__file__).parents[1] / ".venv/node_modules/axe-core/axe.min.js"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+DOUBLE_TAP_MS = 500
+_HOLD_TIMERS = """(heldMs) => {
+  const [wait, held] = [setTimeout, []];
+  window.setTimeout = (act, ms) => (ms === heldMs ? -held.push(act) : wait(act, ms));
+  window.releaseTimers = () => {
+    window.setTimeout = wait;
+    for (const act of held) act();
+  };
+}"""
+_IS_CLEAR_OF_THE_TABS = """(part) => Boolean(part.closest("[aria-modal]"))
+  || part.getBoundingClientRect().bottom <= document.querySelector("nav").getBoundingClientRect().top"""
 
 expect.set_options(timeout=30_000)
 kept_open = ExitStack()  # until the last test has run
@@ -79,15 +92,49 @@ def assert_usable(page):
 
 
 def button(page, name):
-    """Finds a button, with More unfolded so that it shows wherever the page moves it."""
-    wanted = page.get_by_role("button", name=name, exact=True).last
-    page.locator("button", has_text=name).or_(wanted).first.wait_for(state="attached")
-    page.evaluate("document.querySelector('.tools [aria-expanded=false]')?.click()")
-    return wanted
+    """Finds the topmost button with a name: dialogs and messages come last in the page."""
+    return page.get_by_role("button", name=name, exact=True).last
 
 
 def tap(page, name):
     button(page, name).click()
+
+
+def from_more(page, name):
+    tap(page, "More")
+    button(page.get_by_role("dialog", name="More"), name).click()
+
+
+def correct(page, *names):
+    """Opens Correct, from Live or from a foul, and taps each of these in turn."""
+    for name in ("Correct", *names):
+        tap(page, name)
+
+
+@contextmanager
+def timers_held(page, ms):
+    """Keeps the page's timers of this length from running out meanwhile, however slow the machine is."""
+    page.evaluate(_HOLD_TIMERS, ms)
+    yield
+    page.evaluate("releaseTimers()")
+
+
+def double_tap(page, name):
+    """Taps again in the same spot when the first tap has been answered, and the page may have changed."""
+    (target := button(page, name)).click(trial=True)
+    with timers_held(page, DOUBLE_TAP_MS):
+        page.evaluate("addEventListener('click', ({ x, y }) => { window.tappedAt = [x, y] }, { once: true })")
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            target.click()
+        page.mouse.click(*page.evaluate("tappedAt"))
+
+
+def assert_in_view(page, *parts):
+    """Each part is on the screen whole, with the page at its top, and clear of the tabs unless it lies over them."""
+    page.evaluate("scrollTo(0, 0)")
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=1)
+        until(lambda part=part: part.evaluate(_IS_CLEAR_OF_THE_TABS))
 
 
 def headline(page):

@@ -14,7 +14,19 @@ from benchmarks.served import until
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.rules import Position
-from tests.browser import PHONE, TV, assert_usable, chromium, headline, tap
+from tests.browser import (
+    DOUBLE_TAP_MS,
+    PHONE,
+    TV,
+    assert_usable,
+    button,
+    chromium,
+    correct,
+    from_more,
+    headline,
+    tap,
+    timers_held,
+)
 from tests.garden_party import Hurried, party
 from tests.matches import record
 
@@ -47,7 +59,7 @@ def standings(game):
 def test_a_knockout_of_six_needs_no_tap_outlasts_a_kill_and_follows_a_corrected_result():
     with party() as game, chromium() as browser, ExitStack() as stack:
         host, tv = browser.open(game.served.url), browser.open(f"{game.served.url}/tv", TV)
-        tap(host, "List of players")
+        from_more(host, "List of players")
         host.get_by_label("Kind of list").select_option("knockout")
         host.get_by_label("Names").fill("1. Ann\r\n2. Ben\n\n3. Cat\n4. Dan\n5. Eve\n6. Fay\n")
         tap(host, "Start the list")
@@ -92,7 +104,7 @@ def test_a_winner_stays_list_of_four_needs_no_tap_outlasts_a_kill_and_follows_a_
         expect(tv.get_by_text("Cat has won 2 in a row")).to_be_visible()
         expect(tv.locator(".side strong")).to_have_text(["Ben", "Cat"])
         host.goto(f"{game.served.url}/#/match/3")
-        tap(host, "Swap the names")
+        tap(host, "Swap colours")
         expect(host.locator(".caption")).to_have_text(re.compile("Dan"))
         expect(tv.locator(".side strong")).to_have_text(["Ben", "Dan"])
         assert standings(game) == {"Ann": (1, 1), "Cat": (1, 1), "Dan": (1, 0), "Ben": (0, 1)}
@@ -101,7 +113,7 @@ def test_a_winner_stays_list_of_four_needs_no_tap_outlasts_a_kill_and_follows_a_
 def test_a_bad_name_gets_a_message_at_its_field_and_nothing_typed_is_lost():
     with party() as game, chromium() as browser:
         page = browser.open(game.served.url, PHONE | {"width": 320})
-        tap(page, "New match")
+        from_more(page, "New match")
         for second, objection in [("", "1 to 40"), ("B" * 41, "1 to 40"), ("ann", "same name")]:
             page.get_by_label("First player").fill("Ann")
             page.get_by_label("Second player").fill(second)
@@ -110,7 +122,7 @@ def test_a_bad_name_gets_a_message_at_its_field_and_nothing_typed_is_lost():
             expect(page.get_by_label("Second player")).to_have_value(second)
         assert_usable(page)
         tap(page, "Close")
-        tap(page, "List of players")
+        from_more(page, "List of players")
         page.get_by_label("Names").fill(crowd := ", ".join(f"Guest {number}" for number in range(65)))
         tap(page, "Start the list")
         expect(page.get_by_label("Names")).to_have_accessible_description("Give 2 to 64 names, not 65.")
@@ -129,7 +141,7 @@ def test_long_names_show_whole_and_leave_the_board_and_a_late_disc_leaves_the_wi
         headline(tv).to_have_text(f"{LONGEST[0]} wins the round!")
         for part in (tv.locator("main .board"), tv.get_by_role("heading", level=1), tv.locator(".side").last):
             expect(part).to_be_in_viewport(ratio=1)
-        assert phone.locator(".side strong").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
+        assert phone.locator(".side .unbroken").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
         assert_usable(phone)
 
 
@@ -140,14 +152,14 @@ def test_renaming_after_a_result_asks_whose_it_is(answer, wins):
     with party("--players", "Ann", "Ben") as game, chromium() as browser:
         page = browser.open(game.served.url)
         game.play("4")
-        tap(page, "Swap colours")
+        correct(page, "Swap colours")
         expect(page.locator(".side").first).to_contain_text("Benred")
-        tap(page, "Correct…")
+        correct(page)
         game.play("5")
-        expect(page.get_by_label("Enter or change a move")).to_contain_text("Change move 2 (Ann, column 5)")
+        expect(button(page, "The disc in column 5, row 1")).to_be_visible()
+        tap(page, "End the round…")
         tap(page, "Ben resigns")
-        tap(page, "Correct…")
-        tap(page, "Rename players")
+        correct(page, "Rename players…")
         page.get_by_label("First player").fill("Cat")
         tap(page, "Save")
         tap(page, answer)
@@ -157,7 +169,7 @@ def test_renaming_after_a_result_asks_whose_it_is(answer, wins):
 def test_nothing_is_called_in_a_pause():
     with party() as game, chromium() as browser:
         page = browser.open(game.served.url)
-        tap(page, "Pause")
+        from_more(page, "Pause")
         headline(page).to_have_text("Paused")
         game.show("AAAA...")
         until(lambda: game.served.state["frame_holds"] == "discs")
@@ -175,7 +187,8 @@ def test_the_dashboard_needs_no_camera_for_the_history_and_uploads_and_then_take
     with Hurried("dashboard") as served, chromium() as browser:
         page = browser.open(f"{served.url}/#/history")
         expect(page.locator(".matches li").first).to_contain_text("unfinished")
-        page.get_by_role("button", name="Older matches").dblclick()
+        with timers_held(page, DOUBLE_TAP_MS):
+            button(page, "Older matches").dblclick()
         expect(page.locator(".matches li")).to_have_count(22)
         page.locator("input[type=file]").set_input_files([shutil.copy(film, tmp_path), broken])
         page.get_by_role("link", name="Live").click()

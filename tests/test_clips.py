@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from benchmarks.served import until
 from referee.clips.encoding import FPS
 from referee.records.archive import Archive
 from tests.afternoon import Afternoon
@@ -76,7 +77,14 @@ def test_the_oldest_clips_go_at_the_limit_and_take_no_evidence_with_them(home):
     assert archive.evidence.load("old", 1, "after") == b"picture"
 
 
-def test_the_tv_shows_a_fouls_pictures_and_with_clips_on_replays_a_foul_and_a_win():
+NOTE_THE_CAPTIONS = """() => {
+  window.captions = [];
+  const note = () => captions.push(document.querySelector(".won .replay")?.textContent);
+  new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+def test_the_tv_shows_a_fouls_picture_and_with_clips_on_replays_a_foul_and_a_win():
     with party("--lan", "--players", "Ann", "Ben") as game, chromium() as browser:
         url = game.served.url
         tv, host = browser.open(f"{url}/tv", TV), browser.open(f"{url}/?key={game.served.key}#/camera")
@@ -91,7 +99,9 @@ def test_the_tv_shows_a_fouls_pictures_and_with_clips_on_replays_a_foul_and_a_wi
 
         game.play("12")
         foul()
-        expect(tv.locator(".seen .ringed circle")).to_have_count(2)
+        expect(tv.get_by_role("alertdialog")).to_have_text("Ben played twice.")
+        expect(tv.locator(".foul .ringed circle")).to_have_count(1)
+        assert tv.locator(".foul svg").bounding_box()["height"] > 0.8 * TV["height"]
         assert httpx.get(f"{url}/api/foul/before", trust_env=False).is_success
         assert_usable(tv)
         put_right()
@@ -100,10 +110,11 @@ def test_the_tv_shows_a_fouls_pictures_and_with_clips_on_replays_a_foul_and_a_wi
         host.get_by_role("switch", name="Clips").click()
         expect(tv.get_by_text("Filming clips")).to_be_visible()
         foul()
-        expect(tv.locator(".seen .clip")).to_have_js_property("naturalWidth", 640)
+        expect(tv.locator(".foul .clip")).to_have_js_property("naturalWidth", 640)
         put_right()
+        tv.evaluate(NOTE_THE_CAPTIONS)
         game.play("12121")
-        expect(tv.locator("body.won .replay")).to_contain_text("slowly")
+        until(lambda: "The last drop, slowly" in tv.evaluate("captions"))
         guest = browser.open(url)
         tap(guest, "Watch it")
         expect(guest.get_by_alt_text("What the camera saw")).to_have_js_property("naturalWidth", 640)

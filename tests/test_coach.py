@@ -1,6 +1,7 @@
 """The coach says where each move leads and why one was a mistake, but never of the round that is being played."""
 
 import random
+from contextlib import closing
 
 import pytest
 
@@ -10,14 +11,21 @@ from referee.analysis.coach import consult, look_ahead
 from referee.analysis.lessons import say_mistake, say_reason
 from referee.analysis.mistakes import Cause, explain_last_ply, mark
 from referee.analysis.proof import proved_outlook
-from referee.analysis.prospects import Fate, Prospect
+from referee.analysis.prospects import Fate, Prospect, best_ply
+from referee.analysis.solver import Solver, solver_is_installed
 from referee.analysis.tactics import before_ply, loses, wins_for
-from referee.rules import CLASSIC, FIVE, POP_OUT, Round, Side, write_plies
+from referee.rules import CLASSIC, FIVE, POP_OUT, Side, write_plies
 from tests.afternoon import Afternoon
 from tests.table import DRAWN_GAME, round_after
-from tests.test_analysis import needs_solver, solver  # noqa: F401 (a fixture)
 
 NAMES = {Side.A: "Ann", Side.B: "Ben"}
+needs_solver = pytest.mark.skipif(not solver_is_installed(), reason="bitbully has no wheel for this computer")
+
+
+@pytest.fixture(scope="module")
+def solver():
+    with closing(Solver()) as started:
+        yield started
 
 
 def careless_round(seed, variant, length):
@@ -30,7 +38,7 @@ def careless_round(seed, variant, length):
 
 
 @needs_solver
-def test_whatever_the_search_proves_the_solver_agrees_with(solver):  # noqa: F811
+def test_whatever_the_search_proves_the_solver_agrees_with(solver):
     rounds = [careless_round(seed, CLASSIC, 12 + seed) for seed in range(24)]
     fates = set()
     for round_ in (*rounds, round_after(DRAWN_GAME[:36])):
@@ -85,9 +93,16 @@ def test_every_mistake_that_is_listed_has_a_reason_and_no_other_move_has(variant
         assert bool(reason and say_reason(reason, NAMES)) == (number in listed)
 
 
+def test_a_side_that_is_lost_whatever_it_does_still_blocks():
+    round_ = round_after("44556")
+    outlook = proved_outlook(round_)
+    assert set(outlook.values()) == {Prospect(Fate.LOSS, 1)}
+    assert best_ply(round_, outlook).column == 3
+
+
 @needs_solver
-def test_only_the_middle_wins_from_an_empty_frame(solver):  # noqa: F811
-    outlook = consult(solver, look_ahead, before_ply(Round().play(*round_after("4").plies), 1)).found
+def test_only_the_middle_wins_from_an_empty_frame(solver):
+    outlook = consult(solver, look_ahead, before_ply(round_after("4"), 1)).found
     assert [(each.fate, each.moves) for each in outlook.values()][:4] == [
         (Fate.LOSS, 20),
         (Fate.LOSS, 21),

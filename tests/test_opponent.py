@@ -191,6 +191,11 @@ def test_a_guest_plays_the_referee_from_a_phone_while_the_line_is_empty():
         for page in (guest, tv):
             expect(page.get_by_text("Hint: Column")).to_be_visible()
             assert_usable(page)
+        expect(tv.locator(".board .hinted")).to_have_count(1)
+        expect(tv.locator(".board .wanted")).to_have_count(0)
+        game.play("1")
+        red, green, blue = game.served.state["sides"]["B"]["colour"]["rgb"]
+        expect(tv.locator(".board .wanted")).to_have_css("fill", f"rgb({red}, {green}, {blue})")
         game.served.api.post("matches", json={"players": ["Ann", "Ben"]})
         assert guest.request.post(f"{url}/api/hints").status == 403
 

@@ -10,7 +10,7 @@ from benchmarks.served import until
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.rules import Cell, Ply
-from tests.browser import TV, assert_usable, chromium, headline, tap
+from tests.browser import TV, assert_usable, button, chromium, correct, double_tap, headline, tap
 from tests.garden_party import Hurried, party
 from tests.table import rows_of
 
@@ -19,7 +19,6 @@ from tests.table import rows_of
 def hosted(moves):
     with party("--players", "Ann", "Ben") as game, chromium() as browser:
         page = browser.open(game.served.url)
-        page.set_default_timeout(15_000)
         game.play(moves)
         yield game, browser, page
 
@@ -40,25 +39,22 @@ def test_the_undo_beside_a_message_takes_back_what_it_names_and_no_real_disc():
     with hosted("445") as (game, _, page):
         game.show("...B... ...AAA.")
         expect(page.get_by_role("alertdialog")).to_contain_text("Out of turn")
-        tap(page, "Enter a missed move")
-        tap(page, "Column 2")
+        correct(page, "Column 2")
         until_the_record_has(game, "...B... .B.AAA.")
         tap(page, "Undo the drop by Ben in column 2")
-        until(lambda: game.served.state["foul"])
-        tap(page, "Enter a missed move")
-        tap(page, "Column 1")
+        expect(page.get_by_role("alertdialog")).to_contain_text("Out of turn")
+        correct(page, "Column 1")
         until_the_record_has(game, "...B... B..AAA.")
 
 
 def test_a_double_tap_takes_back_one_thing():
     with hosted("445") as (game, _, page):
         game.show("...B... ...AAA.")
-        page.get_by_role("button", name="That was no foul").dblclick()
+        double_tap(page, "That was no foul")
         until_the_record_has(game, "...B... ...AA..")
         game.show("...B... B..AAA.")
-        undo = page.get_by_role("button", name="Undo the drop by Ben in column 1")
-        undo.dblclick()
-        expect(undo).to_be_hidden()
+        double_tap(page, "Undo the drop by Ben in column 1")
+        expect(button(page, "Undo the drop by Ben in column 1")).to_be_hidden()
         game.show("...B... B..AAAB")
         until_the_record_has(game, "...B... ...AA.B")
 
@@ -92,8 +88,7 @@ def test_after_let_it_stand_the_offender_may_not_go_again_unless_the_host_says_s
         headline(page).to_have_text("Ann to play")
         game.show("...B... ...ABB.")
         expect(page.get_by_role("alertdialog")).to_contain_text("Out of turn")
-        tap(page, "Settle it otherwise…")
-        tap(page, "Accept it, Ben to play")
+        correct(page, "Set the turn…", "Ben to play")
         headline(page).to_have_text("Ben to play")
         game.show("...B... ...ABBB")
         headline(page).to_have_text("Ann to play")
@@ -101,8 +96,7 @@ def test_after_let_it_stand_the_offender_may_not_go_again_unless_the_host_says_s
 
 def test_a_move_entered_by_hand_is_no_foul_after_a_restart():
     with hosted("44") as (game, browser, page):
-        tap(page, "Correct…")
-        tap(page, "Column 5")
+        correct(page, "Column 5")
         headline(page).to_have_text("Ben to play")
         browser.close_pages()
         game.served.process.kill()
@@ -136,8 +130,37 @@ def test_the_host_awards_a_round_that_a_foul_left_unsettled():
     with hosted("11223") as (game, _, page):
         game.show("BB..... AAAA...")
         expect(page.get_by_role("alertdialog")).to_contain_text("no win")
-        tap(page, "Settle it otherwise…")
+        correct(page, "End the round…")
         assert_usable(page)
         tap(page, "Award the round to Ben")
         headline(page).to_have_text("Ben wins the round!")
         assert game.served.api.get("matches/1").json()["rounds"][0]["irregular"]
+
+
+def test_a_disc_is_moved_by_tapping_it_and_then_its_column_and_the_last_can_be_undone_there():
+    with hosted("4456") as (game, _, page):
+        correct(page, "The disc in column 4, row 2")
+        expect(page.get_by_text("Move 2 was by Ben.")).to_be_visible()
+        expect(button(page, "Undo this move")).to_have_count(0)
+        assert_usable(page)
+        tap(page, "Column 1")
+        until_the_record_has(game, "B..AAB.")
+        headline(page).to_have_text("Ann to play")
+        tap(page, "Undo the change to move 2")
+        until_the_record_has(game, "...B... ...AAB.")
+        correct(page)
+        button(page, "The disc in column 6, row 1").press("Enter")
+        tap(page, "Undo this move")
+        until_the_record_has(game, "...B... ...AA..")
+
+
+def test_in_pop_out_a_tap_finds_the_move_of_a_disc_that_has_fallen_and_a_pop_can_be_entered():
+    with party("--players", "Ann", "Ben", "--variant", "pop-out") as game, chromium() as browser:
+        page = browser.open(game.served.url)
+        game.play("44p4")
+        headline(page).to_have_text("Ben to play")
+        correct(page, "The disc in column 4, row 1")
+        expect(page.get_by_text("Move 2 was by Ben.")).to_be_visible()
+        for name in ("Leave it where it is", "A pop", "Column 4"):
+            tap(page, name)
+        until(lambda: [ply["pop"] for ply in game.served.state["plies"]] == [False, False, True, True])

@@ -48,7 +48,7 @@ def test_a_tv_that_nobody_can_tap_does_not_ask_for_ever(open_tv):
     page.reload()
     expect(page.get_by_text("The screen may go to sleep.")).to_be_visible()
     page.clock.fast_forward(15_000)
-    assert page.locator(".toast").count() == 0
+    expect(page.locator(".toast")).to_have_count(0)
 
 
 def test_a_page_speaks_with_a_voice_that_needs_no_internet_and_says_if_it_cannot(open_tv):

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from referee.records.transfer import parse_export
-from tests.browser import TV, assert_usable, chromium, headline, tap
+from tests.browser import TV, assert_usable, chromium, from_more, headline, tap
 from tests.garden_party import Hurried, party
 from tests.matches import record
 
@@ -24,10 +24,10 @@ def test_a_wedding_with_three_guests_phones_a_kill_and_a_keepsake(tmp_path):
     with party("--lan") as game, chromium() as browser:
         url, first_run = game.served.url, game.served
         host, tv = browser.open(f"{url}/?key={first_run.key}"), browser.open(f"{url}/tv", TV)
-        tap(host, "Start an event")
+        from_more(host, "Start an event")
         host.get_by_label("Title").fill(TITLE)
         tap(host, "Start the event")
-        tap(host, "List of players")
+        from_more(host, "List of players")
         host.get_by_label("Kind of list").select_option("walk_up")
         tap(host, "Start the list")
         first_run.api.put("wifi", json={"name": "Barn; 2", "password": "hay:stack"})
@@ -99,7 +99,7 @@ def test_long_names_and_a_bracket_of_16_fit_a_720p_tv_and_a_champion_cannot_be_s
         assert tv.evaluate(clipped) == 0
         game.served.api.put("list", json={"kind": "knockout", "players": names[:2]})
         game.play("1212121")
-        expect(tv.locator("body.won h1")).to_have_text(f"{names[0]} wins the match!")
+        expect(tv.locator(".tv.match h1")).to_have_text(f"{names[0]} wins the match!")
         assert tv.evaluate(clipped) == 0
         for theme in ("light", "dark"):
             tv.emulate_media(color_scheme=theme)
@@ -139,7 +139,7 @@ def test_the_host_is_asked_before_a_league_is_replaced_and_can_go_back():
         game.empty()
         tap(host, "End the list…")
         tap(host, "End the list")
-        tap(host, "List of players")
+        from_more(host, "List of players")
         host.get_by_label("Kind of list").select_option("league")
         host.get_by_label("Names").fill("Dan, Eve")
         tap(host, "Start the list")
@@ -147,7 +147,7 @@ def test_the_host_is_asked_before_a_league_is_replaced_and_can_go_back():
         assert_usable(host)
         tap(host, "Start a new season, with an empty table")
         expect(host.locator(".league tbody tr")).to_have_count(2)
-        tap(host, "Back to the last season")
+        from_more(host, "Back to the last season")
         expect(host.locator(".league tbody tr").first).to_have_text("1Ann113")
         browser.errors[:] = [error for error in browser.errors if "status of 409" not in error]
 
@@ -171,7 +171,7 @@ def test_a_film_goes_into_the_event_that_is_shown_and_export_all_has_every_event
 def test_the_forms_offer_no_referee_as_a_name_and_keep_the_wifis_password():
     with party("--lan", "--against", "easy", "--players", "Kit") as game, chromium() as browser:
         api, page = game.served.api, browser.open(f"{game.served.url}/?key={game.served.key}")
-        tap(page, "New match")
+        from_more(page, "New match")
         expect(page.get_by_label("Second player")).to_have_value("")
         api.put("wifi", json={"name": "Barn", "password": "hay"})
         page = browser.open(f"{game.served.url}/?key={game.served.key}#/camera")

@@ -8,11 +8,12 @@ from referee.records.evidence import Moment
 from referee.rules import Cell, Side
 from referee.sheet import Doubt, Move, RoundEnd
 from referee.sheet.lines import Line
-from tests.browser import TV, assert_usable, chromium, tap
+from tests.browser import TV, assert_usable, chromium, headline, tap, timers_held
 from tests.garden_party import party
 from tests.matches import enter, recording
 from tests.test_page_corrections import with_a_hazy_hole
 
+CHEERING_MS = 6000
 FREEZE_THE_REPLAY = """
     const wait = setTimeout;
     window.setTimeout = (act, ms) => wait(act, document.querySelector(".replay img[src]") ? 600000 : ms);
@@ -53,10 +54,23 @@ def test_a_doubted_win_is_checked_on_the_picture_of_its_end_and_not_of_when_the_
         expect(shown).to_have_attribute("href", f"/api/matches/1/evidence/{match.line_count}/after")
 
 
-def test_the_tvs_replay_names_the_winner_as_the_result_now_stands():
+def test_the_tvs_replay_waits_for_the_cheers_keeps_the_winners_name_up_and_does_not_come_again_at_a_reload():
     with party("--players", "Ann", "Ben", "--clips") as game, chromium() as browser:
-        tv = browser.open(f"{game.served.url}/tv", TV, script=FREEZE_THE_REPLAY)
-        game.play("1212121")
-        expect(tv.locator(".replay")).to_contain_text("Ann wins")
-        game.served.api.post("matches/1/corrections", json={"kind": "result", "number": 1, "result": "B"})
-        expect(tv.locator(".replay")).to_contain_text("Ben wins")
+        tv, later = (browser.open(f"{game.served.url}/tv", TV, script=FREEZE_THE_REPLAY) for _ in range(2))
+        headline(tv).to_have_text("Ann to start")
+        with timers_held(tv, CHEERING_MS):
+            game.play("1212121")
+            until(lambda: game.served.state["clip"])
+            game.served.api.post("matches/1/corrections", json={"kind": "result", "number": 1, "result": "B"})
+            headline(tv).to_have_text("Ben wins the round!")
+            expect(tv.locator(".replay")).to_have_count(0)
+        expect(tv.locator(".replay img")).to_have_js_property("naturalWidth", 640)
+        later.reload()
+        headline(later).to_have_text("Ben wins the round!")
+        game.empty()
+        headline(later).to_contain_text("to start")
+        assert not later.evaluate("performance.getEntries().some(({ name }) => name.includes('reel'))")
+        headline(tv).to_have_text("Ben wins the round!")
+        assert tv.get_by_role("heading", level=1).bounding_box()["height"] > TV["height"] / 10
+        game.play("4")
+        expect(tv.locator(".replay")).to_have_count(0)

@@ -6,7 +6,7 @@ from benchmarks.long_match import match_of
 from benchmarks.served import until
 from referee.records.archive import Archive
 from tests.afternoon import Afternoon
-from tests.browser import chromium, headline, tap
+from tests.browser import assert_in_view, button, chromium, correct, headline, tap
 from tests.command import lines, referee
 from tests.garden_party import Hurried, party
 
@@ -67,34 +67,33 @@ def test_on_a_small_phone_the_game_and_a_replay_each_fit_one_screen():
         game.empty()
         game.play("4")
         undo = host.get_by_role("button", name="Undo the drop by Ann in column 4")
-        for part in (host.locator("main .board"), host.get_by_text("Watching."), undo):
-            expect(part).to_be_in_viewport(ratio=1)
-        assert undo.bounding_box()["y"] + 48 <= host.locator("nav").bounding_box()["y"]
-        expect(host.get_by_role("button")).to_have_count(2)
+        assert_in_view(host, host.locator("main .board"), host.get_by_text("Watching."), undo)
+        expect(host.get_by_role("button")).to_have_text(["Undo", "Correct", "More"])
 
         host.goto(f"{game.served.url}/#/match/1")
         expect(host.locator(".caption")).to_have_text("Ann wins, up column 1!")
-        host.get_by_role("button", name="Move 6: Ben").click()
-        for part in ("main .board", ".stepper", ".evidence .pair"):
-            expect(host.locator(part)).to_be_in_viewport(ratio=1)
+        tap(host, "Back")
+        assert_in_view(host, *map(host.locator, ("main .board", ".stepper", ".evidence")))
         tap(host, "Play")
         expect(host.locator(".caption")).to_have_text("Ann wins, up column 1!")
         guest = browser.open(f"{game.served.url}/#/match/1")
-        expect(guest.locator("main a:visible")).to_have_text(["Animated GIF"])
+        expect(guest.locator("main a:visible")).to_have_text(["Ann", "Ben", "Animated GIF"])
 
 
-def test_correct_offers_whoever_is_due_and_still_lists_the_moves_that_were_let_stand():
+def test_correct_offers_whoever_is_due_and_says_that_a_disc_which_was_let_stand_is_no_move():
     with party("--players", "Ann", "Ben") as game, chromium() as browser:
         game.play("1212121")
         game.empty()
         page = browser.open(game.served.url)
-        tap(page, "Correct…")
-        moves = page.get_by_label("Enter or change a move").locator("option")
-        expect(moves.first).to_have_text("A missed move by Ben")
+        correct(page)
+        expect(page.get_by_text("add a missed move by Ben")).to_be_visible()
         game.play("44")
         game.show("...B... ...AB..")
-        tap(page, "Let it stand")
-        expect(moves.last).to_have_text("Let stand: move 1 (Ann, column 4)")
+        button(page.get_by_role("alertdialog"), "Let it stand").click()
+        until(lambda: game.served.state["irregular"])
+        expect(page.get_by_role("alertdialog")).to_be_hidden()
+        tap(page, "The disc in column 4, row 1")
+        expect(page.get_by_text("it is no move that can be changed")).to_be_visible()
 
 
 def test_films_wait_their_turn_through_a_reload_and_are_told_by_name_and_score(film):
@@ -130,3 +129,18 @@ def test_a_film_that_is_stopped_leaves_no_match(film):
         number = upload(served, film)
         until(lambda: served.api.get(f"uploads/{number}").json()["progress"] > 0.3)
     assert [each["rounds"][0]["result"] for each in lines(referee("matches", "list", "--json"))] in ([], ["win"])
+
+
+def test_a_file_that_is_dropped_on_any_page_shows_at_once_on_the_first_screen():
+    with Hurried("dashboard") as served, chromium() as browser:
+        page = browser.open(served.url)
+        expect(button(page, "More")).to_be_visible()
+        held = page.evaluate_handle("new DataTransfer()")
+        held.evaluate("(held) => { held.items.add(new File(['no film'], 'notes.mp4')) }")
+        page.dispatch_event("main", "dragover", {"dataTransfer": held})
+        expect(page.get_by_text("Drop it here")).to_be_in_viewport()
+        page.dispatch_event("main", "drop", {"dataTransfer": held})
+        assert_in_view(page, page.get_by_role("heading", name="notes.mp4"), page.get_by_text("is not a film"))
+        expect(page.get_by_text("Drop it here")).to_be_hidden()
+        browser.close_pages()
+        browser.errors[:] = [error for error in browser.errors if "status of 4" not in error]

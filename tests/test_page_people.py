@@ -3,24 +3,15 @@
 from playwright.sync_api import expect
 
 from benchmarks.served import until
-from tests.browser import TV, assert_usable, button, chromium, headline, tap
+from tests.browser import TV, assert_usable, chromium, correct, double_tap, from_more, headline, tap
 from tests.garden_party import Hurried, party
-
-
-def double_tap(page, name):
-    """With the gap between a thumb's two taps, in which the page may redraw."""
-    (target := button(page, name)).click(trial=True)
-    box = target.bounding_box()
-    for _ in range(2):
-        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        page.wait_for_timeout(120)
 
 
 def test_a_list_is_shown_as_it_was_read_and_over_discs_asks_for_an_emptying():
     with party() as game, chromium() as browser:
         game.play("45")
         page, tv = browser.open(game.served.url), browser.open(f"{game.served.url}/tv", TV)
-        tap(page, "List of players")
+        from_more(page, "List of players")
         page.get_by_label("Names").fill("1.Ann, Ben, Cat,\nDan, \u200b, Eve")
         expect(page.locator(".as-read li")).to_have_text(["Ann", "Ben", "Cat", "Dan", "Eve"])
         assert_usable(page)
@@ -35,6 +26,7 @@ def test_a_double_tap_swaps_once_and_drops_one_and_another_page_can_undo_the_dro
     with party("--winner-stays", "Ann", "Ben", "Cat", "Dan", "Eve") as game, chromium() as browser:
         game.play("45")
         page, other = browser.open(game.served.url), browser.open(game.served.url)
+        correct(page)
         double_tap(page, "Swap colours")
         double_tap(page, "Drop Cat")
         expect(other.locator(".players span")).to_have_text(["Annplaying", "Benplaying", "Dan", "Eve"])
@@ -48,8 +40,7 @@ def test_the_renaming_form_shows_that_whoever_stays_keeps_their_colour():
         game.play("1212121")
         game.empty()
         page = browser.open(game.served.url)
-        tap(page, "Correct…")
-        tap(page, "Rename players")
+        correct(page, "Rename players…")
         page.get_by_label("First player").fill("Ben")
         page.get_by_label("Second player").fill("Cy")
         expect(page.locator(".seat:visible")).to_have_text(["blue", "red"])

@@ -11,7 +11,7 @@ from benchmarks.served import Served, until
 from referee.records.archive import Archive
 from referee.records.backup import back_up
 from referee.settings import load_settings
-from tests.browser import TV, assert_usable, chromium, tap
+from tests.browser import TV, assert_usable, chromium, from_more, tap
 from tests.forks import CAN_FORK
 from tests.garden_party import Hurried, party
 from tests.listeners import Wled
@@ -62,8 +62,9 @@ def test_a_backup_is_restored_on_the_first_page_and_saved_from_the_settings(home
 
         choose(content[:-9])
         expect(page.get_by_text("cut short or damaged")).to_be_visible()
-        choose(content)
-        expect(page.get_by_text("The backup is restored. Matches: 1.")).to_be_visible(timeout=90_000)
+        with page.expect_event("load", timeout=90_000):  # it opens afresh, with the backup's key
+            choose(content)
+        expect(page.get_by_text("The backup is restored. Matches: 1.")).to_be_visible()
         page.get_by_role("link", name="Settings").click()
         with page.expect_download() as download:
             page.get_by_role("link", name="Save a backup").click()
@@ -78,7 +79,7 @@ def test_a_report_asks_what_happened_shows_its_pictures_first_and_is_listed_with
         game.play("44")
         game.served.api.post("corrections", json={"kind": "undo"}).raise_for_status()
         page = browser.open(game.served.url)
-        tap(page, "Save a fault report")
+        from_more(page, "Save a fault report")
         page.get_by_label("What really happened?").fill("It saw a disc <b>twice</b>.")
         page.get_by_label("Add the camera's pictures").check()
         assert_usable(page)

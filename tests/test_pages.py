@@ -12,7 +12,7 @@ from referee.flight.recording import read_recording
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.records.archive import Archive
-from tests.browser import PHONE, TV, assert_usable, chromium, headline, tap
+from tests.browser import PHONE, TV, assert_usable, chromium, correct, from_more, headline, tap
 from tests.garden_party import Hurried, party
 from tests.table import round_after
 
@@ -26,8 +26,8 @@ def test_a_new_match_is_followed_live_to_its_win_by_the_host_a_guest_and_the_tv(
         host, guest = browser.open(f"{url}/?key={game.served.key}"), browser.open(url, color_scheme="dark")
         tv = browser.open(f"{url}/tv", TV)
         host.evaluate("window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text); null")
-        tap(host, "Speak calls")
-        tap(host, "New match")
+        from_more(host, "Speak calls")
+        from_more(host, "New match")
         host.get_by_label("First player").fill(MARKUP)
         host.get_by_label("Second player").fill("Zoë")
         host.get_by_role("combobox", name="Match").select_option("1")
@@ -57,18 +57,20 @@ def test_a_foul_fills_the_screen_and_is_corrected_and_the_correction_undone(size
         game.show("...B... ...AB..")
         foul = page.get_by_role("alertdialog")
         expect(foul).to_contain_text("Ben played twice, in column 5.")
-        expect(foul.get_by_role("img", name="Column 5: blue.")).to_be_in_viewport(ratio=1)
+        expect(foul.get_by_role("img", name="Column 5: blue.")).to_be_visible()
+        expect(foul.locator(".board")).to_be_in_viewport(ratio=1)
         assert foul.bounding_box() == {"x": 0, "y": 0, **size}
         assert foul.locator(".board").bounding_box()["height"] > size["height"] / 4
         assert_usable(page)
         tap(page, "Let it stand")
         expect(foul).to_be_hidden()
         expect(page.get_by_text("irregular").first).to_be_visible()
-        tap(page, "Correct…")
+        correct(page)
         assert_usable(page)
+        tap(page, "End the round…")
         tap(page, "Ben resigns")
         headline(page).to_have_text("Ann wins the round!")
-        page.get_by_role("button", name="Undo ").last.click()
+        tap(page, "Undo the resignation")
         headline(page).to_contain_text("play")
 
 
@@ -104,8 +106,10 @@ def test_a_film_is_judged_on_the_page_and_replayed_with_evidence_and_analysis(fi
         page.get_by_role("link", name="See the replay").click()
         expect(page.locator(".caption")).to_have_text("Red wins, up column 1!")
         page.get_by_role("button", name="Move 6: Blue").click()
-        expect(page.locator(".caption")).to_have_text("Blue drops in column 2.")
-        tap(page, "Back")
+        expect(page.locator(".caption")).to_contain_text("Red threatened to complete a line in column 1")
+        for name in ("Back to the replay", "Back", "Back", "Back"):
+            tap(page, name)
+        expect(page.locator(".caption")).to_have_text("Red drops in column 1.")
         expect(page.get_by_role("img", name="Column 1: red, red, red. Column 2: blue, blue. ")).to_be_visible()
         expect(page.get_by_alt_text("The frame before the call")).not_to_have_js_property("naturalWidth", 0)
         assert_usable(page)
@@ -127,20 +131,22 @@ def test_any_round_of_a_long_match_is_reached_without_loading_the_others(home, s
         page.get_by_label("Go to a round").fill("27")
         page.keyboard.press("Enter")
         expect(page.locator(".caption")).to_have_text(endings[26])
-        expect(page.get_by_role("button", name="Round 27")).to_be_focused()
+        expect(page.get_by_label("Go to a round")).to_be_focused()
         assert_usable(page)
         browser.close_pages()
     assert f"{served.url}/api/matches/1" not in asked
 
 
-def test_the_demo_shows_the_cameras_picture_beside_the_board():
+def test_the_demo_leads_with_the_garden():
     with Served("demo", "--loop") as served, chromium() as browser:
         page = browser.open(served.url, TV)
+        page.add_locator_handler(page.get_by_role("alertdialog"), lambda: page.keyboard.press("Escape"))  # it has fouls
         picture = page.get_by_alt_text("What the camera sees")
         expect(picture).not_to_have_js_property("naturalWidth", 0)
-        board = page.locator("main .board").bounding_box()
-        assert picture.bounding_box()["x"] >= board["x"] + board["width"]
-        tap(page, "Camera view")
+        garden, board = picture.bounding_box(), page.locator("main .board").bounding_box()
+        assert garden["x"] + garden["width"] <= board["x"]
+        assert garden["width"] > 2 * board["width"]
+        from_more(page, "Camera view")
         expect(picture).to_be_hidden()
         browser.close_pages()
 
@@ -215,7 +221,7 @@ def test_a_fault_report_is_saved_and_says_what_is_in_it():
     with party() as game, chromium() as browser:
         page = browser.open(game.served.url)
         game.play("4")
-        tap(page, "Save a fault report")
+        from_more(page, "Save a fault report")
         tap(page, "Save the report")
         expect(page.get_by_role("dialog")).to_contain_text("nothing has been sent anywhere")
         assert_usable(page)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.analysis.prospects import Fate, Foresight, Outlook, Prospect, best_ply
+from referee.analysis.prospects import Fate, Foresight, Outlook, Prospect, best_ply, best_prospect
 from referee.analysis.tactics import before_ply, wins_for
 from referee.rules import Cell, Ply, Round, Side
 
@@ -52,7 +52,7 @@ def mark(round_: Round, foresee: Foresight) -> Marking:
     was_best: dict[Side, list[bool]] = {}
     for number, ply in enumerate(round_.plies, 1):
         outlook = foresee(before_ply(round_, number))
-        was_best.setdefault(ply.side, []).append(outlook[ply].merit == outlook[best_ply(outlook)].merit)
+        was_best.setdefault(ply.side, []).append(outlook[ply].merit == best_prospect(outlook).merit)
         if mistake := _mistake(number, ply, outlook):
             mistakes.append(mistake)
     return Marking(tuple(mistakes), {side: round(sum(each) / len(each), 3) for side, each in was_best.items()})
@@ -78,7 +78,7 @@ def explain_last_ply(round_: Round, foresee: Foresight) -> Reason | None:
 
 def _mistake(number: int, ply: Ply, outlook: Outlook) -> Mistake | None:
     """A ply is one if it worsens the result. So is one that leaves a line undone, or loses at once with no need."""
-    played, best = outlook[ply], outlook[best_ply(outlook)]
+    played, best = outlook[ply], best_prospect(outlook)
     if best == _WIN_AT_ONCE:
         better = [] if played == best else [each for each, prospect in outlook.items() if prospect == best]
     elif played.worth < best.worth:
@@ -105,7 +105,7 @@ def _played_out(round_: Round, foresee: Foresight) -> Round:
     """Has both sides play their best, for as long as a win is in sight."""
     while not round_.outcome:
         outlook = foresee(round_)
-        if not outlook[ply := best_ply(outlook)].worth:
+        if not outlook[ply := best_ply(round_, outlook)].worth:
             break
         round_ = round_.play(ply)
     return round_

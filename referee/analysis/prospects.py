@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from referee.analysis.tactics import blocks
 from referee.rules import Ply, Round
 
 
@@ -38,6 +39,11 @@ Outlook = dict[Ply, Prospect]  # of every legal ply
 Foresight = Callable[[Round], Outlook]  # for a round in which it is known whose turn it is
 
 
-def best_ply(outlook: Outlook) -> Ply:
-    """Chooses the ply with the best prospect, and among equals the nearest to the middle."""
-    return max(outlook, key=lambda ply: (outlook[ply].merit, -abs(ply.column - 4)))
+def best_prospect(outlook: Outlook) -> Prospect:
+    return max(outlook.values(), key=lambda prospect: prospect.merit)
+
+
+def best_ply(round_: Round, outlook: Outlook) -> Ply:
+    """Chooses the ply with the best prospect. Among equals it blocks a threat, and else keeps to the middle."""
+    blocking = blocks(round_, next(iter(outlook)).side)
+    return max(outlook, key=lambda ply: (outlook[ply].merit, ply in blocking, -abs(ply.column - 4)))

@@ -22,7 +22,7 @@ from referee.records.evidence import Moment
 from referee.records.recorder import public_name
 from referee.rules import CELLS, Cell, Result, Side
 from referee.rules.round import DISCS_PER_SIDE
-from referee.sheet import Foul, FoulKind, Resumed, Scoresheet
+from referee.sheet import Foul, FoulKind, Move, Pop, Resumed, Scoresheet
 from referee.sheet.commentary import (
     VARIANT_WORDS,
     say,
@@ -117,6 +117,7 @@ class State(BaseModel):
     foul: FoulState | None
     undo: str | None  # what an undo would take back
     undo_name: str | None  # the same, in a few words for a button
+    undo_is_a_move: bool
     revision: int  # for a correction to say which state it was made on
     overruled: list[Place]  # where a person's word stands against the camera's
     barred: list[Side]  # those for whom a foul has made a line, which the host may award
@@ -197,6 +198,7 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
         foul=_foul(sheet.foul, snapshot, services.archive) if sheet.foul else None,
         undo=say(sheet.last, sheet) if sheet.last else None,
         undo_name=say_undoable(sheet.last, sheet.lineup) if sheet.last else None,
+        undo_is_a_move=isinstance(sheet.last, Move | Pop),
         revision=report.revision,
         overruled=places(report.overruled),
         barred=sorted(sheet.round.barred) if sheet.round else [],

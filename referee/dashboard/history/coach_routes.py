@@ -160,7 +160,7 @@ async def study_position(
         result=outcome.result if outcome else None,
         winner=outcome.winner if outcome else None,
         options=options,
-        best=write_plies([best_ply(outlook)]) if outlook else None,
+        best=write_plies([best_ply(round_, outlook)]) if outlook else None,
         limit=limit,
     )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import threading
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from referee.dashboard.game.state import Switches, switches_of
 from referee.dashboard.services import RouteDoors, RouteServices
@@ -29,6 +29,11 @@ class SwitchRequest(forms.Request):
     clips: bool | None = None
 
 
+class SavedWifi(BaseModel):
+    name: str | None
+    password: str | None
+
+
 class Wifi(forms.Request):
     name: str = Field(max_length=32, pattern=_PRINTABLE, description="With none, no code is shown.")
     password: str | None = Field(
@@ -40,8 +45,8 @@ class Wifi(forms.Request):
 
 
 @router.get("/wifi")
-async def get_wifi(services: RouteServices) -> dict[str, str | None]:
-    return {"name": services.links.wifi_name, "password": services.links.wifi_password}
+async def get_wifi(services: RouteServices) -> SavedWifi:
+    return SavedWifi(name=services.links.wifi_name, password=services.links.wifi_password)
 
 
 @router.put("/wifi", status_code=204)

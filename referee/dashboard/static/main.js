@@ -1,44 +1,82 @@
+// @ts-check
 // The dashboard: one page at a time, chosen by the address's hash, and fed by one WebSocket.
-import { followGame, request } from "./shared/api.js";
-import { cameraPage } from "./setup/camera.js";
-import { followInCorrections, foulChoices } from "./game/corrections.js";
-import { pause, put, write } from "./shared/dom.js";
-import { createFoulScreen } from "./shared/foul.js";
-import { historyPage } from "./history/history.js";
+import { phoneFoulScreen } from "./game/foul-screen.js";
 import { livePage } from "./game/live.js";
+import { historyPage } from "./history/history.js";
+import { playerPage } from "./history/player.js";
 import { replayPage } from "./history/replay.js";
-import { settingsPage } from "./setup/settings.js";
+import { request } from "./shared/api.js";
+import { pause } from "./shared/dom.js";
+import { keepWordsFitted } from "./shared/fitting.js";
+import { followGame, show } from "./shared/game.js";
 import { speak } from "./shared/speech.js";
+import { h, kept, redraw } from "./shared/view.js";
 
 const RETRY_MS = 1000;
+/** @type {Route[]} */
+const ROUTES = [
+  { name: "", tab: "Live", open: livePage },
+  { name: "history", tab: "History", open: historyPage },
+  { name: "match", under: "history", open: replayPage },
+  { name: "player", under: "history", open: playerPage },
+];
 
-history.replaceState(null, "", `/${location.hash}`); // the key is in a cookie by now
-let visitor, state, page, leaving;
-while (!(visitor = await request("GET", "visitor").catch(() => pause(RETRY_MS))));
-document.body.classList.toggle("host", visitor.host);
-const showFoul = createFoulScreen(foulChoices);
-
-function route() {
-  const [, name, id, round] = location.hash.split("/");
-  const pages = { history: historyPage, match: replayPage, camera: visitor.host && cameraPage };
-  pages.settings = visitor.host && settingsPage;
-  const create = (Object.hasOwn(pages, name) && pages[name]) || livePage;
-  leaving?.abort();
-  leaving = new AbortController();
-  page = create(leaving.signal, visitor, Number(id), Number(round));
-  page.show(state);
-  put(document.querySelector("main"), page.element);
-  const tab = create === livePage ? "live" : create === replayPage ? "history" : name;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.dataset.page === tab ? "page" : null;
-  scrollTo(0, 0);
+/** Asks who is looking, until the referee answers. */
+async function meetVisitor() {
+  for (;;) {
+    try {
+      return /** @type {Visitor} */ (await request("GET", "visitor"));
+    } catch {
+      await pause(RETRY_MS);
+    }
+  }
 }
 
-addEventListener("hashchange", () => state && route());
-followGame((next) => {
-  state = next;
-  write(document.querySelector(".brand span"), state.event?.name ?? "Giant Four");
-  if (page) page.show(state);
-  else route();
-  showFoul(state);
-  followInCorrections(state);
-}, speak);
+/**
+ * @param {State} state
+ * @param {Route[]} routes
+ * @param {Route} shown
+ */
+function header({ event }, routes, shown) {
+  const current = shown.under === undefined ? shown.name : shown.under;
+  /** @param {Route} route */
+  const tabOf = ({ name, tab }) =>
+    tab && h("a", { href: `#/${name}`, "aria-current": name === current && "page" }, tab);
+  const icon = h("img", { src: "/static/icon.svg", alt: "", width: 32, height: 32 });
+  return h(
+    "header.top",
+    {},
+    h("a.brand", { href: "#/" }, icon, h("span", {}, event ? event.name : "Giant Four")),
+    h("nav", { "aria-label": "Pages" }, routes.map(tabOf), h("a", { href: "/tv" }, "TV")),
+  );
+}
+
+async function start() {
+  history.replaceState(history.state, "", `/${location.hash}`); // the key is in a cookie by now
+  const visitor = await meetVisitor();
+  const host = visitor.host ? await import("./host.js") : null;
+  const routes = [...ROUTES, ...(host ? host.ROUTES : [])];
+  let visits = 0;
+
+  /** @param {State} state */
+  const dashboard = (state) => {
+    const [, name, ...parts] = location.hash.split("/");
+    const route = routes.find((each) => each.name === name) || routes[0];
+    const key = `page ${name} ${visits}`;
+    const page = kept(key, (signal) => route.open({ signal, visitor, host, parts }));
+    return [header(state, routes, route), h("main", { key }, page(state))];
+  };
+
+  document.body.classList.toggle("host", visitor.host);
+  show(dashboard);
+  show((state) => [phoneFoulScreen(state, host), host && host.dropCurtain()]);
+  addEventListener("hashchange", () => {
+    visits += 1;
+    scrollTo(0, 0);
+    redraw();
+  });
+  keepWordsFitted();
+  followGame(speak);
+}
+
+start();

@@ -1,10 +1,12 @@
 // @ts-check
 // Playing the referee, and asking for a hint.
 import { attempt } from "../shared/api.js";
-import { button, field, html, openDialog, select, toast } from "../shared/dom.js";
+import { button } from "../shared/controls.js";
+import { openDialog, toast } from "../shared/dialog.js";
+import { field, html, select } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
 import { seen } from "../shared/taps.js";
-import { VARIANTS } from "./new-match.js";
+import { VARIANTS } from "./terms.js";
 
 const LEVELS = [
   ["easy", "Easy: it makes mistakes"],
@@ -30,4 +32,5 @@ export function openChallenge(state, known = state.against ? state.players[0] : 
   const dialog = openDialog("Play the referee", form);
 }
 
-export const hintButton = () => button("Hint", () => attempt("POST", "hints"));
+/** @param {State} state */
+export const hintButton = ({ may_hint }) => button("Hint", () => attempt("POST", "hints"), { disabled: !may_hint });

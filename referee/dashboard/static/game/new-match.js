@@ -3,13 +3,11 @@ import { button, field, html, openDialog, put, select, toast, write } from "../s
 import { formOf, knownNames, submit } from "../shared/forms.js";
 import { sideKeptBy } from "./seating.js";
 import { seen } from "../shared/taps.js";
+import { currentState } from "../shared/game.js";
+import { nameOf } from "../shared/scoreboard.js";
+import { draw, h } from "../shared/view.js";
+import { LENGTHS, VARIANTS } from "./terms.js";
 
-export const VARIANTS = [
-  ["classic", "Four in a Row"],
-  ["five", "Five in a Row"],
-  ["pop-out", "Pop Out"],
-];
-export const LENGTHS = [["", "No limit"], ...[1, 2, 3, 4, 5, 7, 10].map((wins) => [wins, `First to ${wins}`])];
 const LABELS = ["First player", "Second player", "First's teammate", "Second's teammate"];
 const COLOURS = "red yellow blue green orange pink purple black white brown".split(" ");
 const FRAME_WORDS = {
@@ -56,7 +54,17 @@ function colourChoices({ sides }) {
   return [["", "Whichever is dropped first"], ...named];
 }
 
-/** Gives a function that keeps the dialog's check of the frame up to date. */
+/** Describes the check of the frame and the last button, with a warning if a match would end by it. */
+function lastStep({ frame_holds, match_winner, results, plies, sides: { A, B } }) {
+  const endsMatch = !match_winner && (results > 0 || plies.length > 0);
+  const ending = `This ends the match between ${nameOf(A)} and ${nameOf(B)}, at ${A.wins}–${B.wins}. It stays in History.`;
+  return [
+    h("p.pill", { role: "status", class: frame_holds === "nothing" && "well" }, FRAME_WORDS[frame_holds]),
+    endsMatch && h("p.pill", { role: "alert" }, ending),
+    h("button.primary", {}, endsMatch ? "End it, and start the new match" : "Start the match"),
+  ];
+}
+
 export function openNewMatch(state) {
   const names = namesForm(state.against ? [] : state.players);
   const [variant, length] = [select(VARIANTS, state.variant), select(LENGTHS, state.first_to)];
@@ -71,7 +79,6 @@ export function openNewMatch(state) {
   names.element.addEventListener("input", keepColours);
   keepColours();
   const tossed = html("p.quiet", { role: "status" }, "The first name drops the first disc.");
-  const frame = html("p.pill", { role: "status" });
   const toss = () => {
     const heads = crypto.getRandomValues(new Uint8Array(1))[0] % 2;
     if (!heads) names.swap();
@@ -92,14 +99,7 @@ export function openNewMatch(state) {
     field("The first name's colour", colour),
     html("div.pair", {}, field("Game", variant), field("Match", length)),
     html("div.pair", {}, button("Toss a coin", toss), tossed),
-    frame,
-    html("button.primary", {}, "Start the match"),
+    draw(html("div.stack"), () => lastStep(currentState())),
   );
   const dialog = openDialog("New match", form);
-  const show = ({ frame_holds }) => {
-    write(frame, FRAME_WORDS[frame_holds]);
-    frame.classList.toggle("well", frame_holds === "nothing");
-  };
-  show(state);
-  return show;
 }

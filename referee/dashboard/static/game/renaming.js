@@ -1,6 +1,7 @@
 // @ts-check
 // Renames the players of the match being played or of a stored one, and respells a player everywhere.
-import { button, field, html, openDialog, put, select, toast } from "../shared/dom.js";
+import { openDialog, toast } from "../shared/dialog.js";
+import { button, field, html, put, select } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
 import { namesForm } from "./new-match.js";
 import { keyOf, showColours } from "./seating.js";
@@ -45,12 +46,15 @@ export function openRenaming(state) {
 
 /**
  * Each name is typed by its colour.
- * @param {StoredMatch} match
+ * @param {MatchWithRound} match
  * @param {() => void} onDone
  */
 export function openStoredRenaming(match, onDone) {
-  const [first, second] = ["A", "B"].map((side) => match.colours[side]?.name ?? "the other colour");
-  const labels = [`Who played ${first}`, `Who played ${second}`, `Teammate on ${first}`, `Teammate on ${second}`];
+  const colours = [match.colours.A?.name, match.colours.B?.name];
+  const labels = [
+    ...colours.map((colour) => (colour ? `Who played ${colour}` : "Their opponent")),
+    ...colours.map((colour) => (colour ? `Teammate on ${colour}` : "Their opponent's teammate")),
+  ];
   const players = match.named ? match.names.A.flatMap((name, seat) => [name, match.names.B[seat]]) : [];
   const names = namesForm(players, labels);
   const save = async () => {

@@ -41,7 +41,7 @@ export function showColours(names, state) {
     for (const [seat, disc] of discs.entries()) {
       const side = own && (seat % 2 ? other(own) : own);
       const colour = side && state.sides[side].colour;
-      put(disc, side && [token(side, colour), colour?.name ?? "the other colour"]);
+      put(disc, side && [token(side, colour), colour?.name ?? "colour not seen yet"]);
     }
   };
   const exchange = () => {
@@ -50,5 +50,5 @@ export function showColours(names, state) {
   };
   names.element.addEventListener("input", show);
   show();
-  return { first, exchanging: first() && button("Exchange their colours", exchange) };
+  return { first, exchanging: first() && button("Swap colours", exchange) };
 }

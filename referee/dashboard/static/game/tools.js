@@ -1,93 +1,101 @@
 // @ts-check
-// The host's buttons. The one that is likeliest to be wanted is always in sight, and the rest are under More.
+// The host's buttons. In ordinary play they are all quiet, and all that is seldom wanted is under More.
 import { openNewEvent } from "../people/events.js";
 import { openNewList } from "../people/player-list.js";
 import { attempt } from "../shared/api.js";
-import { button, html, put, whenChanged, write } from "../shared/dom.js";
+import { button, toggle } from "../shared/controls.js";
+import { openDialog } from "../shared/dialog.js";
+import { currentState } from "../shared/game.js";
 import { speechButton } from "../shared/speech.js";
 import { seen } from "../shared/taps.js";
+import { h, kept } from "../shared/view.js";
 import { hintButton, openChallenge } from "./challenge.js";
-import { correct, openCorrections, undo } from "./corrections.js";
+import { openCorrecting, undoButton } from "./corrections.js";
 import { openNewMatch } from "./new-match.js";
-import { reportButton } from "./report.js";
+import { openReport } from "./report.js";
 
-/** @param {State} state */
-function likeliest(state) {
-  if (state.paused) return "pause";
-  if (state.player_list?.stalled && !state.player_list.takes_guests && !state.plies.length) return "goOn";
-  if (state.against && !state.result) return "hint";
-  if (state.against) return "challenge";
-  if (state.undo && !(state.match_winner && !state.player_list)) return "undo";
-  if (state.player_list) return "pause";
-  return state.event ? "newList" : "newMatch";
+/** @typedef {{ isOn: boolean, turn: () => void }} CameraView */
+
+/**
+ * Says whether there is a game to act on: a camera gives pictures, or has seen something of this match.
+ * @param {State} state
+ */
+export const hasGame = ({ source, has_picture, plies, results }) =>
+  source !== "none" && (has_picture || plies.length > 0 || results > 0);
+
+/** @param {boolean} paused */
+const setPaused = (paused) => attempt("PUT", "pause", { paused });
+
+const goOnWithTheList = () => attempt("POST", "list/next");
+
+/**
+ * Describes the one thing that the host may want to do now. It stands out only if play waits for it.
+ * @param {State} state
+ */
+export function nextStep(state) {
+  const { player_list: list, plies, players } = state;
+  /** @type {(label: string, act: () => unknown, isAwaited?: boolean) => unknown} */
+  const step = (label, act, isAwaited) =>
+    button(label, act, { key: label, class: ["arriving", isAwaited && "primary"] });
+  if (state.rehearsal?.asked) return null;
+  if (state.paused) return step("Resume", () => setPaused(false), true);
+  if (list?.stalled && !list.takes_guests && !plies.length) return step("Go on with the list", goOnWithTheList, true);
+  if (state.against && state.match_winner) return step("Play the referee again", () => openChallenge(state));
+  if (list || !hasGame(state)) return null;
+  const isIdle = !players.length && !plies.length && !state.results;
+  if (!isIdle && !state.match_winner) return null;
+  return state.event ? step("List of players", () => openNewList(state)) : step("New match", () => openNewMatch(state));
 }
 
-/** @param {HTMLElement} peek the button that shows the camera's picture */
-export function createTools(peek) {
-  /** @type {State} */
-  let state;
-  /** @type {((state: State) => void) | undefined} */
-  let showInDialog;
-  const newMatch = () => {
-    showInDialog = openNewMatch(state);
-  };
-  const buttons = {
-    undo: button("Undo", () => undo(state)),
-    correct: button("Correct…", () => openCorrections(state)),
-    swap: button("Swap colours", () => correct(state, { kind: "swap" }, "The colours are swapped.")),
-    pause: button("Pause", () => attempt("PUT", "pause", { paused: !state.paused })),
-    report: reportButton(),
-    goOn: button("Go on with the list", () => attempt("POST", "list/next")),
-    newMatch: button("New match", newMatch),
-    challenge: button("Play the referee", () => openChallenge(state)),
-    hint: hintButton(),
-    newList: button("List of players", () => openNewList(state)),
-    league: button("Back to the league", () => attempt("POST", "list/league", seen({}))),
-    event: button("Start an event", openNewEvent),
-  };
-  const [likely, rest] = [html("div.likely"), html("div.stack")];
-  const more = button("More", () => {
-    showRest(rest.hidden);
-    rest.scrollIntoView({ block: "nearest" });
-  });
-  const showRest = (/** @type {boolean} */ shown) => {
-    rest.hidden = !shown;
-    more.setAttribute("aria-expanded", String(shown));
-  };
-  showRest(matchMedia("(min-width: 860px)").matches);
-  const speech = speechButton();
-  const arrange = whenChanged((/** @type {keyof buttons} */ first) => {
-    const group = (/** @type {string} */ title, /** @type {unknown[]} */ ...all) => [
-      html("h2", {}, title),
-      html("div.row.even", {}, all),
-    ];
-    const { undo, correct, swap, pause, report, goOn, newMatch, newList, league, event, challenge, hint } = buttons;
-    put(
-      rest,
-      group("This game", undo, correct, swap, pause, hint),
-      group("Who plays", goOn, newMatch, newList, challenge, league, event),
-    );
-    rest.append(...group("The referee", peek, speech, report));
-    for (const [name, each] of Object.entries(buttons)) each.classList.toggle("primary", name === first);
-    put(likely, html("div.arriving", {}, buttons[first]), more);
-  });
-  /** @param {State} next */
-  const show = (next) => {
-    state = next;
-    arrange(likeliest(state));
-    buttons.undo.disabled = !state.undo;
-    write(buttons.undo, state.undo ? `Undo ${state.undo_name}` : "Undo");
-    write(buttons.pause, state.paused ? "Resume" : "Pause");
-    buttons.hint.disabled = !state.may_hint;
-    buttons.hint.hidden = Boolean(state.player_list?.is_contest) && !state.against;
-    buttons.swap.hidden = !state.first;
-    buttons.report.hidden = !state.live;
-    buttons.goOn.hidden = !state.player_list?.stalled;
-    buttons.newList.hidden = Boolean(state.player_list);
-    write(buttons.league, state.player_list?.league ? "Back to the last season" : "Back to the league");
-    buttons.league.hidden = !state.league_aside;
-    buttons.event.hidden = Boolean(state.event);
-    showInDialog?.(state);
-  };
-  return { element: html("div.stack.tools", {}, likely, rest), show };
+/**
+ * @param {State} state
+ * @param {CameraView} cameraView
+ */
+function moreChoices(state, cameraView) {
+  const list = state.player_list;
+  const backToTheLeague = () => attempt("POST", "list/league", seen({}));
+  /** @type {(title: string, ...buttons: unknown[]) => unknown} */
+  const group = (title, ...buttons) => buttons.some(Boolean) && [h("h3", {}, title), h("div.choices", {}, buttons)];
+  return [
+    group(
+      "This game",
+      (hasGame(state) || state.paused) && button(state.paused ? "Resume" : "Pause", () => setPaused(!state.paused)),
+      hasGame(state) && !(list?.is_contest && !state.against) && hintButton(state),
+    ),
+    group(
+      "Who plays",
+      list?.stalled && button("Go on with the list", goOnWithTheList),
+      button("New match", () => openNewMatch(state)),
+      !list && button("List of players", () => openNewList(state)),
+      button("Play the referee", () => openChallenge(state)),
+      state.league_aside && button(list?.league ? "Back to the last season" : "Back to the league", backToTheLeague),
+      !state.event && button("Start an event", openNewEvent),
+    ),
+    group(
+      "The referee",
+      state.source !== "none" && toggle("Camera view", cameraView.isOn, cameraView.turn),
+      kept("speech button", speechButton),
+      state.live && button("Save a fault report", () => openReport()),
+    ),
+  ];
+}
+
+/** @param {CameraView} cameraView */
+function openMore(cameraView) {
+  const onclick = (/** @type {{ target: Element }} */ { target }) => target.closest("button") && dialog.close();
+  const dialog = openDialog("More", () => h("div.stack.more", { onclick }, moreChoices(currentState(), cameraView)));
+}
+
+/**
+ * @param {State} state
+ * @param {CameraView} cameraView
+ */
+export function toolbar(state, cameraView) {
+  const inGame = [
+    undoButton(state),
+    button("Correct", openCorrecting),
+    state.against && !state.result && hintButton(state),
+  ];
+  const more = button("More", () => openMore(cameraView), { "aria-haspopup": "dialog" });
+  return h("div.bar.tools", {}, hasGame(state) && inGame, more);
 }

@@ -1,32 +1,27 @@
 // @ts-check
 // A clip of a win or a foul, to watch, save and share.
-import { button, card, download, html, put, toast, whenChanged } from "../shared/dom.js";
+import { card, button, download } from "../shared/controls.js";
+import { toast } from "../shared/dialog.js";
 import { createProjector } from "../shared/projector.js";
+import { h, kept } from "../shared/view.js";
 
 /**
  * Nothing is fetched before a tap, since every phone hears of a clip at the same moment.
+ * @param {string} title
  * @param {string} path
  */
-export function clipParts(path) {
-  const screen = html("div");
+export function clipCard(title, path) {
+  const screen = kept(`clip ${path}`, () => ({ image: /** @type {Element | null} */ (null) }));
   const watch = async () => {
-    const projector = createProjector(path);
-    put(screen, projector.element);
-    if (!(await projector.play()) && projector.element.isConnected) toast("The clip can't be shown. Try again.");
+    const { element, play } = createProjector(path);
+    screen.image = element;
+    if (!(await play()) && element.isConnected) toast("The clip can't be shown. Try again.");
   };
-  return [
-    screen,
-    button("Watch it", watch, ".primary"),
-    html("div.pair", {}, download("Save the film", path), download("Save as a GIF", `${path}?format=gif`)),
-    html("p.quiet", {}, "Saving takes a few seconds. Then share it as any other file. On an iPhone, take the GIF."),
-  ];
-}
-
-/** The latest win's, until the frame is emptied. The replay has it from then on. */
-export function createClipCard() {
-  const element = html("div.stack");
-  const draw = whenChanged((/** @type {string | null} */ path) =>
-    put(element, path && card("The last drop", clipParts(path))),
+  return card(
+    title,
+    screen.image,
+    button("Watch it", watch),
+    h("div.pair", {}, download("Save the film", path), download("Save as a GIF", `${path}?format=gif`)),
+    h("p.quiet", {}, "Saving takes a few seconds. Then share it as any other file. On an iPhone, take the GIF."),
   );
-  return { element, show: (/** @type {State} */ state) => draw(state.result ? state.clip : null) };
 }

@@ -1,127 +1,146 @@
+// @ts-check
 // The recorded matches, the standings, and a place to drop a file.
-import { VARIANTS } from "../game/new-match.js";
-import { openRespelling } from "../game/renaming.js";
-import { eventChoices } from "../people/events.js";
-import { request } from "../shared/api.js";
-import { token } from "../shared/board.js";
-import { button, card, download, html, put, whenChanged } from "../shared/dom.js";
-import { followRecords } from "./records.js";
-import { uploadCard } from "./upload.js";
+import { discIcon } from "../shared/board.js";
+import { button, card, download, unfolding, warning } from "../shared/controls.js";
+import { fetched } from "../shared/fetched.js";
+import { currentState } from "../shared/game.js";
+import { h } from "../shared/view.js";
+import { describeMatch, recordsVersion, talliesTable } from "./records.js";
 
 const PAGE = 20;
-const MOST_AT_ONCE = 200;
 const MOST_AT_FIRST = 6; // standings, so that on a phone the matches are not far down
 
-export function describeMatch(match) {
-  const when = new Date(match.started_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const rounds = `${match.round_count}\u00a0${match.round_count === 1 ? "round" : "rounds"}`;
-  const decided = match.score.A + match.score.B || match.rounds.some(({ result }) => result === "draw");
-  const hints = match.hints > 0 && `${match.hints}\u00a0${match.hints === 1 ? "hint" : "hints"}`;
-  const over = match.first_to ? match.winner : decided;
-  return [when, new Map(VARIANTS).get(match.variant), rounds, match.against, hints, !over && "unfinished"]
-    .filter(Boolean)
-    .join(" · ");
-}
-
+/** @param {StoredMatch} match */
 function matchRow(match) {
-  const who = (side, kind) =>
-    html(`span.who${kind}`, {}, token(side, match.colours[side]), match.names[side].join(" & "));
-  const decided = match.rounds.some(({ result }) => result === "win" || result === "draw");
-  const score = decided ? html("b", {}, `${match.score.A} – ${match.score.B}`) : html("span", {}, "v");
-  const row = [who("A", ""), score, who("B", ".second"), html("span.quiet", {}, describeMatch(match))];
-  if (match.unsure.length) row.push(html("span.pill", {}, "A result needs checking"));
-  return html("li", {}, html("a", { href: `#/match/${match.id}` }, row));
-}
-
-function standingsTable(standings) {
-  const headings = ["Player", "Won", "Drawn", "Lost"].map((heading) => html("th", { scope: "col" }, heading));
-  const rows = standings.map(({ name, wins, draws, losses, against }) => {
-    const rivalries = against.map((rival) => `${rival.wins}–${rival.losses} v ${rival.name}`).join(", ");
-    const player = html("th", { scope: "row" }, name, html("small", {}, rivalries));
-    return html(
-      "tr",
-      {},
-      player,
-      [wins, draws, losses].map((count) => html("td", {}, count)),
+  /** @param {Side} side */
+  const who = (side) =>
+    h(
+      "span.who",
+      { class: side === "B" && "second" },
+      discIcon(side, match.colours[side]),
+      h("span.unbroken", {}, match.names[side].join(" & ")),
     );
-  });
-  return html("table", {}, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, rows));
-}
-
-export function historyPage(signal, visitor) {
-  const [list, standings, events] = [html("ul.matches"), html("div.stack"), html("div.stack")];
-  const links = [download("Export all as JSON", "export/json?event=all"), download("As CSV", "export/csv?event=all")];
-  const [exports, trouble] = [
-    html("div.row.even.host-only", { hidden: true }, links),
-    html("p.pill", { role: "alert" }),
+  const isDecided = match.rounds.some(({ result }) => result === "win" || result === "draw");
+  const row = [
+    who("A"),
+    isDecided ? h("b", {}, `${match.score.A} – ${match.score.B}`) : h("span", {}, "v"),
+    who("B"),
+    h("span.quiet", {}, describeMatch(match)),
+    match.unsure.length > 0 && h("span.pill", {}, "A result needs checking"),
   ];
-  let { count = PAGE, chosen, everyone, scrolled } = history.state ?? {};
-  let current, asked;
-  const shownEvent = () => eventsCard.querySelector("select")?.value;
-  const showMatches = whenChanged((matches) => {
-    put(list, matches.length ? matches.map(matchRow) : html("li.quiet", {}, "No match has been played yet."));
-    more.hidden = matches.length < count;
-  });
-  const showStandings = whenChanged((table, scope) => {
-    const all = button(`All ${table.length} players`, () => showStandings(table, scope, (everyone = true)));
-    const shown = everyone ? table : table.slice(0, MOST_AT_FIRST);
+  return h("li", { key: match.id }, h("a", { href: `#/match/${match.id}` }, row));
+}
+
+/**
+ * Gives the latest matches of an event, page by page, or undefined until they have all come.
+ * @param {string} event
+ * @param {number} count
+ * @param {unknown} version
+ */
+function latestMatches(event, count, version) {
+  /** @type {StoredMatch[]} */
+  const matches = [];
+  while (matches.length < count) {
+    const before = matches.length ? `&before=${matches[matches.length - 1].id}` : "";
+    const { answer } = fetched(`matches?event=${event}&limit=${PAGE}${before}`, version);
+    if (!answer) return undefined;
+    matches.push(...answer);
+    if (answer.length < PAGE) break;
+  }
+  return matches;
+}
+
+/** @type {Route["open"]} */
+export function historyPage({ host }) {
+  /** @type {{ count: number, chosen?: string, showsEveryone?: boolean, scrolled?: number }} For the way back too. */
+  const place = { count: PAGE, ...history.state };
+  const uidOf = (/** @type {State} */ { event }) => (event ? event.uid : undefined);
+  let open = uidOf(currentState());
+  /** @type {{ event: string, matches: StoredMatch[] } | undefined} These stay while others are on their way. */
+  let listed;
+
+  /**
+   * An event that begins is shown, and one that ends stays in view.
+   * @param {State} state
+   * @param {Schemas["EventState"][]} events
+   */
+  const shownEvent = (state, events) => {
+    if (uidOf(state) !== open) place.chosen = uidOf(state) || place.chosen || open;
+    open = uidOf(state);
+    const { chosen } = place;
+    return chosen && (chosen === "none" || events.some(({ uid }) => uid === chosen)) ? chosen : open || "none";
+  };
+
+  /**
+   * @param {Standing[]} table
+   * @param {string} event
+   */
+  const standings = (table, event) => {
+    if (!table.length) return h("p.quiet", {}, "Name the players, and their results add up here.");
+    const shown = place.showsEveryone ? table : table.slice(0, MOST_AT_FIRST);
     const names = table.map(({ name }) => name);
-    put(
-      standings,
-      table.length ? standingsTable(shown) : html("p.quiet", {}, "Name the players, and their results add up here."),
-      shown.length < table.length && all,
-      table.length > 0 && button("Respell a name…", () => openRespelling(names, scope), ".host-only"),
+    const showEveryone = () => Object.assign(place, { showsEveryone: true });
+    return [
+      talliesTable("Player", shown, event),
+      shown.length < table.length && unfolding(`All ${table.length} players`, showEveryone),
+      host && button("Respell a name…", () => host.openRespelling(names, `event=${event}`)),
+    ];
+  };
+
+  /** @param {StoredMatch[]} matches */
+  const matchList = (matches) => {
+    const showOlder = () => Object.assign(place, { count: place.count + PAGE });
+    return [
+      matches.length ? h("ul.matches", {}, matches.map(matchRow)) : h("p.quiet", {}, "No match has been played yet."),
+      matches.length >= place.count && unfolding("Older matches", showOlder),
+    ];
+  };
+
+  const rememberPlace = () => history.replaceState({ ...place, scrolled: scrollY }, "");
+  const returnToPlace = () => {
+    const { scrolled } = place;
+    place.scrolled = 0;
+    if (scrolled) queueMicrotask(() => scrollTo(0, scrolled)); // once this drawing is on the page
+  };
+
+  return (state) => {
+    const version = recordsVersion(state);
+    const occasions = host ? fetched("occasions", version) : { answer: [] };
+    const events = occasions.answer || [];
+    const event = shownEvent(state, events);
+    const table = occasions.answer ? fetched(`standings?event=${event}`, version) : {};
+    const matches = occasions.answer && latestMatches(event, place.count, version);
+    if (matches) listed = { event, matches };
+    if (matches && table.answer) returnToPlace();
+    const error = occasions.error || table.error;
+    const choose = (/** @type {string} */ chosen) => Object.assign(place, { chosen, count: PAGE });
+    const exports = [
+      download("Export all as JSON", "export/json?event=all"),
+      download("As CSV", "export/csv?event=all"),
+    ];
+    const hasRecords = events.length > 0 || (listed && listed.matches.length > 0);
+    return h(
+      "div.stack",
+      { onclick: rememberPlace },
+      h("h1", {}, "History"),
+      warning(error && error.message),
+      host && host.freshUploads(),
+      h(
+        "div.columns.history",
+        {},
+        h(
+          "div.stack",
+          {},
+          host && host.eventsCard(events, event, choose),
+          card("Standings, in rounds", table.answer && standings(table.answer, event)),
+          host && host.uploadCard(occasions.answer && event),
+        ),
+        card(
+          "Matches",
+          listed && listed.event === event && matchList(listed.matches),
+          host && hasRecords && h("div.row.even", {}, exports),
+        ),
+      ),
     );
-  });
-  const choose = (uid) => {
-    [chosen, count] = [uid, PAGE];
-    records.refresh();
   };
-  const eventsCard = Object.assign(card("Events", events), { hidden: true });
-  const showEvents = whenChanged((all, shown) => {
-    put(events, eventChoices(all, shown, choose));
-    eventsCard.hidden = !all.length;
-  });
-  const load = async () => {
-    const mine = (asked = {});
-    const all = visitor.host ? await request("GET", "occasions") : [];
-    const shown = chosen === "none" || all.some(({ uid }) => uid === chosen) ? chosen : (current ?? "none");
-    const [scope, matches] = [`event=${shown}`, []];
-    const table = await request("GET", `standings?${scope}`);
-    for (let page; matches.length < count && page?.length !== 0; matches.push(...page)) {
-      const before = matches.length ? `&before=${matches.at(-1).id}` : "";
-      page = await request("GET", `matches?${scope}&limit=${Math.min(MOST_AT_ONCE, count - matches.length)}${before}`);
-    }
-    if (mine !== asked) return;
-    showEvents(all, shown);
-    showStandings(table, scope);
-    showMatches(matches, count);
-    exports.hidden = !matches.length && !all.length;
-    put(trouble);
-    if (scrolled) scrollTo(0, scrolled);
-    scrolled = 0;
-  };
-  const records = followRecords(() => load().catch((error) => put(trouble, error.message)), signal);
-  const more = html("button", { hidden: true, onclick: () => ((count += PAGE), records.refresh()) }, "Older matches");
-  list.addEventListener("click", () => history.replaceState({ count, chosen, everyone, scrolled: scrollY }, ""));
-  const uploads = visitor.host && uploadCard(signal, shownEvent);
-  const element = html(
-    "div.stack",
-    {},
-    html("h1", {}, "History"),
-    trouble,
-    html(
-      "div.columns.history",
-      {},
-      html("div.stack", {}, eventsCard, card("Standings, in rounds", standings), uploads),
-      card("Matches", list, more, exports),
-    ),
-  );
-  const show = (state) => {
-    if (current && current !== state.event?.uid) chosen = state.event ? undefined : (chosen ?? current);
-    else if (records.hasLoaded() && !current && state.event) chosen = undefined;
-    current = state.event?.uid;
-    records.show(state);
-  };
-  return { element, show };
 }

@@ -1,211 +1,116 @@
-// Steps through one match, call by call, with its pictures and its analysis.
-import { checkCard } from "../game/check.js";
-import { openStoredRenaming } from "../game/renaming.js";
-import { attempt, request } from "../shared/api.js";
-import { createBoard } from "../shared/board.js";
-import { button, card, download, html, openConfirmation, put, toast, write } from "../shared/dom.js";
-import { withStrayDiscs } from "../shared/foul.js";
-import { clipParts } from "./clip.js";
-import { describeMatch } from "./history.js";
-import { followRecords } from "./records.js";
+// @ts-check
+// One stored match, a round at a time, with its pictures and the coach.
+import { boardView } from "../shared/board.js";
+import { card, download, warning } from "../shared/controls.js";
+import { toast } from "../shared/dialog.js";
+import { fetched } from "../shared/fetched.js";
+import { h, kept, redraw } from "../shared/view.js";
+import { clipCard } from "./clip.js";
+import { createCoach } from "./coach.js";
+import { describeMatch, playerLink, recordsVersion } from "./records.js";
 import { roundChoice } from "./round-choice.js";
+import { createStepper } from "./stepper.js";
 
-const UNSHOWN = ["match_start", "colours"];
-const PLIES = ["move", "pop"];
-const STEP_MS = 900;
-
-function evidence(match, step) {
-  const figure = (moment) => {
-    const image = html("img", {
-      src: `/api/matches/${match.id}/evidence/${step.line}/${moment}`,
-      alt: `The frame ${moment} the call`,
-    });
-    return html("figure", {}, image, html("figcaption.quiet", {}, `Just ${moment}`));
-  };
-  return step.evidence.length
-    ? html("div.pair", {}, step.evidence.map(figure))
-    : html("p.quiet", {}, "No picture was kept for this.");
+/** @param {MatchWithRound} match */
+function title({ names, score, named, against, event_uid }) {
+  /** @param {string} name */
+  const linked = (name) => (named && !(against && name === "Referee") ? playerLink(name, event_uid || "none") : name);
+  /** @param {Side} side */
+  const team = (side) => names[side].map((name, seat) => [seat > 0 && " & ", linked(name)]);
+  return h("h1.match", {}, team("A"), ` ${score.A} – ${score.B} `, team("B"));
 }
 
-function confirmDeleting(match) {
-  const remove = async () => (await attempt("DELETE", `matches/${match.id}`)) && (location.hash = "#/history");
-  const words = "Its moves and pictures go for good, and it leaves the standings.";
-  openConfirmation("Delete this match?", words, "Delete for good", remove);
+/**
+ * @param {MatchWithRound} match
+ * @param {Host | null} host
+ */
+function shareCard(match, host) {
+  const path = `matches/${match.id}/export`;
+  const forTheHost = [
+    download("CSV", `${path}/csv`),
+    match.has_notation && download("Moves", `${path}/moves`),
+    download("JSON", `export/json?id=${match.id}`),
+  ];
+  const links = h("div.row.even", {}, download("Animated GIF", `${path}/gif`), host && forTheHost);
+  return card("Share", links, host && host.deleteButton(match));
 }
 
-function exportsOf(match) {
-  const notation = match.has_notation;
-  const own = (label, format) =>
-    download(label, `matches/${match.id}/export/${format}`, format === "gif" ? "" : ".host-only");
-  const all = download("JSON", `export/json?id=${match.id}`, ".host-only");
-  return [
-    html("div.row.even", {}, own("Animated GIF", "gif"), own("CSV", "csv"), notation && own("Moves", "moves"), all),
-    button("Delete…", () => confirmDeleting(match), ".host-only"),
-  ];
-}
+/**
+ * Chooses the round that a match opens at: one that wants checking, or else the one that decided it.
+ * @param {StoredMatch} match
+ */
+const openingRound = ({ unsure, winner, round_count }) => unsure[0] || (winner ? round_count : 1);
 
-function amendments(match, number, reload) {
-  const amend = (label, body, disabled) => {
-    const send = async () =>
-      (await attempt("POST", `matches/${match.id}/corrections`, { ...body, revision: match.revision })) &&
-      reload(number);
-    return html("button", { onclick: send, disabled }, label);
-  };
-  const { result, winner } = match.rounds[0];
-  const decide = (label, word, already) => amend(label, { kind: "result", number, result: word }, already);
-  const awards = ["A", "B"].map((side) => decide(`Award to ${match.names[side].join(" & ")}`, side, winner === side));
-  const rename = button(match.named ? "Rename" : "Name the players", () =>
-    openStoredRenaming(match, () => reload(number)),
-  );
-  return [
-    html("div.row.even", {}, rename, match.named && amend("Swap the names", { kind: "swap" })),
-    html("h3", {}, `Round ${number}`),
-    html("div.row.even", {}, awards),
-    html(
-      "div.row.even",
-      {},
-      decide("A draw", "draw", result === "draw"),
-      decide("Void", "void", result === "abandoned"),
-    ),
-    match.undo_name && amend(`Undo ${match.undo_name}`, { kind: "undo" }),
-  ];
-}
+/** @type {Route["open"]} */
+export function replayPage({ host, parts }) {
+  const id = Number(parts[0]);
+  let wanted = Number(parts[1]) || 0;
+  let amendments = 0;
+  /** @type {{ match: MatchWithRound, round: number } | undefined} It stays while another round is on its way. */
+  let shown;
 
-function replayOf(match, signal, visitor, { round, load, reload, view }) {
-  const amending = html("div.stack");
-  let steps, timer;
-  const [board, caption, pictures, remarks] = [
-    createBoard(),
-    html("p.caption", { role: "status" }),
-    html("div"),
-    html("div.stack.remarks"),
-  ];
-  const slider = html("input", {
-    type: "range",
-    min: 0,
-    "aria-label": "Step",
-    oninput: () => stopAt(slider.valueAsNumber),
-  });
-  const [back, on] = [
-    ["Back", -1],
-    ["Next", 1],
-  ].map(([label, by]) => button(label, () => stopAt(slider.valueAsNumber + by)));
-  const stop = () => {
-    timer = clearInterval(timer);
-    write(play, "Play");
-  };
-  const stopAt = (index) => (stop(), showStep((view.step = index)));
-  const play = button(
-    "Play",
-    () => {
-      if (timer) return stop();
-      if (slider.valueAsNumber >= ending()) showStep(0);
-      write(play, "Stop");
-      timer = setInterval(
-        () => (slider.valueAsNumber + 1 < ending() ? showStep : stopAt)(slider.valueAsNumber + 1),
-        STEP_MS,
-      );
-    },
-    ".primary",
-  );
-  signal.addEventListener("abort", stop);
-  const ending = () => {
-    const result = steps.findLastIndex((step) => step.type === "round_end" || step.kind === "result");
-    return match.rounds[0].result && result >= 0 ? result : steps.length - 1;
-  };
-  const showStep = (wanted) => {
-    const index = Math.max(0, Math.min(steps.length - 1, wanted));
-    const {
-      board: { grid, marked },
-      type,
-      text,
-    } = steps[index];
-    board.show({
-      grid: withStrayDiscs({ grid, foul: type === "foul" && steps[index] }),
-      mirrored: view.mirrored,
-      marked,
-      colours: match.colours,
-      marking: type === "foul" ? "foul" : marked.length > 1 ? "win" : "last",
-    });
-    write(caption, text);
-    [slider.value, back.disabled, on.disabled] = [index, index === 0, index === steps.length - 1];
-    if (visitor.host) put(pictures, evidence(match, steps[index]));
-  };
-  const showRound = async (number) => {
-    steps = match.log.filter((line) => line.round === number && !UNSHOWN.includes(line.type));
-    slider.max = steps.length - 1;
-    showStep(view.step ?? ending());
-    put(amending, amendments(match, number, reload));
-    if (!match.rounds[0].result) return put(remarks, html("p.quiet", {}, "The analysis comes when a round is over."));
-    put(remarks, html("p.quiet", {}, "Working it out…"));
-    const path = `matches/${match.id}/rounds/${number}/analysis`;
-    const review = await request("GET", path).catch((error) => ({ remarks: [], verdict: error.message }));
-    const stepOf = (remark) => steps.findLastIndex((step) => PLIES.includes(step.type) && step.ply === remark.number);
-    const buttons = review.remarks.map((remark) =>
-      button(remark.text, () => (stopAt(stepOf(remark)), board.element.scrollIntoView({ block: "nearest" }))),
-    );
-    put(remarks, html("p", {}, review.verdict), buttons);
-  };
-  const onKey = ({ key, target }) => !target.matches("input") && { ArrowLeft: back, ArrowRight: on }[key]?.click();
-  addEventListener("keydown", onKey, { signal });
-  showRound(round);
-  view.redraw = () => showStep(slider.valueAsNumber);
-  const title = `${match.names.A.join(" & ")} ${match.score.A} – ${match.score.B} ${match.names.B.join(" & ")}`;
-  const player = [
-    match.round_count > 1 && roundChoice(round, match.round_count, load),
-    board.element,
-    caption,
-    html("div.stepper", {}, slider, back, play, on),
-    visitor.host && html("div.evidence", {}, pictures),
-  ];
-  const clips = match.log.filter((line) => line.clip).reverse();
-  const cards = [
-    visitor.host && checkCard(match, round, () => reload(round)),
-    clips.map((line) => card(line.type === "foul" ? "The foul" : "The last drop", clipParts(line.clip))),
-    visitor.host && card("Put it right", amending),
-    card("Analysis", remarks),
-    card("Share", exportsOf(match)),
-  ];
-  return [
-    html("div", {}, html("h1.score", {}, title), html("p.quiet", {}, `${describeMatch(match)} · ${match.source}`)),
-    html("div.columns", {}, html("div.stack.player", {}, player), html("div.stack", {}, cards)),
-  ];
-}
-
-export function replayPage(signal, visitor, id, round) {
-  const element = html("div.stack");
-  const missing = (words) => [html("h1", {}, words), html("a.button", { href: "#/history" }, "See all matches")];
-  const view = {};
-  let shown, drawn, asked;
-  const draw = (match) => {
-    if (drawn === (drawn = JSON.stringify({ ...match, revision: null }))) return;
-    const choosing = document.activeElement.closest(".rounds");
-    shown?.abort();
-    shown = new AbortController();
-    put(element, replayOf(match, shown.signal, visitor, { round, load, reload, view }));
-    if (choosing) element.querySelector('.rounds [aria-pressed="true"]').focus();
-  };
-  const load = async (wanted = round) => {
-    const mine = (asked = {});
-    const match = await request("GET", `matches/${id}/rounds/${wanted || 1}`).catch((error) => ({ error }));
-    if (mine !== asked || signal.aborted) return;
-    if (match.error?.status) return put(element, missing((drawn = `Match ${id} can't be shown.`)));
-    if (match.error) return drawn || put(element, html("p.pill", { role: "alert" }, match.error.message));
-    const opening = match.unsure[0] ?? (match.winner ? match.round_count : 1);
-    if (!wanted && opening > 1) return load(opening);
-    if (round !== (round = wanted || 1)) view.step = undefined;
+  /** @param {number} round */
+  const choose = (round) => {
+    wanted = round;
     history.replaceState(null, "", `#/match/${id}/${round}`);
-    draw(match);
+    redraw();
   };
-  const reload = (number) => {
-    [view.step, drawn] = [];
-    load(number).then(() => toast("The match is put right, and the standings follow."));
+  const onAmended = () => {
+    amendments += 1;
+    toast("The match is put right, and the standings follow.");
+    redraw();
   };
-  signal.addEventListener("abort", () => shown?.abort());
-  const records = followRecords(load, signal);
-  const show = (state) => {
-    records.show(state);
-    if (view.mirrored !== (view.mirrored = state.mirrored)) view.redraw?.();
+
+  /**
+   * @param {State} state
+   * @param {MatchWithRound} match
+   * @param {number} round
+   */
+  const replayOf = (state, match, round) => {
+    const path = `matches/${id}/rounds/${round}`;
+    const isBeingPlayed = id === state.match_id && !match.rounds[0].result;
+    const stepper = kept(`stepper of ${path} ${amendments}`, createStepper);
+    const coach = isBeingPlayed ? null : kept(`coach of ${path}`, (signal) => createCoach(path, signal));
+    const { board, words, controls } =
+      (coach && coach.scene(match)) ||
+      stepper(match, { showsEvidence: Boolean(host), explore: coach && coach.explore });
+    const clips = match.log.filter((line) => line.clip).reverse();
+    return h(
+      "div.live",
+      {},
+      h(
+        "div.play.screenful",
+        {},
+        h("div.score", {}, title(match), match.round_count > 1 && roundChoice(round, match.round_count, choose)),
+        h(
+          "div.fill.stage",
+          { "aria-busy": String(Boolean(coach && coach.isThinking())) },
+          boardView({ ...board, colours: match.colours, mirrored: state.mirrored }),
+        ),
+        h("div.now", {}, h("p.caption", { role: "status" }, words), controls),
+      ),
+      h(
+        "div.stack.rest",
+        {},
+        host && host.checkCard(match, round, onAmended),
+        coach ? coach.card(match) : card("The coach", h("p.quiet", {}, "The coach comes when the round is over.")),
+        clips.map(({ type, clip }) => clip && clipCard(type === "foul" ? "The foul" : "The last drop", clip)),
+        host && host.amendments(match, round, onAmended),
+        shareCard(match, host),
+        h("p.quiet", {}, `${describeMatch(match)} · ${match.source}`),
+      ),
+    );
   };
-  return { element, show };
+
+  return (state) => {
+    const round = wanted || 1;
+    const { answer, error } = fetched(`matches/${id}/rounds/${round}`, recordsVersion(state), amendments);
+    if (error && error.status) {
+      const way = h("a.button", { href: "#/history" }, "See all matches");
+      return h("div.stack", {}, h("h1", {}, `Match ${id} can't be shown.`), way);
+    }
+    if (answer && !wanted) choose(openingRound(answer));
+    else if (answer) shown = { match: answer, round };
+    return [warning(error && error.message), shown && replayOf(state, shown.match, shown.round)];
+  };
 }

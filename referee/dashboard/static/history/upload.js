@@ -1,160 +1,228 @@
+// @ts-check
 // Sends a film or a photo to be judged, and follows its progress.
+// Files are sent one after another, whatever page is being looked at, and wait their turn on the referee's computer.
+import { namesForm } from "../game/new-match.js";
+import { LENGTHS, VARIANTS } from "../game/terms.js";
 import { attempt, request } from "../shared/api.js";
-import { createBoard } from "../shared/board.js";
-import { button, field, html, pause, put, select, write } from "../shared/dom.js";
+import { boardView } from "../shared/board.js";
+import { button, card } from "../shared/controls.js";
+import { field, html, pause, select } from "../shared/dom.js";
 import { showRefusal } from "../shared/forms.js";
-import { LENGTHS, namesForm, VARIANTS } from "../game/new-match.js";
+import { h, kept, redraw } from "../shared/view.js";
+
+/** @typedef {Partial<Schemas["Job"]> & { name: string, text: string, isFresh?: boolean }} Upload */
+/** @typedef {{ variant: string, first_to: string, event: string, players: string[] }} Terms */
 
 const MOST_BYTES = 4e9;
 const POLL_MS = 300;
 const RESEND_MS = 2000;
 
-/** Only XMLHttpRequest tells how far an upload has got. It gives null if the link is lost. */
+/** @type {Upload[]} The latest first. */
+const uploads = [];
+/** The event that History shows, into which a film goes. Elsewhere it is empty, for the event that is open. */
+let shownEvent = "";
+/** @type {Promise<unknown> | undefined} */
+let queue;
+/** @type {ReturnType<typeof termsForm> | undefined} */
+let form;
+let unsent = 0;
+let isDragging = false;
+
+function termsForm() {
+  const variant = select([["", "As before, or Four in a Row"], ...VARIANTS]);
+  const length = select([["", "As before, or no limit"], ...LENGTHS.slice(1)]);
+  const names = namesForm([]);
+  const fields = html("div.stack", {}, field("A film's rules", variant), field("Its match", length), names.element);
+  const element = html("details", {}, html("summary", {}, "A film's rules and players"), fields);
+  return { element, variant, length, names };
+}
+
+/**
+ * @param {Upload} upload
+ * @param {Partial<Upload>} news
+ */
+function update(upload, news) {
+  Object.assign(upload, news);
+  redraw();
+}
+
+/**
+ * Sends a file, and gives its job, or null if the link is lost. Only XMLHttpRequest tells how far it has got.
+ * @param {File} file
+ * @param {Terms} terms
+ * @param {(progress: number) => void} onProgress
+ * @returns {Promise<Schemas["Job"] | null>}
+ */
 function send(file, { players, ...rules }, onProgress) {
   return new Promise((resolve, reject) => {
     const post = Object.assign(new XMLHttpRequest(), { responseType: "json" });
-    const query = new URLSearchParams({ name: file.name, modified: Math.max(0, file.lastModified / 1000) });
+    const query = new URLSearchParams({ name: file.name, modified: String(Math.max(0, file.lastModified / 1000)) });
     for (const [name, value] of Object.entries(rules)) if (value) query.append(name, value);
     for (const name of players) query.append("players", name);
     post.open("POST", `/api/uploads?${query}`);
     post.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     post.onloadend = () => {
-      if (post.status === 202 || !post.status) resolve(post.response);
-      else {
-        const { detail = "The file could not be sent. Try again.", field } = post.response ?? {};
-        reject(Object.assign(Error(detail), { field }));
-      }
+      if (post.status === 202 || !post.status) return resolve(post.response);
+      const { detail = "The file could not be sent. Try again.", field } = post.response ?? {};
+      return reject(Object.assign(Error(detail), { field }));
     };
     post.send(file);
   });
 }
 
-function photoBoard({ grid, colours, rgb, lines }) {
-  const board = createBoard();
-  const colour = (side) => rgb[side] && { name: colours[side], rgb: rgb[side] };
-  const win = lines && { marked: lines.flat(), marking: "win" };
-  board.show({ grid, colours: { A: colour("A"), B: colour("B") }, ...win });
-  return board.element;
-}
-
-function jobCard(name) {
-  const [progress, words, result] = [
-    html("progress", { "aria-label": "Progress" }),
-    html("p", { role: "status" }),
-    html("div.stack"),
-  ];
-  const follow = async (job) => {
-    put(
-      result,
-      button("Stop", () => attempt("DELETE", `uploads/${job.id}`)),
-    );
-    while (!job.done) {
-      progress.value = job.progress;
-      write(words, job.text);
-      await pause(POLL_MS);
-      job = await request("GET", `uploads/${job.id}`).catch((error) =>
-        error.status ? { done: true, error: error.message } : job,
-      );
-    }
-    end(job.error ?? job.photo?.text ?? job.text);
-    put(
-      result,
-      job.photo && photoBoard(job.photo),
-      job.match_id && html("a.button.primary", { href: `#/match/${job.match_id}` }, "See the replay"),
-    );
-  };
-  const end = (text) => (write(words, text), (progress.hidden = true));
-  return {
-    element: html("div.stack", {}, html("h3", {}, name), progress, words, result),
-    progress,
-    words,
-    follow,
-    end,
-  };
-}
-
-/** Files are sent one after another, whatever page is being looked at, and wait their turn on the referee's computer. */
-function createUploader() {
-  let [queue, unsent] = [Promise.resolve(), 0];
-  const [variant, length] = [
-    select([["", "As before, or Four in a Row"], ...VARIANTS]),
-    select([["", "As before, or no limit"], ...LENGTHS.slice(1)]),
-  ];
-  const [names, jobs] = [namesForm([]), html("div.stack")];
-  const judge = async (file, terms, card) => {
-    write(card.words, `Sending ${file.name}…`);
-    try {
-      if (file.size > MOST_BYTES)
-        throw Error("That is over the limit of 4 GB. Trim the film, or use: referee watch FILM");
-      let job;
-      while (!(job = await send(file, terms, (share) => (card.progress.value = share)))) {
-        write(card.words, "The link is lost. It will be sent again…");
-        await pause(RESEND_MS);
-        await file
-          .slice(0, 1)
-          .arrayBuffer()
-          .catch(() => Promise.reject(Error("The file can't be read. Choose it again.")));
-      }
-      card.follow(job);
-    } catch (error) {
-      card.end(error.field ? "It was not sent. Put the name right, and choose it again." : error.message);
-      if (error.field) names.fill(terms.players);
-      if (error.field) ((options.open = true), showRefusal(options, names.controls, error));
-    }
-    unsent--;
-  };
-  const add = (files) => {
-    for (const file of files) {
-      const [card, terms] = [
-        jobCard(file.name),
-        { variant: variant.value, first_to: length.value, event: shownEvent(), players: names.read() },
-      ];
-      write(card.words, "Waiting its turn…");
-      jobs.prepend(card.element);
-      unsent++;
-      queue = queue.then(() => judge(file, terms, card));
-    }
-    chooser.value = "";
-    names.fill([]); // they were for these films alone
-  };
-  const takeUp = (job) => {
-    const card = jobCard(job.name);
-    jobs.prepend(card.element);
-    card.follow(job);
-  };
-  queue = request("GET", "uploads").then(
-    (earlier) => earlier.forEach(takeUp),
-    () => {},
-  );
-  addEventListener("beforeunload", (event) => unsent && event.preventDefault());
-  const chooser = html("input", { type: "file", multiple: true, hidden: true, onchange: () => add(chooser.files) });
-  const fields = html("div.stack", {}, field("A film's rules", variant), field("Its match", length), names.element);
-  const options = html("details", {}, html("summary", {}, "A film's rules and players"), fields);
-  const element = html(
-    "section.card.stack.drop.host-only",
-    {},
-    html("h2", {}, "Judge a film or a photo"),
-    html("p.quiet", {}, "Drop it on this page. A film goes into the event that is shown. A JSON export is imported."),
-    options,
-    button("Choose a file", () => chooser.click()),
-    [chooser, jobs],
-  );
-  return { element, add };
-}
-
-let uploader, shownEvent;
-
-/** A film goes into the event that the page shows as it is dropped, whose uid `event` gives. */
-export function uploadCard(signal, event) {
-  shownEvent = event;
-  uploader ??= createUploader();
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    const onDrag = (drag) => {
-      drag.preventDefault();
-      document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") uploader.add(drag.dataTransfer.files);
-    };
-    addEventListener(type, onDrag, { signal });
+/**
+ * @param {File} file
+ * @param {Terms} terms
+ * @param {Upload} upload
+ */
+async function sendUntilTaken(file, terms, upload) {
+  if (file.size > MOST_BYTES) throw Error("That is over the limit of 4 GB. Trim the film, or use: referee watch FILM");
+  update(upload, { text: "Sending it…" });
+  for (;;) {
+    const job = await send(file, terms, (progress) => update(upload, { progress }));
+    if (job) return job;
+    update(upload, { text: "The link is lost. It will be sent again…" });
+    await pause(RESEND_MS);
+    const firstByte = file.slice(0, 1).arrayBuffer();
+    await firstByte.catch(() => Promise.reject(Error("The file can't be read. Choose it again.")));
   }
-  return uploader.element;
+}
+
+/** @param {Upload} upload */
+async function follow(upload) {
+  while (!upload.done) {
+    await pause(POLL_MS);
+    const giveUp = (/** @type {Refusal} */ error) => (error.status ? { done: true, error: error.message } : {});
+    update(upload, await request("GET", `uploads/${upload.id}`).catch(giveUp));
+  }
+}
+
+/** Takes up, once, the jobs that were begun before this page was opened. */
+function takeUpEarlier() {
+  /** @param {Schemas["Job"][]} jobs */
+  const takeUp = (jobs) => {
+    const earlier = jobs.reverse().map((job) => ({ ...job, isFresh: !job.done }));
+    uploads.push(...earlier);
+    earlier.forEach(follow);
+    redraw();
+  };
+  queue ??= request("GET", "uploads").then(takeUp, () => {});
+  return queue;
+}
+
+/**
+ * @param {File} file
+ * @param {Terms} terms
+ * @param {Upload} upload
+ */
+async function judge(file, terms, upload) {
+  try {
+    update(upload, await sendUntilTaken(file, terms, upload));
+    follow(upload);
+  } catch (error) {
+    const refusal = /** @type {Refusal} */ (error);
+    const words = refusal.field ? "It was not sent. Put the name right, and choose it again." : refusal.message;
+    update(upload, { done: true, error: words });
+    if (refusal.field && form) {
+      form.names.fill(terms.players);
+      form.element.open = true;
+      showRefusal(form.element, form.names.controls, refusal);
+    }
+  }
+  unsent -= 1;
+}
+
+/**
+ * Queues some files, and brings their progress into view.
+ * @param {File[]} files
+ */
+function add(files) {
+  form ??= termsForm();
+  const terms = {
+    variant: form.variant.value,
+    first_to: form.length.value,
+    event: shownEvent,
+    players: form.names.read(),
+  };
+  for (const file of files) {
+    const upload = { name: file.name, text: "Waiting its turn…", isFresh: true };
+    uploads.unshift(upload);
+    unsent += 1;
+    queue = takeUpEarlier().then(() => judge(file, terms, upload));
+  }
+  form.names.fill([]); // they were for these films alone
+  location.hash = "#/history";
+  scrollTo(0, 0);
+}
+
+/** @param {Record<string, any>} photo as `referee read` gives it */
+function photoBoard({ grid, colours, rgb, lines }) {
+  const colour = (/** @type {Side} */ side) => rgb[side] && { name: colours[side], rgb: rgb[side] };
+  const win = lines && { marked: lines.flat(), marking: "win" };
+  return boardView({ grid, colours: { A: colour("A"), B: colour("B") }, ...win });
+}
+
+/** @param {Upload} upload */
+function progressOf({ id, name, progress, done, text, error, photo, match_id }) {
+  return h(
+    "div.stack.upload",
+    {},
+    h("h3", {}, name),
+    !done && h("progress", { "aria-label": "Progress", value: progress ?? 0 }),
+    h("p", { role: "status" }, error ?? photo?.text ?? text),
+    !done && id && button("Stop", () => attempt("DELETE", `uploads/${id}`)),
+    done && photo && photoBoard(photo),
+    done && match_id && h("a.button.primary", { href: `#/match/${match_id}` }, "See the replay"),
+  );
+}
+
+/** Describes the files of this visit, for the top of the page. */
+export function freshUploads() {
+  const fresh = uploads.filter((upload) => upload.isFresh);
+  return fresh.length > 0 && card("Your files", fresh.map(progressOf));
+}
+
+/**
+ * Describes the place to choose a file.
+ * @param {string | undefined} event the uid of the one that the page shows, or "none"
+ */
+export function uploadCard(event) {
+  takeUpEarlier();
+  form ??= termsForm();
+  shownEvent = event ?? "";
+  kept("event for uploads", (signal) =>
+    signal.addEventListener("abort", () => {
+      shownEvent = "";
+    }),
+  );
+  /** @param {{ target: HTMLInputElement }} event */
+  const onchange = ({ target }) => {
+    add([...(target.files ?? [])]);
+    target.value = "";
+  };
+  return card(
+    "Judge a film or a photo",
+    h("p.quiet", {}, "Drop it on this page. A film goes into the event that is shown. A JSON export is imported."),
+    form.element,
+    event &&
+      h("label.button.chooser", {}, "Choose a file", h("input.unseen", { type: "file", multiple: true, onchange })),
+    uploads.filter((upload) => !upload.isFresh).map(progressOf),
+  );
+}
+
+/** Describes the sign that covers the page while a file is held over it. */
+export const dropCurtain = () => isDragging && h("div.drop-curtain", {}, h("p", {}, "Drop it here to have it judged."));
+
+/** Lets a file be dropped on any of the host's pages. */
+export function acceptDrops() {
+  /** @param {DragEvent} event */
+  const onDrag = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    isDragging = event.type === "dragover";
+    if (event.type === "drop") add([...event.dataTransfer.files]);
+    redraw();
+  };
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag);
+  addEventListener("beforeunload", (event) => unsent && event.preventDefault());
 }

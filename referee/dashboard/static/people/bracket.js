@@ -1,14 +1,14 @@
 // @ts-check
 // A knockout's ties, stage by stage.
-import { html } from "../shared/dom.js";
+import { h } from "../shared/view.js";
 
 const MOST_STAGES = 4;
 const MOST_TIES = 8;
 
 /** @param {Tie} tie */
 function tieRow({ names, winner, playing }) {
-  const who = (/** @type {string | null} */ name) => html(winner && name !== winner ? "s" : "span", {}, name ?? "…");
-  return html("li", { "aria-current": playing && "true" }, who(names[0]), html("i", {}, "v"), who(names[1]));
+  const who = (/** @type {string | null} */ name) => h(winner && name !== winner ? "s" : "span", {}, name || "…");
+  return h("li", { "aria-current": playing && "true" }, who(names[0]), h("i", {}, "v"), who(names[1]));
 }
 
 /**
@@ -21,14 +21,12 @@ export function wholeBracket(stages) {
   /** @param {Tie} tie */
   const box = ({ names, winner, playing }) => {
     const who = (/** @type {string | null} */ name) =>
-      html("div.fitted", {}, html(winner && name !== winner ? "s" : "span", {}, name));
-    return html("li", { "aria-current": playing && "true" }, names.map(who));
+      h("div.fitted", {}, h(winner && name !== winner ? "s" : "span", {}, name));
+    return h("li", { "aria-current": playing && "true" }, names.map(who));
   };
   const shown = stages.slice(-MOST_STAGES).filter(({ ties }) => ties.length);
-  const columns = shown.map(({ title, ties }) =>
-    html("section", {}, html("h3", {}, title), html("ol", {}, ties.map(box))),
-  );
-  return html("div.tree", { style: { "--stages": shown.length } }, columns);
+  const columns = shown.map(({ title, ties }) => h("section", {}, h("h3", {}, title), h("ol", {}, ties.map(box))));
+  return h("div.tree", { style: { "--stages": shown.length } }, columns);
 }
 
 /**
@@ -43,6 +41,6 @@ export function bracket(stages, most = Number.POSITIVE_INFINITY) {
   const sections = stages
     .map(({ title, ties }) => ({ title, ties: ties.filter((tie) => shown.has(tie)) }))
     .filter(({ ties }) => ties.length)
-    .map(({ title, ties }) => [html("h3", {}, title), html("ol", {}, ties.map(tieRow))]);
-  return html("div.bracket", {}, sections);
+    .map(({ title, ties }) => [h("h3", {}, title), h("ol", {}, ties.map(tieRow))]);
+  return h("div.bracket", {}, sections);
 }

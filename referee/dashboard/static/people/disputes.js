@@ -2,7 +2,7 @@
 // Shows the host each result of which a guest has said "That wasn't me".
 import { attempt } from "../shared/api.js";
 import { button, mainButton } from "../shared/controls.js";
-import { toast } from "../shared/dom.js";
+import { toast } from "../shared/dialog.js";
 import { fetched } from "../shared/fetched.js";
 import { h } from "../shared/view.js";
 

@@ -1,25 +1,25 @@
 // @ts-check
 // A league's table, and its grid of who has played whom.
-import { html } from "../shared/dom.js";
+import { h } from "../shared/view.js";
 
 /** @typedef {Schemas["LeagueRow"]} Row */
 
 /** @param {Row[]} rows */
 export function leagueTable(rows) {
-  const headings = ["Player", "Played", "Won", "Points"].map((heading) => html("th", { scope: "col" }, heading));
+  const headings = ["Player", "Played", "Won", "Points"].map((heading) => h("th", { scope: "col" }, heading));
   /** @param {Row} row */
   const line = ({ place, name, won, lost, points, has_left }) =>
-    html(
+    h(
       "tr",
       {},
-      html(
+      h(
         "th",
         { scope: "row" },
-        html("div.fitted", {}, html("i", {}, place), html("bdi", {}, name, has_left && " (left)")),
+        h("div.entrant.fitted", {}, h("i", {}, place), h("bdi", {}, name, has_left && " (left)")),
       ),
-      [won + lost, won, points].map((count) => html("td", {}, count)),
+      [won + lost, won, points].map((count) => h("td", {}, count)),
     );
-  return html("table.league", {}, html("thead", {}, html("tr", {}, headings)), html("tbody", {}, rows.map(line)));
+  return h("table.league", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows.map(line)));
 }
 
 /**
@@ -36,29 +36,28 @@ export function leagueGrid(table, playing, onPair) {
    */
   const content = (own, rival) => {
     const pair = [own.name, rival.name];
-    if (own.beaten.includes(rival.name)) return html("b.won", {}, "Won");
+    if (own.beaten.includes(rival.name)) return h("b.won", {}, "Won");
     if (rival.beaten.includes(own.name)) return "Lost";
     if (!own.to_meet.includes(rival.name)) return "–";
-    if (pair.every((name) => playing.includes(name))) return html("b", {}, "Now");
+    if (pair.every((name) => playing.includes(name))) return h("b", {}, "Now");
     const label = `Call ${own.name} and ${rival.name}`;
-    return onPair && html("button", { "aria-label": label, onclick: () => onPair(pair) }, "Call");
+    return onPair && h("button", { "aria-label": label, onclick: () => onPair(pair) }, "Call");
   };
-  const heading = (/** @type {Row} */ { name }, /** @type {string} */ scope) =>
-    html("th", { scope }, html("bdi", {}, name));
+  const heading = (/** @type {Row} */ { name }, /** @type {string} */ scope) => h("th", { scope }, h("bdi", {}, name));
   const body = rows.map((own) =>
-    html(
+    h(
       "tr",
       {},
       heading(own, "row"),
-      rows.map((rival) => html("td", {}, content(own, rival))),
+      rows.map((rival) => h("td", {}, content(own, rival))),
     ),
   );
-  const head = html(
+  const head = h(
     "tr",
     {},
-    html("td"),
+    h("td"),
     rows.map((row) => heading(row, "col")),
   );
-  const grid = html("table", {}, html("thead", {}, head), html("tbody", {}, body));
-  return html("div.meetings", { role: "group", "aria-label": "Who has played whom", tabindex: 0 }, grid);
+  const grid = h("table", {}, h("thead", {}, head), h("tbody", {}, body));
+  return h("div.meetings", { role: "group", "aria-label": "Who has played whom", tabindex: 0 }, grid);
 }

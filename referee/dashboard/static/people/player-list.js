@@ -1,12 +1,10 @@
 // @ts-check
-// The list of players: starting one, and keeping it in order.
+// The list of players: the forms that start one, and add to it.
 import { attempt, request } from "../shared/api.js";
-import { bracket } from "./bracket.js";
-import { button, field, html, openConfirmation, openDialog, put, select, toast, whenChanged } from "../shared/dom.js";
+import { openDialog, toast } from "../shared/dialog.js";
+import { button, field, html, put, select } from "../shared/dom.js";
 import { formOf, knownNames, showRefusal, submit } from "../shared/forms.js";
-import { leagueGrid, leagueTable } from "./league.js";
-import { LENGTHS, VARIANTS } from "../game/new-match.js";
-import { openRespelling } from "../game/renaming.js";
+import { LENGTHS, VARIANTS } from "../game/terms.js";
 import { ignoreSecondTap, seen } from "../shared/taps.js";
 
 const MOST_SUGGESTED = 12;
@@ -96,31 +94,7 @@ export async function openNewList(state) {
   const dialog = openDialog("List of players", form);
 }
 
-/** @param {object} edit */
-const editList = (edit) => attempt("POST", "list/edits", seen(edit));
-
-/**
- * @param {string} name
- * @param {ListState} list
- */
-function playerRow(name, { playing, waiting, champions }) {
-  /**
-   * @param {string} label
-   * @param {Schemas["EditRequest"]["kind"]} kind
-   * @param {string} words
-   */
-  const edit = (label, kind, words) =>
-    html("button", { "aria-label": words, onclick: () => editList({ kind, name }) }, label);
-  const edits = [
-    waiting.indexOf(name) > 0 && edit("Up", "raise", `Move ${name} up`),
-    edit("Skip", "skip", `Skip ${name}`),
-    edit("Drop", "drop", `Drop ${name}`),
-  ];
-  const who = html("span", {}, name, playing.includes(name) && html("small", {}, "playing"));
-  return html("li", {}, who, !champions.length && html("div.host-only", {}, edits));
-}
-
-function addingForm() {
+export function addingForm() {
   const [name, known] = [
     html("input", { type: "text", list: "newcomers", maxlength: MOST_TYPED }),
     html("datalist", { id: "newcomers" }),
@@ -141,61 +115,5 @@ function addingForm() {
     }
   };
   const form = formOf(add, field("Add a player", name), known, html("button", {}, "Add"));
-  form.classList.add("host-only");
   return form;
-}
-
-function confirmEnding() {
-  const words = "Its matches stay in the history, and the one at the frame goes on.";
-  openConfirmation("End the list?", words, "End the list", () => attempt("DELETE", "list"));
-}
-
-/** @param {Visitor} visitor */
-export function createListCard({ host }) {
-  let isUnderWay = false;
-  /** @param {string[]} players */
-  const choosePair = (players) => {
-    const call = () => attempt("POST", "list/pair", seen({ players }));
-    if (!isUnderWay) return call();
-    return openConfirmation(players.join(" against "), "The game at the frame ends unfinished.", "Call them", call);
-  };
-  const standing = html("div.stack");
-  const ending = button("End the list…", confirmEnding, ".host-only");
-  const element = html("section.card.stack", {}, standing, addingForm(), ending);
-  const draw = whenChanged((/** @type {ListState | null} */ list) => {
-    element.hidden = !list;
-    if (!list) return;
-    const rows = html(
-      "ol.players",
-      {},
-      list.players.map((name) => playerRow(name, list)),
-    );
-    const closing = () => attempt("PATCH", "list", { open: !list.open });
-    const scrolled = standing.querySelector(".meetings")?.scrollLeft ?? 0;
-    put(
-      standing,
-      html("h2", {}, list.title),
-      html("p.next", { role: "status" }, list.next_text),
-      list.streak_text && html("p.quiet", {}, list.streak_text),
-      list.stages.length > 0 && bracket(list.stages),
-      list.league && [
-        leagueTable(list.league.table),
-        html("p.quiet", {}, list.league.rules),
-        leagueGrid(list.league.table, list.playing, host && choosePair),
-      ],
-      (host || !list.league) && rows,
-      html("div.row.even.host-only", {}, [
-        list.takes_guests && button(list.open ? "Close the line" : "Open the line", closing),
-        list.undo_name && button(`Undo ${list.undo_name}`, () => editList({ kind: "undo" })),
-        list.players.length > 0 && button("Respell a name…", () => openRespelling(list.players)),
-      ]),
-    );
-    standing.querySelector(".meetings")?.scrollTo(scrolled, 0);
-  });
-  /** @param {State} state */
-  const show = (state) => {
-    isUnderWay = !state.match_winner && (state.plies.length > 0 || state.round > 1);
-    draw(state.player_list);
-  };
-  return { element, show };
 }

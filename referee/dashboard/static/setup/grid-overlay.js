@@ -53,7 +53,7 @@ export function createGridOverlay(picture, onMove) {
   const show = (holes) => {
     if (moved) return;
     if (!holes) return draw([]);
-    corners = [holes[0][0], holes[0].at(-1), holes.at(-1).at(-1), holes.at(-1)[0]].map((point) => point.map(clamp));
+    corners = [holes[0][0], holes[0][6], holes[5][6], holes[5][0]].map((point) => point.map(clamp));
     draw([...holes, ...holes[0].map((_, column) => holes.map((row) => row[column]))]);
   };
   draw([]);

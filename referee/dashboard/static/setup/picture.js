@@ -1,9 +1,13 @@
 // The camera's picture, fetched again as soon as the last has come.
+import { link } from "../shared/api.js";
 import { html, pause } from "../shared/dom.js";
+import { currentState } from "../shared/game.js";
+import { draw, h } from "../shared/view.js";
 
 const INTERVAL_MS = 150;
+const STILL = "No picture is coming from the camera.";
 
-/** It stops when `signal` aborts, and waits while `wanted()` is false. */
+/** It stops when `signal` aborts, and waits while `wanted()` is false. A picture that has stopped is greyed, and says so. */
 export function livePicture(path, signal, wanted) {
   const image = html("img", { alt: "What the camera sees", draggable: "false" });
   (async () => {
@@ -18,5 +22,8 @@ export function livePicture(path, signal, wanted) {
     }
     URL.revokeObjectURL(image.src);
   })();
-  return image;
+  return draw(html("div"), () => {
+    const isStill = link.isLost || !currentState().has_picture;
+    return h("div", { class: isStill && "still" }, image, isStill && h("p", { role: "status" }, STILL));
+  });
 }

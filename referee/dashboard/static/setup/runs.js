@@ -1,6 +1,6 @@
 // @ts-check
 // Follows the referee from one run to the next: it starts again for the demo, after it, and to restore a backup.
-import { subscribe } from "../shared/api.js";
+import { currentState } from "../shared/game.js";
 import { draw, h } from "../shared/view.js";
 
 /** @type {string | undefined} */
@@ -15,18 +15,15 @@ let runWithTime;
  */
 export function untilNextRun({ setup }, title, words = "") {
   const curtain = document.createElement("div");
-  const listening = new AbortController();
   document.body.append(curtain);
-  draw(curtain, () => h("div.curtain", { role: "status" }, h("div.stack", {}, h("h2", {}, title), h("p", {}, words))));
   return new Promise((resolve) => {
-    /** @param {State & { type: string }} message */
-    const onMessage = (message) => {
-      if (message.type !== "state" || message.setup.run === setup.run) return;
-      listening.abort();
-      curtain.remove();
-      resolve(message);
-    };
-    subscribe("events?state=true", onMessage, /** @type {object} */ ({ signal: listening.signal }));
+    draw(curtain, () => {
+      if (currentState().setup.run !== setup.run) {
+        curtain.remove();
+        resolve(currentState());
+      }
+      return h("div.curtain", { role: "status" }, h("div.stack", {}, h("h2", {}, title), h("p", {}, words)));
+    });
   });
 }
 

@@ -1,5 +1,6 @@
 // @ts-check
 // Describes the controls that every view uses.
+import { ignoreSecondTap } from "./taps.js";
 import { h } from "./view.js";
 
 /**
@@ -50,3 +51,26 @@ export const field = (label, control) => h("label.field", {}, label, control);
  * @param {string | null | undefined | false} words
  */
 export const warning = (words) => words && h("p.pill", { role: "alert" }, words);
+
+/**
+ * Describes a choice of one among several.
+ * @param {[value: string, label: string][]} choices
+ * @param {string} value
+ * @param {(value: string) => unknown} onChoice
+ */
+export function choice(choices, value, onChoice) {
+  const options = choices.map(([each, label]) => h("option", { key: each, value: each }, label));
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => onChoice(target.value);
+  return h("select", { value, onchange }, options);
+}
+
+/**
+ * Describes a button that shows more of a list, and so makes way for something else under the finger.
+ * @param {string} label
+ * @param {() => unknown} showMore
+ */
+export const unfolding = (label, showMore) =>
+  button(label, () => {
+    ignoreSecondTap();
+    showMore();
+  });

@@ -1,4 +1,5 @@
-// Builds elements. Every string goes in as text, so no name can ever become markup.
+// Builds elements by hand, for forms and the Camera page. Every string goes in as text, so no name becomes markup.
+export { openConfirmation, openDialog, toast } from "./dialog.js";
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -11,7 +12,8 @@ function fill(element, attributes, children) {
 
 /** Replaces an element's children. Those that are false, null or empty are left out. */
 export function put(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  element.textContent = "";
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
 }
 
@@ -28,8 +30,6 @@ export function svg(tag, attributes = {}, ...children) {
 export const button = (label, onclick, kind = "") => html(`button${kind}`, { type: "button", onclick }, label);
 export const field = (label, control) => html("label.field", {}, label, control);
 export const card = (title, ...children) => html("section.card.stack", {}, html("h2", {}, title), children);
-export const download = (label, path, kind = "") =>
-  html(`a.button${kind}`, { href: `/api/${path}`, download: "" }, label);
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function select(choices, chosen) {
@@ -50,33 +50,9 @@ export function whenChanged(draw) {
   };
 }
 
-export function openDialog(title, ...children) {
-  const close = button("Close", () => dialog.close());
-  const content = html("div.stack", {}, html("header", {}, html("h2", {}, title), close), children);
-  const dialog = html("dialog", { "aria-label": title, onclose: () => dialog.remove() }, content);
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-export function openConfirmation(title, words, label, act) {
-  const confirm = button(label, async () => (await act()) && dialog.close(), ".primary");
-  const dialog = openDialog(title, html("p", {}, words), confirm);
-}
-
 /** Reads what this browser has kept, or keeps a choice. A browser that blocks storage throws. */
 export function remembered(key, choice) {
   try {
     return choice === undefined ? localStorage.getItem(key) : localStorage.setItem(key, choice);
   } catch {}
-}
-
-const TOAST_MS = 6000;
-
-/** Inside any open dialog, which would otherwise cover it. */
-export function toast(text, action) {
-  document.querySelector(".toast")?.remove();
-  const element = html("div.toast", { role: "status" }, text, action);
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
-  setTimeout(() => element.remove(), TOAST_MS);
 }

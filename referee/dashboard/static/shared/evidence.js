@@ -1,7 +1,10 @@
 // @ts-check
-// What the camera saw: a picture with some holes ringed, or a clip.
-import { html, svg } from "./dom.js";
+// Describes what the camera saw: a picture with some holes ringed, or a clip.
+import { pause } from "./dom.js";
 import { createProjector } from "./projector.js";
+import { h, kept } from "./view.js";
+
+export const CAPTIONS = { before: "Just before", after: "Just after" };
 
 // An evidence picture is square on, with this much round its outer holes' centres, in pitches.
 const MARGIN = 0.55;
@@ -11,33 +14,41 @@ const LOOP_GAP_MS = 1500;
 
 /**
  * @param {string} href
- * @param {Schemas["Place"][]} cells
+ * @param {Place[]} cells
  * @param {string} label
  */
 export function ringedPicture(href, cells, label) {
   const top = MARGIN + (cells.some(({ row }) => row > TOP_ROW) ? RIM : 0);
   const size = { width: 6 + 2 * MARGIN, height: 5 + top + MARGIN };
   const rings = cells.map(({ column, row }) =>
-    svg("circle", { cx: MARGIN + column - 1, cy: top + TOP_ROW - row, r: 0.5 }),
+    h("circle", { cx: MARGIN + column - 1, cy: top + TOP_ROW - row, r: 0.5 }),
   );
-  const frame = { class: "ringed", viewBox: `0 0 ${size.width} ${size.height}`, role: "img", "aria-label": label };
-  return svg("svg", frame, svg("image", { href, ...size }), rings);
+  const frame = { viewBox: `0 0 ${size.width} ${size.height}`, role: "img", "aria-label": label };
+  return h("svg.ringed", frame, h("image", { href, ...size }), rings);
 }
 
 /**
- * Its two pictures, until there is a clip.
+ * Describes the frame just before or just after the foul that holds play.
  * @param {Schemas["FoulState"]} foul
- * @param {string | null} clip
+ * @param {Schemas["Moment"]} moment
  */
-export function foulEvidence({ pictures, cells }, clip) {
-  if (!clip) {
-    return pictures.map((moment) => {
-      const picture = ringedPicture(`/api/foul/${moment}?at=${Date.now()}`, cells, `The frame ${moment} the foul`);
-      return html("figure", {}, picture, html("figcaption", {}, `Just ${moment}`));
-    });
-  }
-  const projector = createProjector(clip);
-  const loop = async () => (await projector.play()) && setTimeout(loop, LOOP_GAP_MS);
-  loop();
-  return projector.element;
+export function foulPicture({ kind, cells }, moment) {
+  const fetchedAt = kept(`picture of ${JSON.stringify([kind, cells])}`, Date.now); // each foul's has the same address
+  const label = moment === "before" ? "The frame before the foul" : "The frame after the foul";
+  return ringedPicture(`/api/foul/${moment}?at=${fetchedAt}`, cells, label);
+}
+
+/**
+ * Gives an element that plays a clip again and again.
+ * @param {string} path
+ */
+export function loopingClip(path) {
+  return kept(`loop of ${path}`, () => {
+    const projector = createProjector(path);
+    const loop = async () => {
+      while (await projector.play()) await pause(LOOP_GAP_MS);
+    };
+    loop();
+    return projector.element;
+  });
 }

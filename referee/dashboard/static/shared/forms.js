@@ -11,10 +11,10 @@ import { html } from "./dom.js";
  */
 export function showRefusal(form, controls, { message, field = "" }) {
   clearRefusal(form);
-  const control = controls[field] ?? controls[field.split(".")[0]];
+  const control = controls[field] || controls[field.split(".")[0]];
   const words = html("p.refusal", { role: "alert", id: "refusal" }, message);
-  if (!control) return form.lastElementChild?.before(words);
-  control.closest("label")?.after(words);
+  if (!control) return void form.insertBefore(words, form.lastElementChild);
+  (control.closest("label") || control).after(words);
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", words.id);
   control.focus();
@@ -22,7 +22,7 @@ export function showRefusal(form, controls, { message, field = "" }) {
 
 /** @param {HTMLFormElement} form */
 function clearRefusal(form) {
-  document.querySelector("#refusal")?.remove();
+  for (const words of document.querySelectorAll("#refusal")) words.remove();
   for (const control of form.querySelectorAll("[aria-invalid]")) {
     control.removeAttribute("aria-invalid");
     control.removeAttribute("aria-describedby");

@@ -1,51 +1,35 @@
-// Fills the screen while play is held: what happened, where, and the ways on.
-import { boardOf, createBoard } from "./board.js";
-import { html, put, whenChanged } from "./dom.js";
-import { foulEvidence } from "./evidence.js";
+// @ts-check
+// What the phones' and the TV's screens for a foul have in common.
+import { link } from "./api.js";
+import { boardView, liveBoard, withStrayDiscs } from "./board.js";
+import { onEscape } from "./dialog.js";
+import { ignoreSecondTap } from "./taps.js";
+import { h, kept } from "./view.js";
 
-const TITLES = {
-  out_of_turn: "Out of turn",
-  disc_removed: "Disc taken out",
-  floating_disc: "Disc jammed",
-  full_column: "Column full",
-  board_shifted: "Frame knocked",
-  move_after_end: "The round is over",
-};
-
-/** The last legal position, and the discs that should not be there. */
-export function withStrayDiscs({ grid, foul }) {
-  const rows = grid.map((row) => [...row]);
-  for (const { column, row } of foul?.player ? foul.cells : []) {
-    if (rows[rows.length - row]?.[column - 1] === ".") rows[rows.length - row][column - 1] = foul.player;
-  }
-  return rows.map((row) => row.join(""));
+/**
+ * Describes the last legal position, with the discs that should not be there ringed.
+ * @param {State} state
+ */
+export function foulBoard(state) {
+  const { grid, foul } = state;
+  return boardView({ ...liveBoard(state), grid: withStrayDiscs(grid, foul), marked: foul ? foul.cells : [] });
 }
 
-/** `choicesFor(state, dialog)` gives the buttons. A foul that has been closed stays closed. */
-export function createFoulScreen(choicesFor = () => null) {
-  let dismissed, current, revision;
-  const onclose = () => (dismissed = dialog.returnValue === "lost" ? undefined : current);
-  const dialog = html("dialog.foul", { role: "alertdialog", "aria-labelledby": "foul-title", onclose });
-  document.body.append(dialog);
-  const seen = html("div.seen");
-  const showSeen = whenChanged((foul, clip) => put(seen, foul && foulEvidence(foul, clip)));
-  return (state) => {
-    showSeen(!state.result && !state.paused && state.foul, state.clip, state.foul && state.revision);
-    const held = !state.result && !state.paused && (state.foul || state.status === "unexplained");
-    const incident = held ? JSON.stringify(state.foul) : undefined;
-    if (incident === current && ((dialog.open && revision === state.revision) || incident === dismissed)) return;
-    [current, dismissed, revision] = [incident, undefined, state.revision];
-    if (!incident) return dialog.close();
-    const board = createBoard();
-    board.show({ ...boardOf(state), grid: withStrayDiscs(state), marked: state.foul?.cells ?? [] });
-    const title = html("h2", { id: "foul-title" }, TITLES[state.foul?.kind] ?? "That doesn't add up");
-    const words = html("p", {}, state.foul?.text ?? state.status_text);
-    const noWin = state.recent[0]?.type === "no_win" && html("p", {}, state.recent[0].text);
-    put(
-      dialog,
-      html("div.stack", {}, title, words, noWin, html("figure", {}, board.element), seen, choicesFor(state, dialog)),
-    );
-    dialog.returnValue = "";
-    if (!dialog.open) dialog.showModal();
+/**
+ * Fills the screen while play is held. Once it has been closed, it stays so until the next foul.
+ * @param {State} state
+ * @param {(close: () => void) => unknown} content which has a heading with the id `foul-title`
+ */
+export function foulScreen(state, content) {
+  const { foul, result, paused, status } = state;
+  if (result || paused || !(foul || status === "unexplained")) return null;
+  const key = `foul ${JSON.stringify(foul && [foul.kind, foul.cells])}`;
+  const incident = kept(key, () => ({ isClosed: false }));
+  if (incident.isClosed || link.isLost) return null;
+  const close = () => {
+    incident.isClosed = true;
+    ignoreSecondTap();
   };
+  const attributes = { role: "alertdialog", "aria-modal": "true", "aria-labelledby": "foul-title", tabindex: -1 };
+  return h("div.foul", { key, ...attributes, onkeydown: onEscape(close) }, content(close));
 }

@@ -1,9 +1,7 @@
 // @ts-check
 // What people should know of a round that is not as the camera alone would have it.
 import { nameOf } from "./scoreboard.js";
-
-/** @param {Call} call */
-const isOwnCorrection = (call) => call.by === "referee" || call.corrected;
+import { h } from "./view.js";
 
 /**
  * The referee's own correction shows until a later call follows. A host's undo may need some first, and is none.
@@ -12,17 +10,24 @@ const isOwnCorrection = (call) => call.by === "referee" || call.corrected;
 function ownCorrection({ recent }) {
   const latest = recent.filter((call) => call.t === recent[0].t);
   const byHost = latest.some((call) => call.type === "correction" && !call.by);
-  return !byHost && latest.findLast(isOwnCorrection)?.text;
+  const first = latest.filter((call) => call.by === "referee" || call.corrected).pop();
+  return !byHost && first && first.text;
 }
 
-/** @param {State} state */
+/**
+ * Describes each notice, the most pressing first.
+ * @param {State} state
+ */
 export function notices(state) {
   const barred = state.result ? [] : state.barred.map((side) => nameOf(state.sides[side]));
-  return [
+  const words = [
     ownCorrection(state),
-    state.hint && `Hint: ${state.hint.reason}`,
     state.misplaced,
     ...barred.map((name) => `A foul made a line for ${name}. It is no win, unless the host awards the round.`),
     state.overruled.length > 0 && "In the holes with a dashed ring, the host has overruled the camera.",
-  ].filter(Boolean);
+  ];
+  return [
+    ...(state.hint ? [h("p.pill.hint", { role: "alert" }, `Hint: ${state.hint.reason}`)] : []),
+    ...words.filter(Boolean).map((text) => h("p.pill", { role: "alert" }, text)),
+  ];
 }

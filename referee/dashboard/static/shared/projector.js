@@ -11,7 +11,7 @@ export function createProjector(path) {
   /** The times are in seconds from the call. It gives false if it could not start, or has been taken off the page. */
   const play = async ({ from = Number.NEGATIVE_INFINITY, to = Number.POSITIVE_INFINITY, rate = 1 } = {}) => {
     const reel = await loading;
-    const stills = reel?.times.map((t, index) => ({ t, jpeg: reel.jpegs[index] })) ?? [];
+    const stills = reel ? reel.times.map((t, index) => ({ t, jpeg: reel.jpegs[index] })) : [];
     const wanted = stills.filter(({ t }) => from <= t && t <= to);
     const startMs = performance.now();
     for (const { t, jpeg } of wanted) {

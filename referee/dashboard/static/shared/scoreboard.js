@@ -1,48 +1,88 @@
-// Who is playing, the score, whose turn it is, and whether the referee can see.
-import { token } from "./board.js";
-import { html, put, whenChanged, write } from "./dom.js";
+// @ts-check
+// Describes who is playing, the score, whose turn it is, and whether the referee can see.
+import { link } from "./api.js";
+import { discIcon } from "./board.js";
+import { h } from "./view.js";
 
-const WELL = ["watching", "round_over"];
+export const SIDES = /** @type {const} */ (["A", "B"]);
 const LONG = 14;
-const UNSEEN = { A: "First colour", B: "Second colour" };
+const LONG_FOR_A_PHONE = 10;
+const CUP =
+  "M18 6h28v6h10v8c0 8-6 13-13 14-2 4-5 6-8 7v7h9v8H20v-8h9v-7c-3-1-6-3-8-7-7-1-13-6-13-14v-8h10zm0 11h-5v3c0 4 2 7 6 8zm28 0-1 11c4-1 6-4 6-8v-3z";
 
+/** @param {{ names: string[] }} side */
 export const nameOf = (side) => side.names.join(" & ");
 
-export function createScoreboard({ brief = false } = {}) {
-  const [sides, title, terms] = [html("div.sides"), html("h1", { "aria-live": "polite" }), html("p.quiet")];
-  const status = html("p.pill", { role: "status" });
-  const showSides = whenChanged((both, up, tied, scored) => {
-    const cards = Object.entries(both).map(([key, side]) => {
-      const name = html("strong", {}, side.named || side.colour ? nameOf(side) : UNSEEN[key]);
-      const wins = html("span.wins", { role: "img", "aria-label": `${side.wins} won` }, side.wins);
-      const colour = side.named && !tied ? null : side.colour;
-      const facts = [
-        side.named && colour && html("span", {}, colour.name),
-        !brief && html("span", {}, `${side.discs_left} discs`),
-      ];
-      name.classList.toggle("long", name.textContent.length > LONG);
-      return html(
-        key === up ? "div.side.up" : "div.side",
-        {},
-        token(key, colour),
-        name,
-        html("small", {}, facts),
-        scored && wins,
-      );
-    });
-    put(sides, cards);
-  });
-  const show = (state) => {
-    showSides(state.sides, state.winner ?? state.turn, Boolean(state.first), !brief || state.first_to !== 1);
-    write(title, state.rehearsal?.asked ? "Rehearsal" : state.paused ? "Paused" : state.headline);
-    title.classList.toggle("long", title.textContent.length > 2 * LONG);
-    const length = state.first_to && `first to ${state.first_to}`;
-    const parts = brief
-      ? [state.variant !== "classic" && state.variant_text, state.first_to > 1 && length]
-      : [state.variant_text, `round ${state.round}`, length, state.irregular && "irregular"];
-    write(terms, parts.filter(Boolean).join(" · "));
-    write(status, state.result && state.foul && !state.paused ? state.foul.text : state.status_text);
-    status.classList.toggle("well", WELL.includes(state.status) && !state.paused && !state.poor_view);
+/**
+ * Says what has been won, if the referee is sure of it.
+ * @param {State} state
+ */
+export function victoryOf({ winner, match_winner, paused, unsure_round, round }) {
+  if (!winner || paused || unsure_round === round) return null;
+  return match_winner ? "match" : "round";
+}
+
+/**
+ * Says whether the referee sees all that it needs to, and has nothing to ask for.
+ * @param {State} state
+ */
+export const isWell = ({ status, paused, poor_view }) =>
+  (status === "watching" || status === "round_over") && !paused && !poor_view;
+
+/**
+ * Describes a card for each side, once there is a name or a colour to put on one.
+ * @param {State} state
+ */
+export function sideCards(state, { brief = false } = {}) {
+  /** @param {Side} key */
+  const sideCard = (key) => {
+    const side = state.sides[key];
+    const colour = side.named && !state.first ? null : side.colour;
+    const name = nameOf(side);
+    const facts = [side.named && colour && colour.name, !brief && `${side.discs_left} discs`];
+    const hasScore = !brief || state.first_to !== 1;
+    return h(
+      "div.side",
+      { class: key === (state.winner || state.turn) && "up" },
+      discIcon(key, colour),
+      h("strong", { class: name.length > LONG && "long" }, h("span.unbroken", {}, name)),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+      hasScore && h("span.wins", { role: "img", "aria-label": `${side.wins} won` }, side.wins),
+    );
   };
-  return { sides, headline: html("div.headline", {}, title, terms), status, show };
+  const isKnown = SIDES.some((key) => state.sides[key].named || state.sides[key].colour);
+  const hasLongName = SIDES.some((key) => nameOf(state.sides[key]).length > LONG_FOR_A_PHONE);
+  return isKnown && h("div.sides", { class: hasLongName && !brief && "wordy" }, SIDES.map(sideCard));
+}
+
+/**
+ * Describes whose turn it is, or who has won, and the terms of the match.
+ * @param {State} state
+ */
+export function headline(state, { brief = false } = {}) {
+  const { first_to, winner, rehearsal } = state;
+  const title = rehearsal && rehearsal.asked ? "Rehearsal" : state.paused ? "Paused" : state.headline;
+  const length = first_to && `first to ${first_to}`;
+  const terms = brief
+    ? [state.variant !== "classic" && state.variant_text, first_to !== 1 && length]
+    : [state.variant_text, `round ${state.round}`, length, state.irregular && "irregular"];
+  const victory = victoryOf(state);
+  return h(
+    "div.headline",
+    { class: victory && `won ${victory}` },
+    victory === "match" && h("svg.cup", { viewBox: "0 0 64 62", "aria-hidden": "true" }, h("path", { d: CUP })),
+    victory === "round" && winner && discIcon(winner, state.sides[winner].colour),
+    h("h1", { "aria-live": "polite", class: title.length > 2 * LONG && "long" }, h("span.unbroken", {}, title)),
+    h("p.quiet", {}, terms.filter(Boolean).join(" · ")),
+  );
+}
+
+/**
+ * Describes how the referee stands. While the link is lost, it does not claim that all is well.
+ * @param {State} state
+ */
+export function statusLine(state) {
+  if (isWell(state) && link.isLost) return null;
+  const words = state.result && state.foul && !state.paused ? state.foul.text : state.status_text;
+  return h("p.pill", { role: "status", class: isWell(state) && !state.foul && "well" }, words);
 }

@@ -10,7 +10,7 @@ let saying;
 function localVoice() {
   const merit = ({ lang, default: usual }) => 4 * lang.startsWith("en") + 2 * /^en.GB/.test(lang) + usual;
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
-  return voices.sort((one, other) => merit(other) - merit(one))[0] ?? null;
+  return voices.sort((one, other) => merit(other) - merit(one))[0] || null;
 }
 
 function onerror({ error }) {
@@ -21,7 +21,7 @@ function onerror({ error }) {
 export function say(text) {
   if (!window.speechSynthesis) return;
   const voice = localVoice();
-  const lang = voice?.lang ?? "en-GB";
+  const lang = voice ? voice.lang : "en-GB";
   const plain = text.replace(/[<>[\]]/g, " "); // some voices would take a name with these for an instruction
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(plain), { voice, lang, onerror }));
 }
@@ -45,5 +45,5 @@ export function speechButton() {
   return "speechSynthesis" in window && toggle;
 }
 
-window.speechSynthesis?.getVoices(); // Chrome lists none until a while after it is first asked
+if (window.speechSynthesis) speechSynthesis.getVoices(); // Chrome lists none until a while after it is first asked
 if (on) addEventListener("click", () => say(""), { once: true, capture: true }); // Safari must first speak in a tap

@@ -6,7 +6,7 @@ const DOUBLE_TAP_MS = 500;
 let revision;
 let timer = 0;
 
-/** For a moment, no button takes a tap. */
+/** For a moment, no button, link, column or disc takes a tap. */
 export function ignoreSecondTap() {
   const { classList } = document.documentElement;
   classList.add("tapped");

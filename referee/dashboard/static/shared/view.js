@@ -11,6 +11,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
 /** @type {Map<Element, () => unknown>} */
 const views = new Map();
+/** @type {Map<string, { value: any, isWanted: boolean, ending: AbortController }>} */
+const keptValues = new Map();
 /** @type {(() => void)[]} */
 const followers = [];
 let isDue = false;
@@ -49,6 +51,7 @@ export function redraw() {
       if (element.isConnected) updateChildren(element, [view()]);
       else views.delete(element);
     }
+    forgetUnwanted();
     for (const follower of followers) follower();
   });
 }
@@ -60,6 +63,37 @@ export function redraw() {
 export function afterEachDrawing(follower) {
   followers.push(follower);
 }
+
+/**
+ * Gives the same value for as long as each drawing asks for it, so that nothing outlasts what it is for.
+ * @template Value
+ * @param {string} key
+ * @param {(signal: AbortSignal) => Value} create the signal aborts when the value is forgotten
+ * @returns {Value}
+ */
+export function kept(key, create) {
+  const ending = new AbortController();
+  const entry = keptValues.get(key) || { value: create(ending.signal), isWanted: true, ending };
+  entry.isWanted = true;
+  keptValues.set(key, entry);
+  return entry.value;
+}
+
+function forgetUnwanted() {
+  for (const [key, entry] of keptValues) {
+    if (!entry.isWanted) {
+      keptValues.delete(key);
+      entry.ending.abort();
+    }
+    entry.isWanted = false;
+  }
+}
+
+/**
+ * Builds a description once, as a node for a part that is built by hand.
+ * @param {Description} description
+ */
+export const nodeOf = (description) => nodeFor(description, undefined, document.body);
 
 /**
  * Wraps a view as a part of a page that is built by hand.
@@ -132,19 +166,19 @@ function updateChildren(parent, children) {
 
 /**
  * @param {Description | Node | string} child
- * @param {ChildNode | undefined} kept
+ * @param {ChildNode | undefined} existing
  * @param {Element} parent
  */
-function nodeFor(child, kept, parent) {
+function nodeFor(child, existing, parent) {
   if (child instanceof Node) return child;
   if (typeof child === "string") {
-    const text = kept || document.createTextNode(child);
+    const text = existing || document.createTextNode(child);
     if (text.nodeValue !== child) text.nodeValue = child; // or a screen reader would say it again
     return text;
   }
   const [tag, ...classes] = child.selector.split(".");
   const namespace = tag === "svg" ? SVG : parent.namespaceURI;
-  const element = /** @type {HTMLElement} */ (kept || document.createElementNS(namespace, tag));
+  const element = /** @type {HTMLElement} */ (existing || document.createElementNS(namespace, tag));
   const { key: _key, ...attributes } = child.attributes;
   attributes.class = [classes, attributes.class].flat().filter(Boolean).join(" ") || null;
   updateChildren(element, child.children);

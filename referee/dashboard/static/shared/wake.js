@@ -6,9 +6,9 @@ const UNATTENDED_MS = 15000;
 
 export function stayAwake() {
   if (document.documentElement.classList.contains("overlay")) return; // it is part of a broadcast, and has no screen
-  if (!navigator.wakeLock) return toast(WILL_SLEEP);
+  if (!("wakeLock" in navigator)) return toast(WILL_SLEEP);
   // Safari wants a tap first, and an iPhone tells only of taps on a control.
-  const offer = html("div.toast", {}, "The screen may go to sleep.", button("Keep it on", null));
+  const offer = html("div.toast.notice", {}, "The screen may go to sleep.", button("Keep it on", null));
   const ask = (onRefusal) => navigator.wakeLock.request("screen").then(() => offer.remove(), onRefusal);
   const showOffer = () => {
     document.body.append(offer);

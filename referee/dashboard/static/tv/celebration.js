@@ -1,23 +1,18 @@
 // @ts-check
-// At a win that the referee is sure of, the TV turns gold, and confetti falls in the winner's colour.
-import { html, put, whenChanged } from "../shared/dom.js";
+// Confetti in the winner's colour: a handful for a round, and a shower for a match.
+import { paintOf } from "../shared/board.js";
+import { victoryOf } from "../shared/scoreboard.js";
+import { h } from "../shared/view.js";
 
-const PIECES = 90;
+const COUNTS = { round: 24, match: 110 };
+const PIECES = Array.from({ length: COUNTS.match }, () =>
+  h("i", { style: { "--x": Math.random(), "--wait": Math.random(), "--sway": Math.random() - 0.5 } }),
+);
 
-const piece = () =>
-  html("i", { style: { "--x": Math.random(), "--wait": Math.random(), "--sway": Math.random() - 0.5 } });
-
-export function createCelebration() {
-  const element = html("div.confetti", { "aria-hidden": "true" });
-  const draw = whenChanged(
-    (/** @type {Schemas["SideState"]["colour"] | undefined} */ colour, /** @type {boolean} */ won) => {
-      document.body.classList.toggle("won", won);
-      element.style.setProperty("--winner", colour ? `rgb(${colour.rgb})` : "#fff");
-      put(element, won && Array.from({ length: PIECES }, piece));
-    },
-  );
-  /** @param {State} state */
-  const show = ({ winner, sides, paused, unsure_round, round }) =>
-    draw(winner && sides[winner].colour, Boolean(winner) && !paused && unsure_round !== round);
-  return { element, show };
+/** @param {State} state */
+export function confetti(state) {
+  const victory = victoryOf(state);
+  if (!victory || !state.winner) return null;
+  const style = { "--winner": paintOf(state.sides[state.winner].colour) };
+  return h("div.confetti", { key: state.winner, "aria-hidden": "true", style }, PIECES.slice(0, COUNTS[victory]));
 }

@@ -1,36 +1,43 @@
 // @ts-check
 // The TV's few buttons, which show only while someone moves a pointer, taps or presses a key.
-import { button, html, remembered, write } from "../shared/dom.js";
+import { button } from "../shared/controls.js";
+import { remembered } from "../shared/dom.js";
 import { speechButton } from "../shared/speech.js";
+import { h, kept, redraw } from "../shared/view.js";
 
 const SHOWN_MS = 5000;
 const THEME = "TV theme";
 
-function themeButton() {
-  const dark = /** @type {HTMLLinkElement} */ (document.querySelector("link[media]"));
-  const isDark = () => matchMedia(dark.media).matches;
-  /** @param {unknown} theme without one, it is the device's own */
-  const use = (theme) => {
-    if (theme) dark.media = theme === "dark" ? "all" : "not all";
-    write(toggle, isDark() ? "Light, for sunshine" : "Dark, for the evening");
-  };
-  const toggle = button("", () => {
-    const theme = isDark() ? "light" : "dark";
-    remembered(THEME, theme);
-    use(theme);
-  });
-  use(remembered(THEME));
-  return toggle;
+const darkSheet = /** @type {HTMLLinkElement} */ (document.querySelector("link[media]"));
+let timer = 0;
+
+/** Says whether someone has just touched the TV's controls. */
+export const isAttended = () => timer > 0;
+
+function wake() {
+  if (!isAttended()) redraw();
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    timer = 0;
+    redraw();
+  }, SHOWN_MS);
 }
 
-export function createControls() {
-  const element = html("div.controls", {}, speechButton(), themeButton());
-  let timer = 0;
-  const wake = () => {
-    document.body.classList.add("attended");
-    clearTimeout(timer);
-    timer = setTimeout(() => document.body.classList.remove("attended"), SHOWN_MS);
-  };
-  for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, wake);
-  return element;
+/** @param {unknown} theme without one, it stays the device's own */
+function applyTheme(theme) {
+  if (theme) darkSheet.media = theme === "dark" ? "all" : "not all";
 }
+
+export function controls() {
+  const isDark = matchMedia(darkSheet.media).matches;
+  const changeTheme = () => {
+    const theme = isDark ? "light" : "dark";
+    remembered(THEME, theme);
+    applyTheme(theme);
+  };
+  const label = isDark ? "Light, for sunshine" : "Dark, for the evening";
+  return h("div.controls", {}, kept("speech button", speechButton), button(label, changeTheme));
+}
+
+applyTheme(remembered(THEME));
+for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, wake);

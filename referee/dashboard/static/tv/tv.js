@@ -1,50 +1,70 @@
-// For spectators: the board, the score and the way to join. Nothing here could help a player.
+// @ts-check
+// For spectators: the board, the score and the way to join.
 import { pairingCode } from "../setup/pairing-code.js";
-import { followGame } from "../shared/api.js";
-import { html, put, write } from "../shared/dom.js";
-import { createFoulScreen } from "../shared/foul.js";
+import { link } from "../shared/api.js";
+import { warning } from "../shared/controls.js";
+import { keepWordsFitted } from "../shared/fitting.js";
+import { followGame, show } from "../shared/game.js";
 import { notices } from "../shared/notices.js";
-import { createScoreboard } from "../shared/scoreboard.js";
+import { headline, sideCards, statusLine, victoryOf } from "../shared/scoreboard.js";
 import { speak } from "../shared/speech.js";
-import { partOf } from "../shared/view.js";
+import { h } from "../shared/view.js";
 import { stayAwake } from "../shared/wake.js";
-import { createCelebration } from "./celebration.js";
-import { createCodes } from "./codes.js";
-import { createControls } from "./controls.js";
-import { keepWordsFitted } from "./fitting.js";
-import { createStage, isIdle } from "./stage.js";
-import { createListPanel } from "./tv-list.js";
+import { confetti } from "./celebration.js";
+import { codes } from "./codes.js";
+import { controls, isAttended } from "./controls.js";
+import { tvFoulScreen } from "./foul-screen.js";
+import { followWins, instantReplay, stateToShow } from "./instant-replay.js";
+import { boardStage, isIdle, stage } from "./stage.js";
+import { listPanel } from "./tv-list.js";
 
-const overlay = new URLSearchParams(location.search).has("overlay");
-history.replaceState(null, "", overlay ? "/tv?overlay" : "/tv");
-document.documentElement.classList.toggle("overlay", overlay);
-const [stage, scoreboard] = [createStage(overlay), createScoreboard({ brief: true })];
-const showFoul = overlay ? () => {} : createFoulScreen();
-const [title, notice] = [html("p.event", { dir: "auto" }), html("p.pill", { role: "alert", hidden: true })];
-const recording = html("p.recording", {}, "Filming clips of wins and fouls");
-const [panel, codes, celebration] = [createListPanel(), createCodes(), createCelebration()];
-const beside = [scoreboard.headline, scoreboard.sides, scoreboard.status, notice];
-put(
-  document.querySelector("main"),
-  stage.element,
-  html("div.panel", {}, html("div", {}, overlay ? beside : [title, beside, panel.element, codes.element, recording])),
-);
-const pairing = partOf(pairingCode);
-if (!overlay) document.body.append(celebration.element, pairing.element, createControls());
+const isOverlay = new URLSearchParams(location.search).has("overlay");
+
+/**
+ * Describes the one thing that people most need to be told, if there is any.
+ * @param {State} state
+ */
+function news(state) {
+  const { status, paused, player_list: list } = state;
+  if (paused || !(status === "watching" || status === "round_over")) return statusLine(state);
+  const missed = list && list.missed.join(" and ");
+  return notices(state)[0] || warning(missed && `${missed} did not come, and have lost their turn.`);
+}
+
+/** @param {State} state */
+function overlay(state) {
+  const beside = [headline(state, { brief: true }), sideCards(state, { brief: true }), news(state)];
+  return !link.isLost && h("main.tv", {}, boardStage(state), h("div.panel.fitted", {}, h("div", {}, beside)));
+}
+
+/** @param {State} live */
+function screen(live) {
+  const state = stateToShow(live);
+  const victory = victoryOf(state);
+  const hasScore = !(state.first_to === 1 && state.winner);
+  const beside = [
+    state.event && h("p.event", { dir: "auto" }, h("span.unbroken", {}, state.event.name)),
+    !isIdle(state) && [headline(state, { brief: true }), hasScore && sideCards(state, { brief: true })],
+    news(live),
+    listPanel(state),
+    codes(state),
+    state.switches.clips.on && !state.paused && h("p.recording", {}, "Filming clips of wins and fouls"),
+  ];
+  return h(
+    "main.tv",
+    { class: [isIdle(state) && "idle", victory && `won ${victory}`, isAttended() && "attended"] },
+    instantReplay() || stage(state),
+    h("div.panel.fitted", {}, h("div", {}, beside)),
+    confetti(state),
+    pairingCode(live),
+    controls(),
+  );
+}
+
+history.replaceState(null, "", isOverlay ? "/tv?overlay" : "/tv");
+document.documentElement.classList.toggle("overlay", isOverlay);
+show(isOverlay ? overlay : screen);
+if (!isOverlay) show(tvFoulScreen);
 stayAwake();
 keepWordsFitted();
-
-followGame((state) => {
-  scoreboard.show(state);
-  scoreboard.status.hidden = !state.paused && (state.status === "watching" || state.status === "round_over");
-  const missed = state.player_list?.missed.join(" and ");
-  write(notice, notices(state)[0] ?? (missed ? `${missed} did not come, and have lost their turn.` : ""));
-  notice.hidden = !notice.textContent || !scoreboard.status.hidden;
-  write(title, state.event?.name ?? "");
-  recording.hidden = !state.switches.clips.on || state.paused;
-  document.body.classList.toggle("idle", !overlay && isIdle(state));
-  scoreboard.sides.hidden = !overlay && state.first_to === 1 && Boolean(state.winner);
-  stage.show(state);
-  if (!overlay) for (const part of [panel, codes, celebration, pairing]) part.show(state);
-  showFoul(state);
-}, speak);
+followGame(speak, isOverlay ? undefined : followWins);

@@ -1,0 +1,37 @@
+// @ts-check
+// All of the dashboard that is for the host alone. A guest's phone never loads it.
+import { correctPage } from "./game/correct-page.js";
+import { acceptDrops } from "./history/upload.js";
+import { cameraPage } from "./setup/camera.js";
+import { settingsPage } from "./setup/settings.js";
+import { embedded } from "./shared/view.js";
+
+export { checkCard } from "./game/check.js";
+export { foulChoices } from "./game/corrections.js";
+export { hostsLivePage } from "./game/hosts-live.js";
+export { openRespelling } from "./game/renaming.js";
+export { amendments, deleteButton } from "./history/amendments.js";
+export { dropCurtain, freshUploads, uploadCard } from "./history/upload.js";
+export { eventsCard } from "./people/events-card.js";
+export { addingForm } from "./people/player-list.js";
+
+/**
+ * Makes a page of a part that keeps its own element.
+ * @param {(signal: AbortSignal, visitor: Visitor) => Parameters<typeof embedded>[0]} create
+ * @returns {Route["open"]}
+ */
+const pageOf =
+  (create) =>
+  ({ signal, visitor }) => {
+    const part = create(signal, visitor);
+    return (state) => embedded(part, state);
+  };
+
+/** @type {Route[]} */
+export const ROUTES = [
+  { name: "correct", under: "", open: correctPage },
+  { name: "camera", tab: "Camera", open: pageOf(cameraPage) },
+  { name: "settings", tab: "Settings", open: pageOf(settingsPage) },
+];
+
+acceptDrops();
