@@ -50,6 +50,9 @@ def set_up(*extras: str) -> None:
     say("Step 3 of 4: installing the referee.")
     if failure := install("--quiet", "--no-deps", "--editable", "."):
         sys.exit(cause_of(failure))
+    # On Windows, Python before 3.13 reads this pointer in the code page, and fails on a folder such as C:\Users\Łukasz.
+    for pointer in VENV.glob("Lib/site-packages/*giant_four_referee*.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent))
     say("Step 4 of 4: installing what is optional.")
     for name, loss in OPTIONAL.items():
         if install(next(need for need in needs + groups["analysis"] if need.startswith(name)).split(";")[0]):

@@ -137,7 +137,7 @@ def test_a_refused_backup_changes_nothing(old, home, tmp_path, spoil, cause):
 
 
 def test_nothing_is_written_outside_the_data_folder_or_under_another_name(old, tmp_path):
-    strays = dict.fromkeys(["../out", "reports/../../out", "reports/..\\..\\out", "claims/out", "out"], "text")
+    strays = dict.fromkeys(["../out", "reports/../../out", "reports/..\\..\\way-out", "claims/out", "out"], "text")
     restored(repacked(backup_of(old), **strays), tmp_path / "new/home")
     assert list(tmp_path.rglob("*out")) == []
 

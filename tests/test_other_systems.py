@@ -151,3 +151,12 @@ def test_the_wifis_code_is_in_utf_8(name, monkeypatch):
     monkeypatch.setattr(page_routes.segno.QRCode, "save", as_picture)
     page_routes.qr_code(Links(wifi_name=name).wifi, "")
     assert name.encode() in cv2.QRCodeDetector().detectAndDecodeBytes(pictures[0])[0]
+
+
+def test_an_adapter_that_cannot_be_asked_its_speed_does_not_stop_the_dashboard(monkeypatch):
+    def refuse():
+        raise OSError(errno.ENOSYS, "Function not implemented (originated from ioctl(SIOCETHTOOL))")
+
+    monkeypatch.setattr(psutil, "net_if_stats", refuse)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"eth0": [SimpleNamespace(family=2, address="10.0.0.5")]})
+    assert network.lan_addresses() == ["10.0.0.5"]

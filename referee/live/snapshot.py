@@ -39,7 +39,6 @@ class Snapshot:
     records_revision: int
     lists: ListView
     warnings: tuple[str, ...]
-    host_warnings: tuple[str, ...]  # of the host's own devices, which are no concern of guests
     source: Literal["none", "phone", "other"]
     cameras: Cameras
     profile: Profile
@@ -56,10 +55,11 @@ class Snapshot:
     @classmethod
     def of(cls, run: Run) -> Snapshot:
         report, recorder, source, link = run.referee.report, run.recorder, run.feed.source, run.lights.link
+        parts = (recorder, link, run.webhook, run.voice, run.flight, run.clipper, run.memory)
         warnings = (
             *run.referee.failures,
             *run.jobs.failures,
-            *(part.trouble for part in (recorder, run.voice, run.flight, run.clipper, run.memory) if part),
+            *(part.trouble for part in parts if part),
             run.archive.loss,
             OFF_CALIBRATION if report.observation.off_guide else None,
             say_missing_colour(report.sheet.lineup),
@@ -73,7 +73,6 @@ class Snapshot:
             records_revision=recorder.archive.revision,
             lists=run.usher.view,
             warnings=tuple(filter(None, warnings)),
-            host_warnings=tuple(part.trouble for part in (link, run.webhook) if part and part.trouble),
             source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
             cameras=run.cameras.state,
             profile=run.feed.profile,

@@ -7,8 +7,10 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
+from weakref import WeakSet
 
 from referee.errors import RefereeError
 from referee.records.folder import DataFolder
@@ -149,9 +151,26 @@ def refuse_if_newer(path: Path, version: int) -> None:
         raise RecordsError(f"{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.")
 
 
+class _Connection(sqlite3.Connection):
+    """Closes its cursors with itself. One that is half read holds the file open, which on Windows bars a mending."""
+
+    @cached_property
+    def _cursors(self) -> WeakSet[sqlite3.Cursor]:
+        return WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:  # noqa: ANN401 (as in sqlite3)
+        self._cursors.add(cursor := self.cursor())
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        for cursor in self._cursors:
+            cursor.close()
+        super().close()
+
+
 @contextmanager
 def _connected(target: Path | str, busy_s: float) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(target, timeout=busy_s, isolation_level=None)) as db:
+    with closing(sqlite3.connect(target, timeout=busy_s, isolation_level=None, factory=_Connection)) as db:
         db.row_factory = sqlite3.Row
         for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA", "temp_store = MEMORY"):
             db.execute(f"PRAGMA {setting}")

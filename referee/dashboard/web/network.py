@@ -82,12 +82,14 @@ def _require_unbound(address: str, port: int) -> None:
 
 def lan_addresses() -> list[str]:
     """The likeliest first. They are read from the adapters, since a garden's hotspot may have no route out."""
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    down = set[str]()
+    with suppress(OSError):  # psutil also asks each adapter its speed, and gives up if one can't be asked
+        down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     found = [
         (name, each.address)
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
-        if name in up and each.family in (socket.AF_INET, socket.AF_INET6) and _can_be_reached(each.address)
+        if name not in down and each.family in (socket.AF_INET, socket.AF_INET6) and _can_be_reached(each.address)
     ]
     addresses = [address for _, address in sorted(found, key=lambda pair: _doubts(*pair))]
     return [address for address in addresses if ":" not in address or ":" in addresses[0]]  # IPv6 is a last resort

@@ -48,4 +48,4 @@ class Pairing:
 
 def is_own_screen(connection: HTTPConnection) -> bool:
     """Says whether a request comes from the referee's own computer: nobody else can send to its loopback address."""
-    return bool(connection.scope["server"][0] == LOOPBACK)
+    return all(end and end[0] == LOOPBACK for end in (connection.scope["server"], connection.scope["client"]))
