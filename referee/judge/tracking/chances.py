@@ -67,7 +67,8 @@ class Chances:
         self.palette = known.fitted(self.embeddings[discs], sides[discs], starter)
         # Whatever a person says was there, a disc of another colour would have shown as it came.
         coloured = (disc > 0) | (self.overruled & (believed == 0) & (self.disc > 0))
-        odds = disc + np.interp(disc, tuning.PAID_AT, tuning.PAID) * self._unaccounted
+        is_new = (disc > 0) & self.remembered.are_other_colours(self.embeddings).all(axis=1)
+        odds = disc + np.interp(disc, tuning.PAID_AT, tuning.PAID) * (self._unaccounted & ~is_new)
         self.fits = np.zeros_like(self.fits)
         self.fits[:, 1:] = odds[:, None] - self._unlikeness(disc) * coloured[:, None]
 
