@@ -318,3 +318,10 @@ def test_a_first_sight_is_not_taken_back_until_another_can_take_its_place():
     assert table.appear("....??? ....... ....... ....... ....... .......") == []
     table.empty()
     assert [call.column for call in table.drop("A", 4)] == [4]
+
+
+def test_a_faint_thing_of_neither_colour_that_nobody_saw_fall_starts_no_new_match():
+    table = Table.after("4455")
+    table.show("", seconds=6)
+    table.drop("A", 3)
+    assert table.appear("x.A....", seconds=8) == []
