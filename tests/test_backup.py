@@ -157,6 +157,10 @@ def test_settings_with_a_mistake_are_set_aside_so_that_the_dashboard_still_start
     assert [path.name for path in home.glob("settings*")] == ["settings.refused.toml"]
 
 
+def test_a_folder_that_was_never_used_gives_a_backup_with_no_match(home, tmp_path):
+    assert restored(backup_of(tmp_path / "none"), home).matches == 0
+
+
 def test_the_backup_of_the_first_version_is_restored(home):
     assert restored(Path(__file__).with_name("stored").joinpath("backup-1.backup").read_bytes(), home).matches == 3
     assert [event["name"] for event in exported(home)[0]] == ["Secret", "Fete"]

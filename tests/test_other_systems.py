@@ -5,7 +5,7 @@ import io
 import socket
 import sys
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
 import cv2
@@ -17,11 +17,15 @@ import pytest
 from benchmarks.served import Served, until
 from referee.cli.commands import doctor
 from referee.cli.printing import output_stream
+from referee.clips.clipper import Clipper
 from referee.dashboard.web import network, page_routes
 from referee.dashboard.web.links import Links
 from referee.errors import RefereeError
+from referee.jobs import Runner
+from referee.records.archive import Archive
+from referee.records.recorder import Recorder
 from tests.command import assert_refused, lines, referee
-from tests.matches import record
+from tests.matches import WEBCAM, record
 from vision.sources import cameras, live, main_loop
 from vision.sources.no_camera import NoCamera
 
@@ -140,6 +144,12 @@ def test_with_no_ffmpeg_a_film_is_not_blamed_and_the_doctor_says_so(film):
     assert_refused(referee("watch", film, **NO_FFMPEG), "has no FFmpeg")
     (finding,) = (line for line in lines(referee("doctor", "--json", **NO_FFMPEG)) if line["check"] == "films")
     assert (finding["verdict"], "has no FFmpeg" in finding["text"]) == ("note", True)
+
+
+def test_with_no_ffmpeg_a_clip_does_not_blame_the_disk(home, monkeypatch):
+    monkeypatch.setattr(cv2.videoio_registry, "getStreamBackends", tuple)
+    with closing(Runner()) as jobs, pytest.raises(RefereeError, match="has no FFmpeg"):
+        Clipper(Recorder(Archive(home), WEBCAM), jobs, on=True).make_film("0" * 32, 1, "webm")
 
 
 @pytest.mark.parametrize("name", ["Ann\u2019s iPhone", "Gäste"])

@@ -9,6 +9,7 @@ import pytest
 
 from vision import SourceError, open_source
 from vision.sources import cameras
+from vision.sources.pi_camera import has_camera_module
 
 
 class Module:
@@ -86,3 +87,13 @@ def test_without_the_library_or_the_module_it_says_what_to_try(monkeypatch, pica
     monkeypatch.setitem(sys.modules, "picamera2", picamera2)
     with pytest.raises(SourceError, match=cure):
         open_source("pi")
+
+
+@pytest.mark.parametrize(
+    ("ids", "is_offered"),
+    [([], False), (["/base/scb/pcie@7d500000/pci@0,0/usb@0,0-1.1"], False), (["/base/soc/i2c0mux/imx708@1a"], True)],
+)
+def test_the_page_is_offered_a_camera_module_and_not_a_webcam_again(monkeypatch, ids, is_offered):
+    listing = SimpleNamespace(global_camera_info=lambda: [{"Id": each} for each in ids])
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=listing))
+    assert has_camera_module() == is_offered
