@@ -10,7 +10,7 @@ from tests.garden_party import party
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 # Or else it would get little but 404s from the routes of a match.
-KNOWN_IDS = '[[operations]]\ninclude-path-regex = "evidence|analysis"\nparameters = { id = 1 }'
+KNOWN_IDS = '[[operations]]\ninclude-path-regex = "evidence|analysis|mistakes|position"\nparameters = { id = 1 }'
 
 
 def test_no_request_breaks_the_server_or_its_spec(tmp_path):

@@ -11,7 +11,7 @@ from benchmarks.served import Served, until
 from referee.records.archive import Archive
 from referee.records.backup import back_up
 from referee.settings import load_settings
-from tests.browser import TV, assert_usable, chromium, from_more, tap
+from tests.browser import TV, assert_in_view, assert_usable, button, chromium, from_more, tap
 from tests.forks import CAN_FORK
 from tests.garden_party import Hurried, party
 from tests.listeners import Wled
@@ -37,6 +37,7 @@ def test_from_an_empty_folder_through_the_demo_to_the_first_call_and_a_stop_with
         tap(page, "Watch a demo")
         expect(page.get_by_text("This is a demo")).to_be_visible(timeout=90_000)
         until(lambda: served.state["plies"])
+        assert_in_view(page, page.get_by_alt_text("What the camera sees"), button(page, "Use my camera"))
         tap(page, "Use my camera")
         until(lambda: any(line["type"] == "joined" for _, line in served.printed))
         expect(page.get_by_text("This is a demo")).to_be_hidden()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from datetime import datetime
 from sqlite3 import Connection
 from typing import Literal
 
@@ -30,7 +29,7 @@ class PlayerGame:
 
     match_id: int
     round: int
-    started_at: datetime  # of the match
+    started_at: str  # the match's, in ISO 8601
     side: Side
     result: Literal["won", "drawn", "lost"]
     rivals: list[str]
@@ -43,7 +42,7 @@ def read_player_games(db: Connection, event: str | None, name: str, count: int) 
         PlayerGame(
             match_id=match_id,
             round=number,
-            started_at=datetime.fromisoformat(started_at),
+            started_at=started_at,
             side=Side(side),
             result="drawn" if winner is None else "won" if winner == side else "lost",
             rivals=json.loads(rivals),

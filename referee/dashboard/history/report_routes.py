@@ -43,7 +43,7 @@ class SavedReport(BaseModel):
 class ListedReport(BaseModel):
     name: str
     bytes: int
-    made_at: datetime | None  # by the clock of the referee's computer, with no zone
+    made_at: datetime | None
     by_itself: bool  # it was kept because a person corrected the referee
 
 
@@ -81,7 +81,8 @@ def list_reports(services: RouteServices) -> list[ListedReport]:
     for path in Reports(services.archive.folder.path).all():
         with suppress(FileNotFoundError):
             size, by_itself = path.stat().st_size, is_kept_by_itself(path)
-            listed.append(ListedReport(name=path.name, bytes=size, made_at=date_of(path), by_itself=by_itself))
+            made_at = date.astimezone() if (date := date_of(path)) else None
+            listed.append(ListedReport(name=path.name, bytes=size, made_at=made_at, by_itself=by_itself))
     return listed
 
 

@@ -1,6 +1,7 @@
 // @ts-check
 // The host's page of the game being played. What matters now is on the first screen, whole.
 import { disputeCards } from "../people/disputes.js";
+import { listCard } from "../people/list-card.js";
 import { createFirstStep } from "../setup/camera-choice.js";
 import { livePicture } from "../setup/picture.js";
 import { createInvitation } from "../setup/rehearsal.js";
@@ -15,9 +16,13 @@ import { hasGame, nextStep, toolbar } from "./tools.js";
 
 const LED_WORDS = { none: "LEDs: virtual only", connected: "LEDs: connected", disconnected: "LEDs: not connected" };
 
-function cameraPicture() {
-  const hasPicture = () => currentState().has_picture;
-  const image = kept("camera's picture", (signal) => livePicture("camera/picture?overlay=true", signal, hasPicture));
+/**
+ * Describes the camera's picture, with what the referee reads in it. A demo or a film is shown as it is.
+ * @param {State} state
+ */
+function cameraPicture({ live }) {
+  const path = `camera/picture?overlay=${live}`;
+  const image = kept(path, (signal) => livePicture(path, signal, () => currentState().has_picture));
   return h("div.picture.garden", {}, image);
 }
 
@@ -27,62 +32,79 @@ function devicesCard({ camera, has_picture, leds }) {
   return h("section.card.devices", {}, h("div.quiet", {}, h("h2", {}, "Devices"), facts), kept("strip", createStrip));
 }
 
+/** Keeps whether the camera's picture shows. In the demo or a film it does at first, since nobody sees the game itself. */
+function createCameraView() {
+  /** @type {boolean | undefined} */
+  let chosen;
+  const isOn = () => chosen ?? !currentState().live;
+  const turn = () => {
+    chosen = !isOn();
+  };
+  return { isOn, turn };
+}
+
 /** @type {Route["open"]} */
 export function hostsLivePage({ visitor, host }) {
   const [firstStep, invitation] = [createFirstStep(visitor), createInvitation(visitor)];
-  // In the demo or a film nobody can see the game itself, so the camera's picture leads.
-  /** @type {boolean | undefined} */
-  let choseCameraView;
-  const cameraView = {
-    get isOn() {
-      return choseCameraView ?? !currentState().live;
-    },
-    turn: () => {
-      choseCameraView = !cameraView.isOn;
-    },
-  };
-  return (state) => {
+  const cameraView = createCameraView();
+  /** @param {State} state */
+  const buttons = (state) => [nextStep(state), toolbar(state, cameraView)];
+
+  /** @param {State} state */
+  const withNoCamera = (state) =>
+    h(
+      "div.stack.unready",
+      {},
+      h("h1.unseen", {}, "Live"),
+      embedded(firstStep, state),
+      state.warnings.map(warning),
+      checkCards(state),
+      disputeCards(state),
+      buttons(state),
+      state.players.length > 0 && sideCards(state),
+      listCard(state, host),
+    );
+
+  /**
+   * A result to check takes the place of the board. In the demo, the way to a real camera takes that of the buttons.
+   * @param {State} state
+   */
+  const withACamera = (state) => {
     const [check, ...olderChecks] = checkCards(state);
-    const setUp = embedded(firstStep, state);
-    const warnings = state.warnings.map(warning);
-    const buttons = [nextStep(state), toolbar(state, cameraView)];
-    const below = [olderChecks, disputeCards(state), sidelines(state, host), devicesCard(state)];
-    if (state.source === "none") {
-      return h(
-        "div.stack.unready",
+    const isDemo = state.setup.is_demo;
+    const hasGarden = cameraView.isOn() && !check;
+    const first = [
+      hasGarden && cameraPicture(state),
+      h("div.score", {}, !check && !isDemo && sideCards(state), headline(state)),
+      check || stage(state),
+      h(
+        "div.now",
         {},
-        h("h1.unseen", {}, "Live"),
-        setUp,
-        warnings,
-        [check],
-        buttons,
-        state.players.length > 0 && sideCards(state),
-        below,
-      );
-    }
-    const hasGarden = cameraView.isOn && !check;
-    const game = [sideCards(state), headline(state)];
-    const now = [
-      check ? !isWell(state) && statusLine(state) : news(state),
-      warnings,
-      !check && hasGame(state) && embedded(invitation, state),
+        check ? !isWell(state) && statusLine(state) : news(state),
+        state.warnings.map(warning),
+        !check && hasGame(state) && embedded(invitation, state),
+        isDemo ? embedded(firstStep, state) : buttons(state),
+      ),
+    ];
+    const rest = [
+      (check || isDemo) && sideCards(state),
+      check && stage(state),
+      isDemo && buttons(state),
+      olderChecks,
+      disputeCards(state),
+      sidelines(state, host),
+      devicesCard(state),
     ];
     return [
-      state.live && h("div.first-step", {}, setUp),
+      !isDemo && h("div.first-step", {}, embedded(firstStep, state)),
       h(
         "div.live",
         { class: hasGarden && "with-garden" },
-        h(
-          "div.play.screenful",
-          {},
-          hasGarden && cameraPicture(),
-          h("div.score", {}, check ? headline(state) : game),
-          [check],
-          !check && stage(state),
-          h("div.now", {}, now, buttons),
-        ),
-        h("div.stack.rest", {}, !state.live && setUp, check && [sideCards(state), stage(state)], below),
+        h("div.play.screenful", {}, first),
+        h("div.stack.rest", {}, rest),
       ),
     ];
   };
+
+  return (state) => (state.source === "none" ? withNoCamera(state) : withACamera(state));
 }

@@ -57,11 +57,11 @@ function colourChoices({ sides }) {
 /** Describes the check of the frame and the last button, with a warning if a match would end by it. */
 function lastStep({ frame_holds, match_winner, results, plies, sides: { A, B } }) {
   const endsMatch = !match_winner && (results > 0 || plies.length > 0);
-  const ending = `This ends the match between ${nameOf(A)} and ${nameOf(B)}, at ${A.wins}–${B.wins}. It stays in History.`;
+  const ending = `This ends the match between ${nameOf(A)} and ${nameOf(B)}, at ${A.wins}–${B.wins}.`;
   return [
     h("p.pill", { role: "status", class: frame_holds === "nothing" && "well" }, FRAME_WORDS[frame_holds]),
     endsMatch && h("p.pill", { role: "alert" }, ending),
-    h("button.primary", {}, endsMatch ? "End it, and start the new match" : "Start the match"),
+    h("button.primary", {}, endsMatch ? "End it and start this one" : "Start the match"),
   ];
 }
 

@@ -14,7 +14,7 @@ import { openCorrecting, undoButton } from "./corrections.js";
 import { openNewMatch } from "./new-match.js";
 import { openReport } from "./report.js";
 
-/** @typedef {{ isOn: boolean, turn: () => void }} CameraView */
+/** @typedef {{ isOn: () => boolean, turn: () => void }} CameraView */
 
 /**
  * Says whether there is a game to act on: a camera gives pictures, or has seen something of this match.
@@ -73,7 +73,7 @@ function moreChoices(state, cameraView) {
     ),
     group(
       "The referee",
-      state.source !== "none" && toggle("Camera view", cameraView.isOn, cameraView.turn),
+      state.source !== "none" && toggle("Camera view", cameraView.isOn(), cameraView.turn),
       kept("speech button", speechButton),
       state.live && button("Save a fault report", () => openReport()),
     ),
