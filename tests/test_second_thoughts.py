@@ -325,3 +325,18 @@ def test_a_faint_thing_of_neither_colour_that_nobody_saw_fall_starts_no_new_matc
     table.show("", seconds=6)
     table.drop("A", 3)
     assert table.appear("x.A....", seconds=8) == []
+
+
+def test_a_disc_that_was_long_too_faint_to_call_takes_its_place_before_later_ones():
+    table = Table.after("44", sees_falls=False)
+    table.appear("...B... m..A...", seconds=2)
+    table.appear("...B... m..A..B", seconds=0.5)
+    table.appear("...B... A..A..B")
+    (round_,) = table.judge.sheet.rounds
+    assert (round_.moves, round_.irregular) == ("4417", False)
+
+
+def test_a_disc_that_faintly_seems_of_the_other_colour_has_not_been_taken_out():
+    table = Table.after("4453")
+    table.misread = {(5, 1): "B"}
+    assert table.appear(table.rows, seconds=10) == []

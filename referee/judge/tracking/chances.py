@@ -95,7 +95,9 @@ class Chances:
         most = disc.clip(0) + tuning.STRANGE_AT_FIRST_SIGHT * ~self.has_changed
         strange = (tuning.COLOUR_TRUST * (nearest - STRANGER)).clip(0, most[:, None])
         other = tuning.COLOUR_TRUST * (gaps.clip(0, 2 * STRANGER) - nearest.clip(0, 2 * STRANGER))
-        return np.asarray(strange + other.clip(0, tuning.MOST_FOR_A_COLOUR))
+        # The colour of a thing that is hardly a disc is as likely to be that of what is behind it, or of a shadow.
+        most_for_colour = np.minimum(tuning.PLY + 2 * self.disc.clip(0), tuning.MOST_FOR_A_COLOUR)
+        return np.asarray(strange + other.clip(0, most_for_colour[:, None]))
 
     def _alike(self, discs: Array, contents: Array) -> Array:
         """Leave out the discs that were there from the start, and are unlike their side's that came later."""

@@ -153,7 +153,9 @@ class Explainer:
                 fall -= tuning.NO_CHANGE
             kind = Kind.JAMMED if cell in target.strays else Kind.LANDED
             fall_t = self.sightings.last_moving_t(cell.column, self._span(history, cell)) if fall > 0 else -np.inf
-            after_t = max(below_t, min(after_t, fall_t) if fall > tuning.SEEN_FALL else after_t)  # it may be read late
+            # The film net may believe in a faint disc long after it came.
+            earliest_t = fall_t if fall > tuning.SEEN_FALL else self.sightings.empty_t[index_of(cell)]
+            after_t = max(below_t, min(after_t, earliest_t))
             events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall, fall_t))
         return events
 

@@ -49,6 +49,7 @@ class Sightings:
         self.damaged = False  # the latest picture may show a cell as it once was
         self.in_stills = False  # any time may have passed since the picture before
         self.seen_t, self._seen_whole_t = np.full((2, len(PLACES)), -np.inf)
+        self.empty_t = np.full(len(PLACES), np.inf)  # when it was last seen plainly empty, if ever
         # The latest span in which each cell may have come to hold something else.
         self._after_t, self.before_t = np.full((2, len(PLACES)), -np.inf)
         # The share of recent discs that were seen to fall. None is, by a camera that shows stills.
@@ -70,11 +71,12 @@ class Sightings:
 
     def note_nothing(self, t: float) -> None:
         """The board does not show."""
-        self.note(t, NOWHERE, np.full(len(PLACES), STILL), NOWHERE, NOWHERE)
+        self.note(t, NOWHERE, np.full(len(PLACES), STILL), NOWHERE, np.zeros(len(PLACES)))
 
-    def note(self, t: float, in_view: Array, moving: Array, changed: Array, discs: Array) -> None:
-        """`changed` are the cells that have just come to hold something else, and `discs` those that read as discs."""
-        self.t, self.in_view = t, in_view
+    def note(self, t: float, in_view: Array, moving: Array, changed: Array, disc: Array) -> None:
+        """`changed` are the cells that have just come to hold something else, and `disc` has each one's log odds."""
+        self.t, self.in_view, discs = t, in_view, disc > 0
+        self.empty_t[in_view & (disc < tuning.LOOKALIKE)] = t
         # A hole that has always looked like a disc does not seem to change when one ends its fall there.
         reached = (self._was_passed | below(self._was_passed)) & discs & ~below(discs)
         back = self.unseen | ((t - self._seen_whole_t > tuning.UNSEEN_S) & (not self.damaged))

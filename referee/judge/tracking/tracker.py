@@ -60,7 +60,7 @@ class Tracker:
             self._readings, changed = evidence.readings, self._chances.take(evidence.readings)
         sightings.damaged, sightings.in_stills = evidence.damaged, observation.settled
         in_view, moving = evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA]
-        sightings.note(observation.t, in_view, moving, changed, self._chances.disc > 0)
+        sightings.note(observation.t, in_view, moving, changed, self._chances.disc)
         self.certainty.note_picture(in_view)
         self.risks.note(observation.t, evidence)
         self._search(at_once=observation.settled or bool(changed.any()) or sightings.has_news)
