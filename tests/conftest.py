@@ -4,6 +4,7 @@ import signal
 import cv2
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from tests.browser import kept_open
 from tests.media import write_short_game
@@ -12,6 +13,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=int(os.environ.get("REFEREE_FUZZ", "40"))
 )
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants in whatever modules are loaded, so its examples would vary with earlier tests.
+providers._get_local_constants = providers.Constants
 cv2.setNumThreads(1)
 # A shell ignores Ctrl-C for a job in the background, and the referees that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
