@@ -140,6 +140,18 @@ def test_the_dashboard_answers_at_that_address_for_as_long_as_phones_may_join(pa
             httpx.get(link, trust_env=False)
 
 
+@pytest.mark.parametrize(
+    ("own", "other", "let_in"),
+    [
+        ("2001:db8:1:2::5", "2001:db8:1:2:abcd::9", True),
+        ("2001:db8:1:2::5", "2001:db8:1:3::5", False),
+        ("192.168.1.5", "192.168.7.9", True),
+    ],
+)
+def test_over_ipv6_only_the_hotspots_own_devices_are_let_in(own, other, let_in):
+    assert network.is_neighbour(own, other) is let_in
+
+
 def test_with_no_ffmpeg_a_film_is_not_blamed_and_the_doctor_says_so(film):
     assert_refused(referee("watch", film, **NO_FFMPEG), "has no FFmpeg")
     (finding,) = (line for line in lines(referee("doctor", "--json", **NO_FFMPEG)) if line["check"] == "films")

@@ -113,7 +113,7 @@ class Dashboard:
     def _listen_on_ipv6(self) -> None:
         """Opens the network's doors at the links' address too, if that is IPv6, as on a hotspot that has no other.
 
-        The whole internet may be able to reach such an address, so no other is listened on.
+        The whole internet may be able to reach such an address, so a door lets in only its own network.
         """
         address = self.links.address
         ports: dict[_Way, int | None] = {"lan": self.links.port, "phone": self.links.phone_port}

@@ -13,7 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from referee.dashboard.web.network import LOOPBACK
+from referee.dashboard.web.network import LOOPBACK, is_neighbour
 from referee.errors import RefereeError
 
 CLOSING_S = 1
@@ -23,9 +23,12 @@ MOST_CONNECTIONS = 400 if sys.platform == "win32" else math.inf
 
 
 class _LimitedHttp(H11Protocol):
+    """Hangs up on whoever comes from another network, or is one too many."""
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        if len(self.connections) > MOST_CONNECTIONS:
+        is_stranger = self.server and self.client and not is_neighbour(self.server[0], self.client[0])
+        if is_stranger or len(self.connections) > MOST_CONNECTIONS:
             transport.abort()
 
 

@@ -21,6 +21,7 @@ _TROUBLES = {
 }
 # What a computer calls itself on a network that has only IPv6 (RFC 7335). No other device can reach it there.
 _OWN_STAND_IN = ip_network("192.0.0.0/29")
+_NETWORK_BITS = 64  # of an IPv6 address, which all the devices on one hotspot share
 _VIRTUAL_ADAPTERS = (
     *("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "vmware"),
     *("tun", "tailscale", "wg", "vpn", "zerotier"),
@@ -45,6 +46,11 @@ def listen_at(address: str, port: int) -> socket.socket:
     # asyncio does this only for sockets of its own. Without it, each answer's body waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def is_neighbour(own: str, other: str) -> bool:
+    """Says whether a device that came over IPv6 is on the same network. No router keeps the internet out there."""
+    return ":" not in own or ip_address(other) in ip_network(f"{own}/{_NETWORK_BITS}", strict=False)
 
 
 def in_url(address: str) -> str:
