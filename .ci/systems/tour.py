@@ -87,6 +87,5 @@ def tour(launch: list[str], run: list[str], folder: Path) -> None:
 
 if __name__ == "__main__":
     split = sys.argv.index("--run")
-    command = [os.path.abspath(word) if os.path.exists(word) else word for word in sys.argv[split + 1 :]]
     with tempfile.TemporaryDirectory() as scratch:
-        tour(sys.argv[2:split], command, Path(scratch))
+        tour(sys.argv[2:split], sys.argv[split + 1 :], Path(scratch))
