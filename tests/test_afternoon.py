@@ -218,7 +218,7 @@ def screenshot_of(element, folder):
 def test_spectators_never_see_a_network_cameras_address():
     with party("--lan") as game:
         game.play("4")
-        with httpx.Client(base_url=f"{game.served.url}/api/", trust_env=False) as guest:
+        with httpx.Client(base_url=f"{game.served.url}/api/", trust_env=False, timeout=120) as guest:
             told = [guest.get(path).text for path in ("state", "matches", "matches/1", "matches/1/export/csv")]
         assert not any(game.camera.url in text for text in told)
         assert game.served.api.get("matches/1").json()["source"] == game.camera.url

@@ -113,3 +113,10 @@ def test_somebody_who_fills_the_view_and_walks_off_does_not_turn_the_board():
         if take.t < 8 or 62 < take.t < 75:
             found_px, true_px = reader.observe(take.paint()).holes_px, take.holes_px()[1:]
     assert abs(found_px - true_px).max() < 8
+
+
+def test_an_empty_board_that_its_backdrop_has_turned_is_turned_back_by_the_first_disc():
+    film = random_film(10231)
+    reports = watch(take.paint() for take in film.takes() if take.t < 10)
+    entries = [line.to_json() for report in reports for line in report.lines]
+    assert [entry.get("column") for entry in entries if entry["type"] in ("move", "foul")] == [4, 6, 6]

@@ -101,7 +101,8 @@ class Gravity:
         lead = _lead_if_turned(image_bgr, lattice, cells)
         hang = lead >= self._margin
         if hang or -lead >= self._margin:
-            self._settle(_IF_PROVEN if abs(lead) >= _IF_UNPROVEN else self._margin)
+            # Few cameras hang upside down. So a turn proves nothing, and the next disc to move may undo it.
+            self._settle(_IF_PROVEN if -lead >= _IF_UNPROVEN else self._margin)
         return hang
 
     def _settle(self, margin: int) -> None:
