@@ -17,7 +17,7 @@ import httpx
 from referee.sheet.lines import Json
 
 _Result = TypeVar("_Result")
-_PATIENCE_S = float(os.environ.get("REFEREE_PATIENCE_S", "30"))  # an emulator needs more
+_PATIENCE_S = float(os.environ.get("REFEREE_PATIENCE_S", "60"))  # an emulator needs more
 
 
 def until(condition: Callable[[], _Result]) -> _Result:

@@ -108,7 +108,7 @@ def test_one_phone_at_a_time_sends_frames_over_https_with_a_certificate_that_is_
             (home / "phone.pem").read_bytes(),
         )
         trusting = ssl.create_default_context(cafile=home / "phone.pem")
-        with httpx.Client(base_url=f"https://localhost:{port}", verify=trusting, trust_env=False) as phone:
+        with httpx.Client(base_url=f"https://localhost:{port}", verify=trusting, trust_env=False, timeout=60) as phone:
 
             def send(content, sender="1", key=served.key):
                 return phone.post("/api/phone/frames", params={"key": key, "sender": sender}, content=content)

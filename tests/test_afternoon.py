@@ -204,7 +204,7 @@ def test_the_dashboard_needs_no_camera_for_the_history_and_uploads_and_then_take
         link = cv2.QRCodeDetector().detectAndDecode(screenshot_of(page.locator(".code"), tmp_path))[0]
         frames = "https://127.0.0.1" + re.search(r":\d+/", link)[0] + "api/phone/frames"
         jpeg = cv2.imencode(".jpg", photograph(Position(), PINE_SET, LAWN_VIEW))[1].tobytes()
-        with httpx.Client(verify=False, trust_env=False) as phone:
+        with httpx.Client(verify=False, trust_env=False, timeout=60) as phone:
             assert phone.post(frames, content=jpeg).status_code == 403
             until(lambda: phone.post(f"{frames}?{link.split('?')[1]}", content=jpeg).json()["status"] == "watching")
 
@@ -218,7 +218,7 @@ def screenshot_of(element, folder):
 def test_spectators_never_see_a_network_cameras_address():
     with party("--lan") as game:
         game.play("4")
-        with httpx.Client(base_url=f"{game.served.url}/api/", trust_env=False, timeout=120) as guest:
+        with httpx.Client(base_url=f"{game.served.url}/api/", trust_env=False, timeout=60) as guest:
             told = [guest.get(path).text for path in ("state", "matches", "matches/1", "matches/1/export/csv")]
         assert not any(game.camera.url in text for text in told)
         assert game.served.api.get("matches/1").json()["source"] == game.camera.url

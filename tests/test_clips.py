@@ -102,10 +102,10 @@ def test_the_tv_shows_a_fouls_picture_and_with_clips_on_replays_a_foul_and_a_win
         expect(tv.get_by_role("alertdialog")).to_have_text("Ben played twice.")
         expect(tv.locator(".foul .ringed circle")).to_have_count(1)
         assert tv.locator(".foul svg").bounding_box()["height"] > 0.8 * TV["height"]
-        assert httpx.get(f"{url}/api/foul/before", trust_env=False).is_success
+        assert httpx.get(f"{url}/api/foul/before", trust_env=False, timeout=60).is_success
         assert_usable(tv)
         put_right()
-        assert httpx.get(f"{url}/api/foul/before", trust_env=False).status_code == 404
+        assert httpx.get(f"{url}/api/foul/before", trust_env=False, timeout=60).status_code == 404
 
         host.get_by_role("switch", name="Clips").click()
         expect(tv.get_by_text("Filming clips")).to_be_visible()

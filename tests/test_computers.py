@@ -86,7 +86,7 @@ def test_an_address_that_is_given_goes_into_the_links(patched, join):
 def test_the_pages_keep_their_style_whatever_the_registry_says(patched):
     with Served("dashboard", module=patched(WITH_A_BAD_REGISTRY)) as served:
         files = (
-            httpx.get(f"{served.url}/static/{name}", trust_env=False)
+            httpx.get(f"{served.url}/static/{name}", trust_env=False, timeout=60)
             for name in ("styles/tv.css", "tv/tv.js", "icon.svg")
         )
         types = [each.headers["Content-Type"].split(";")[0] for each in files]

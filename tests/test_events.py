@@ -73,7 +73,7 @@ def test_guests_see_only_the_current_event():
         game.play("1212121")
         game.empty()
         uid = game.served.api.post("occasions", json={"name": "Saturday"}).json()["uid"]
-        with httpx.Client(base_url=f"{game.served.url}/api/", trust_env=False) as guest:
+        with httpx.Client(base_url=f"{game.served.url}/api/", trust_env=False, timeout=60) as guest:
             assert [guest.get(path).json() for path in ("matches", "standings?event=none")] == [[], []]
             older = ("", "/rounds/1", "/rounds/1/analysis", "/rounds/1/clip", "/export/csv")
             assert {guest.get(f"matches/1{path}").status_code for path in older} == {404}

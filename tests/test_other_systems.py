@@ -134,10 +134,10 @@ def test_the_dashboard_answers_at_that_address_for_as_long_as_phones_may_join(pa
     with Served("dashboard", "--lan", module=on_ipv6) as served:
         link = served.api.get("visitor").json()["join_link"]
         assert link == f"http://[::1]:{served.port}/"
-        assert httpx.get(f"{link}api/visitor", trust_env=False).json()["host"] is False
+        assert httpx.get(f"{link}api/visitor", trust_env=False, timeout=60).json()["host"] is False
         served.api.put("switches", json={"lan": False}).raise_for_status()
         with pytest.raises(httpx.TransportError):
-            httpx.get(link, trust_env=False)
+            httpx.get(link, trust_env=False, timeout=60)
 
 
 @pytest.mark.parametrize(

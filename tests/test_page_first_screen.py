@@ -129,7 +129,7 @@ def test_with_no_camera_no_hint_correction_or_pause_is_offered_and_only_the_host
             expect(button(host, name)).to_have_count(0)
         expect(guest.get_by_text("No camera has been chosen yet.")).to_be_visible()
         expect(guest.get_by_text("met a fault")).to_have_count(0)
-        assert httpx.get(f"{served.url}/api/state", trust_env=False).json()["warnings"] == []
+        assert httpx.get(f"{served.url}/api/state", trust_env=False, timeout=60).json()["warnings"] == []
         browser.close_pages()
 
 

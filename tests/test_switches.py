@@ -34,7 +34,7 @@ def switched_on(served):
 def test_phones_are_let_in_as_guests_and_shown_out_again_while_the_host_stays_connected():
     with party() as game, connect(f"ws://127.0.0.1:{game.served.port}/api/events") as own:
         served, outside = game.served, f"{AS_FROM_THE_NETWORK}:{game.served.port}"
-        with httpx.Client(base_url=f"http://{outside}/api/", trust_env=False) as guest:
+        with httpx.Client(base_url=f"http://{outside}/api/", trust_env=False, timeout=60) as guest:
             for _ in range(2):
                 with pytest.raises(httpx.TransportError):
                     guest.get("state")
@@ -55,7 +55,7 @@ def test_phones_are_let_in_as_guests_and_shown_out_again_while_the_host_stays_co
 def test_if_the_network_has_no_room_on_that_port_this_computer_keeps_its_dashboard(home):
     with Hurried("dashboard") as served, socket.create_server((AS_FROM_THE_NETWORK, served.port)):
         assert "is in use" in served.api.put("switches", json={"lan": True}).json()["detail"]
-        assert httpx.get(f"{served.url}/api/visitor", trust_env=False).json()["host"]
+        assert httpx.get(f"{served.url}/api/visitor", trust_env=False, timeout=60).json()["host"]
         assert not load_settings(home).lan
 
 

@@ -198,7 +198,7 @@ def test_that_wasnt_me_is_shown_to_the_host_until_it_is_settled(home, settling):
 def test_guests_need_no_key_and_a_flood_or_a_full_line_is_refused():
     with (
         Hurried("dashboard", "--walk-up", "--lan") as served,
-        httpx.Client(base_url=served.url, trust_env=False) as phone,
+        httpx.Client(base_url=served.url, trust_env=False, timeout=60) as phone,
     ):
 
         def join(name, *, new_phone=True):

@@ -38,7 +38,7 @@ def test_a_dead_address_is_a_warning_for_the_host_alone_and_its_secret_stays_out
         url = f"http://127.0.0.1:{deaf.getsockname()[1]}/api/webhook/hunter2"
         with Served("dashboard", "--lan", "--webhook", url) as served:
             assert "The webhook can't be reached" in until(lambda: served.state["warnings"])[0]
-            assert httpx.get(f"{served.url}/api/state", trust_env=False).json()["warnings"] == []
+            assert httpx.get(f"{served.url}/api/state", trust_env=False, timeout=60).json()["warnings"] == []
     assert "hunter2" not in (home / "referee.log").read_text() + served.complaints
 
 

@@ -81,5 +81,5 @@ def test_the_page_sets_it_up_and_tests_it_and_only_the_host_hears_that_it_is_dea
         events = f"ws://127.0.0.1:{served.port}/api/events?state=true"
         with connect(f"{events}&key={served.key}") as host, connect(events) as guest:
             until(lambda: json.loads(host.recv(30)).get("warnings"))
-            told_guests = guest.recv(30) + httpx.get(f"{served.url}/api/state", trust_env=False).text
+            told_guests = guest.recv(30) + httpx.get(f"{served.url}/api/state", trust_env=False, timeout=60).text
         assert ("warnings" in told_guests, "Nothing takes" in told_guests) == (True, False)
