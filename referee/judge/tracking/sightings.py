@@ -76,7 +76,7 @@ class Sightings:
     def note(self, t: float, in_view: Array, moving: Array, changed: Array, disc: Array) -> None:
         """`changed` are the cells that have just come to hold something else, and `disc` has each one's log odds."""
         self.t, self.in_view, discs = t, in_view, disc > 0
-        self.empty_t[in_view & (disc < tuning.LOOKALIKE)] = t
+        self.empty_t[in_view & (disc < -tuning.WORTH_EXPLAINING)] = t
         # A hole that has always looked like a disc does not seem to change when one ends its fall there.
         reached = (self._was_passed | below(self._was_passed)) & discs & ~below(discs)
         back = self.unseen | ((t - self._seen_whole_t > tuning.UNSEEN_S) & (not self.damaged))
