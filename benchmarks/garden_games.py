@@ -18,7 +18,7 @@ from referee.sheet import MatchStart
 from vision import Observation
 from vision.following.glimpse import Look
 
-FIRST_FRESH_SEED = 10_000  # the judge is tuned on the games below it
+FIRST_FRESH_SEED = 10_000  # nothing is fitted on the games from this one on
 
 
 @dataclass(frozen=True)
