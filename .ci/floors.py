@@ -34,7 +34,7 @@ AT_LEAST = {
 PROMPT = {"delay_p50_s": 0.4, "delay_p95_s": 0.7, "doubted": 1}
 AT_MOST = {
     "garden": {"delay_p50_s": 0.4},
-    "afternoons": {"doubted": 2, "false_fouls": 1},  # without AVX2 there is one
+    "afternoons": {"doubted": 2, "false_fouls": 1},  # with AVX2 there is none
     "habits": PROMPT,
     "photos": {"misread": 1},
     "films": PROMPT,

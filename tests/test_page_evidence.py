@@ -14,6 +14,7 @@ from tests.matches import enter, recording
 from tests.test_page_corrections import with_a_hazy_hole
 
 CHEERING_MS = 6000
+HAS_FETCHED_A_CLIP = "performance.getEntries().some(({ name }) => name.includes('reel'))"
 FREEZE_THE_REPLAY = """
     const wait = setTimeout;
     window.setTimeout = (act, ms) => wait(act, document.querySelector(".replay img[src]") ? 600000 : ms);
@@ -60,7 +61,7 @@ def test_the_tvs_replay_waits_for_the_cheers_keeps_the_winners_name_up_and_does_
         headline(tv).to_have_text("Ann to start")
         with timers_held(tv, CHEERING_MS):
             game.play("1212121")
-            until(lambda: game.served.state["clip"])
+            until(lambda: tv.evaluate(HAS_FETCHED_A_CLIP))
             game.served.api.post("matches/1/corrections", json={"kind": "result", "number": 1, "result": "B"})
             headline(tv).to_have_text("Ben wins the round!")
             expect(tv.locator(".replay")).to_have_count(0)
@@ -69,7 +70,7 @@ def test_the_tvs_replay_waits_for_the_cheers_keeps_the_winners_name_up_and_does_
         headline(later).to_have_text("Ben wins the round!")
         game.empty()
         headline(later).to_contain_text("to start")
-        assert not later.evaluate("performance.getEntries().some(({ name }) => name.includes('reel'))")
+        assert not later.evaluate(HAS_FETCHED_A_CLIP)
         headline(tv).to_have_text("Ben wins the round!")
         assert tv.get_by_role("heading", level=1).bounding_box()["height"] > TV["height"] / 10
         game.play("4")

@@ -36,7 +36,7 @@ UNSEEN_S = 1.0  # a cell that is hidden for longer may have changed
 
 # Doubt, as the log odds of a disc.
 MURKY = -4.0  # if an empty hole's have been higher since the last event, a disc may lie there unseen
-LOOKALIKE = PLY - OUT_OF_TURN  # and past these that is likelier than a foul
+LOOKALIKE = -2.0  # and past these that is likelier than a foul. Any lower, and real fouls are excused, and win.
 FAINT = 3.0  # a real disc's have at some time been higher
 UNSEEN_DROP_S = 5.0  # an emptying that is out of sight for longer may have followed a last drop
 
