@@ -1,5 +1,6 @@
 // Names or teams, the rules, a coin toss, and a check that the frame is empty.
-import { button, field, html, openDialog, put, select, toast, write } from "../shared/dom.js";
+import { openDialog, toast } from "../shared/dialog.js";
+import { button, field, html, put, select, write } from "../shared/dom.js";
 import { formOf, knownNames, submit } from "../shared/forms.js";
 import { sideKeptBy } from "./seating.js";
 import { seen } from "../shared/taps.js";

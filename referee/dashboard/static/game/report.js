@@ -3,7 +3,8 @@
 import { WHERE_TO_SEND, sizeOf } from "../setup/report-words.js";
 import { attempt } from "../shared/api.js";
 import { button, download, field } from "../shared/controls.js";
-import { button as builtButton, html, openDialog } from "../shared/dom.js";
+import { openDialog } from "../shared/dialog.js";
+import { button as builtButton, html } from "../shared/dom.js";
 import { draw, h } from "../shared/view.js";
 
 const LONGEST_NOTE = 2000;

@@ -1,7 +1,7 @@
 // @ts-check
 // Saves a backup and restores one, with a bar for each.
 import { card, download, warning } from "../shared/controls.js";
-import { openConfirmation } from "../shared/dom.js";
+import { openConfirmation } from "../shared/dialog.js";
 import { h, redraw } from "../shared/view.js";
 import { untilNextRun } from "./runs.js";
 

@@ -2,7 +2,8 @@
 import { attempt, request } from "../shared/api.js";
 import { token } from "../shared/board.js";
 import { createCameras, createFirstStep } from "./camera-choice.js";
-import { button, card, html, pause, put, toast, whenChanged, write } from "../shared/dom.js";
+import { toast } from "../shared/dialog.js";
+import { button, card, html, pause, put, whenChanged, write } from "../shared/dom.js";
 import { createGridOverlay, pointIn } from "./grid-overlay.js";
 import { livePicture } from "./picture.js";
 import { createRehearsal } from "./rehearsal.js";

@@ -2,7 +2,7 @@
 // The host's page for the referee itself: backups, reports, and the way to stop it.
 import { attempt } from "../shared/api.js";
 import { button, card, download } from "../shared/controls.js";
-import { openConfirmation } from "../shared/dom.js";
+import { openConfirmation } from "../shared/dialog.js";
 import { fetched } from "../shared/fetched.js";
 import { h, partOf } from "../shared/view.js";
 import { backupCard } from "./backup.js";

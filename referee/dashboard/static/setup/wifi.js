@@ -1,7 +1,8 @@
 // @ts-check
 // The Wi-Fi's name and password, for a code on the TV that joins a phone to it.
 import { attempt } from "../shared/api.js";
-import { field, html, toast } from "../shared/dom.js";
+import { toast } from "../shared/dialog.js";
+import { field, html } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
 
 /** @param {string | null} known */

@@ -1,5 +1,4 @@
 // Builds elements by hand, for forms and the Camera page. Every string goes in as text, so no name becomes markup.
-export { openConfirmation, openDialog, toast } from "./dialog.js";
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

@@ -1,5 +1,6 @@
 // Speaks what the referee would say. Each page remembers whether it is to, but browsers want a tap on every visit.
-import { button, remembered, toast } from "./dom.js";
+import { toast } from "./dialog.js";
+import { button, remembered } from "./dom.js";
 
 const KEY = `speak ${location.pathname}`;
 const NO_VOICE = "This device can't speak the calls. Add an English voice in its settings, or use another.";

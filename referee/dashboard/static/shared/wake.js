@@ -1,5 +1,6 @@
 // Keeps the screen on, where the browser allows it. The lock is lost whenever the page is hidden.
-import { button, html, toast } from "./dom.js";
+import { toast } from "./dialog.js";
+import { button, html } from "./dom.js";
 
 const WILL_SLEEP = "This page can't keep the screen on. Turn off Auto-Lock, or sleep, in the device's settings.";
 const UNATTENDED_MS = 15000;
