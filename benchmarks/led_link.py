@@ -15,11 +15,11 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.controller import Controller
 from benchmarks.power_cuts import endless_play
-from benchmarks.served import Served, until
-from benchmarks.stream import StreamCamera
 from referee.rules import Round
+from tests.support.controller import Controller
+from tests.support.served import Served, until
+from tests.support.stream import StreamCamera
 
 _STALL_EVERY, _STALL_S = 20, 8
 

@@ -20,11 +20,11 @@ import cv2
 import numpy as np
 import psutil
 
-from benchmarks.served import Served, until
-from benchmarks.stream import StreamCamera
 from benchmarks.wedding import guests_of, hold_a_wedding
 from referee.garden.games import LAWN_VIEW, demo_film
 from referee.sheet.lines import Json
+from tests.support.served import Served, until
+from tests.support.stream import StreamCamera
 
 VIEW_720P = replace(LAWN_VIEW, size_px=(1280, 720), centre_px=(640, 330), pitch_px=60)
 _WEDDING = ("referee", "--event", "Wedding", "--walk-up", "--lan")

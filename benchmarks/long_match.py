@@ -15,7 +15,6 @@ from pathlib import Path
 import psutil
 
 from benchmarks import processes
-from benchmarks.served import Served
 from referee.judge.rulings import Ruling
 from referee.records.archive import Archive
 from referee.records.record import MatchRecord, Origin
@@ -23,6 +22,7 @@ from referee.records.recorder import Recorder
 from referee.rules import CLASSIC, FIVE, Side, Variant
 from referee.sheet import Entry, MatchStart, Move, RoundStart, Scoresheet, make_teams
 from referee.sheet.lines import Line
+from tests.support.served import Served
 from vision.sources.no_camera import NoCamera
 
 SIZES, REPEATS, RUNS = (200, 2000), 40, 5

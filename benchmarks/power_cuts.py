@@ -17,11 +17,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.stream import StreamCamera
 from referee.records.archive import Archive
 from referee.records.database import transaction
 from referee.rules import Ply, Round, Side, write_plies
 from referee.sheet.lines import Json
+from tests.support.stream import StreamCamera
 
 _PATIENCE_S = 20
 

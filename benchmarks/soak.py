@@ -22,12 +22,12 @@ import numpy as np
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from benchmarks.controller import Controller
 from benchmarks.party import rounds
-from benchmarks.served import Served
 from referee.garden.marking import mark
 from referee.records.archive import Archive
 from referee.sheet.lines import Json
+from tests.support.controller import Controller
+from tests.support.served import Served
 
 _VISITED = ("state", "matches", "matches/1/rounds/1", "standings", "calibration", "camera/picture?overlay=true")
 _WHOLE_LOG_CHANCE = 0.01  # it takes seconds of another process's time

@@ -15,7 +15,6 @@ from pathlib import Path
 import httpx
 from websockets.asyncio.client import connect
 
-from benchmarks.served import Served
 from referee.lists.log import Begin
 from referee.live.commands.events import StartEvent
 from referee.live.commands.game import Correct
@@ -27,6 +26,7 @@ from referee.records.archive import Archive
 from referee.rules import read_plies
 from referee.settings import Settings
 from referee.sheet import Enter, Restart
+from tests.support.served import Served
 from vision.sources.no_camera import NoCamera
 
 MATCHES, PHONES = 150, 60

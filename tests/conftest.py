@@ -1,13 +1,18 @@
 import os
 import signal
 
+# Before NumPy and PyTorch load. Tests run side by side, and idle worker threads spin.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Or else every process that a test starts would compile the referee again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 import cv2
 import pytest
 from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
-from tests.browser import kept_open
-from tests.media import write_short_game
+from tests.support.browser import kept_open
+from tests.support.media import write_short_game
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=int(os.environ.get("REFEREE_FUZZ", "40"))

@@ -4,7 +4,6 @@ import doctest
 import re
 import shlex
 import tomllib
-from pathlib import Path
 
 import pytest
 
@@ -15,10 +14,10 @@ from referee.cli.arguments import parse
 from referee.judge import Status
 from referee.settings import TYPES, Settings, parse_settings
 from referee.sheet import FoulKind
-from tests import command
-from tests.garden_party import party
+from tests.support import command
+from tests.support.garden_party import party
+from tests.support.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"))}
 MANUAL = "".join(PAGES.values())
 

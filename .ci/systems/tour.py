@@ -18,7 +18,7 @@ import httpx
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
-from tests.media import write_short_game
+from tests.support.media import write_short_game
 
 NAMES = ["Łukasz", "Zoë"]
 PATIENCE_S = 1200  # only so that a failure does not hang

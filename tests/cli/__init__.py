@@ -1,0 +1,1 @@
+"""Tests of the `referee` command and its settings."""

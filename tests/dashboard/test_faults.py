@@ -1,0 +1,57 @@
+"""The referee's own faults are logged with their tracebacks, and told of in one line."""
+
+import logging
+
+import pytest
+
+from referee import log_file
+from referee.rules import Position
+from tests.support.command import referee
+from tests.support.media import PINE
+from tests.support.served import Served, until
+from tests.support.stream import StreamCamera
+from tests.support.table import round_after
+
+
+@pytest.fixture
+def broken(patched):
+    return lambda module, attribute: patched(f"import {module} as m\nm.{attribute} = lambda *_, **__: 1 / 0")
+
+
+def logged_traceback(home):
+    return "Traceback" in (text := (home / "referee.log").read_text()) and "ZeroDivisionError" in text
+
+
+def test_a_fault_in_a_route_is_a_500_in_words(broken, home):
+    with Served("dashboard", module=broken("referee.records.archive", "Archive.standings")) as served:
+        answers = [served.api.get("standings") for _ in range(2)]
+        assert {(each.status_code, "referee report" in each.json()["detail"]) for each in answers} == {(500, True)}
+    assert (logged_traceback(home), served.complaints.count("/api/standings")) == (True, 1)
+    assert "Traceback" not in served.complaints
+
+
+def test_a_recorder_that_fails_is_warned_of_on_the_dashboard_and_the_game_goes_on(broken, home):
+    module = broken("referee.records.recorder", "Recorder.show")
+    with StreamCamera() as camera, Served("watch", camera.url, module=module) as served:
+        assert until(lambda: served.state["warnings"]) == [
+            "Recorder has failed and is switched off; refereeing goes on."
+        ]
+        camera.show(round_after("4").position)
+        until(lambda: served.state["grid"] != Position().grid)
+    assert logged_traceback(home)
+
+
+def test_a_fault_that_ends_a_command_is_one_line(broken, home):
+    done = referee("read", PINE, module=broken("vision", "read_photo"))
+    assert (done.returncode, done.stderr.count("\n"), logged_traceback(home)) == (1, 1, True)
+
+
+def test_the_log_rotates_and_holds_no_secret(home, monkeypatch):
+    monkeypatch.setattr(log_file, "_MOST_BYTES", 1000)
+    handler = log_file.LogFile(home)
+    told = {"name": "vision", "msg": "rtsp://a:secret@cam/secret http://pi/?key=secret a:secret@cam"}
+    for _ in range(200):
+        handler.handle(logging.makeLogRecord(told))
+    handler.close()
+    assert sorted(home.iterdir()) == log_file.log_files(home)
+    assert all(len(text) <= 1000 and "secret" not in text for text in (path.read_text() for path in home.iterdir()))

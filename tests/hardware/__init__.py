@@ -1,0 +1,1 @@
+"""Tests of `hardware`: the LEDs, their links and the firmware."""

@@ -1,0 +1,1 @@
+"""Tests of all the parts at once, through whole afternoons."""

@@ -1,0 +1,1 @@
+"""What the tests share: stand-ins, drivers and checks. It holds no tests."""

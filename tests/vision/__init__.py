@@ -1,0 +1,1 @@
+"""Tests of `vision`: sources, photos and films."""
