@@ -29,6 +29,7 @@ from referee.garden.weather import Trouble
 from referee.rehearsal import Assessment, Rehearsal
 from referee.rehearsal.advice import sheet_for
 from referee.sheet import MatchStart
+from tests.support.looking import looked_at
 from vision import Frame
 from vision.arrays import Array
 from vision.colours import TYPICAL
@@ -113,7 +114,7 @@ _FOLLOWED = {"plain": plain, "sheet": _with_a_sheet}
 def played(name: str, seed: int) -> tuple[Assessment, int, list[float]]:
     """The game is its own rehearsal. Gives its faults and its delays too."""
     set_up, rehearsal, observations = (TROUBLES | _FOLLOWED)[name](seed), Rehearsal(), []
-    for frame, observation in corpus.looked_at(set_up.frames()):
+    for frame, observation in looked_at(set_up.frames()):
         rehearsal.see(frame, observation)
         observations.append(observation)
     marks = mark(set_up.film.script.calls, corpus.judged(observations, MatchStart()))

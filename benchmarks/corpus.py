@@ -10,7 +10,7 @@ from __future__ import annotations
 import argparse
 import hashlib
 import pickle
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from importlib import resources
 from multiprocessing import get_context
@@ -20,32 +20,24 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from referee.garden.film import GardenFilm
 from referee.garden.marking import Marks
 from referee.judge import Judge
 from referee.sheet import Entry, Leave, MatchStart
-from vision import Frame, Observation, Reader
+from tests.support.looking import Film, as_wanted
+from vision import Observation
 from vision.following.follower import Follower
 from vision.following.glimpse import Look
 from vision.following.observer import Observer
-from vision.sources.source import LOOK_EVERY_S
 from vision.traces import read_trace, trace_of
 
 CORPUS = Path(__file__).parents[1] / ".corpus"
-Film = GardenFilm | Iterable[Frame]
 _Name = TypeVar("_Name")
-_Seen = TypeVar("_Seen", Look, Observation)
-
-
-def looked_at(film: Film) -> Iterator[tuple[Frame, Observation]]:
-    """The frames that the referee would look at, each with what it makes of it."""
-    return _as_wanted(film, Reader().observe)
 
 
 def looks(name: str, film: Film) -> list[Look]:
     """All that the film net is shown of a film. The film is gone through only if none of that name is stored."""
     if not (path := CORPUS / f"{name}.pickle").exists():
-        _write(path, pickle.dumps([look for _, look in _as_wanted(film, Follower().follow)]))
+        _write(path, pickle.dumps([look for _, look in as_wanted(film, Follower().follow)]))
     stored: list[Look] = pickle.loads(path.read_bytes())
     return stored
 
@@ -56,17 +48,6 @@ def observed(name: str, film: Film) -> list[Observation]:
     if not (path := CORPUS / hashlib.sha256(weights).hexdigest()[:8] / f"{name}.npz").exists():
         _write(path, trace_of(map(Observer().observe, looks(name, film))))
     return read_trace(path)
-
-
-def _as_wanted(film: Film, look_at: Callable[[Frame], _Seen]) -> Iterator[tuple[Frame, _Seen]]:
-    """Pass over the frames that the referee would. The garden paints none of them."""
-    wanted_t = 0.0
-    for frame in (
-        (take.paint() for take in film.takes() if take.t >= wanted_t) if isinstance(film, GardenFilm) else film
-    ):
-        if frame.t >= wanted_t:
-            yield frame, (seen := look_at(frame))
-            wanted_t = max(seen.next_look_t, frame.t + LOOK_EVERY_S)
 
 
 def _write(path: Path, content: bytes) -> None:

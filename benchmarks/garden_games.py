@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from benchmarks import corpus
-from benchmarks.perfect_eye import perfectly_observed
 from referee.garden.film import GardenFilm
 from referee.garden.games import habit_film, random_film
 from referee.garden.marking import Marks, mark
 from referee.sheet import MatchStart
+from tests.support.perfect_eye import perfectly_observed
 from vision import Observation
 from vision.following.glimpse import Look
 

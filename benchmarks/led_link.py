@@ -15,9 +15,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.power_cuts import endless_play
 from referee.rules import Round
 from tests.support.controller import Controller
+from tests.support.power_cuts import endless_play
 from tests.support.served import Served, until
 from tests.support.stream import StreamCamera
 

@@ -4,47 +4,23 @@ from __future__ import annotations
 
 import itertools
 import os
-import random
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
 from pathlib import Path
 
 import psutil
 
 from benchmarks import processes
-from referee.judge.rulings import Ruling
 from referee.records.archive import Archive
-from referee.records.record import MatchRecord, Origin
 from referee.records.recorder import Recorder
-from referee.rules import CLASSIC, FIVE, Side, Variant
-from referee.sheet import Entry, MatchStart, Move, RoundStart, Scoresheet, make_teams
-from referee.sheet.lines import Line
+from referee.rules import FIVE
+from tests.support.long_match import match_of
 from tests.support.served import Served
 from vision.sources.no_camera import NoCamera
 
 SIZES, REPEATS, RUNS = (200, 2000), 40, 5
-
-
-def match_of(rounds: int, variant: Variant = CLASSIC) -> MatchRecord:
-    """Random play, cut off at the start of the next round."""
-    rng, sheet, lines = random.Random(0), Scoresheet(), list[Line]()
-
-    def write(entry: Entry) -> None:
-        nonlocal sheet
-        for call in Ruling(sheet).write(entry).calls:
-            lines.append(Line.of(call, sheet := sheet.after(call), len(lines), datetime.now(UTC)))
-
-    write(MatchStart(variant, teams=make_teams(["Ann", "Ben"])))
-    for _ in range(rounds):
-        write(RoundStart())
-        while sheet.round and not sheet.outcome:
-            ply = rng.choice([ply for ply in sheet.round.legal_plies() if ply.side is (sheet.position.turn or Side.A)])
-            write(Move(ply.side, ply.column))
-    write(RoundStart())
-    return MatchRecord.of("0" * 32, Origin("", NoCamera.identity, True, ""), lines)
 
 
 def cpu_ms(work: Callable[[], object], clock: Callable[[], float] = time.process_time, repeats: int = 1) -> float:

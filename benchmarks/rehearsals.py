@@ -6,22 +6,13 @@ python -m benchmarks.rehearsals [--games 200] [--first 10000] [--habits]
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
 
 from benchmarks import corpus
 from benchmarks.garden_games import Game, chosen_games, parser_for_games
-from referee.garden.film import GardenFilm
 from referee.garden.games import rehearsal_film
 from referee.garden.marking import Marks
-from referee.rehearsal import Assessment, Readiness, Rehearsal
-from vision import Frame
-
-
-def rehearsed(film: GardenFilm | Iterable[Frame]) -> Rehearsal:
-    rehearsal = Rehearsal()
-    for frame, observation in corpus.looked_at(film):
-        rehearsal.see(frame, observation)
-    return rehearsal
+from referee.rehearsal import Assessment, Readiness
+from tests.support.looking import rehearsed
 
 
 def _rehearse_and_play(game: Game) -> tuple[Assessment, Marks]:

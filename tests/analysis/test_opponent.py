@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from benchmarks.opponent import play
 from referee.analysis.solver import Solver, solver_is_installed
 from referee.opponent import search
 from referee.opponent.levels import choose
@@ -16,17 +15,13 @@ from referee.opponent.mind import think
 from referee.opponent.reasons import reason_for
 from referee.records.transfer import export_json, parse_export
 from referee.rules import CLASSIC, VARIANTS, Ply, Round, Side, read_plies
-from tests.lists.test_walk_up import Wedding
-from tests.support.afternoon import Afternoon
+from tests.support.afternoon import Afternoon, Wedding, wanted
 from tests.support.browser import TV, assert_usable, chromium, headline, tap
 from tests.support.command import assert_refused, lines, referee
+from tests.support.duels import play
 from tests.support.garden_party import party
 from tests.support.served import until
 from tests.support.table import round_after
-
-
-def wanted(host):
-    return until(lambda: host.look() or host.state["wanted_column"])
 
 
 def winning_columns(round_, side):

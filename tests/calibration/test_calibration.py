@@ -20,10 +20,10 @@ from referee.garden.props import Canvas
 from referee.garden.sets import DiscStyle
 from referee.sheet import Move
 from referee.watching import Referee
-from tests.records.test_exports import anything
 from tests.support.command import assert_refused, lines, referee
 from tests.support.media import same_grid
 from tests.support.paths import ROOT, STORED
+from tests.support.strategies import anything
 from tests.support.table import round_after
 from vision import Frame, Reader, load_picture, read_photo
 from vision.finding.lattice import Lattice

@@ -3,12 +3,9 @@
 import io
 import itertools
 import socket
-import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -16,50 +13,19 @@ from playwright.sync_api import expect
 from calibration.store import Profiles
 from referee.dashboard.web.certificate import certificate_for
 from referee.feed import CameraFeed, Started
-from referee.garden.games import LAWN_VIEW, PINE_SET
-from referee.garden.photos import photograph
 from referee.settings import load_settings
 from referee.watching import Referee
 from tests.support.browser import assert_usable, chromium, tap
-from tests.support.forks import CAN_FORK, Forked
+from tests.support.forks import CAN_FORK
 from tests.support.garden_party import Hurried, Party, party
-from tests.support.hurry import hurry
 from tests.support.media import PINE
 from tests.support.served import until
 from tests.support.stream import StreamCamera
-from tests.support.table import round_after
+from tests.support.webcams import WithWebcams
 from vision import Frame
-from vision.sources import cameras
-from vision.sources.cameras import Camera
 
 FAKE_CAMERA = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
 forks = pytest.mark.skipif(not CAN_FORK, reason="the stand-in webcams are plugged in after a fork")
-
-
-def device_showing(moves):
-    picture = photograph(round_after(moves).position, PINE_SET, LAWN_VIEW)
-    return SimpleNamespace(
-        grab=lambda: time.sleep(0.03) or True,
-        retrieve=lambda: (True, picture),
-        set=lambda *_: True,
-        release=lambda: None,
-    )
-
-
-def plug_in(webcams):
-    hurry()
-    cameras.list_cameras = lambda: [Camera(index, name, "", (1, 1)) for index, (name, _) in webcams.items()]
-    cameras.open_capture = lambda index, _: webcams[index][1] and device_showing(webcams[index][1])
-
-
-class WithWebcams(Hurried):
-    def __init__(self, webcams, *args):
-        """By index, each one's name and the moves that it shows, or None if it is busy."""
-        self._webcams = webcams
-        super().__init__(*args)
-
-    def _start(self, _, args):
-        return Forked(args, partial(plug_in, self._webcams))
 
 
 @contextmanager

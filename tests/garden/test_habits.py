@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.perfect_eye import perfectly_observed
 from referee.garden.actors import Bystander, Opponent
 from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET, habit_film
@@ -15,6 +14,7 @@ from referee.garden.weather import Trouble
 from referee.judge import Judge
 from referee.rules import read_plies
 from referee.sheet import Move
+from tests.support.perfect_eye import perfectly_observed
 from vision import Reader
 
 

@@ -1,12 +1,10 @@
-from contextlib import suppress
 from functools import reduce
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from referee.judge import Judge, Status
-from referee.rules import POP_OUT, VARIANTS, Cell, Outcome, Ply, Position, Result, Side
+from referee.rules import POP_OUT, Cell, Outcome, Position, Result, Side
 from referee.sheet import (
     Accept,
     Change,
@@ -26,11 +24,11 @@ from referee.sheet import (
     Undo,
     read_teams,
 )
+from tests.support.strategies import ANN_AND_BEN, meddling
 from tests.support.table import DRAWN_GAME, Table, round_after
 from vision import Sight
 
 A, B = Side
-ANN_AND_BEN = read_teams(["Ann", "Ben"])
 
 
 def moves_of(table):
@@ -221,36 +219,6 @@ def test_a_foul_from_before_a_restart_is_not_flagged_again_and_is_resumed_from()
     for first_seen in ("...B... ...AB..", "...B... ...A..."):
         table = taken_up(before)
         assert table.show(first_seen) + table.show("...B... ...A...") == [Resumed()]
-
-
-sides, columns = st.sampled_from(Side), st.integers(1, 7)
-corrections = st.one_of(
-    st.sampled_from([Undo(), Undo(), Restart(), DeclareDraw(), SwapSides(), Rename(ANN_AND_BEN), MatchStart()]),
-    st.builds(Enter, columns, st.booleans()),
-    st.builds(Change, st.integers(1, 6), columns),
-    st.builds(Accept, st.none() | sides),
-    st.builds(Resign, sides),
-)
-
-
-def meddled_with(variant, steps):
-    """A game in which discs of any side are dropped, and any correction is tried."""
-    table, stacks = Table.after("", variant, first_to=2), Position()
-    for step in steps:
-        if isinstance(step, tuple):
-            stacks = stacks.after(Ply(*step)) if stacks.height(step[1]) < 6 else Position()
-            table.photo(stacks.grid)
-        else:
-            with suppress(RefusedError):
-                table.correct(step)
-    return table
-
-
-meddling = st.builds(
-    meddled_with,
-    st.sampled_from(list(VARIANTS.values())),
-    st.lists(st.tuples(sides, columns) | corrections, min_size=15, max_size=50),
-)
 
 
 @given(meddling)

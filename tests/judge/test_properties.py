@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.judge import Status
-from referee.rules import CLASSIC, COLUMNS, FIVE, POP_OUT, Ply, Position, Round, Side
-from referee.sheet import Foul, Joined, Move, Pop, RefusedError, Resumed, RoundEnd, RoundStart, Undo
+from referee.rules import CLASSIC, COLUMNS, FIVE, POP_OUT, Position, Round, Side
+from referee.sheet import Move, Pop, RefusedError, RoundEnd
 from referee.sheet.lines import Line
-from tests.judge.test_corrections import corrections
-from tests.rules.test_rules import rounds
+from tests.support.client import followed_by_a_client
+from tests.support.strategies import corrections, rounds
 from tests.support.table import Table, with_cell
 
 seeds = st.integers(0, 2**32)
@@ -163,26 +163,6 @@ def test_after_anything_at_all_an_emptying_and_an_orderly_game_give_the_right_re
     assert position.stacks == played.position.stacks
     assert (sheet.outcome and sheet.outcome.winner) is (played.outcome and played.outcome.winner)
     assert table.status is (Status.ROUND_OVER if played.outcome else Status.WATCHING)
-
-
-def followed_by_a_client(entries):
-    """The position of a program that knows only that an undo takes the round's last move or foul."""
-    start, calls = Position(), []
-    for entry in entries:
-        match entry:
-            case RoundStart():
-                start, calls = Position(), []
-            case Joined(position) | Resumed(Position() as position):
-                start, calls = position, []
-            case Resumed():
-                calls = [call for call in calls if not isinstance(call, Foul)]
-            case Move() | Pop() | Foul():
-                calls.append(entry)
-            case Undo():
-                calls.pop()
-    for call in calls:
-        start = start if isinstance(call, Foul) else start.after(Ply(call.player, call.column, isinstance(call, Pop)))
-    return start
 
 
 @given(st.lists(st.sampled_from([*Mayhem.EVENTS, "wave", "wave"]), min_size=10, max_size=30), seeds)

@@ -5,7 +5,7 @@ import pytest
 from referee.judge import Status
 from referee.rules import Cell, Position, Side
 from referee.sheet import Accept, Enter, Foul, FoulKind, Joined, MatchEnd, Move, Resumed, RoundEnd, Undo
-from tests.judge.test_properties import followed_by_a_client
+from tests.support.client import followed_by_a_client
 from tests.support.table import Table, round_after, with_cell
 from vision.colours import TYPICAL
 

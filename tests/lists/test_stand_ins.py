@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.lists.test_walk_up import Wedding
-from tests.records.test_events import in_event
-from tests.support.afternoon import Afternoon
+from tests.support.afternoon import Afternoon, Wedding, in_event
 from tests.support.command import referee
 from tests.support.model_checks import ties_in
 

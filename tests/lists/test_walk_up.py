@@ -6,27 +6,8 @@ import httpx
 import pytest
 
 from referee.dashboard.people.turnstile import BY_ADDRESS, BY_PHONE
-from tests.support.afternoon import Afternoon
+from tests.support.afternoon import Wedding
 from tests.support.garden_party import Hurried
-
-
-class Wedding(Afternoon):
-    """Each guest's phone goes by their name."""
-
-    def __init__(self, folder, names="", **terms):
-        super().__init__(folder, "walk_up", **terms)
-        for name in names.split():
-            self.join(name).raise_for_status()
-
-    def join(self, name, phone=None):
-        return self.send("POST", "queue", {"name": name}, phone=phone or name)
-
-    def place(self, name):
-        return self.send("GET", "queue", phone=name).json()["places"][-1]
-
-    @property
-    def line(self):
-        return " ".join(self.shown["players"])
 
 
 def test_the_first_two_are_called_the_winner_stays_and_the_loser_is_out_until_they_ask_again(home):

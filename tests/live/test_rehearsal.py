@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.rehearsals import rehearsed
 from referee.garden import backdrops, light
 from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET, rehearsal_film
@@ -16,26 +15,20 @@ from referee.garden.script import Script
 from referee.judge import Status
 from referee.rehearsal import Readiness, Rehearsal, Step
 from referee.rehearsal.rehearsal import LONGEST_S
-from referee.rules import COLUMNS, Cell, Side, read_plies
+from referee.rules import COLUMNS, Cell, Side
 from referee.sheet import Foul, Move
 from referee.speech.announcer import Announcer
 from referee.watching import POOR_VIEW, watch
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
+from tests.support.films import played
+from tests.support.looking import rehearsed
 from tests.support.media import write_film
 from tests.support.table import DRAWN_GAME, Eye, Table
 from vision import Frame
 
 RED = PINE_SET.discs[0].colour
 BOTH_IN_EACH = "11223344556677"
-
-
-def played(moves, **set_up):
-    script = Script()
-    script.wait(1)
-    script.play(*read_plies(moves), gap_s=0.5)
-    script.wait(2)
-    return GardenFilm(script, PINE_SET, LAWN_VIEW, seed=3, **set_up)
 
 
 @cache

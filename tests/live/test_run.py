@@ -14,10 +14,7 @@ from referee.lists.log import Begin
 from referee.lists.protocol import Traits
 from referee.live.commands.lists import BeginList
 from referee.worker import WorkerError, in_own_process
-from tests.analysis.test_opponent import wanted
-from tests.lists.test_walk_up import Wedding
-from tests.records.test_events import in_event
-from tests.support.afternoon import Afternoon
+from tests.support.afternoon import Afternoon, Wedding, in_event, wanted
 from tests.support.garden_party import party
 from tests.support.model_checks import check_against_itself
 from tests.support.served import until

@@ -2,15 +2,13 @@
 
 from contextlib import contextmanager
 
-import cv2
 import pytest
 from playwright.sync_api import expect
 
-from referee.garden.games import LAWN_VIEW, PINE_SET
-from referee.garden.photos import photograph
-from referee.rules import Cell, Ply
+from referee.rules import Cell
 from tests.support.browser import TV, assert_usable, button, chromium, correct, double_tap, headline, tap
 from tests.support.garden_party import Hurried, party
+from tests.support.media import with_a_hazy_hole
 from tests.support.served import until
 from tests.support.table import rows_of
 
@@ -21,14 +19,6 @@ def hosted(moves):
         page = browser.open(game.served.url)
         game.play(moves)
         yield game, browser, page
-
-
-def with_a_hazy_hole(position, cell):
-    """Only a trace of the next disc shows."""
-    before, after = (
-        photograph(each, PINE_SET, LAWN_VIEW) for each in (position, position.after(Ply(position.turn, cell.column)))
-    )
-    return cv2.imencode(".jpg", cv2.addWeighted(before, 0.85, after, 0.15, 0))[1].tobytes()
 
 
 def until_the_record_has(game, drawing):

@@ -7,10 +7,10 @@ from referee.records.evidence import Moment
 from referee.rules import Cell, Side
 from referee.sheet import Doubt, Move, RoundEnd
 from referee.sheet.lines import Line
-from tests.pages.test_corrections import with_a_hazy_hole
 from tests.support.browser import TV, assert_usable, chromium, headline, tap, timers_held
 from tests.support.garden_party import party
 from tests.support.matches import enter, recording
+from tests.support.media import with_a_hazy_hole
 from tests.support.served import until
 
 CHEERING_MS = 6000

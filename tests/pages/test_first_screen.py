@@ -4,7 +4,6 @@ import httpx
 from playwright.sync_api import expect
 
 from referee.rules import Cell
-from tests.pages.test_corrections import with_a_hazy_hole
 from tests.support.browser import (
     assert_in_view,
     assert_usable,
@@ -16,6 +15,7 @@ from tests.support.browser import (
     tap,
 )
 from tests.support.garden_party import party
+from tests.support.media import with_a_hazy_hole
 from tests.support.served import Served, until
 
 ANN, BEN = "Ann", "Bartholomew Featherstonehaugh"

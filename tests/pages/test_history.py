@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from benchmarks.long_match import match_of
 from referee.records.archive import Archive
 from tests.support.afternoon import Afternoon
 from tests.support.browser import assert_in_view, button, chromium, correct, headline, tap
 from tests.support.command import lines, referee
 from tests.support.garden_party import Hurried, party
+from tests.support.long_match import match_of
 from tests.support.served import until
 
 SMALL_PHONE = {"width": 375, "height": 667}

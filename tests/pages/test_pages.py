@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.long_match import match_of
 from referee.flight.recording import read_recording
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.records.archive import Archive
 from tests.support.browser import PHONE, TV, assert_usable, chromium, correct, from_more, headline, tap
 from tests.support.garden_party import Hurried, party
+from tests.support.long_match import match_of
 from tests.support.paths import ROOT
 from tests.support.served import Served, until
 from tests.support.table import round_after

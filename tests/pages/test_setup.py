@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 from referee.records.archive import Archive
 from referee.records.backup import back_up
 from referee.settings import load_settings
-from tests.dashboard.test_camera_choice import WithWebcams
 from tests.support.browser import TV, assert_in_view, assert_usable, button, chromium, from_more, tap
 from tests.support.forks import CAN_FORK
 from tests.support.garden_party import Hurried, party
 from tests.support.listeners import Wled
 from tests.support.matches import record
 from tests.support.served import Served, until
+from tests.support.webcams import WithWebcams
 
 forks = pytest.mark.skipif(not CAN_FORK, reason="the stand-in webcams are plugged in after a fork")
 

@@ -18,14 +18,13 @@ from referee.records.events import NO_EVENT
 from referee.records.evidence import Moment
 from referee.records.transfer import export_json
 from referee.sheet import MatchStart
-from tests.records.test_nothing_lost import locked
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
 from tests.support.garden_party import party
 from tests.support.matches import FILM, enter, record, recording
 from tests.support.paths import STORED
 from tests.support.served import until
-from tests.support.stocked import SECRETS, exported, files_in, files_with, root_page, stock, zero_pages
+from tests.support.stocked import SECRETS, exported, files_in, files_with, locked, root_page, stock, zero_pages
 
 NOBODY = "f" * 32
 

@@ -15,7 +15,7 @@ from referee.lists.kinds.league import League
 from referee.lists.protocol import Win
 from referee.records.archive import Archive
 from referee.sheet import Player
-from tests.support.afternoon import Afternoon
+from tests.support.afternoon import Afternoon, in_event
 from tests.support.command import assert_refused, referee
 from tests.support.garden_party import party
 from tests.support.table import round_after
@@ -32,14 +32,6 @@ def photos(folder, moves):
     for number, position in enumerate(round_after(moves).positions):
         cv2.imwrite(str(folder / f"{number:02}.jpg"), photograph(position, PINE_SET, LAWN_VIEW))
     return folder
-
-
-def in_event(home, title, kind=None, names=""):
-    host = Afternoon(home)
-    host.event = host.ask("POST", "occasions", name=title)["uid"]
-    if kind:
-        host.ask("PUT", "list", kind=kind, players=names.split())
-    return host
 
 
 def table(host):

@@ -20,11 +20,11 @@ from referee.sheet import MatchStart, Scoresheet
 from referee.sheet.lines import Line
 from referee.sheet.parsing import read_line
 from referee.sheet.players import teams_against
-from tests.judge.test_corrections import meddling
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
 from tests.support.matches import FILM, enter, record, recording
 from tests.support.paths import STORED
+from tests.support.strategies import anything, meddling
 from tests.support.table import DRAWN_GAME
 from vision import Colour
 
@@ -98,13 +98,6 @@ def places_in(value, path=()):
     children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     for key, child in children:
         yield from places_in(child, (*path, key))
-
-
-anything = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
-    max_leaves=4,
-)
 
 
 @given(st.sampled_from(list(places_in(json.loads(EXPORT)))[1:]), anything)

@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 
 import pytest
 
-from benchmarks.long_match import match_of
 from referee.records import rows
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
@@ -15,6 +14,7 @@ from referee.sheet import Decide, Enter, RefusedError, Rename, Resign, Restart, 
 from referee.watching import Referee
 from tests.support.command import assert_refused, lines, referee
 from tests.support.garden_party import Hurried
+from tests.support.long_match import match_of
 from tests.support.matches import WEBCAM, enter, recording
 
 A_WINS, MANY = "1122334", rows.KEPT_ROUNDS + 5

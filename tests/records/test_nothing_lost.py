@@ -6,7 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 
 import pytest
 from PIL import Image
@@ -20,6 +20,7 @@ from tests.support.garden_party import party
 from tests.support.matches import enter, record, recording
 from tests.support.media import PINE
 from tests.support.served import until
+from tests.support.stocked import locked
 from tests.support.stream import StreamCamera
 from tests.support.table import round_after
 
@@ -27,13 +28,6 @@ if sys.platform != "linux":
     pytest.skip("needs pseudo-terminals, /dev/full and a limit on memory", allow_module_level=True)
 
 REFEREE = [sys.executable, "-m", "referee"]
-
-
-@contextmanager
-def locked(home):
-    with closing(sqlite3.connect(home / "matches.sqlite", isolation_level=None)) as db:
-        db.execute("BEGIN EXCLUSIVE")
-        yield
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=lambda stop: stop.name)

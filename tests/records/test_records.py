@@ -10,7 +10,6 @@ from pathlib import Path
 import cv2
 import pytest
 
-from benchmarks.power_cuts import cut_power
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.records import database
@@ -25,6 +24,7 @@ from referee.sheet import FoulKind, MatchStart, Move, Rename, SwapSides, Undo, m
 from tests.support import command
 from tests.support.matches import FILM, WEBCAM, enter, record, recording
 from tests.support.paths import STORED
+from tests.support.power_cuts import cut_power
 from tests.support.table import DRAWN_GAME, round_after, rows_of
 from vision import Frame
 

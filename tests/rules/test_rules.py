@@ -1,13 +1,11 @@
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from referee.rules import (
     CELLS,
     CLASSIC,
     FIVE,
     POP_OUT,
-    VARIANTS,
     Cell,
     IllegalPlyError,
     InvalidNotationError,
@@ -22,18 +20,10 @@ from referee.rules import (
     write_plies,
 )
 from scripts.count_positions import PUBLISHED, positions_per_ply
+from tests.support.strategies import rounds
 from tests.support.table import DRAWN_GAME, round_after
 
 A, B = Side
-
-
-@st.composite
-def rounds(draw, variant=None):
-    played = Round(variant or draw(st.sampled_from(list(VARIANTS.values()))))
-    for _ in range(draw(st.integers(0, 70))):
-        if not played.outcome:
-            played = played.play(draw(st.sampled_from(played.legal_plies())))
-    return played
 
 
 def cells(*pairs):

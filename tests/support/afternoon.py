@@ -1,6 +1,7 @@
 """Scripted play at a `Venue`, by people who do as the page says."""
 
 from tests.support.model_party import OTHER, colour_of, colours_in, told_by
+from tests.support.served import until
 from tests.support.venue import Venue
 
 
@@ -72,3 +73,36 @@ class Afternoon(Venue):
         self.win(name)
         self.empty()
         return self.pair
+
+
+class Wedding(Afternoon):
+    """Each guest's phone goes by their name."""
+
+    def __init__(self, folder, names="", **terms):
+        super().__init__(folder, "walk_up", **terms)
+        for name in names.split():
+            self.join(name).raise_for_status()
+
+    def join(self, name, phone=None):
+        return self.send("POST", "queue", {"name": name}, phone=phone or name)
+
+    def place(self, name):
+        return self.send("GET", "queue", phone=name).json()["places"][-1]
+
+    @property
+    def line(self):
+        return " ".join(self.shown["players"])
+
+
+def in_event(home, title, kind=None, names=""):
+    """Gives an afternoon within a new event, with a list if a kind is named."""
+    host = Afternoon(home)
+    host.event = host.ask("POST", "occasions", name=title)["uid"]
+    if kind:
+        host.ask("PUT", "list", kind=kind, players=names.split())
+    return host
+
+
+def wanted(host):
+    """Waits for the column in which the referee, as a player, wants its disc."""
+    return until(lambda: host.look() or host.state["wanted_column"])

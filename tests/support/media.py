@@ -4,12 +4,14 @@ import json
 from fractions import Fraction
 
 import av
+import cv2
 import numpy as np
 
 from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET
+from referee.garden.photos import photograph
 from referee.garden.script import Script
-from referee.rules import read_plies
+from referee.rules import Ply, read_plies
 from tests.support.paths import ROOT
 
 SAMPLES = ROOT / "sample_images"
@@ -66,3 +68,11 @@ def write_short_game(path):
     script.play(*read_plies("1212121"), gap_s=0.7)
     script.wait(1)
     return write_film(path, ((frame.t, frame.image_bgr) for frame in GardenFilm(script, PINE_SET, LAWN_VIEW)))
+
+
+def with_a_hazy_hole(position, cell):
+    """Only a trace of the next disc shows."""
+    before, after = (
+        photograph(each, PINE_SET, LAWN_VIEW) for each in (position, position.after(Ply(position.turn, cell.column)))
+    )
+    return cv2.imencode(".jpg", cv2.addWeighted(before, 0.85, after, 0.15, 0))[1].tobytes()

@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 import zipfile
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from referee.lists.log import Begin, Meeting
 from referee.records.archive import Archive
@@ -81,3 +81,10 @@ def zero_pages(home, *numbers):
         for number in numbers:
             file.seek((number - 1) * PAGE_BYTES)
             file.write(bytes(PAGE_BYTES))
+
+
+@contextmanager
+def locked(home):
+    with closing(sqlite3.connect(home / "matches.sqlite", isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        yield

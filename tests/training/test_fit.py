@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks import corpus, garden_games
 from referee.judge import fitted
-from tests.live.test_rehearsal import played
+from tests.support.films import played
 from training import fit
 from vision.nets import sigmoid
 

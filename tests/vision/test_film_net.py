@@ -15,7 +15,7 @@ from referee.garden.sets import DiscStyle, GameSet
 from referee.rules import Side, read_plies
 from referee.sheet import Foul, FoulKind, Move
 from referee.watching import watch
-from tests.vision.test_films import VIEW, assert_perfect, film_of, story_from
+from tests.support.films import VIEW, assert_perfect, film_of, story_from
 from vision import Frame, read_photo
 
 RED, BLUE = (disc.colour for disc in PINE_SET.discs)

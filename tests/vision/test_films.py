@@ -8,48 +8,25 @@ import pytest
 from referee.garden import incidents, untidy
 from referee.garden.actors import Hand
 from referee.garden.board import BoardPainter, Disc, Sunlight
-from referee.garden.film import GardenFilm
 from referee.garden.games import PINE_SET
-from referee.garden.incidents import Story
 from referee.garden.marking import Marks, mark
 from referee.garden.props import Canvas
-from referee.garden.script import Script, TrueCall
+from referee.garden.script import TrueCall
 from referee.garden.sets import random_set
-from referee.garden.viewpoint import Viewpoint
 from referee.garden.weather import Trouble
 from referee.judge import Status
-from referee.rules import CLASSIC, POP_OUT, Ply, Side, read_plies
-from referee.sheet import Foul, MatchStart, Move, Undo
+from referee.rules import POP_OUT, Ply, Side, read_plies
+from referee.sheet import Foul, Move, Undo
 from referee.watching import watch
+from tests.support.films import VIEW, assert_perfect, film_of, story_from
 from tests.support.media import same_grid
 from tests.support.table import round_after
 from vision import Frame, Sight, read_photo
-
-VIEW = Viewpoint((480, 300), centre_px=(240, 150), pitch_px=25, yaw_deg=15, down_deg=5)
 
 
 def any_set(name):
     """Another for each test, but the same on every run."""
     return random_set(np.random.default_rng(list(name.encode())))
-
-
-def story_from(moves, variant=CLASSIC, game_set=PINE_SET):
-    story = Story(np.random.default_rng(2), Script(variant, start=round_after(moves, variant).position), game_set)
-    story.script.wait(1.5)
-    return story
-
-
-def film_of(story, view=VIEW, troubles=(), game_set=None, **camera):
-    story.script.wait(2)
-    return GardenFilm(story.script, game_set or story.game_set, view, seed=4, troubles=set(troubles), **camera)
-
-
-def assert_perfect(film, frames=None):
-    reports = watch(frames or film, MatchStart(film.script.round.variant))
-    made = [(line.t, line.entry) for report in reports for line in report.lines]
-    marks = mark(film.script.calls, made, film.script.free)
-    assert marks.calls
-    assert (marks.missed, marks.false, marks.recorded_right) == ([], [], True)
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,9 @@ from referee.garden.rain import Drop, through_drops
 from referee.judge import Status
 from referee.rules import Position, Side, read_plies
 from referee.watching import watch
+from tests.support.films import VIEW, assert_perfect, film_of, story_from
 from tests.support.media import same_grid
 from tests.support.table import round_after
-from tests.vision.test_films import VIEW, assert_perfect, film_of, story_from
 from vision import Frame, Reader
 from vision.finding.lattice import Lattice
 from vision.finding.search import find_sideways
