@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from calibration.profile import CalibrationError
@@ -31,12 +32,14 @@ from referee.dashboard.web import page_routes
 from referee.dashboard.web.access import Access, AccessMiddleware
 from referee.dashboard.web.faults import FaultMiddleware
 from referee.dashboard.web.forms import FieldError
+from referee.dashboard.web.language import LanguageMiddleware, refusal
 from referee.dashboard.web.spec import App, Refusal
 from referee.errors import RefereeError
 from referee.live.commands.lists import SeasonError
 from referee.records.database import NoSuchMatchError
 from referee.records.restoring import BackupError
 from referee.sheet import RefusedError
+from referee.words import reason
 from vision import SourceError
 from vision.sources.phone import AnotherPhoneError
 
@@ -87,12 +90,13 @@ def make_app(services: Services, hub: Hub, access: Access, doors: Doors) -> Fast
         docs_url=None,  # these two pages come from a CDN
         redoc_url=None,
         responses={"4XX": {"model": Refusal}},
-        exception_handlers=dict.fromkeys(_STATUSES, _refuse),
+        exception_handlers=dict.fromkeys([HTTPException, *_STATUSES], _refuse),
     )
     app.state.services, app.state.hub, app.state.access = services, hub, access
     app.state.doors = doors
     app.add_middleware(FaultMiddleware)
     app.add_middleware(AccessMiddleware, access=access)
+    app.add_middleware(LanguageMiddleware)
     for router in ROUTERS:
         app.include_router(router)
     for suffix, media_type in _MEDIA_TYPES.items():
@@ -102,9 +106,14 @@ def make_app(services: Services, hub: Hub, access: Access, doors: Doors) -> Fast
 
 
 async def _refuse(_request: Request, error: Exception) -> JSONResponse:
-    status, detail = next(code for kind, code in _STATUSES.items() if isinstance(error, kind)), str(error)
+    """Answers an error with its status, and its reason in the asker's language."""
+    if isinstance(error, HTTPException):
+        answer = refusal(error.status_code, error.detail)
+        answer.headers.update(error.headers or {})
+        return answer
+    status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        detail = f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
+        return refusal(status, f"{'.'.join(map(str, first['loc']))}: {first['msg']}.")
     field = {"field": error.field} if isinstance(error, FieldError | SeasonError) else {}
-    return JSONResponse({"detail": detail.encode(errors="replace").decode(), **field}, status)
+    return refusal(status, reason(error), **field)

@@ -5,13 +5,12 @@ from __future__ import annotations
 import socket
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web import forms
 from referee.dashboard.web.access import give_key
-from referee.dashboard.web.page_routes import STATIC, qr_code
+from referee.dashboard.web.page_routes import qr_code, worded_page
 from referee.dashboard.web.pairing import is_own_screen
 from referee.dashboard.web.spec import gives
 
@@ -33,7 +32,7 @@ class Paired(BaseModel):
 @router.get("/pair", **gives("text/html"))
 def pairing_page() -> Response:
     """Gives the page that the code opens. Opening it uses nothing up, since a scanner may fetch it for a preview."""
-    return FileResponse(STATIC / "pair.html", media_type="text/html")
+    return worded_page("pair.html")
 
 
 @router.get("/api/pairing")

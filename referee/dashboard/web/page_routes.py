@@ -7,18 +7,22 @@ from pathlib import Path
 
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader
 from pydantic import BaseModel
 
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY, Access, give_key
+from referee.dashboard.web.language import page_catalogue
 from referee.dashboard.web.pairing import is_own_screen
 from referee.dashboard.web.spec import gives
+from referee.words import Message, reader_language, worded
 
 router = APIRouter()
 
 STATIC = Path(__file__).parents[1] / "static"
-_NO_PHONES = "Phones may not join. The host can let them, on the Camera page."
+_TEMPLATES = Environment(loader=FileSystemLoader(STATIC), autoescape=True)
+_NO_PHONES = Message("Phones may not join. The host can let them, on the Camera page.")
 
 
 class Visitor(BaseModel):
@@ -65,7 +69,7 @@ async def list_addresses(services: RouteServices) -> list[str]:
 @router.put("/api/addresses", dependencies=HOST_ONLY)
 async def choose_address(services: RouteServices, choice: AddressChoice) -> list[str]:
     if choice.address not in services.links.addresses:
-        raise HTTPException(409, "This computer no longer has that address. Choose another.")
+        raise HTTPException(409, Message("This computer no longer has that address. Choose another."))
     services.links.chosen = choice.address
     return services.links.addresses
 
@@ -77,7 +81,7 @@ def join_code(services: RouteServices) -> Response:
 
 @router.get("/api/qr/wifi", **gives("image/svg+xml"))
 def wifi_code(services: RouteServices) -> Response:
-    return qr_code(services.links.wifi, "The host has not named the Wi-Fi, on the Camera page.")
+    return qr_code(services.links.wifi, Message("The host has not named the Wi-Fi, on the Camera page."))
 
 
 @router.get("/api/qr/host", dependencies=HOST_ONLY, **gives("image/svg+xml"))
@@ -87,7 +91,16 @@ def host_code(services: RouteServices) -> Response:
 
 @router.get("/api/qr/phone", dependencies=HOST_ONLY, **gives("image/svg+xml"))
 def phone_code(services: RouteServices) -> Response:
-    return qr_code(services.links.phone, "Choose the phone on the Camera page first.")
+    return qr_code(services.links.phone, Message("Choose the phone on the Camera page first."))
+
+
+def worded_page(name: str) -> Response:
+    """Fills a page in with the reader's language and its catalogue."""
+    language = reader_language()
+    page = _TEMPLATES.get_template(name).render(
+        language=language, catalogue=page_catalogue(language), t=lambda english: worded(Message(english))
+    )
+    return HTMLResponse(page)
 
 
 def _page(request: Request, name: str) -> Response:
@@ -96,7 +109,7 @@ def _page(request: Request, name: str) -> Response:
     A page that needs none yet gets it too, and so stays the host's once phones may join.
     """
     access: Access = request.app.state.access
-    response = FileResponse(STATIC / name, media_type="text/html")
+    response = worded_page(name)
     if access.is_host(request):
         give_key(response, request.app.state.services.links.key)
     return response

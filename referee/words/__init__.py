@@ -1,0 +1,19 @@
+"""What the referee says to people, in their own language. Each language is one gettext catalogue in this folder."""
+
+from referee.words.catalogues import ENGLISH, languages
+from referee.words.messages import Listed, Message, Plural, Sentences, Words, reason, worded
+from referee.words.reader import reader_language, reading_in
+
+__all__ = [
+    "ENGLISH",
+    "Listed",
+    "Message",
+    "Plural",
+    "Sentences",
+    "Words",
+    "languages",
+    "reader_language",
+    "reading_in",
+    "reason",
+    "worded",
+]
