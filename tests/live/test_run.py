@@ -1,8 +1,10 @@
 """One owner and one snapshot: states agree with themselves, commands act once, and no failure is lost."""
 
 import json
+import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 
 import pytest
@@ -84,6 +86,25 @@ def test_a_fault_in_a_workers_process_is_raised_and_its_place_is_logged(caplog):
     with pytest.raises(WorkerError):
         in_own_process(json.loads)
     assert "TypeError" in caplog.text
+
+
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="Windows has no such number")
+def test_a_worker_has_a_low_priority_only_if_it_is_to_give_way():
+    niceness = partial(os.nice, 0)
+    assert (in_own_process(niceness), in_own_process(niceness, gives_way=False)) == (max(10, niceness()), niceness())
+
+
+def test_no_export_waits_for_a_process_that_a_busy_computer_would_starve(home, monkeypatch):
+    host, gave_way = Afternoon(home), []
+
+    def noted(work, *, gives_way=True):
+        gave_way.append(gives_way)
+        return work()
+
+    monkeypatch.setattr("referee.dashboard.history.exporter.in_own_process", noted)
+    host.play("44")
+    assert (host.send("GET", "matches/1/export/moves").text, gave_way) == ("44\n", [])
+    assert (host.send("GET", "matches/1/export/gif").content[:3], gave_way) == (b"GIF", [False])
 
 
 def test_the_referees_name_is_no_persons(home):

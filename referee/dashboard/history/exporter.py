@@ -1,4 +1,4 @@
-"""Writes out a whole match in a process of its own, one at a time, so that no spectator can slow the referee down."""
+"""Writes out one match at a time, so that no crowd of spectators can slow the referee down."""
 
 from __future__ import annotations
 
@@ -20,6 +20,9 @@ from referee.worker import in_own_process
 _Result = TypeVar("_Result")
 
 REPLAY = "replay"  # a format of the dashboard's own: the log as a JSON list, with the board after each line
+# These draw pictures, or go through the whole log, and would hold Python's lock for seconds. The others cost no more
+# than the list of matches does, which is far less than the start of a process.
+_LONG_FORMATS = ("gif", REPLAY)
 _PIECE_BYTES = 1 << 16
 
 
@@ -32,8 +35,9 @@ async def export(jobs: Runner, archive: Archive, format_name: str, match_id: int
     """Writes a match out by way of a file, so that a slow reader holds up nobody. Raises `RecordsError`."""
     folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     write = partial(_write, archive.path.parent, format_name, match_id, Path(folder.name, "match"))
+    job = partial(in_own_process, write, gives_way=False) if format_name in _LONG_FORMATS else write
     try:
-        await exported(jobs, partial(in_own_process, write))
+        await exported(jobs, job)
     except BaseException:
         folder.cleanup()
         raise
