@@ -24,7 +24,15 @@ ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "referee/words"
 _PACKAGES = ("calibration", "hardware", "referee", "vision")
 # The errors are those of the packages that know nothing of the referee's words.
-_PYTHON_MESSAGES = ("Message", "SourceError", "AnotherPhoneError", "PortError", "CalibrationError")
+_PYTHON_MESSAGES = (
+    "Message",
+    "SourceError",
+    "AnotherPhoneError",
+    "CalibrationError",
+    "LinkError",
+    "IllegalPlyError",
+    "InvalidNotationError",
+)
 # For each kind of file: how Babel reads it, and the calls in it whose arguments are messages.
 _SOURCES: dict[tuple[str, str], dict[str, Any]] = {
     ("**.py", "python"): {**dict.fromkeys(_PYTHON_MESSAGES), "Plural": (1, 2), "in_context": ((1, "c"), 2)},

@@ -45,7 +45,7 @@ class Party:
 
 
 @contextmanager
-def party(*flags, real_time=False):
-    with StreamCamera() as camera, (Served if real_time else Hurried)("watch", camera.url, *flags) as served:
+def party(*flags, real_time=False, served_as=Hurried):
+    with StreamCamera() as camera, (Served if real_time else served_as)("watch", camera.url, *flags) as served:
         until(lambda: any(line["type"] == "round_start" for _, line in served.printed))
         yield Party(camera, served)
