@@ -19,7 +19,7 @@ from referee.garden import backdrops, habits, light
 from referee.garden.actors import Bystander
 from referee.garden.film import GardenFilm
 from referee.garden.games import random_view
-from referee.garden.incidents import Story
+from referee.garden.incidents import GameStory
 from referee.garden.marking import mark
 from referee.garden.paint import Bgr, near
 from referee.garden.props import Outfit
@@ -57,7 +57,7 @@ class SetUp:
 
 def plain(seed: int, *, from_in_front: bool = False) -> SetUp:
     rng = np.random.default_rng(seed)
-    story, view = Story(rng, Script(), random_set(rng)), random_view(rng, (640, 360))
+    story, view = GameStory(rng, Script(), random_set(rng)), random_view(rng, (640, 360))
     story.script.wait(2)
     for _ in range(_PLIES):
         if story.plies():

@@ -44,7 +44,7 @@ def rounds(hours: float) -> Iterator[Script]:
 @cache
 def _round(seed: int) -> Script:
     """It ends with the board emptied."""
-    story = incidents.Story(rng := np.random.default_rng(seed), script := Script(), PINE_SET)
+    story = incidents.GameStory(rng := np.random.default_rng(seed), script := Script(), PINE_SET)
     while not script.round.outcome:
         story.play(1, gap_s=rng.uniform(2, 6))
         if not script.round.outcome and rng.random() < _INCIDENT_CHANCE:

@@ -20,7 +20,7 @@ from benchmarks.labels import Photo, labelled_photos
 from benchmarks.real_pixels import FRAMES_PER_S, shrunk, view_of
 from referee.garden.board import Disc
 from referee.garden.games import PINE_SET
-from referee.garden.incidents import Story
+from referee.garden.incidents import GameStory
 from referee.garden.marking import Marks, mark
 from referee.garden.paint import Rng, blend
 from referee.garden.props import Canvas, Outfit
@@ -49,7 +49,7 @@ class Game:
 
     @cached_property
     def script(self) -> Script:
-        story = Story(np.random.default_rng(self.seed), script := Script(), PINE_SET)
+        story = GameStory(np.random.default_rng(self.seed), script := Script(), PINE_SET)
         script.wait(1)
         story.play(42, gap_s=1.6)
         script.wait(3)

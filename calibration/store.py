@@ -28,7 +28,7 @@ _Rgb = tuple[_Level, _Level, _Level]
 
 
 @dataclass(frozen=True)
-class _Heading:
+class _ProfileHeading:
     version: int
 
 
@@ -94,6 +94,6 @@ def parse_profile(content: bytes) -> Profile:
         fields = json.loads(content)
     except (ValueError, RecursionError):
         raise ValueError("it is not JSON") from None
-    if validated(_Heading, fields).version > VERSION:
+    if validated(_ProfileHeading, fields).version > VERSION:
         raise NewerProfileError("it is from a newer version of the referee")
     return Profile(**vars(validated(_Stored, fields)))

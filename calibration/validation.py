@@ -22,7 +22,7 @@ _Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
-class Advice:
+class FailureText:
     """What to say if a value fails any of the checks that come before this mark."""
 
     words: str
@@ -54,7 +54,7 @@ class Between(GroupedMetadata):
     def __iter__(self) -> Iterator[object]:
         yield from Interval(ge=self.least, le=self.most)
         yield Tidied(lambda value: None if isinstance(value, bool) else value)  # else `true` would pass for 1
-        yield Advice(f"give {self.kind} from {self.least} to {self.most}")
+        yield FailureText(f"give {self.kind} from {self.least} to {self.most}")
 
 
 def validated(kind: type[_Value], value: object) -> _Value:

@@ -71,7 +71,7 @@ class LogFile(RotatingFileHandler):
         return super()._open()
 
 
-class Repeats(logging.Filter):
+class RepeatFilter(logging.Filter):
     """A fault that comes with every picture is let through once a minute."""
 
     def __init__(self) -> None:
@@ -89,7 +89,7 @@ class Repeats(logging.Filter):
 
 def start_logging(*handlers: logging.Handler) -> None:
     for handler in handlers:
-        handler.addFilter(Repeats())
+        handler.addFilter(RepeatFilter())
     logging.basicConfig(handlers=handlers)
     threading.excepthook = _log_thread_fault
 

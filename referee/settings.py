@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 from annotated_types import GroupedMetadata, MinLen, Predicate
 
 from calibration.files import write_whole
-from calibration.validation import Advice, Between, Tidied, validated
+from calibration.validation import Between, FailureText, Tidied, validated
 from hardware.layouts import MOST_LEDS, Corner, Shape
 from referee.errors import RefereeError
 from referee.rules import VARIANTS
@@ -46,31 +46,31 @@ class OneOf(GroupedMetadata):
     def __iter__(self) -> Iterator[object]:
         yield Predicate(lambda word: word in self.choices)
         yield Tidied(_as_word)
-        yield Advice(f"give one of {', '.join(self.choices)}")
+        yield FailureText(f"give one of {', '.join(self.choices)}")
 
 
-_Switch = Annotated[bool, Tidied(_as_word), Advice("give one of true, false, yes, no, on, off")]
+_Switch = Annotated[bool, Tidied(_as_word), FailureText("give one of true, false, yes, no, on, off")]
 _Text = Annotated[
     str,
     Predicate(_NO_CONTROLS.fullmatch),
     Tidied(_as_text),
-    Advice("give a text; put a Windows path in 'single quotes'"),
+    FailureText("give a text; put a Windows path in 'single quotes'"),
 ]
-_Names = Annotated[tuple[_Text, ...], Advice('give a list, such as ["Ann", "Ben"]')]
+_Names = Annotated[tuple[_Text, ...], FailureText('give a list, such as ["Ann", "Ben"]')]
 _Address = Annotated[
     str,
     Tidied(lambda typed: str(ip_address(str(typed).strip()))),
-    Advice("give one of this computer's addresses, such as 192.168.1.9"),
+    FailureText("give one of this computer's addresses, such as 192.168.1.9"),
 ]
 _WebAddress = Annotated[
     _Text,
     Predicate(_WEB_ADDRESS.fullmatch),
-    Advice("give a whole address, such as http://192.168.1.9:8123/api/webhook/four"),
+    FailureText("give a whole address, such as http://192.168.1.9:8123/api/webhook/four"),
 ]
 _Origins = Annotated[
     tuple[Annotated[str, MinLen(1), Tidied(_as_origin)], ...],
     Tidied(lambda sites: sites if isinstance(sites, list) else [sites]),
-    Advice('give a list of sites, such as ["http://localhost:3000"]'),
+    FailureText('give a list of sites, such as ["http://localhost:3000"]'),
 ]
 
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from referee.garden import light
 from referee.garden.board import Sunlight
-from referee.garden.paint import Array, Rng, any_colour, lit, noise, scaled
+from referee.garden.paint import Rng, any_colour, lit, noise, scaled
 from referee.garden.sets import BoardStyle
 from referee.garden.viewpoint import Viewpoint
+from vision.arrays import Array
 
 
 def random_view(rng: Rng, board: BoardStyle) -> Viewpoint:

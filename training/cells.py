@@ -10,10 +10,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.garden.paint import Array, Rng
+from referee.garden.paint import Rng
 from training.loop import Carried, TrainingPlan
 from training.nets import BoardNet, CellNet
 from training.stills import ANYTHING, EMPTY, HIDDEN, Pair, Still, random_pair
+from vision.arrays import Array
 from vision.patches import cell_axes, cut_patches
 from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE, FEATURES, HOLES, OFFSET_UNIT
 from vision.tuning import SAME_COLOUR_LOG_ODDS

@@ -9,11 +9,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from referee.garden import backdrops
-from referee.garden.paint import Array, Rng, any_colour
+from referee.garden.paint import Rng, any_colour
 from training.loop import Carried, TrainingPlan
 from training.nets import HoleNet
 from training.stills import HIDDEN, Pair, Still, random_pair
-from vision.arrays import COLUMNS, ROWS
+from vision.arrays import COLUMNS, ROWS, Array
 from vision.finding.holes import BLOCK_PX, STEP_UNIT_PX, VOTES
 from vision.finding.lattice import Lattice, places
 from vision.patches import cell_axes

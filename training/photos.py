@@ -8,7 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.garden.paint import Array, Rng
+from referee.garden.paint import Rng
+from vision.arrays import Array
 from vision.finding.search import resized
 from vision.sources.capture import open_capture
 

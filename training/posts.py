@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from referee.garden.paint import Array, Rng, scaled
+from referee.garden.paint import Rng, scaled
 from referee.garden.props import Canvas, ground_level
 from referee.garden.sets import GameSet
 from referee.garden.viewpoint import Viewpoint
+from vision.arrays import Array
 
 _RING_RADIUS = 0.47
 

@@ -11,7 +11,7 @@ from referee.garden import backdrops, light
 from referee.garden.board import BoardPainter, Disc
 from referee.garden.clutter import draw_clutter
 from referee.garden.leds import light_leds
-from referee.garden.paint import Array, Rng, blend, lit
+from referee.garden.paint import Rng, blend, lit
 from referee.garden.props import Canvas
 from referee.garden.sets import BoardStyle, GameSet
 from referee.garden.viewpoint import Viewpoint
@@ -20,6 +20,7 @@ from training.decoys import draw_decoy
 from training.photos import Photos
 from training.posts import Posts
 from training.sets import training_set
+from vision.arrays import Array
 
 # Each cell's label is the set of answers that are right: a half-covered disc may be called a disc or hidden.
 EMPTY, DISC, HIDDEN = 1, 2, 4

@@ -8,12 +8,13 @@ import cv2
 import numpy as np
 
 from referee.garden import backdrops
-from referee.garden.paint import Array, Rng, any_colour, blend, lit, near, noise, pick, scaled
+from referee.garden.paint import Rng, any_colour, blend, lit, near, noise, pick, scaled
 from referee.garden.props import Canvas, Outfit
 from referee.garden.sets import GameSet
 from referee.garden.viewpoint import Viewpoint
 from training.decoys import draw_decoy
 from training.photos import Photos
+from vision.arrays import Array
 
 
 def backdrop(rng: Rng, photos: Photos, game_set: GameSet, view: Viewpoint) -> Array:

@@ -25,21 +25,21 @@ _NOT_FOR_THE_SOLVER = (
 
 
 @dataclass(frozen=True)
-class Advice(Generic[_Found]):
+class CoachAnswer(Generic[_Found]):
     found: _Found
     limit: str | None  # why it is less than perfect play would find
 
 
-def consult(solver: Solver, question: Callable[[Round, Foresight], _Found], round_: Round) -> Advice[_Found]:
+def consult(solver: Solver, question: Callable[[Round, Foresight], _Found], round_: Round) -> CoachAnswer[_Found]:
     """Puts a question, such as `mistakes.mark`, to the best means that there is. It may take some seconds."""
     if round_.variant != CLASSIC or round_.positions[0].count() or round_.barred:
         limit = _NOT_FOR_THE_SOLVER
     else:
         try:
-            return Advice(question(round_, partial(_solved_outlook, solver)), None)
+            return CoachAnswer(question(round_, partial(_solved_outlook, solver)), None)
         except SolverError:
             limit = _SOLVER_STOPPED if solver_is_installed() else _NO_SOLVER
-    return Advice(cast("_Found", _searched(question, round_)), limit)
+    return CoachAnswer(cast("_Found", _searched(question, round_)), limit)
 
 
 def look_ahead(round_: Round, foresee: Foresight) -> Outlook:

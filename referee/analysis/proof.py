@@ -13,7 +13,7 @@ from referee.rules.round import DISCS_PER_SIDE
 MOST_NODES = 6000
 
 
-class _SpentError(Exception):
+class _ProofTooLongError(Exception):
     pass
 
 
@@ -24,7 +24,7 @@ def proved_outlook(round_: Round) -> Outlook:
     if round_.barred:  # a line may be no win, and the search does not know that
         return outlook
     prover = _Prover(round_.variant)
-    with suppress(_SpentError):
+    with suppress(_ProofTooLongError):
         for moves in range(1, DISCS_PER_SIDE + 1):
             unknown = [ply for ply, prospect in outlook.items() if prospect.fate is Fate.UNKNOWN]
             outlook |= {ply: prover.prospect(afters[ply], ply.side, moves) for ply in unknown}
@@ -60,7 +60,7 @@ class _Prover:
         if (known := self._wins.get((own, other, moves))) is None:
             self._nodes += 1
             if self._nodes > MOST_NODES:
-                raise _SpentError
+                raise _ProofTooLongError
             known = self._wins[own, other, moves] = self._wins_at_once(own, other) or (
                 moves > 1 and any(self._loses_within(*after, moves - 1) for after in self._ways_on(own, other))
             )

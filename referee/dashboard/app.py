@@ -17,7 +17,7 @@ from referee.dashboard.game import live_routes, opponent_routes
 from referee.dashboard.game.hub import Hub
 from referee.dashboard.history import clip_routes, coach_routes, history_routes, report_routes
 from referee.dashboard.people import event_routes, list_routes, queue_routes
-from referee.dashboard.services import Doors, Services
+from referee.dashboard.services import PhoneAccess, Services
 from referee.dashboard.setup import (
     backup_routes,
     camera_routes,
@@ -83,7 +83,7 @@ _STATUSES: dict[type[Exception], int] = {
 }
 
 
-def make_app(services: Services, hub: Hub, access: Access, doors: Doors) -> FastAPI:
+def make_app(services: Services, hub: Hub, access: Access, phone_access: PhoneAccess) -> FastAPI:
     app = App(
         title="Giant Four referee",
         version=version("giant-four-referee"),
@@ -93,7 +93,7 @@ def make_app(services: Services, hub: Hub, access: Access, doors: Doors) -> Fast
         exception_handlers=dict.fromkeys([HTTPException, *_STATUSES], _refuse),
     )
     app.state.services, app.state.hub, app.state.access = services, hub, access
-    app.state.doors = doors
+    app.state.phone_access = phone_access
     app.add_middleware(FaultMiddleware)
     app.add_middleware(AccessMiddleware, access=access)
     app.add_middleware(LanguageMiddleware)

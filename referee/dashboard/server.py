@@ -16,8 +16,8 @@ from referee.dashboard.app import make_app
 from referee.dashboard.game.hub import Hub
 from referee.dashboard.services import Services
 from referee.dashboard.web.access import Access
-from referee.dashboard.web.door import CLOSING_S, Door
 from referee.dashboard.web.network import DEFAULT_PORT, LOOPBACK, in_url, listen, listen_at
+from referee.dashboard.web.port_server import CLOSING_S, PortServer
 from referee.errors import RefereeError
 from referee.live.run import Run
 
@@ -28,7 +28,7 @@ _Way = Literal["local", "lan", "phone"]
 
 
 class Dashboard:
-    """Its port is behind one of two doors: this computer's, or the network's, at which the host needs a key.
+    """Its port is answered by one of two servers: this computer's, or the network's, at which the host needs a key.
 
     A phone's page needs HTTPS, so that gets a second port, and spectators are spared its certificate's warning.
     """
@@ -36,13 +36,13 @@ class Dashboard:
     def __init__(self, run: Run, on_move: Callable[[Dashboard], None]) -> None:
         """Joins the run as one of its outputs. `on_move` hears when the links have changed."""
         settings, self._services, self._stack = run.settings, Services.of(run), ExitStack()
-        self._hub = Hub(self._services, run.usher.say_next)
+        self._hub = Hub(self._services, run.matchmaker.say_next)
         run.add(self._hub)
         self._port, self._or_next = DEFAULT_PORT if settings.port is None else settings.port, settings.port is None
-        self._starts_on_lan = settings.lan or run.desk.snapshot.source == "phone"
+        self._starts_on_lan = settings.lan or run.handle.snapshot.source == "phone"
         self._folder, self._lock = run.home, threading.Lock()
         self.links, self._on_move, self._origins = self._services.links, on_move, settings.origins
-        self._doors: dict[_Way, Door] = {}
+        self._servers: dict[_Way, PortServer] = {}
         # Windows' usual loop closes a port for good if a connection drops while it is being accepted.
         self._loop = asyncio.SelectorEventLoop()
 
@@ -53,7 +53,7 @@ class Dashboard:
         with ExitStack() as on_failure:
             on_failure.push(self)
             self._listen(lan=self._starts_on_lan)
-            if self._services.desk.snapshot.cameras.wants_phone:
+            if self._services.run.snapshot.cameras.wants_phone:
                 self.welcome_phone()
             on_failure.pop_all()
         self._address = self.links.address
@@ -62,10 +62,10 @@ class Dashboard:
 
     def __exit__(self, *_: object) -> None:
         self._telling.cancel()
-        doors = list(self._doors.values())
-        for door in doors:
-            door.stop()
-        wait([door.served for door in doors], 3 * CLOSING_S)
+        servers = list(self._servers.values())
+        for server in servers:
+            server.stop()
+        wait([server.served for server in servers], 3 * CLOSING_S)
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._services.uploads.close()
         self._stack.close()
@@ -82,8 +82,8 @@ class Dashboard:
         with self._lock:
             if lan == bool(self.links.join):
                 return
-            self._door("lan" if lan else "local")  # it is slow to make, and nobody is answered between two doors
-            self._door("local" if lan else "lan").shut()
+            self._server("lan" if lan else "local")  # it is slow to make, and nobody is answered while neither listens
+            self._server("local" if lan else "lan").shut()
             try:
                 self._listen(lan=lan)
             except RefereeError:
@@ -98,36 +98,36 @@ class Dashboard:
                 return
             secure = self._stack.enter_context(listen(self._port + 1, lan=True, or_next=True))
             self.links.refresh()
-            self._door("phone").open(secure)
+            self._server("phone").open(secure)
             self.links.phone_port = secure.getsockname()[1]
             self._listen_on_ipv6()
 
     def _listen(self, *, lan: bool) -> None:
         listener = self._stack.enter_context(listen(self._port, lan=lan, or_next=self._or_next))
         self._port, self._or_next = listener.getsockname()[1], False
-        self._door("lan" if lan else "local").open(listener)
+        self._server("lan" if lan else "local").open(listener)
         self.links.refresh()
         self.links.port = self._port if lan else None
         self._listen_on_ipv6()
 
     def _listen_on_ipv6(self) -> None:
-        """Opens the network's doors at the links' address too, if that is IPv6, as on a hotspot that has no other.
+        """Listens at the links' address too, if that is IPv6, as on a hotspot that has no other.
 
-        The whole internet may be able to reach such an address, so a door lets in only its own network.
+        The whole internet may be able to reach such an address, so a server lets in only its own network.
         """
         address = self.links.address
         ports: dict[_Way, int | None] = {"lan": self.links.port, "phone": self.links.phone_port}
         for way, port in ports.items() if ":" in address else ():
-            if port and not (door := self._doors[way]).is_open_at(address):
+            if port and not (server := self._servers[way]).is_open_at(address):
                 with suppress(OSError):  # a new address is of no use for a moment, and this is tried again
-                    door.open(self._stack.enter_context(listen_at(address, port)))
+                    server.open(self._stack.enter_context(listen_at(address, port)))
 
-    def _door(self, way: _Way) -> Door:
-        if way not in self._doors:
+    def _server(self, way: _Way) -> PortServer:
+        if way not in self._servers:
             key = None if way == "local" else self.links.key
             app = make_app(self._services, self._hub, Access(key, self._origins), self)
-            self._doors[way] = Door(app, self._loop, self._certificate() if way == "phone" else None)
-        return self._doors[way]
+            self._servers[way] = PortServer(app, self._loop, self._certificate() if way == "phone" else None)
+        return self._servers[way]
 
     def _follow_network(self) -> None:
         with self._lock:
@@ -135,8 +135,8 @@ class Dashboard:
             self._listen_on_ipv6()
         if self._address != self.links.address:
             self._address = self.links.address
-            if door := self._doors.get("phone"):
-                door.show_certificate(self._certificate())
+            if server := self._servers.get("phone"):
+                server.show_certificate(self._certificate())
             if self.links.join or self.links.phone:
                 self._on_move(self)
 

@@ -1,4 +1,4 @@
-"""All that the routes can reach: the run's desk, the stored files, and the dashboard's own parts."""
+"""All that the routes can reach: the run's handle, the stored files, and the dashboard's own parts."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from hardware.adalight import Rgb
 from hardware.layouts import Layout
 from referee.analysis.solver import Solver
 from referee.dashboard.history.uploads import Uploads
-from referee.dashboard.people.turnstile import Turnstile
+from referee.dashboard.people.guest_rate_limit import GuestRateLimit
 from referee.dashboard.web.access import host_key
 from referee.dashboard.web.links import Links
 from referee.dashboard.web.pairing import Pairing
 from referee.flight.recorder import FlightRecorder
 from referee.jobs import Runner
 from referee.lights import layout_of
-from referee.live.desk import Desk
+from referee.live.handle import RunHandle
 from referee.live.modes import Mode
 from referee.live.run import Run
 from referee.records.archive import Archive
@@ -38,7 +38,7 @@ class BackupProgress:
 
 @dataclass(frozen=True)
 class Services:
-    desk: Desk
+    run: RunHandle
     archive: Archive
     jobs: Runner
     solver: Solver
@@ -51,17 +51,17 @@ class Services:
     pairing: Pairing
     run_uid: str = field(default_factory=secrets.token_hex)
     backup: BackupProgress = field(default_factory=BackupProgress)
-    turnstile: Turnstile = field(default_factory=Turnstile)
+    guest_limit: GuestRateLimit = field(default_factory=GuestRateLimit)
 
     @property
     def led_layout(self) -> Layout:
-        return layout_of(self.desk.snapshot.led_settings)
+        return layout_of(self.run.snapshot.led_settings)
 
     @classmethod
     def of(cls, run: Run) -> Services:
         settings, key = run.settings, host_key(run.home)
         return cls(
-            desk=run.desk,
+            run=run.handle,
             archive=run.archive,
             jobs=run.jobs,
             solver=run.solver,
@@ -77,7 +77,7 @@ class Services:
         )
 
 
-class Doors(Protocol):
+class PhoneAccess(Protocol):
     """The server's ways in."""
 
     def let_phones_join(self, *, lan: bool) -> None: ...
@@ -90,10 +90,10 @@ async def _services(connection: HTTPConnection) -> Services:
     return services
 
 
-async def _doors(connection: HTTPConnection) -> Doors:
-    doors: Doors = connection.app.state.doors
-    return doors
+async def _phone_access(connection: HTTPConnection) -> PhoneAccess:
+    phone_access: PhoneAccess = connection.app.state.phone_access
+    return phone_access
 
 
 RouteServices = Annotated[Services, Depends(_services)]
-RouteDoors = Annotated[Doors, Depends(_doors)]
+RoutePhoneAccess = Annotated[PhoneAccess, Depends(_phone_access)]

@@ -82,7 +82,7 @@ class Bystander:
 
 
 @dataclass(frozen=True)
-class Opponent:
+class PlayerBehind:
     """Stays behind the board all the while, never quite still, and strolls from one place to the next."""
 
     times: tuple[float, ...]

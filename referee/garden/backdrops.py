@@ -5,7 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from referee.garden.paint import Array, Bgr, Rng, any_colour, lit, near, noise, pick, planes, scaled, to_picture
+from referee.garden.paint import Bgr, Rng, any_colour, lit, near, noise, pick, planes, scaled, to_picture
+from vision.arrays import Array
 
 
 def garden(rng: Rng, size_px: tuple[int, int], pitch_px: float) -> Array:

@@ -15,9 +15,10 @@ import cv2
 import numpy as np
 
 from referee.garden.discs import disc_sprite
-from referee.garden.paint import Array, Rng, blend, bump, noise, planes, relief_shading, to_picture
+from referee.garden.paint import Rng, blend, bump, noise, planes, relief_shading, to_picture
 from referee.garden.sets import GameSet
 from referee.garden.viewpoint import Viewpoint
+from vision.arrays import Array
 
 SPRITES_PER_SIDE = 4
 _STAMPS_PER_ROW = 3

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.garden.paint import Array, Rng, bump, noise, planes, relief_shading
+from referee.garden.paint import Rng, bump, noise, planes, relief_shading
 from referee.garden.sets import DiscStyle
+from vision.arrays import Array
 
 
 @dataclass(frozen=True)

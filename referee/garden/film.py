@@ -14,7 +14,7 @@ from referee.garden import backdrops, light
 from referee.garden.board import BoardPainter, Disc, Sunlight
 from referee.garden.clutter import draw_clutter
 from referee.garden.leds import light_leds
-from referee.garden.paint import Array, Rng, blend, lit
+from referee.garden.paint import Rng, blend, lit
 from referee.garden.props import Canvas, Outfit, ground_level
 from referee.garden.script import Mishap, Script
 from referee.garden.sets import BoardStyle, GameSet
@@ -22,6 +22,7 @@ from referee.garden.viewpoint import BOARD_CENTRE, Viewpoint
 from referee.garden.weather import Trouble, Weather
 from referee.rules import COLUMNS, ROWS, Side
 from vision import Frame
+from vision.arrays import Array
 from vision.finding.lattice import places
 
 Outfits = dict[Side, Outfit]

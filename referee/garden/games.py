@@ -8,9 +8,9 @@ from itertools import product
 import numpy as np
 
 from referee.garden import habits, incidents, untidy
-from referee.garden.actors import Opponent
+from referee.garden.actors import PlayerBehind
 from referee.garden.film import GardenFilm
-from referee.garden.incidents import Story
+from referee.garden.incidents import GameStory
 from referee.garden.paint import Rng, bgr
 from referee.garden.props import Outfit
 from referee.garden.script import Script
@@ -40,7 +40,7 @@ _MOST_PLIES = 50  # Pop Out can go on and on
 def demo_film() -> GardenFilm:
     """Under passing cloud: a disc held up in thought, a foul put right, a bumped camera, and a win on the diagonal."""
     script = Script()
-    story, plies = Story(np.random.default_rng(1), script, PINE_SET), read_plies("45566767737")
+    story, plies = GameStory(np.random.default_rng(1), script, PINE_SET), read_plies("45566767737")
     script.wait(1)
     script.play(*plies[:3], gap_s=1.3)
     script.wait(1.2)
@@ -61,7 +61,7 @@ def demo_film() -> GardenFilm:
 
 def encore(seed: int) -> GardenFilm:
     """Another round on the demo's lawn."""
-    story = Story(np.random.default_rng(seed), Script(), PINE_SET)
+    story = GameStory(np.random.default_rng(seed), Script(), PINE_SET)
     story.script.wait(_LEAD_IN_S)
     _play_round(story)
     story.script.wait(_APPLAUSE_S)
@@ -73,7 +73,7 @@ def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
     rng = np.random.default_rng(seed)
     variant: Variant = (CLASSIC, CLASSIC, CLASSIC, CLASSIC, FIVE, POP_OUT)[rng.integers(6)]
     game_set, script = random_set(rng), Script(variant)
-    story, script.bounce_rows = Story(rng, script, game_set), rng.choice([0, rng.uniform(0, 2)])
+    story, script.bounce_rows = GameStory(rng, script, game_set), rng.choice([0, rng.uniform(0, 2)])
     script.wait(_LEAD_IN_S)
     if rng.random() < _TODDLER_CHANCE:
         untidy.toddler(story)
@@ -92,7 +92,7 @@ def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
 def habit_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
     """One or two fair rounds, with what is usual at a real board mixed at random."""
     rng = np.random.default_rng(seed)
-    story = Story(rng, Script(), random_set(rng))
+    story = GameStory(rng, Script(), random_set(rng))
     script, outfit = story.script, Outfit.random(rng)
     in_front = list(Side)[rng.integers(2)] if rng.random() < 0.5 else None
     script.wait(_LEAD_IN_S)
@@ -122,9 +122,9 @@ def rehearsal_film(film: GardenFilm) -> GardenFilm:
     script.wait(2)
     script.empty()
     script.wait(2 * _LEAD_OUT_S)
-    opponents = (actor.outfit for actor in film.script.actors if isinstance(actor, Opponent))
+    opponents = (actor.outfit for actor in film.script.actors if isinstance(actor, PlayerBehind))
     times, outfit = _LEAD_IN_S + _STROLL_S * np.linspace(0, 1, 4), next(opponents, Outfit.random(rng))
-    script.actors.insert(0, Opponent(tuple(times), (-8, 7, 1, 16), outfit, girth=3.2, top=-2.7))
+    script.actors.insert(0, PlayerBehind(tuple(times), (-8, 7, 1, 16), outfit, girth=3.2, top=-2.7))
     return replace(film, script=script)
 
 
@@ -142,7 +142,7 @@ def random_view(rng: Rng, size_px: tuple[int, int]) -> Viewpoint:
     )
 
 
-def _play_round(story: Story) -> None:
+def _play_round(story: GameStory) -> None:
     rng, script = story.rng, story.script
     for _ in range(_MOST_PLIES):
         story.play(1, gap_s=rng.uniform(0.8, 2.2))

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from referee.garden.actors import Bystander, Opponent
-from referee.garden.incidents import Story
+from referee.garden.actors import Bystander, PlayerBehind
+from referee.garden.incidents import GameStory
 from referee.garden.paint import Rng, near
 from referee.garden.props import Outfit
 from referee.garden.sets import GameSet
@@ -16,7 +16,7 @@ _STEP_S = 0.8
 _LOOKALIKE_CHANCE = 0.35
 
 
-def opponent(rng: Rng, game_set: GameSet, until_t: float) -> Opponent:
+def opponent(rng: Rng, game_set: GameSet, until_t: float) -> PlayerBehind:
     """Their shirt may have a disc's very colour."""
     outfit = Outfit.random(rng)
     if rng.random() < _LOOKALIKE_CHANCE:
@@ -24,10 +24,10 @@ def opponent(rng: Rng, game_set: GameSet, until_t: float) -> Opponent:
     stops = int(until_t / 2) + 1
     times = np.cumsum(rng.uniform((1, 1), (7, 2.5), (stops, 2)))
     columns = (4 + rng.uniform(-2.2, 2.2, stops)).repeat(2)
-    return Opponent((0, *times[:-1]), tuple(columns), outfit, rng.uniform(2.4, 4), rng.uniform(-3.6, -1.8))
+    return PlayerBehind((0, *times[:-1]), tuple(columns), outfit, rng.uniform(2.4, 4), rng.uniform(-3.6, -1.8))
 
 
-def step_in_front_to_drop(story: Story, outfit: Outfit) -> None:
+def step_in_front_to_drop(story: GameStory, outfit: Outfit) -> None:
     """The disc lands out of sight, and shows when the player steps back."""
     script, rng, ply = story.script, story.rng, story.any_ply()
     script.wait(rng.uniform(0.6, 1.6))

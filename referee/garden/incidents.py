@@ -18,7 +18,7 @@ NOTICE_S = 5.0
 
 
 @dataclass
-class Story:
+class GameStory:
     rng: Rng
     script: Script
     game_set: GameSet
@@ -76,7 +76,7 @@ class Story:
         return int(self.rng.choice(columns)) if columns else None
 
 
-def disc_held_in_front(story: Story) -> None:
+def disc_held_in_front(story: GameStory) -> None:
     """Right over a hole where it could land."""
     script = story.script
     if column := story.column_with(lambda stack: len(stack) < len(ROWS)):
@@ -85,14 +85,14 @@ def disc_held_in_front(story: Story) -> None:
         script.wait(stay_s)
 
 
-def passer_by(story: Story) -> None:
+def passer_by(story: GameStory) -> None:
     script, walk_s = story.script, story.rng.uniform(0.8, 2)
     middle_t = script.t + walk_s
     script.actors.append(Bystander(middle_t, middle_t, 4, Outfit.random(story.rng), behind=False, walk_s=walk_s))
     script.wait(2 * walk_s)
 
 
-def shirt_behind(story: Story) -> None:
+def shirt_behind(story: GameStory) -> None:
     """In the colour of the side to move. Play goes on meanwhile."""
     rng, t = story.rng, story.script.t + WALK_S
     outfit = replace(Outfit.random(rng), shirt=story.game_set.discs[list(Side).index(story.turn)].colour)
@@ -100,7 +100,7 @@ def shirt_behind(story: Story) -> None:
     story.script.wait(2)
 
 
-def hidden_moves(story: Story) -> None:
+def hidden_moves(story: GameStory) -> None:
     script, rng = story.script, story.rng
     if script.round.variant.allows_pops:  # a pop and a drop out of sight can leave no trace
         return
@@ -113,7 +113,7 @@ def hidden_moves(story: Story) -> None:
     script.wait(WALK_S)
 
 
-def quick_pair(story: Story) -> None:
+def quick_pair(story: GameStory) -> None:
     """Two discs let go 0.3 s apart."""
     script = story.script
     if script.round.variant.allows_pops:
@@ -125,22 +125,22 @@ def quick_pair(story: Story) -> None:
     script.t = max(script.t, landed_t)
 
 
-def camera_bumped(story: Story) -> None:
+def camera_bumped(story: GameStory) -> None:
     story.script.mishap(Mishap.CAMERA_BUMPED)
 
 
-def board_nudged(story: Story) -> None:
+def board_nudged(story: GameStory) -> None:
     story.script.mishap(Mishap.BOARD_NUDGED)
 
 
-def camera_carried_round(story: Story) -> None:
+def camera_carried_round(story: GameStory) -> None:
     stacks = story.script.round.position.stacks
     if stacks != stacks[::-1]:  # no camera could tell the two sides of a symmetric position apart
         story.script.mishap(Mishap.CAMERA_CARRIED_ROUND)
         story.script.wait(1)
 
 
-def camera_unplugged(story: Story) -> None:
+def camera_unplugged(story: GameStory) -> None:
     """And one ply is made meanwhile."""
     script = story.script
     back_t, first = script.t + MISHAP_S[Mishap.CAMERA_UNPLUGGED], len(script.calls)
@@ -150,7 +150,7 @@ def camera_unplugged(story: Story) -> None:
     script.t = back_t
 
 
-def out_of_turn(story: Story) -> None:
+def out_of_turn(story: GameStory) -> None:
     """The disc is fished out again, or the players play on."""
     script, offender = story.script, story.turn.other
     if not (column := story.column_with(lambda stack: len(stack) < len(ROWS))):
@@ -165,7 +165,7 @@ def out_of_turn(story: Story) -> None:
         script.resume()
 
 
-def play_on(story: Story, standing: Round, drops: list[Ply]) -> None:
+def play_on(story: GameStory, standing: Round, drops: list[Ply]) -> None:
     """These drops are called together, once the last has let the discs stand."""
     script = story.script
     for ply in drops:
@@ -176,7 +176,7 @@ def play_on(story: Story, standing: Round, drops: list[Ply]) -> None:
         script.count(ply)
 
 
-def disc_removed(story: Story) -> None:
+def disc_removed(story: GameStory) -> None:
     script, pops = story.script, story.script.round.variant.allows_pops
     column = story.column_with(lambda stack: bool(stack) and not (pops and set(stack) == {story.turn}))
     if column and script.round.position.count() > 2:
@@ -189,7 +189,7 @@ def disc_removed(story: Story) -> None:
         script.resume()
 
 
-def disc_jammed(story: Story) -> None:
+def disc_jammed(story: GameStory) -> None:
     script = story.script
     if column := story.column_with(lambda stack: len(stack) < len(ROWS) - 1):
         landing = script.round.position.landing(column)
@@ -200,7 +200,7 @@ def disc_jammed(story: Story) -> None:
         script.count(Ply(story.turn, column))
 
 
-def disc_on_full_column(story: Story) -> None:
+def disc_on_full_column(story: GameStory) -> None:
     script = story.script
     if column := story.column_with(lambda stack: len(stack) == len(ROWS)):
         script.foul(FoulKind.FULL_COLUMN, script.drop(story.turn, column, stop_at=len(ROWS) + 1.1).cell)
@@ -209,7 +209,7 @@ def disc_on_full_column(story: Story) -> None:
         script.resume()
 
 
-def board_knocked(story: Story) -> None:
+def board_knocked(story: GameStory) -> None:
     """Two columns lose their bottom discs, and the round is started again."""
     script = story.script
     columns = [column for column in COLUMNS if script.stack(column)]
@@ -225,7 +225,7 @@ def board_knocked(story: Story) -> None:
     story.start_again()
 
 
-def disc_after_the_end(story: Story) -> None:
+def disc_after_the_end(story: GameStory) -> None:
     if column := story.column_with(lambda stack: len(stack) < len(ROWS)):
         story.script.foul(FoulKind.MOVE_AFTER_END, story.script.drop(story.turn, column).cell)
         story.script.wait(NOTICE_S)

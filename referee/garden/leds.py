@@ -9,9 +9,10 @@ import numpy as np
 
 from referee.garden import light
 from referee.garden.board import Disc
-from referee.garden.paint import Array, Bgr, scaled
+from referee.garden.paint import Bgr, scaled
 from referee.garden.sets import GameSet
 from referee.garden.viewpoint import Viewpoint
+from vision.arrays import Array
 
 _GLOW_PITCHES = 0.28
 

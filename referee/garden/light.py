@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from referee.garden.paint import Array, Bgr, Rng, noise, planes, to_picture
+from referee.garden.paint import Bgr, Rng, noise, planes, to_picture
+from vision.arrays import Array
 
 
 def dapple(rng: Rng, shape: tuple[int, ...], grain_px: float, depth: float) -> Array:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import colorsys
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from vision.arrays import Array
+
 Rng = np.random.Generator
 Bgr = tuple[float, float, float]  # each 0 to 255
 

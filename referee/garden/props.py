@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from referee.garden.paint import Array, Bgr, Rng, any_colour, near, pick, scaled
+from referee.garden.paint import Bgr, Rng, any_colour, near, pick, scaled
 from referee.garden.sets import BoardStyle, DiscStyle
 from referee.garden.viewpoint import Viewpoint
+from vision.arrays import Array
 
 SKINS = "f0c8b0 e0ac90 c88c64 a06c48 6c442c"
 LEG_LENGTH = 2.6

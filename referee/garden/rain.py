@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.garden.paint import Array
+from vision.arrays import Array
 
 
 class Drop(NamedTuple):

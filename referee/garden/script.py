@@ -10,7 +10,7 @@ from enum import Enum, auto
 from referee.garden.actors import Actor, Hand
 from referee.garden.board import Disc
 from referee.garden.sets import GameSet
-from referee.garden.tracks import Track
+from referee.garden.tracks import DiscTrack
 from referee.rules import CLASSIC, COLUMNS, ROWS, Cell, Match, Outcome, Ply, Position, Result, Round, Side, Variant
 from referee.sheet import Call, Foul, FoulKind, MatchEnd, Move, Pop, Resumed, RoundEnd
 
@@ -57,7 +57,7 @@ class Script:
         self.landings_t: list[float] = []
         self.irregular = False
         self.mishaps: list[tuple[float, float, Mishap]] = []  # each from a time, until another
-        self._tracks = [Track(side, cell.column, cell.row, 0) for cell, side in self.round.position.discs()]
+        self._tracks = [DiscTrack(side, cell.column, cell.row, 0) for cell, side in self.round.position.discs()]
 
     def discs_at(self, t: float, shutter_s: float = 0) -> tuple[Disc, ...]:
         return tuple(disc for track in self._tracks if (disc := track.at(t, shutter_s)))
@@ -83,10 +83,10 @@ class Script:
         if self.round.outcome:
             self._end_round(self.round.outcome)
 
-    def drop(self, side: Side, column: int, stop_at: float | None = None) -> Track:
+    def drop(self, side: Side, column: int, stop_at: float | None = None) -> DiscTrack:
         """Drop a disc, whatever the rules say."""
         self.actors.append(Hand(self.t - 0.15, self.t, column, ABOVE_RIM, side, holds_disc=True))
-        track = Track(side, column, ABOVE_RIM, self.t)
+        track = DiscTrack(side, column, ABOVE_RIM, self.t)
         landing = len(self.stack(column)) + 1
         self.t = track.travel(self.t, stop_at or landing)
         self.landings_t.append(self.t)
@@ -104,7 +104,7 @@ class Script:
         """The top disc of one column is suddenly on top of another, as after a knock."""
         track = self.stack(column)[-1]
         track.last_t = self.t
-        self._tracks.append(Track(track.side, to_column, len(self.stack(to_column)) + 1, self.t))
+        self._tracks.append(DiscTrack(track.side, to_column, len(self.stack(to_column)) + 1, self.t))
 
     def let_out(self, column: int, count: int = 1, stuck: int = 0) -> None:
         """Discs leave at the bottom, and the rest fall, but for the top ones that are `stuck`."""
@@ -148,7 +148,7 @@ class Script:
         self.round, self.irregular = standing, True
         self.call(Resumed(standing.position))
 
-    def stack(self, column: int) -> list[Track]:
+    def stack(self, column: int) -> list[DiscTrack]:
         """The discs in a column, from the bottom."""
         present = (track for track in self._tracks if track.column == column and track.last_t == math.inf)
         return sorted(present, key=lambda track: track.row)

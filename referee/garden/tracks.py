@@ -17,7 +17,7 @@ def travel_s(rows: float) -> float:
 
 
 @dataclass
-class Track:
+class DiscTrack:
     """One disc, from when it enters a column until it is gone. Rows count from 1 at the bottom, as in the rules."""
 
     side: Side

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from referee.garden.actors import WALK_S, Ball, SpareDisc
-from referee.garden.incidents import NOTICE_S, Story, play_on
+from referee.garden.incidents import NOTICE_S, GameStory, play_on
 from referee.garden.paint import colour_distance, near
 from referee.garden.script import Mishap, Script
 from referee.garden.sets import LEAST_DISC_DISTANCE, random_set
@@ -29,7 +29,7 @@ def _out_of_sight(script: Script, mishap: Mishap) -> Iterator[None]:
     script.free.append((start_t, script.t))
 
 
-def _quiet_plies(story: Story, count: int) -> None:
+def _quiet_plies(story: GameStory, count: int) -> None:
     """Drops that end nothing."""
     script = story.script
     for _ in range(count):
@@ -43,14 +43,14 @@ def _winning_columns(position: Position, side: Side, length: int) -> list[int]:
     return [c for c in open_ if position.after(Ply(side, c)).lines(length, through=[position.landing(c)])]
 
 
-def carried_round_as_play_goes_on(story: Story) -> None:
+def carried_round_as_play_goes_on(story: GameStory) -> None:
     position = story.script.round.position
     if len(position.differences(Position(position.stacks[::-1]))) >= 6:  # else two drops could hide the difference
         with _out_of_sight(story.script, Mishap.CAMERA_CARRIED_ROUND):
             _quiet_plies(story, 2)
 
 
-def disc_behind_a_hole(story: Story) -> None:
+def disc_behind_a_hole(story: GameStory) -> None:
     """For under a second, and where it would win if there is such a place."""
     script, position = story.script, story.script.round.position
     columns = _winning_columns(position, story.turn, script.round.variant.line_length)
@@ -60,7 +60,7 @@ def disc_behind_a_hole(story: Story) -> None:
         script.wait(stay_s + 0.5)
 
 
-def ball_behind(story: Story) -> None:
+def ball_behind(story: GameStory) -> None:
     """In a disc's colour. Play goes on meanwhile."""
     rng, t = story.rng, story.script.t + WALK_S
     colour = near(rng, story.game_set.discs[rng.integers(2)].colour, 20)
@@ -68,7 +68,7 @@ def ball_behind(story: Story) -> None:
     story.script.wait(2)
 
 
-def jam_and_play_on(story: Story) -> None:
+def jam_and_play_on(story: GameStory) -> None:
     """The disc stays there, or falls a few moves later."""
     script, side = story.script, story.turn
     column = story.column_with(lambda stack: len(stack) < len(ROWS) - 2)
@@ -88,7 +88,7 @@ def jam_and_play_on(story: Story) -> None:
         script.go_on_from(joined)
 
 
-def four_by_a_foul(story: Story) -> None:
+def four_by_a_foul(story: GameStory) -> None:
     """The side that has just played goes again and makes a line. They play on a little, then give up."""
     script, offender = story.script, story.turn.other
     columns = _winning_columns(script.round.position, offender, script.round.variant.line_length)
@@ -103,7 +103,7 @@ def four_by_a_foul(story: Story) -> None:
     story.start_again()
 
 
-def second_thoughts(story: Story) -> None:
+def second_thoughts(story: GameStory) -> None:
     """The last disc is lifted out and played in another column, and the other side plays on."""
     script = story.script
     if story.jammed or not script.round.plies or script.round.position.count() < 4:
@@ -116,7 +116,7 @@ def second_thoughts(story: Story) -> None:
         play_on(story, standing, drops)
 
 
-def toddler(story: Story) -> None:
+def toddler(story: GameStory) -> None:
     """Before a round: any discs anywhere, a line of one colour among them, and then the board is emptied."""
     script, rng, start_t = story.script, story.rng, story.script.t
     side, first = list(Side)[rng.integers(2)], int(rng.integers(1, 4))
@@ -132,11 +132,11 @@ def toddler(story: Story) -> None:
     script.free.append((start_t, script.t))
 
 
-def emptied(story: Story) -> None:
+def emptied(story: GameStory) -> None:
     story.start_again(pause_s=story.rng.choice([0, 0.8]))
 
 
-def emptied_unseen(story: Story) -> None:
+def emptied_unseen(story: GameStory) -> None:
     before = story.script.round.position
     if before.count() < 10:
         emptied(story)
@@ -146,7 +146,7 @@ def emptied_unseen(story: Story) -> None:
         _quiet_plies(story, int(story.rng.integers(4, 7)))
 
 
-def left_by_the_slider(story: Story) -> None:
+def left_by_the_slider(story: GameStory) -> None:
     """One short column stays, and play starts all the same."""
     count = story.script.round.position.count()
     column = story.column_with(lambda stack: 1 <= len(stack) <= 3 and 2 * len(stack) < count)
@@ -157,7 +157,7 @@ def left_by_the_slider(story: Story) -> None:
     _start_on_leftovers(story)
 
 
-def jam_in_the_emptying(story: Story) -> None:
+def jam_in_the_emptying(story: GameStory) -> None:
     script = story.script
     column = story.column_with(lambda stack: len(stack) >= 2)
     if not column or column in story.jammed or script.round.position.count() < 4:
@@ -169,7 +169,7 @@ def jam_in_the_emptying(story: Story) -> None:
     _start_on_leftovers(story)
 
 
-def _start_on_leftovers(story: Story) -> None:
+def _start_on_leftovers(story: GameStory) -> None:
     script = story.script
     script.wait(NOTICE_S)
     stacks = tuple(() if n in story.jammed else stack for n, stack in enumerate(script.position().stacks, 1))
@@ -177,7 +177,7 @@ def _start_on_leftovers(story: Story) -> None:
     play_on(story, standing, story.harmless_drops(standing)[:1])
 
 
-def new_set(story: Story) -> None:
+def new_set(story: GameStory) -> None:
     """One side's discs are swapped for another colour."""
     emptied(story)
     if sum(mishap is Mishap.CAMERA_CARRIED_ROUND for *_, mishap in story.script.mishaps) % 2:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from referee.garden.paint import Array
+from vision.arrays import Array
 
 BOARD_CENTRE = (3.0, 2.4, 0.0)
 

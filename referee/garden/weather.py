@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from referee.garden import light
-from referee.garden.paint import Array, Rng, any_colour, lit, scaled
+from referee.garden.paint import Rng, any_colour, lit, scaled
 from referee.garden.viewpoint import Viewpoint
+from vision.arrays import Array
 
 _NOISE_PICTURES = 5
 _STEP_EVERY_S = 7

@@ -88,7 +88,7 @@ class Board:
     def mirrored(self) -> Board:
         return Board(self.columns[::-1])
 
-    def after(self, event: Event) -> Board:
+    def after(self, event: BoardEvent) -> Board:
         if event.kind is Kind.TURNED:
             return self.mirrored()
         return (Board() if event.kind in FRESH_STARTS else self).changed(event.changes)
@@ -132,7 +132,7 @@ class Unclear(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Event:
+class BoardEvent:
     """Something that happened in the board. Columns are as the camera saw them then."""
 
     kind: Kind
@@ -155,6 +155,6 @@ class Event:
         """Of the disc that has landed or jammed."""
         return Side(self.changes[0][1])
 
-    def mirrored(self) -> Event:
+    def mirrored(self) -> BoardEvent:
         changes = tuple((mirror(cell), content) for cell, content in self.changes)
         return replace(self, changes=changes, unclear=self.unclear.mirrored())

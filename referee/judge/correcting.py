@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from referee.judge.board import EMPTY, Board, Event, Kind
+from referee.judge.board import EMPTY, Board, BoardEvent, Kind
 from referee.judge.rulings import Ruling, Waiting, ruling_after
 from referee.judge.rulings.fouls import hold_for
 from referee.judge.rulings.retraction import is_referees
@@ -77,9 +77,9 @@ def corrected(
 def after_a_pause(ruling: Ruling, discs: Board) -> Ruling:
     """The round goes on if its discs are as they were. Any others were no game, and must be tipped out."""
     if discs in (ruling.seen, ruling.seen.mirrored()):
-        return ruling_after(ruling, Event(Kind.TURNED)) if discs != ruling.seen else replace(ruling, calls=())
+        return ruling_after(ruling, BoardEvent(Kind.TURNED)) if discs != ruling.seen else replace(ruling, calls=())
     if not discs.count():
-        return replace(ruling_after(ruling, Event(Kind.EMPTIED)), seen=discs, waiting=None)
+        return replace(ruling_after(ruling, BoardEvent(Kind.EMPTIED)), seen=discs, waiting=None)
     return replace(ruling, calls=(), seen=discs, hold=None, waiting=Waiting.STORED).abandoned().write(Unclaimed())
 
 

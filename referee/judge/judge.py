@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import reduce
 
 from referee.judge import tuning
-from referee.judge.board import Board, Event, Kind, mirror
+from referee.judge.board import Board, BoardEvent, Kind, mirror
 from referee.judge.correcting import after_a_pause, corrected, taken_up
 from referee.judge.rulings import Ruling, Waiting, retraction, ruling_after
 from referee.judge.rulings.doubt import given_up
@@ -53,7 +53,7 @@ class Judge:
         self._opening = start if isinstance(start, MatchStart) else None  # announced with the first call
         self._tracker, self._sight = Tracker(sheet.variant, sheet.lineup.colours), Sight.NO_FRAME
         # The ruling is on these events, from this start.
-        self._events: tuple[Event, ...] = ()
+        self._events: tuple[BoardEvent, ...] = ()
         self._start = self._ruling = Ruling(sheet, mirrored=from_behind)
         self.paused = False  # the discs are followed, but nothing is called
         self.next_pair = NextPair()

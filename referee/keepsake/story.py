@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from referee.lists.log import Shelf
+from referee.lists.log import AllLists
 from referee.lists.protocol import Honours, PlayerList, Table
-from referee.lists.standing import Standing as ListStanding
+from referee.lists.standing import ListStanding
 from referee.records.archive import Archive
 from referee.records.events import Event
 from referee.records.evidence import Moment
@@ -103,7 +103,7 @@ def _contests(archive: Archive, event: Event) -> list[PlayerList]:
     """Gives the latest contest of each kind, with any that lasts first."""
     log = archive.list_log(event.uid)
     results = Results().read_again(archive, log)
-    latest = {book.begin.traits: book for book in Shelf.of(results.spelt_as_now(log)).books}
+    latest = {logged.begin.traits: logged for logged in AllLists.of(results.spelt_as_now(log)).lists}
     kinds = sorted((traits for traits in latest if traits.is_contest), key=lambda traits: not traits.lasts)
     return [ListStanding.of(latest[traits], results.bouts).players for traits in kinds]
 

@@ -98,7 +98,7 @@ class Bout(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Book:
+class LoggedList:
     """One list's own part of the log, without what was undone."""
 
     begin: Begin
@@ -106,21 +106,21 @@ class Book:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class AllLists:
     """Every list of a log, with the one that ran last at the end."""
 
-    books: list[Book]
-    running: Book | None
+    lists: list[LoggedList]
+    running: LoggedList | None
     is_closed: bool  # to guests
 
     @classmethod
-    def of(cls, log: Sequence[ListLine]) -> Shelf:
-        books: list[Book] = []
+    def of(cls, log: Sequence[ListLine]) -> AllLists:
+        lists: list[LoggedList] = []
         running, is_closed = None, False
         for line in log:
             match line:
                 case Begin():
-                    books.append(running := Book(line, []))
+                    lists.append(running := LoggedList(line, []))
                     is_closed = False
                 case Edit() | Meeting() if running:
                     running.lines.append(line)
@@ -130,20 +130,20 @@ class Shelf:
                     running = None
                 case Order("close" | "open"):
                     is_closed = line.kind == "close"
-                case Order("back_to_league") if aside := cls(books, running, is_closed).aside:
+                case Order("back_to_league") if aside := cls(lists, running, is_closed).aside:
                     # The one that is left goes to the bottom, so that going back again and again reaches them all.
                     left = [running] if running and running.begin.traits.lasts else []
                     running = aside[0]
-                    books = [*left, *(book for book in books if book not in (*left, running)), running]
-        return cls(books, running, is_closed)
+                    lists = [*left, *(logged for logged in lists if logged not in (*left, running)), running]
+        return cls(lists, running, is_closed)
 
     @property
-    def aside(self) -> list[Book]:
+    def aside(self) -> list[LoggedList]:
         """The lists that can be gone back to, the latest first."""
-        return [book for book in reversed(self.books) if book.begin.traits.lasts and book is not self.running]
+        return [logged for logged in reversed(self.lists) if logged.begin.traits.lasts and logged is not self.running]
 
-    def latest(self, kind: str) -> Book | None:
-        return next((book for book in reversed(self.books) if book.begin.kind == kind), None)
+    def latest(self, kind: str) -> LoggedList | None:
+        return next((logged for logged in reversed(self.lists) if logged.begin.kind == kind), None)
 
 
 def last_edit(lines: Sequence[object]) -> int | None:

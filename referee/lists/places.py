@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from referee.lists.log import Book, Bout, Dispute, Edit, ListLine, Meeting
+from referee.lists.log import Bout, Dispute, Edit, ListLine, LoggedList, Meeting
 from referee.lists.protocol import MOST_PLAYERS, PlayerList
 from referee.sheet import Player, RefusedError
 from referee.sheet.players import player_key
@@ -23,10 +23,10 @@ class Place:
     left_by: Edit | None = None
 
 
-def places_in(book: Book, bouts: Mapping[str, Bout]) -> list[Place]:
+def places_in(logged: LoggedList, bouts: Mapping[str, Bout]) -> list[Place]:
     places: dict[Player, Place] = {}
     met = set[str]()
-    for line in book.lines:
+    for line in logged.lines:
         match line:
             case Edit("add", (player,)):
                 was = places.pop(player, None)

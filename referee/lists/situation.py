@@ -6,56 +6,61 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from referee.lists.log import Book, Bout, Edit, Meeting, Shelf, last_edit
+from referee.lists.log import AllLists, Bout, Edit, LoggedList, Meeting, last_edit
 from referee.lists.places import Place, places_in
 from referee.lists.protocol import Pair, Traits
-from referee.lists.standing import Standing, Waymark, trail_of
-from referee.lists.turns import Step, Turn, is_renamed_since_edit, reseatings, steps_of
+from referee.lists.standing import ListStanding, StandingAfter, trail_of
+from referee.lists.turns import ListStep, Turn, is_renamed_since_edit, reseatings, steps_of
 from referee.sheet import MatchStart, NextPair, Player, Scoresheet
 
 
 @dataclass(frozen=True, eq=False)
 class Situation:
-    book: Book
+    logged: LoggedList
     bouts: Mapping[str, Bout]
     match: str  # the uid of the one at the board
     news: tuple[Meeting, ...]  # what the log has yet to say of the matches, and is counted here already
-    steps: list[Step]
-    trail: list[Waymark]
+    steps: list[ListStep]
+    trail: list[StandingAfter]
     is_open: bool  # guests may join
 
     @classmethod
     def of(
-        cls, shelf: Shelf, bouts: Mapping[str, Bout], match: str, sheet: Scoresheet, known: Sequence[Waymark] = ()
+        cls,
+        all_lists: AllLists,
+        bouts: Mapping[str, Bout],
+        match: str,
+        sheet: Scoresheet,
+        known: Sequence[StandingAfter] = (),
     ) -> Situation | None:
         """Gives None if no list is running. A match to a win becomes the list's if its players are due to meet."""
-        if (book := shelf.running) is None:
+        if (logged := all_lists.running) is None:
             return None
-        news = reseatings(book.lines, bouts, None if sheet.match.winner else match)
-        steps = steps_of(book, news)
-        is_open = book.begin.traits.takes_guests and not shelf.is_closed
-        now = cls(book, bouts, match, tuple(news), steps, trail_of(book.begin, steps, bouts, known), is_open)
+        news = reseatings(logged.lines, bouts, None if sheet.match.winner else match)
+        steps = steps_of(logged, news)
+        is_open = logged.begin.traits.takes_guests and not all_lists.is_closed
+        now = cls(logged, bouts, match, tuple(news), steps, trail_of(logged.begin, steps, bouts, known), is_open)
         players = bouts[match].players
         turns = [step for step in steps if isinstance(step, Turn) and step.match == match]
         is_due = now.standing.is_ready(players) or not (players or now.standing.due or turns)
         if not (is_due and sheet.first_to) or sheet.lineup.against or any(turn.played for turn in turns):
             return now
         steps = [*steps, Turn(match, players, players, players)]
-        trail = trail_of(book.begin, steps, bouts, now.trail)
+        trail = trail_of(logged.begin, steps, bouts, now.trail)
         return replace(now, news=(*news, Meeting(match, players)), steps=steps, trail=trail)
 
     @cached_property
-    def standing(self) -> Standing:
+    def standing(self) -> ListStanding:
         return self.trail[-1].standing.settled()
 
     @property
     def traits(self) -> Traits:
-        return self.book.begin.traits
+        return self.logged.begin.traits
 
     @cached_property
     def places(self) -> list[Place]:
         """Each guest's, in the order of joining."""
-        return places_in(self.book, self.bouts)
+        return places_in(self.logged, self.bouts)
 
     @property
     def is_the_lists(self) -> bool:
@@ -76,7 +81,7 @@ class Situation:
     @property
     def undoable(self) -> Edit | None:
         """The latest edit, until a pair that was called after it has begun, or a match has been renamed."""
-        if (index := last_edit(self.steps)) is None or is_renamed_since_edit([*self.book.lines, *self.news]):
+        if (index := last_edit(self.steps)) is None or is_renamed_since_edit([*self.logged.lines, *self.news]):
             return None
         edit, *later = self.steps[index:]
         begun = any(self.bouts.get(step.match, Bout()).begun for step in later if isinstance(step, Turn))
@@ -126,4 +131,4 @@ class Situation:
 
     def _due_if_won_by(self, player: Player) -> Pair | None:
         bouts = {**self.bouts, self.match: self._bout._replace(winner=player, begun=True)}
-        return trail_of(self.book.begin, self.steps, bouts, self.trail)[-1].standing.settled().due
+        return trail_of(self.logged.begin, self.steps, bouts, self.trail)[-1].standing.settled().due

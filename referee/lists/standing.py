@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from referee.lists.kinds import KINDS
-from referee.lists.log import Begin, Book, Bout, Edit
+from referee.lists.log import Begin, Bout, Edit, LoggedList
 from referee.lists.protocol import Pair, PlayerList, Win
-from referee.lists.turns import Owed, Step, Turn, reseatings, steps_of
+from referee.lists.turns import ListStep, Owed, Turn, reseatings, steps_of
 from referee.rules import VARIANTS
 from referee.sheet import MatchStart, Player, Team
 
 
 @dataclass(frozen=True)
-class Standing:
+class ListStanding:
     begin: Begin
     players: PlayerList
     turn: Turn | None = None  # the latest, unless it has been given up
@@ -24,15 +24,17 @@ class Standing:
     winners: tuple[Player, ...] = ()  # who really won each turn so far
 
     @classmethod
-    def at_start(cls, begin: Begin) -> Standing:
+    def at_start(cls, begin: Begin) -> ListStanding:
         # Two of them may since have proved to be one person.
         players = [each for n, each in enumerate(begin.players) if each is None or each not in begin.players[:n]]
         return cls(begin, KINDS[begin.kind].of(players))
 
     @classmethod
-    def of(cls, book: Book, bouts: Mapping[str, Bout]) -> Standing:
+    def of(cls, logged: LoggedList, bouts: Mapping[str, Bout]) -> ListStanding:
         """Works out how a list stands while none of its matches is being played."""
-        return trail_of(book.begin, steps_of(book, reseatings(book.lines, bouts, None)), bouts)[-1].standing.settled()
+        return trail_of(logged.begin, steps_of(logged, reseatings(logged.lines, bouts, None)), bouts)[
+            -1
+        ].standing.settled()
 
     @property
     def due(self) -> Pair | None:
@@ -63,7 +65,7 @@ class Standing:
                 return players.objection_to_adding(player)
         return None
 
-    def after(self, step: Step, bout: Bout | None) -> Standing:
+    def after(self, step: ListStep, bout: Bout | None) -> ListStanding:
         """Takes one step. `bout` is a turn's match, unless that was never played, or has been deleted."""
         match step:
             case Turn():
@@ -74,13 +76,13 @@ class Standing:
             case Owed():
                 return replace(self, players=self.players.given_back(*step.players))
 
-    def settled(self) -> Standing:
+    def settled(self) -> ListStanding:
         """Counts the latest turn's result, which comes after the edits that were made while it was played."""
         if not (self.turn and self.win):
             return self
         return replace(self, players=self.players.won(self.win), win=None, winners=(*self.winners, self.win.played[0]))
 
-    def _before(self, turn: Turn) -> Standing:
+    def _before(self, turn: Turn) -> ListStanding:
         standing = self.settled()
         players = standing.players
         for giver, taker in turn.handovers:
@@ -90,7 +92,7 @@ class Standing:
             players = players.moved_on_to(*turn.called)
         return replace(standing, players=players)
 
-    def _called(self, turn: Turn, bout: Bout) -> Standing:
+    def _called(self, turn: Turn, bout: Bout) -> ListStanding:
         """Seats the pair. A call that a corrected result has made wrong stands only if they have begun."""
         was_due = self.is_ready(turn.called) if turn.called else self.due is None
         if not (was_due or bout.begun):
@@ -100,7 +102,7 @@ class Standing:
             players = players.seated((turn.called[0], turn.called[1]), (turn.places[0], turn.places[1]))
         return replace(self, players=players, turn=turn, win=turn.win(bout), begun=bout.begun)
 
-    def _edited(self, edit: Edit) -> Standing:
+    def _edited(self, edit: Edit) -> ListStanding:
         players, player = self.players, edit.players[0]
         if edit.kind in ("add", "leave"):
             return replace(self, players=players.added(player) if edit.kind == "add" else players.left(player))
@@ -119,23 +121,23 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Waymark:
+class StandingAfter:
     """How a list stood after one step, and on what grounds."""
 
-    grounds: tuple[Begin | Step, Bout | None]
-    standing: Standing
+    grounds: tuple[Begin | ListStep, Bout | None]
+    standing: ListStanding
 
 
 def trail_of(
-    begin: Begin, steps: Sequence[Step], bouts: Mapping[str, Bout], known: Sequence[Waymark] = ()
-) -> list[Waymark]:
+    begin: Begin, steps: Sequence[ListStep], bouts: Mapping[str, Bout], known: Sequence[StandingAfter] = ()
+) -> list[StandingAfter]:
     """Gives the standing at the start, and after each step.
 
     A day has a thousand steps and few ever change, so as much of an earlier trail is used as still holds.
     """
     grounds = [(step, bouts.get(step.match) if isinstance(step, Turn) else None) for step in steps]
     same = takewhile(lambda both: both[0].grounds == both[1], zip(known, [(begin, None), *grounds], strict=False))
-    trail = [waymark for waymark, _ in same] or [Waymark((begin, None), Standing.at_start(begin))]
+    trail = [after for after, _ in same] or [StandingAfter((begin, None), ListStanding.at_start(begin))]
     for step, bout in grounds[len(trail) - 1 :]:
-        trail.append(Waymark((step, bout), trail[-1].standing.after(step, bout)))
+        trail.append(StandingAfter((step, bout), trail[-1].standing.after(step, bout)))
     return trail

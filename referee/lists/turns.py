@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from referee.lists.log import Book, Bout, Edit, ListLine, Meeting
+from referee.lists.log import Bout, Edit, ListLine, LoggedList, Meeting
 from referee.lists.protocol import Pair, Win, swapped_in, without
 from referee.sheet import Player
 
@@ -39,7 +39,7 @@ class Owed:
     players: tuple[Player, ...]
 
 
-Step = Edit | Turn | Owed
+ListStep = Edit | Turn | Owed
 _Line = TypeVar("_Line", bound=ListLine | Owed)
 
 
@@ -57,11 +57,11 @@ def reseatings(lines: Sequence[Edit | Meeting], bouts: Mapping[str, Bout], in_pl
     return news
 
 
-def steps_of(book: Book, news: Sequence[Meeting] = ()) -> list[Step]:
+def steps_of(logged: LoggedList, news: Sequence[Meeting] = ()) -> list[ListStep]:
     """Gives a step for each edit, and for each match's first meeting. Each later meeting is a swap or a rename."""
-    steps: list[Step] = []
+    steps: list[ListStep] = []
     turns: dict[str, int] = {}
-    for line in (*book.lines, *news):
+    for line in (*logged.lines, *news):
         if isinstance(line, Edit):
             steps.append(line)
         elif line.match not in turns:
@@ -76,7 +76,7 @@ def steps_of(book: Book, news: Sequence[Meeting] = ()) -> list[Step]:
                 continue
             steps[index] = turn = replace(turn, places=_places_for(line.players, turn), played=line.players)
             if turn.places != turn.played and not line.is_over:
-                steps[index:] = _with_places_taken(turn, steps[index + 1 :], _listed(book, steps, index))
+                steps[index:] = _with_places_taken(turn, steps[index + 1 :], _listed(logged, steps, index))
     return steps
 
 
@@ -109,7 +109,7 @@ def _places_for(played: tuple[Player, ...], turn: Turn) -> tuple[Player, ...]:
     )
 
 
-def _with_places_taken(turn: Turn, later: list[Step], listed: set[Player]) -> list[Step]:
+def _with_places_taken(turn: Turn, later: list[ListStep], listed: set[Player]) -> list[ListStep]:
     """Gives the turn and the steps after it, once those who are playing have the places that they play for."""
     for place, player in zip(turn.places, turn.played, strict=True):
         if player != place and player not in listed:
@@ -120,7 +120,7 @@ def _with_places_taken(turn: Turn, later: list[Step], listed: set[Player]) -> li
     return [replace(turn, places=turn.played), *later]
 
 
-def _handed_over(step: Step, old: Player, new: Player) -> Step:
+def _handed_over(step: ListStep, old: Player, new: Player) -> ListStep:
     if not isinstance(step, Turn):
         return with_each_player(step, lambda player: new if player == old else player)
     handovers = tuple((new if giver == old else giver, taker) for giver, taker in step.handovers)
@@ -128,9 +128,9 @@ def _handed_over(step: Step, old: Player, new: Player) -> Step:
     return replace(step, called=called, places=places, handovers=handovers)
 
 
-def _listed(book: Book, steps: Sequence[Step], index: int) -> set[Player]:
+def _listed(logged: LoggedList, steps: Sequence[ListStep], index: int) -> set[Player]:
     """Gives everyone who has been put on the list, but for those who had handed their place over by that step."""
-    listed = {*filter(None, book.begin.players)}
+    listed = {*filter(None, logged.begin.players)}
     for number, step in enumerate(steps):
         if isinstance(step, Edit) and step.kind == "add":
             listed.update(step.players)
@@ -139,7 +139,7 @@ def _listed(book: Book, steps: Sequence[Step], index: int) -> set[Player]:
     return listed
 
 
-def _moved_on(steps: Sequence[Step]) -> list[Player]:
+def _moved_on(steps: Sequence[ListStep]) -> list[Player]:
     """Gives those who have had another turn in these steps, or who have left otherwise than by lapsing."""
     turns = [step.places for step in steps if isinstance(step, Turn)]
     edits = [step.players for step in steps if isinstance(step, Edit) and step.kind in ("drop", "leave", "miss")]

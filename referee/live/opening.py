@@ -9,8 +9,8 @@ from datetime import timedelta
 from functools import partial
 
 from referee import clock
-from referee.lists.log import Begin, Edit, Order, Shelf
-from referee.lists.standing import Standing
+from referee.lists.log import AllLists, Begin, Edit, Order
+from referee.lists.standing import ListStanding
 from referee.lists.turns import reseatings, with_each_player
 from referee.live.pauses import ends_of_pauses
 from referee.records.database import RecordsError
@@ -82,10 +82,10 @@ def open_list(recorder: Recorder, asked: Begin | None, *, afresh: bool) -> Match
 
 def go_on_with(asked: Begin, recorder: Recorder) -> None:
     """Goes on with the latest list of a kind that lasts. Anyone in `asked` who has never been on it comes late."""
-    while (book := Shelf.of(recorder.list_log).running) is None or book.begin.kind != asked.kind:
+    while (logged := AllLists.of(recorder.list_log).running) is None or logged.begin.kind != asked.kind:
         recorder.add_to_list(Order("back_to_league"))
     as_now = recorder.archive.roster.present(
-        each for line in (book.begin, *book.lines) for each in line.players if each
+        each for line in (logged.begin, *logged.lines) for each in line.players if each
     )
     known = {player_key(each.name) for each in (*as_now, *as_now.values())}  # a flag may have an old spelling
     late = [each for each in asked.players if each and player_key(each.name) not in known]
@@ -108,11 +108,11 @@ def _enter_event(recorder: Recorder, plan: Plan, tell: Callable[[str], None]) ->
 
 def _ask_for(begin: Begin, recorder: Recorder) -> None:
     """Begins the list of a flag, unless that goes on with the one that it began before."""
-    shelf, standing = Shelf.of(recorder.list_log), _standing(recorder)
+    all_lists, standing = AllLists.of(recorder.list_log), _standing(recorder)
     has_more_to_play = standing and (standing.due or begin.traits.takes_guests)
-    if begin.traits.lasts and shelf.latest(begin.kind):
+    if begin.traits.lasts and all_lists.latest(begin.kind):
         go_on_with(begin, recorder)
-    elif not (shelf.running and shelf.running.begin == begin and has_more_to_play):
+    elif not (all_lists.running and all_lists.running.begin == begin and has_more_to_play):
         recorder.add_to_list(begin)
 
 
@@ -122,15 +122,15 @@ def _has_stood_idle(recorder: Recorder) -> bool:
     return False
 
 
-def _standing(recorder: Recorder, *, notes_renames: bool = False) -> Standing | None:
+def _standing(recorder: Recorder, *, notes_renames: bool = False) -> ListStanding | None:
     """Works out how the running list stands, and may add to its log the renames that were made while none ran."""
     log, origin = recorder.list_log, recorder.origin
     results = Results().read_again(recorder.archive, log, film=None if origin.live else origin)
-    if (book := Shelf.of(results.spelt_as_now(log)).running) is None:
+    if (logged := AllLists.of(results.spelt_as_now(log)).running) is None:
         return None
     if notes_renames:
-        recorder.add_to_list(*reseatings(book.lines, results.bouts, None))
-    return Standing.of(book, results.bouts)
+        recorder.add_to_list(*reseatings(logged.lines, results.bouts, None))
+    return ListStanding.of(logged, results.bouts)
 
 
 def _named(recorder: Recorder, name: str) -> Player:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from referee import clock
 from referee.log_file import Nameless
 from referee.records.database import RecordsError
-from referee.rehearsal import Readiness, Rehearsal, Step
+from referee.rehearsal import Readiness, Rehearsal, RehearsalStep
 from referee.rules import Side
 from referee.sheet import RefusedError
 from referee.watching import Report
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class StepState:
-    name: Step
+    name: RehearsalStep
     text: str
     done: bool
 
@@ -64,7 +64,7 @@ class Rehearsals:
         if self._rehearsal:
             return self._progress
         source = self._run.feed.source
-        last = self._run.memory.setup.rehearsals.get(source.identity) if source.live else None
+        last = self._run.choices.setup.rehearsals.get(source.identity) if source.live else None
         return last and replace(last, has_picture=self.picture_bgr is not None)
 
     @property
@@ -126,7 +126,7 @@ class Rehearsals:
 
     def _conclude(self, rehearsal: Rehearsal) -> None:
         self._rehearsal, self._has_ended = None, True
-        assessment, identity, memory = rehearsal.assess(), self._camera.identity, self._run.memory
+        assessment, identity, choices = rehearsal.assess(), self._camera.identity, self._run.choices
         self._picture = identity, rehearsal.picture()
         state = replace(
             self._state_of(rehearsal),
@@ -136,7 +136,7 @@ class Rehearsals:
             advice=list(assessment.advice.values()),
             ended_at=clock.now().isoformat(timespec="seconds"),
         )
-        memory.keep_setup(replace(memory.setup, rehearsals=memory.setup.rehearsals | {identity: state}))
+        choices.keep_setup(replace(choices.setup, rehearsals=choices.setup.rehearsals | {identity: state}))
         log.info("Rehearsed: %s", Nameless(assessment))
         self._run.voice.say(assessment.verdict.words)
 
@@ -144,7 +144,7 @@ class Rehearsals:
         steps = rehearsal.steps
         return RehearsalState(
             number=self._number,
-            steps=[StepState(step, step.words, step in steps.done) for step in Step],
+            steps=[StepState(step, step.words, step in steps.done) for step in RehearsalStep],
             columns=[sorted(sides) for sides in steps.sides_by_column],
             colours=dict(zip(Side, rehearsal.colours, strict=True)),
             asked=steps.asked and steps.asked.words,

@@ -15,19 +15,19 @@ from referee.feed import CameraFeed
 from referee.jobs import Runner
 from referee.lights import Lights
 from referee.live.camera_changes import wait_for_camera
-from referee.live.cameras import CameraChoice
+from referee.live.cameras import CameraSwitcher
+from referee.live.choices import ChoiceStore
 from referee.live.commands import Command, Tap
 from referee.live.commands.game import MakeWish
-from referee.live.desk import Desk
-from referee.live.memory import Memory
+from referee.live.double_taps import DoubleTapGuard
+from referee.live.handle import RunHandle
+from referee.live.matchmaker import Matchmaker
 from referee.live.modes import Mode, Sequel
 from referee.live.opening import Plan, open_records
 from referee.live.pauses import Pauses
 from referee.live.recent import RecentCalls
 from referee.live.rehearsals import Rehearsals
-from referee.live.repeats import Repeats
 from referee.live.snapshot import Snapshot
-from referee.live.usher import Usher
 from referee.opponent.opponent import Opponent
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
@@ -49,7 +49,7 @@ _USUAL = Mode()
 class Run:
     """A referee with its source, records, list and outputs, for as long as the `with` lasts.
 
-    Whoever iterates over it is its owner. After each picture and each command it publishes a snapshot, at its `desk`.
+    Whoever iterates over it is its owner. After each picture and each command it publishes a snapshot, at its `handle`.
     """
 
     def __init__(
@@ -66,15 +66,15 @@ class Run:
         self.settings, self.archive, self._plan = settings, archive, plan
         self.home, self.mode = home, mode
         self.sequel: Sequel | None = None  # once the host has ended the run
-        self.jobs, self.solver, self.memory = Runner(), Solver(), Memory(home)
+        self.jobs, self.solver, self.choices = Runner(), Solver(), ChoiceStore(home)
         self.recorder = Recorder(archive, source, repr(plan.flags))
         filmed_at = source.filmed_at if isinstance(source, Film) else None
         self.referee = referee = Referee(open_records(self.recorder, plan, tell), filmed_at)
         referee.outputs.append(self.recorder)  # the first, so that a call is stored before anyone hears it
         self.feed = CameraFeed(source, Profiles(archive.path.parent), referee, self.recorder.use)
-        self.cameras = CameraChoice(self.feed, self.memory, settings.source if source.live else None)
-        self.pauses, self.usher = Pauses(referee, self.recorder), Usher(referee, self.recorder)
-        self.voice = Loudspeaker(self.usher.say_next, self.jobs, drops=settings.speak_drops)
+        self.cameras = CameraSwitcher(self.feed, self.choices, settings.source if source.live else None)
+        self.pauses, self.matchmaker = Pauses(referee, self.recorder), Matchmaker(referee, self.recorder)
+        self.voice = Loudspeaker(self.matchmaker.say_next, self.jobs, drops=settings.speak_drops)
         self.lights = Lights(settings, referee.report.sheet)
         self.rehearsals = Rehearsals(self)
         self.recent = RecentCalls(self.recorder)
@@ -84,9 +84,9 @@ class Run:
         self._unhurried = [each for each in (self.webhook, self.flight, self.clipper) if each]  # nobody waits for these
         referee.outputs += [self.voice, self.lights, self.rehearsals, self.recent, *self._unhurried]
         if source.live or settings.dashboard:  # nobody in a film can drop a disc for it
-            self.add(Opponent(lambda wish: self.desk.send(MakeWish(wish)).result(), self.solver, self.jobs))
-        self.desk = Desk(Snapshot.of(self))
-        self._repeats, self._stack, self._is_finished = Repeats(), ExitStack(), False
+            self.add(Opponent(lambda wish: self.handle.send(MakeWish(wish)).result(), self.solver, self.jobs))
+        self.handle = RunHandle(Snapshot.of(self))
+        self._double_taps, self._stack, self._is_finished = DoubleTapGuard(), ExitStack(), False
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:
@@ -98,7 +98,7 @@ class Run:
             self.voice.switch(on=self.settings.speak)
             if (remembered := self.cameras.state.remembered) and not remembered.is_phone:
                 self.jobs.lane("The wait for the camera").start(
-                    lambda: wait_for_camera(self.desk, remembered, self.jobs)
+                    lambda: wait_for_camera(self.handle, remembered, self.jobs)
                 )
             if self.feed.source.live:
                 self.jobs.repeat("The copying of the records", self.archive.keep_good_copy, _COPY_EVERY_S)
@@ -125,26 +125,26 @@ class Run:
     def follow(self) -> None:
         """Does all that follows from the latest picture, and then the commands that have come meanwhile."""
         self.rehearsals.follow()
-        self.usher.follow()
+        self.matchmaker.follow()
         self._publish()
-        for command, answer in self.desk.take():
+        for command, answer in self.handle.take():
             self._answer(command, answer)
 
     def carry_out(self, command: Command) -> Snapshot:
         """Carries a command out, unless it is a repeat. Raises `RefusedError`, and whatever else refuses it."""
         revision = self.referee.report.revision
         if isinstance(command, Tap):
-            self._repeats.check(command)
+            self._double_taps.check(command)
         try:
             command.carry_out(self)
             if isinstance(command, Tap):
-                self._repeats.note(command, revision)
+                self._double_taps.note(command, revision)
                 # The revision must move on, or the next tap would be taken for a repeat of this one.
-                self.usher.has_news |= self.referee.report.revision == revision
+                self.matchmaker.has_news |= self.referee.report.revision == revision
         finally:
-            self.usher.follow()
+            self.matchmaker.follow()
             self._publish()
-        return self.desk.snapshot
+        return self.handle.snapshot
 
     def finish(self) -> None:
         """Ends the match. Without this, a camera's is left to be taken up, and a film's replaces no earlier judging."""
@@ -160,7 +160,7 @@ class Run:
             answer.set_exception(error)
 
     def _publish(self) -> None:
-        self.desk.publish(Snapshot.of(self))
+        self.handle.publish(Snapshot.of(self))
 
     def _flight_recorder(self) -> FlightRecorder:
         from referee.flight.recorder import FlightRecorder  # noqa: PLC0415 (start-up is much of a short film)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal
 from calibration.profile import Profile
 from referee.feed import OFF_CALIBRATION
 from referee.live.cameras import Cameras
+from referee.live.matchmaker import ListView
 from referee.live.rehearsals import RehearsalState
-from referee.live.usher import ListView
 from referee.records.record import MatchRecord, Origin
 from referee.settings import Settings
 from referee.sheet.commentary import say_missing_colour
@@ -50,12 +50,12 @@ class Snapshot:
     leds_connected: bool
     led_settings: Settings
     clips: Switch
-    memory_trouble: str | None
+    choices_trouble: str | None
 
     @classmethod
     def of(cls, run: Run) -> Snapshot:
         report, recorder, source, link = run.referee.report, run.recorder, run.feed.source, run.lights.link
-        parts = (recorder, link, run.webhook, run.voice, run.flight, run.clipper, run.memory)
+        parts = (recorder, link, run.webhook, run.voice, run.flight, run.clipper, run.choices)
         warnings = (
             *run.referee.failures,
             *run.jobs.failures,
@@ -71,7 +71,7 @@ class Snapshot:
             match_id=recorder.match_id,
             origin=recorder.origin,
             records_revision=recorder.archive.revision,
-            lists=run.usher.view,
+            lists=run.matchmaker.view,
             warnings=tuple(filter(None, warnings)),
             source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
             cameras=run.cameras.state,
@@ -84,5 +84,5 @@ class Snapshot:
             leds_connected=run.lights.connected,
             led_settings=run.lights.settings,
             clips=Switch(run.clipper.on, run.clipper.trouble),
-            memory_trouble=run.memory.trouble,
+            choices_trouble=run.choices.trouble,
         )

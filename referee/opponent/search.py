@@ -16,7 +16,7 @@ _ODD_ROWS = 0b010101 * BOTTOM
 _CORE, _MIDDLE = COLUMNS_FROM_THE_MIDDLE[0], sum(COLUMNS_FROM_THE_MIDDLE[:3]) & 0b011110 * BOTTOM
 
 
-class _SpentError(Exception):
+class _BudgetSpentError(Exception):
     pass
 
 
@@ -24,7 +24,7 @@ def best_of(round_: Round, plies: Sequence[Ply]) -> Ply:
     """Of those that seem alike, the first."""
     search, ranked = _Search(round_.variant), [*plies]
     afters = {ply: round_.play(ply) for ply in plies}
-    with suppress(_SpentError):
+    with suppress(_BudgetSpentError):
         for depth in range(len(CELLS)):
             best = -2 * _WIN
             for ply in [*ranked]:
@@ -51,7 +51,7 @@ class _Search:
         """For the side that is to move. A sooner win is worth more."""
         self._nodes += 1
         if self._nodes > MOST_NODES or (not self._nodes % 256 and time.process_time() > self._until_s):
-            raise _SpentError
+            raise _BudgetSpentError
         playable = self._rules.playable(own, other)
         if playable & self._rules.gaps_of(own):
             return _WIN + depth + 2

@@ -26,11 +26,11 @@ from referee.records.folder import DataFolder
 from referee.records.list_log import read_list
 from referee.records.locks import locked
 from referee.records.queries import HIGHEST_ID, Check, find
-from referee.records.record import MatchRecord, MatchSummary, Origin, Step
+from referee.records.record import LogStep, MatchRecord, MatchSummary, Origin
 from referee.records.rejudging import supersede
 from referee.records.spool import Spool
 from referee.records.standings import Standing, read_standings
-from referee.records.stored_round import StoredRound, present_seating, read_stored_round
+from referee.records.stored_round import RoundRecord, present_seating, read_stored_round
 from referee.settings import Settings
 from referee.sheet import Player, Rename, Respelt, Undo
 from referee.sheet.corrections import Afterthought
@@ -148,7 +148,7 @@ class Archive:
     def load_last_rounds(self, match_id: int) -> MatchRecord:
         return self.database.read(lambda db: rows.read_last_rounds(db, find(db, match_id)))
 
-    def steps(self, record: MatchRecord) -> Iterator[Step]:
+    def steps(self, record: MatchRecord) -> Iterator[LogStep]:
         """Told with the names as they are now spelt."""
         return record.steps(self.database.read(lambda db: present_seating(db, record)))
 
@@ -158,7 +158,7 @@ class Archive:
         teams = self.within(record.origin.event).roster.present_teams(record.sheet.lineup.teams)
         return record if teams == record.sheet.lineup.teams else record.amended(Respelt(teams))
 
-    def round(self, match_id: int, number: int) -> StoredRound:
+    def round(self, match_id: int, number: int) -> RoundRecord:
         """Its cost does not grow with the match, once that has checkpoints."""
         stored = self.database.read(lambda db: read_stored_round(db, find(db, match_id), number))
         if stored.latest.checkpoints and not stored.latest.skipped:

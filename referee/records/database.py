@@ -151,7 +151,7 @@ def refuse_if_newer(path: Path, version: int) -> None:
         raise RecordsError(f"{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.")
 
 
-class _Connection(sqlite3.Connection):
+class _ClosingConnection(sqlite3.Connection):
     """Closes its cursors with itself. One that is half read holds the file open, which on Windows bars a mending."""
 
     @cached_property
@@ -170,7 +170,7 @@ class _Connection(sqlite3.Connection):
 
 @contextmanager
 def _connected(target: Path | str, busy_s: float) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(target, timeout=busy_s, isolation_level=None, factory=_Connection)) as db:
+    with closing(sqlite3.connect(target, timeout=busy_s, isolation_level=None, factory=_ClosingConnection)) as db:
         db.row_factory = sqlite3.Row
         for setting in ("foreign_keys = ON", "secure_delete = ON", "synchronous = EXTRA", "temp_store = MEMORY"):
             db.execute(f"PRAGMA {setting}")

@@ -17,7 +17,7 @@ from referee.records.pages import user_version
 from referee.records.rebuilding import rebuilt, stretches_of
 from referee.records.record import MatchRecord
 from referee.records.remains import Remains
-from referee.records.salvage import Salvage, Tally
+from referee.records.salvage import Salvage, SalvageTally
 from referee.sheet import ColoursSeen, MatchStart
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def _read_if_possible(path: Path) -> bytes:
     return b""
 
 
-def _in_words(tally: Tally, aside: Path, copied_at: datetime | None) -> Mending:
+def _in_words(tally: SalvageTally, aside: Path, copied_at: datetime | None) -> Mending:
     told = f"The records were damaged, and have been mended. Matches saved: {tally.saved}. The old file is {aside}."
     losses = []
     if tally.lost:

@@ -47,7 +47,7 @@ class Origin:
     event: Annotated[str, Predicate(re.compile("([0-9a-f]{32})?").fullmatch)] = ""  # its uid, if they are in one
 
 
-class Step(NamedTuple):
+class LogStep(NamedTuple):
     number: int  # from 1
     line: Line
     sheet: Scoresheet  # with the line on it
@@ -143,17 +143,17 @@ class MatchRecord:
             former_results=tuple(each for each in self.former_results if each.line > first.line),
         )
 
-    def steps(self, now: Seating | None = None) -> Iterator[Step]:
+    def steps(self, now: Seating | None = None) -> Iterator[LogStep]:
         """Their words have the names of `now`, or else the latest in the record."""
         sheet, now = self.start, now or self.sheet.lineup.seating
         for number, line in enumerate(self.lines, self.skipped + 1):
             sheet = sheet.after(line.entry)
             same_names = sheet.lineup.teams == now.teams and sheet.lineup.first in (None, now.first)
             if same_names or isinstance(line.entry, Reseating):
-                yield Step(number, line, sheet)
+                yield LogStep(number, line, sheet)
             else:
                 named = replace(sheet, lineup=replace(sheet.lineup, seating=now))
-                yield Step(number, Line.of(line.entry, named, line.t, line.at), sheet)
+                yield LogStep(number, Line.of(line.entry, named, line.t, line.at), sheet)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from sqlite3 import Connection
 
 from referee.records import roster, rows
-from referee.records.record import MatchRecord, Origin, Step
+from referee.records.record import LogStep, MatchRecord, Origin
 from referee.rules import Side
 from referee.sheet import Decide, Move, Pop, RefusedError, Rename, Respelt, Resumed, Undo
 from referee.sheet.calls import Play
@@ -99,7 +99,7 @@ def _play_in(record: MatchRecord) -> list[Entry]:
     return [line.entry for line in record.lines if isinstance(line.entry, Play)]
 
 
-def _is_a_persons_word_on_play(step: Step) -> bool:
+def _is_a_persons_word_on_play(step: LogStep) -> bool:
     match entry := step.line.entry:
         case Move() | Pop() | Resumed():
             return entry.entered

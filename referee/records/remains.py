@@ -26,7 +26,7 @@ UNREADABLE = (ValueError, TypeError, LookupError, AttributeError)
 
 
 @dataclass(frozen=True)
-class Heading:
+class MatchHeading:
     """A match's row in `matches`."""
 
     uid: str
@@ -44,7 +44,7 @@ class Remains:
 
     def __init__(self, content: bytes = b"") -> None:
         self.last_id = 0
-        self.headings: dict[int, Heading] = {}
+        self.headings: dict[int, MatchHeading] = {}
         self.filed: dict[int, tuple[str, datetime]] = {}  # its event and its start, from an index
         self.rounds: dict[int, dict[int, RoundSummary]] = defaultdict(dict)
         self.events: list[Event] = []
@@ -139,9 +139,9 @@ class Remains:
                 self._indexed_uids[rowid].add(_uid(uid))
 
 
-def _heading(values: tuple[Any, ...]) -> Heading:
+def _heading(values: tuple[Any, ...]) -> MatchHeading:
     _, uid, source, identity, live, run, closed, counted, started_at, variant, first_to, colours, _, *later = values
-    return Heading(
+    return MatchHeading(
         uid=_uid(uid),
         origin=Origin(source, identity, bool(live), run, _event_uid(later[0]) if later else NO_EVENT),
         closed=bool(closed),

@@ -20,7 +20,7 @@ from referee.records.events import NO_EVENT, Event, add_event
 from referee.records.list_log import KEEPERS, parse_list, write_list
 from referee.records.rebuilding import rebuilt, stretches_of
 from referee.records.record import MatchRecord, Origin
-from referee.records.remains import UNREADABLE, Heading, Remains
+from referee.records.remains import UNREADABLE, MatchHeading, Remains
 from referee.rules import Side
 from referee.sheet import ColoursSeen, MatchStart, RefusedError, RoundSummary, Scoresheet, Team
 from referee.sheet.lines import Line
@@ -33,7 +33,7 @@ _UNFILED = Event("0" * 32, "Matches that have lost their event", datetime.fromti
 
 
 @dataclass
-class Tally:
+class SalvageTally:
     """What was saved and what was not. Matches are given by their ids."""
 
     saved: int = 0
@@ -49,9 +49,9 @@ class Salvage:
     def __init__(self, db: Connection, damaged: Remains, copy: Remains, in_play: Collection[str] = ()) -> None:
         """`in_play` has the uids of the matches whose referees will write again whatever their logs lack."""
         self._db, self._damaged, self._copy, self._in_play = db, damaged, copy, in_play
-        self._tally = Tally()
+        self._tally = SalvageTally()
 
-    def save(self, match_ids: Collection[int]) -> Tally:
+    def save(self, match_ids: Collection[int]) -> SalvageTally:
         """Write those matches, with all events, players and lists."""
         db, damaged, copy = self._db, self._damaged, self._copy
         self._save_events()
@@ -111,7 +111,7 @@ class Salvage:
         rows.write_record(self._db, record, closed=heading.closed, as_id=match_id)
         tally.saved += record.has_play
 
-    def _new_heading(self, match_id: int, lines: Mapping[int, Line]) -> Heading:
+    def _new_heading(self, match_id: int, lines: Mapping[int, Line]) -> MatchHeading:
         """Make one from the indexes and the log."""
         damaged = self._damaged
         uid, event = damaged.uid(match_id) or os.urandom(16).hex(), damaged.event_of(match_id)
@@ -120,7 +120,7 @@ class Salvage:
             event = add_event(self._db, _UNFILED).uid if damaged.event_uids else NO_EVENT
         origin = Origin("Rescued", uid, live=True, run=uid, event=event)
         closed = uid not in self._in_play
-        return Heading(uid, origin, closed, True, started_at, terms=MatchStart(), colours=(None, None))
+        return MatchHeading(uid, origin, closed, True, started_at, terms=MatchStart(), colours=(None, None))
 
     def _is_up_to_date(self, match_id: int, record: MatchRecord) -> bool:
         """Say whether the log has all that the other tables tell of. If not, its last lines are lost."""
@@ -135,7 +135,7 @@ class Salvage:
         return True
 
     def _rebuilt(
-        self, match_id: int, heading: Heading, sheet: Scoresheet | None, lines: Mapping[int, Line]
+        self, match_id: int, heading: MatchHeading, sheet: Scoresheet | None, lines: Mapping[int, Line]
     ) -> MatchRecord:
         """Make the log again. `sheet` is what its first lines add up to. Raises `ValueError` if no round is left."""
         rounds = _unbroken(dict(enumerate(sheet.rounds if sheet else (), 1)) | self._damaged.rounds[match_id])
@@ -151,7 +151,7 @@ class Salvage:
         log = rebuilt((start, ColoursSeen(colours)), rounds, stretches_of(lines), heading.started_at)
         return MatchRecord.of(heading.uid, heading.origin, log)
 
-    def _team(self, heading: Heading, names: list[str]) -> Team:
+    def _team(self, heading: MatchHeading, names: list[str]) -> Team:
         team = Team.of([roster.player_named(self._db, heading.origin.event, name) for name in names])
         return replace(team, level=heading.against) if team.names == (REFEREE,) else team
 
@@ -161,7 +161,7 @@ def _unbroken(numbered: Mapping[int, _Item]) -> list[_Item]:
     return [numbered[number] for number in itertools.takewhile(numbered.__contains__, itertools.count(1))]
 
 
-def _playable(heading: Heading, lines: list[Line]) -> MatchRecord | None:
+def _playable(heading: MatchHeading, lines: list[Line]) -> MatchRecord | None:
     """Give the match as far as these lines could have been played."""
     with suppress(RefusedError):
         return MatchRecord.of(heading.uid, heading.origin, lines)

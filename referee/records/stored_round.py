@@ -9,7 +9,7 @@ from sqlite3 import Connection, Row
 
 from referee.records import roster, rows
 from referee.records.database import NoSuchMatchError
-from referee.records.record import MatchRecord, MatchSummary, Step
+from referee.records.record import LogStep, MatchRecord, MatchSummary
 from referee.rules import CLASSIC
 from referee.sheet import Decide, Seating, Undo
 from referee.sheet.lines import Line
@@ -19,7 +19,7 @@ _ANY_WHOLE = "SELECT 1 FROM rounds WHERE match_id = ? AND start_grid IS NULL AND
 
 
 @dataclass(frozen=True)
-class StoredRound:
+class RoundRecord:
     number: int
     match: MatchSummary  # with this round alone
     record: MatchRecord  # has this round's lines, and maybe others
@@ -27,11 +27,11 @@ class StoredRound:
     seating: Seating  # with the names as they are now spelt
     has_notation: bool  # some round of the match can be exported as moves
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[LogStep]:
         steps = self.record.steps(self.seating)
         return (step for step in steps if len(step.sheet.earlier) + 1 == self.number)
 
-    def told(self) -> list[Step]:
+    def told(self) -> list[LogStep]:
         """A change of result is told with the round that it changes, whenever it was made."""
         steps = [step for step in self.steps() if _decided_round(step) in (None, self.number)]
         now, last = self.match.rounds[0], steps[-1]
@@ -40,15 +40,15 @@ class StoredRound:
             return steps
         named = replace(last.sheet, lineup=replace(last.sheet.lineup, seating=self.seating))
         sheet = named.after(ruling := Decide(self.number, now.result, now.winner))
-        return [*steps, Step(0, Line.of(ruling, sheet, last.line.t, last.line.at), sheet)]
+        return [*steps, LogStep(0, Line.of(ruling, sheet, last.line.t, last.line.at), sheet)]
 
 
-def _decided_round(step: Step) -> int | None:
+def _decided_round(step: LogStep) -> int | None:
     entry = step.sheet.undone if isinstance(step.line.entry, Undo) else step.line.entry
     return entry.number if isinstance(entry, Decide) else None
 
 
-def read_stored_round(db: Connection, match: Row, number: int) -> StoredRound:
+def read_stored_round(db: Connection, match: Row, number: int) -> RoundRecord:
     count = rows.count_rounds(db, match["id"])
     if number > count:
         raise NoSuchMatchError(f"Match {match['id']} has no round {number}. It has {count}.")
@@ -56,7 +56,7 @@ def read_stored_round(db: Connection, match: Row, number: int) -> StoredRound:
     latest = rows.read_round(db, match, count + 1)
     record = latest if len(latest.start.earlier) < number else rows.read_round(db, match, number)
     has_notation = summary.variant == CLASSIC and db.execute(_ANY_WHOLE, [match["id"]]).fetchone() is not None
-    return StoredRound(number, summary, record, latest, present_seating(db, latest), has_notation)
+    return RoundRecord(number, summary, record, latest, present_seating(db, latest), has_notation)
 
 
 def present_seating(db: Connection, record: MatchRecord) -> Seating:

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from annotated_types import MaxLen, Predicate
 from pydantic import Base64Bytes, Field, PositiveInt
 
-from calibration.validation import Advice, validated
+from calibration.validation import FailureText, validated
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.event_transfer import ImportedEvent, events_json, parse_events
@@ -29,11 +29,13 @@ _SMALL_BYTES = 1_000_000
 _NO_EXPORT = "it was not written by `referee matches export --format json`."
 
 
-_Jpeg = Annotated[Base64Bytes, Predicate(lambda jpeg: jpeg.startswith(b"\xff\xd8")), Advice("a picture is not a JPEG")]
+_Jpeg = Annotated[
+    Base64Bytes, Predicate(lambda jpeg: jpeg.startswith(b"\xff\xd8")), FailureText("a picture is not a JPEG")
+]
 
 
 @dataclass(frozen=True)
-class _Heading:
+class _ExportHeading:
     format: Literal["giant-four-referee matches"]
     version: PositiveInt
     matches: object = None  # a newer version may have anything here
@@ -42,9 +44,9 @@ class _Heading:
 
 @dataclass(frozen=True)
 class _Match:
-    uid: Annotated[str, Field(pattern="^[0-9a-f]{32}$"), Advice("it lacks its uid of 32 hexadecimal digits")]
+    uid: Annotated[str, Field(pattern="^[0-9a-f]{32}$"), FailureText("it lacks its uid of 32 hexadecimal digits")]
     origin: Origin
-    log: Annotated[list[Any], MaxLen(MOST_LINES), Advice(f"give a list of up to {MOST_LINES} lines")]
+    log: Annotated[list[Any], MaxLen(MOST_LINES), FailureText(f"give a list of up to {MOST_LINES} lines")]
     players: Annotated[tuple[Player, ...], MaxLen(4)] = ()
 
 
@@ -102,7 +104,7 @@ def parse_export(content: bytes) -> Export:
     except (ValueError, RecursionError):
         raise ValueError("it is not JSON, or is cut short. Export it again, with --format json.") from None
     try:
-        heading = validated(_Heading, document)
+        heading = validated(_ExportHeading, document)
     except ValueError:
         raise ValueError(_NO_EXPORT) from None
     if heading.version > VERSION:

@@ -9,7 +9,7 @@ import numpy as np
 from calibration.advice import cie76
 from referee.judge import Status
 from referee.rehearsal.conditions import Conditions
-from referee.rehearsal.steps import Steps
+from referee.rehearsal.steps import RehearsalSteps
 from referee.sheet.lineup import Colours
 from vision import Sight
 from vision.arrays import COLUMNS, ROWS, Array
@@ -25,7 +25,7 @@ _SHEETS = ("white", "black", "blue")
 _NUMBERS = {2: "two", 3: "three"}
 
 
-def faults_of(conditions: Conditions, steps: Steps) -> dict[str, str]:
+def faults_of(conditions: Conditions, steps: RehearsalSteps) -> dict[str, str]:
     """Any of these makes a set-up risky, however sure the nets were."""
     rate = conditions.pictures_per_s
     troubles = {
@@ -41,7 +41,7 @@ def faults_of(conditions: Conditions, steps: Steps) -> dict[str, str]:
     return (measures.advice if (measures := conditions.measures) else {}) | _present(troubles)
 
 
-def remedies_for(weak: Array, conditions: Conditions, steps: Steps, colours: Colours) -> dict[str, str]:
+def remedies_for(weak: Array, conditions: Conditions, steps: RehearsalSteps, colours: Colours) -> dict[str, str]:
     """For holes that may be misread. A plain backdrop helps whatever the cause."""
     measures, discs = conditions.measures, [colour for colour in colours if colour]
     likeness = {disc.name.capitalize(): conditions.likeness(disc.rgb)[weak].mean() for disc in discs}

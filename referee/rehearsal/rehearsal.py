@@ -14,7 +14,7 @@ from referee.judge.tracking.risks import level_of, of_holes
 from referee.rehearsal.advice import faults_of, remedies_for
 from referee.rehearsal.conditions import Conditions
 from referee.rehearsal.picture import draw_weak_holes
-from referee.rehearsal.steps import Step, Steps
+from referee.rehearsal.steps import RehearsalStep, RehearsalSteps
 from referee.rules import CLASSIC
 from referee.sheet.lineup import Colours
 from vision import Frame, Observation
@@ -55,7 +55,7 @@ class Rehearsal:
     """Give it each frame that is looked at. It records nothing."""
 
     def __init__(self) -> None:
-        self.steps, self._tracker, self._conditions = Steps(), Tracker(CLASSIC), Conditions()
+        self.steps, self._tracker, self._conditions = RehearsalSteps(), Tracker(CLASSIC), Conditions()
         self._worst = np.zeros((ROWS, COLUMNS))  # each hole's chance of being misread, when those were highest
         self._misread = np.zeros((ROWS, COLUMNS), bool)  # the holes about which the tracker has changed its mind
         self._pictured: tuple[Array, Array] | None = None  # the fullest board with nobody in front, and its holes
@@ -73,9 +73,9 @@ class Rehearsal:
         empty = np.array([[content == EMPTY for content in column[:ROWS]] for column in self.board.columns]).T[::-1]
         self._conditions.note(frame, observation, empty)
         if self._conditions.somebody_was_behind:
-            self.steps.done.add(Step.BEHIND)
+            self.steps.done.add(RehearsalStep.BEHIND)
         if frame.image_bgr is not None and observation.evidence and observation.holes_px is not None:
-            self.steps.done.add(Step.FRAME)
+            self.steps.done.add(RehearsalStep.FRAME)
             in_view, discs = map(of_holes, (observation.evidence.in_view, observation.evidence.readings.disc > 0))
             if (shown := (in_view * (1 + (discs & ~empty))).sum()) > self._most_shown:
                 self._pictured, self._most_shown = (frame.image_bgr, observation.holes_px), shown
@@ -99,7 +99,7 @@ class Rehearsal:
         if level > 1:
             advice |= remedies_for(risks > 1, self._conditions, steps, self.colours)
         verdict = Readiness.RISKY if advice else Readiness.READY if steps.are_enough else Readiness.UNKNOWN
-        advice |= {step.value: f"Not seen yet: {step.words}" for step in Step if step not in steps.done}
+        advice |= {step.value: f"Not seen yet: {step.words}" for step in RehearsalStep if step not in steps.done}
         holes = [(column + 1, ROWS - row) for row, column in np.argwhere(self._weak_holes()).tolist()]
         return Assessment(verdict, advice, round(1 / level, 2) if level else None, sorted(holes))
 

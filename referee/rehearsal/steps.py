@@ -5,12 +5,12 @@ from __future__ import annotations
 from enum import StrEnum, auto
 
 from referee.judge import tuning
-from referee.judge.board import Event, Kind
+from referee.judge.board import BoardEvent, Kind
 from referee.judge.tracking import History
 from referee.rules import COLUMNS, Side
 
 
-class Step(StrEnum):
+class RehearsalStep(StrEnum):
     FRAME = auto()
     BEHIND = auto()
     DISCS = auto()
@@ -22,29 +22,29 @@ class Step(StrEnum):
 
 
 _WORDS = {
-    Step.FRAME: "Point the camera so that all 42 holes are in the picture.",
-    Step.BEHIND: "Have a player stand behind the frame, and move from side to side.",
-    Step.DISCS: "Drop a disc of each colour into every column.",
-    Step.EMPTYING: "Empty the frame.",
+    RehearsalStep.FRAME: "Point the camera so that all 42 holes are in the picture.",
+    RehearsalStep.BEHIND: "Have a player stand behind the frame, and move from side to side.",
+    RehearsalStep.DISCS: "Drop a disc of each colour into every column.",
+    RehearsalStep.EMPTYING: "Empty the frame.",
 }
 
 
-class Steps:
+class RehearsalSteps:
     """They may be done in any order, and the discs need not take turns."""
 
     def __init__(self) -> None:
-        self.done: set[Step] = set()
+        self.done: set[RehearsalStep] = set()
         self.finished = False  # the discs have been dropped, and then tipped out
-        self._rounds: list[tuple[Event, ...]] = [()]
+        self._rounds: list[tuple[BoardEvent, ...]] = [()]
 
     def follow(self, history: History) -> None:
         """Give it each account that the tracker gives out."""
         self._rounds[-1] = history.events
         if all(len(sides) == len(Side) for sides in self.sides_by_column):
-            self.done.add(Step.DISCS)
+            self.done.add(RehearsalStep.DISCS)
         if history.events[1:] and history.events[-1].kind is Kind.EMPTIED:
             self._rounds.append(())
-            self.done.add(Step.EMPTYING)
+            self.done.add(RehearsalStep.EMPTYING)
             self.finished = _has_both_in_most(self._drops()) or self.are_of_one_colour
 
     @property
@@ -63,11 +63,11 @@ class Steps:
         return len(self._drops()) > len(COLUMNS) and len(set().union(*self.sides_by_column)) == 1
 
     @property
-    def asked(self) -> Step | None:
+    def asked(self) -> RehearsalStep | None:
         """A frame on a wall has nobody behind it, so that is not asked for again once the discs are dropping."""
-        passed = self.done | ({Step.BEHIND} if self._drops() else set())
-        passed -= set() if self.finished else {Step.EMPTYING}
-        return next((step for step in Step if step not in passed), None)
+        passed = self.done | ({RehearsalStep.BEHIND} if self._drops() else set())
+        passed -= set() if self.finished else {RehearsalStep.EMPTYING}
+        return next((step for step in RehearsalStep if step not in passed), None)
 
     @property
     def hidden_share(self) -> float:
@@ -75,17 +75,17 @@ class Steps:
         drops = self._drops()
         return sum(drop.before_t - drop.after_t > tuning.UNSEEN_S for drop in drops) / max(1, len(drops))
 
-    def _drops(self) -> list[Event]:
+    def _drops(self) -> list[BoardEvent]:
         return [event for event in self._events() if event.kind is Kind.LANDED]
 
-    def _events(self) -> list[Event]:
+    def _events(self) -> list[BoardEvent]:
         return [event for events in self._rounds for event in events]
 
 
-def _sides_by_column(events: list[Event]) -> list[set[Side]]:
+def _sides_by_column(events: list[BoardEvent]) -> list[set[Side]]:
     discs = {(cell.column, content) for event in events for cell, content in event.changes}
     return [{side for side in Side if (column, side) in discs} for column in COLUMNS]
 
 
-def _has_both_in_most(events: list[Event]) -> bool:
+def _has_both_in_most(events: list[BoardEvent]) -> bool:
     return 2 * sum(len(sides) == len(Side) for sides in _sides_by_column(events)) > len(COLUMNS)

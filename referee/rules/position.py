@@ -29,7 +29,7 @@ class Cell(NamedTuple):
 
 
 CELLS = tuple(Cell(column, row) for column in COLUMNS for row in ROWS)
-Line = tuple[Cell, ...]
+CellLine = tuple[Cell, ...]
 
 
 class Ply(NamedTuple):
@@ -88,7 +88,7 @@ class Position:
         stacks[ply.column - 1] = stack[1:] if ply.pop else (*stack, ply.side)
         return Position(tuple(stacks), ply.side.other)
 
-    def lines(self, length: int, through: Sequence[Cell] = CELLS) -> tuple[Line, ...]:
+    def lines(self, length: int, through: Sequence[Cell] = CELLS) -> tuple[CellLine, ...]:
         """Every run of at least `length` discs of one side that passes through one of these cells, whole."""
         runs = (self._run(cell, *direction) for cell in through if self[cell] for direction in _DIRECTIONS)
         return tuple(sorted({run for run in runs if len(run) >= length}))
@@ -99,7 +99,7 @@ class Position:
     def differences(self, other: Position) -> frozenset[Cell]:
         return frozenset(cell for cell, _ in {*self.discs()} ^ {*other.discs()})
 
-    def _run(self, cell: Cell, across: int, up: int) -> Line:
+    def _run(self, cell: Cell, across: int, up: int) -> CellLine:
         side, run = self[cell], [cell]
         while self[before := Cell(run[0].column - across, run[0].row - up)] is side:
             run.insert(0, before)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from referee.rules.position import CELLS, COLUMNS, ROWS, Cell, Line, Ply, Position, Side
+from referee.rules.position import CELLS, COLUMNS, ROWS, Cell, CellLine, Ply, Position, Side
 from referee.rules.variants import CLASSIC, Variant
 
 DISCS_PER_SIDE = 21
@@ -28,7 +28,7 @@ class Result(StrEnum):
 class Outcome:
     result: Result
     winner: Side | None = None
-    lines: tuple[Line, ...] = ()
+    lines: tuple[CellLine, ...] = ()
 
     @property
     def cells(self) -> tuple[Cell, ...]:

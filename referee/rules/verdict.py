@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.rules.position import Line, Position, Side
+from referee.rules.position import CellLine, Position, Side
 from referee.rules.variants import CLASSIC
 
 
@@ -23,7 +23,7 @@ class Verdict:
     finding: Finding
     words: str
     winner: Side | None = None
-    lines: tuple[Line, ...] = ()
+    lines: tuple[CellLine, ...] = ()
 
 
 def verdict_on(grid: Sequence[str], names: Sequence[str]) -> Verdict:
@@ -49,13 +49,13 @@ def verdict_on(grid: Sequence[str], names: Sequence[str]) -> Verdict:
     return Verdict(Finding.DRAW, "A draw: the frame is full, and nobody has four in a row.")
 
 
-def _lines(columns: list[str], side: Side, hidden: Side) -> tuple[Line, ...]:
+def _lines(columns: list[str], side: Side, hidden: Side) -> tuple[CellLine, ...]:
     """This side's, if every unread cell holds a disc of the side `hidden`."""
     position = Position(tuple(tuple(map(Side, column.replace("?", hidden))) for column in columns))
     return tuple(line for line in position.lines(CLASSIC.line_length) if position[line[0]] is side)
 
 
-def say_line(line: Line) -> str:
+def say_line(line: CellLine) -> str:
     first, last = line[0], line[-1]
     if first.column == last.column:
         return f"up column {first.column}"

@@ -25,7 +25,7 @@ _Byte = Annotated[int, Between(0, 255)]
 
 
 @dataclass(frozen=True)
-class _Heading:
+class _LineHeading:
     type: str
     t: Annotated[float, Between(-(2**53), 2**53, "a number")]
     at: datetime
@@ -216,7 +216,7 @@ _CORRECTIONS: dict[str | None, type[Entry | _Form]] = {
 
 def read_line(fields: Json) -> Line:
     """Raises `ValueError`."""
-    heading = validated(_Heading, fields)
+    heading = validated(_LineHeading, fields)
     kind = _CORRECTIONS.get(heading.kind) if heading.type == "correction" else _CALLS.get(heading.type)
     if kind is None:
         raise ValueError("it is no call or correction that this version knows")

@@ -37,7 +37,7 @@ def frames():
     script.wait(1)
     script.play(*read_plies("121"), gap_s=1)
     script.wait(2)
-    incidents.camera_carried_round(incidents.Story(np.random.default_rng(0), script, PINE_SET))
+    incidents.camera_carried_round(incidents.GameStory(np.random.default_rng(0), script, PINE_SET))
     script.wait(2)
     script.play(*read_plies("1212121")[3:], gap_s=2)
     script.wait(1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.garden.actors import Bystander, Opponent
+from referee.garden.actors import Bystander, PlayerBehind
 from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET, habit_film
 from referee.garden.marking import mark
@@ -34,7 +34,7 @@ def short_game(*troubles):
 
 def test_with_perfect_evidence_a_game_between_two_who_stand_in_the_way_has_no_fault():
     film = replace(habit_film(3), frames_per_s=5)
-    assert {Bystander, Opponent} <= {type(actor) for actor in film.script.actors}
+    assert {Bystander, PlayerBehind} <= {type(actor) for actor in film.script.actors}
     assert any(isinstance(true.call, Move) and true.seen_t > true.t for true in film.script.calls)
     marks = marks_of(film, perfectly_observed(film))
     assert (marks.faults, marks.recorded_right) == (0, True)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from referee.judge.board import PLACES, Board, Event, Kind
+from referee.judge.board import PLACES, Board, BoardEvent, Kind
 from referee.judge.tracking import History
 from referee.judge.tracking.chances import Chances
 from referee.judge.tracking.explaining import Explainer
@@ -13,17 +13,21 @@ from referee.rules import CLASSIC, Cell, Side
 from vision.reading.palette import Palette
 
 A, B = Side
-START = History(CLASSIC).after(Event(Kind.FOUND))
+START = History(CLASSIC).after(BoardEvent(Kind.FOUND))
 
 
 def landed(side, column):
-    return Event(Kind.LANDED, ((Cell(column, 1), side),))
+    return BoardEvent(Kind.LANDED, ((Cell(column, 1), side),))
 
 
 def test_the_later_an_event_was_seen_the_dearer_it_is_to_put_it_first():
     def cost(first_t):
-        first = Event(Kind.LANDED, ((Cell(1, 1), A),), first_t, first_t)
-        return History(CLASSIC).after(Event(Kind.FOUND), first, Event(Kind.LANDED, ((Cell(2, 1), B),), 5, 5)).cost
+        first = BoardEvent(Kind.LANDED, ((Cell(1, 1), A),), first_t, first_t)
+        return (
+            History(CLASSIC)
+            .after(BoardEvent(Kind.FOUND), first, BoardEvent(Kind.LANDED, ((Cell(2, 1), B),), 5, 5))
+            .cost
+        )
 
     assert cost(1) == cost(4) < cost(5.5) < cost(7)
 
@@ -34,8 +38,8 @@ def test_one_fall_does_not_count_both_for_a_jam_and_for_its_end():
         for t, row in ((10.0, 3), (10.1, 2), (10.2, 1)):
             here = (cells == (1, row)).all(axis=1)
             sightings.note(t, ~NOWHERE, np.where(here, 4, -4), here & (row == 1), here & (row == 1))
-        jam = Event(Kind.JAMMED, ((Cell(1, 4), A),), jammed_t, jammed_t)
-        history = History(CLASSIC).after(Event(Kind.FOUND), jam)
+        jam = BoardEvent(Kind.JAMMED, ((Cell(1, 4), A),), jammed_t, jammed_t)
+        history = History(CLASSIC).after(BoardEvent(Kind.FOUND), jam)
         explainer = Explainer(sightings, chances, history, None, False)
         way = next(explainer.ways(history, Board().changed([(Cell(1, 1), A)])))
         return way.events[-1].kind, way.events[-1].fall > 0
@@ -45,12 +49,12 @@ def test_one_fall_does_not_count_both_for_a_jam_and_for_its_end():
 
 def test_after_a_foul_only_the_offending_disc_is_expected_to_be_lifted():
     fouled = START.after(landed(A, 4), landed(A, 1))
-    offending, other = (fouled.after(Event(Kind.LEFT, ((Cell(column, 1), "."),))) for column in (1, 4))
+    offending, other = (fouled.after(BoardEvent(Kind.LEFT, ((Cell(column, 1), "."),))) for column in (1, 4))
     assert offending.cost < other.cost
 
 
 def test_no_history_has_the_camera_go_round_just_before_an_emptying():
-    given, turned, emptied = START.after(landed(A, 1)), Event(Kind.TURNED), Event(Kind.EMPTIED)
+    given, turned, emptied = START.after(landed(A, 1)), BoardEvent(Kind.TURNED), BoardEvent(Kind.EMPTIED)
     assert _is_testable(given.after(turned), given)
     assert _is_testable(given.after(emptied), given)
     assert not _is_testable(given.after(turned, emptied), given)

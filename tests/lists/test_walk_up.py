@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import pytest
 
-from referee.dashboard.people.turnstile import BY_ADDRESS, BY_PHONE
+from referee.dashboard.people.guest_rate_limit import BY_ADDRESS, BY_PHONE
 from tests.support.afternoon import Wedding
 from tests.support.garden_party import Hurried
 

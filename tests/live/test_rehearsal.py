@@ -13,7 +13,7 @@ from referee.garden.games import LAWN_VIEW, PINE_SET, rehearsal_film
 from referee.garden.rain import Drop, through_drops
 from referee.garden.script import Script
 from referee.judge import Status
-from referee.rehearsal import Readiness, Rehearsal, Step
+from referee.rehearsal import Readiness, Rehearsal, RehearsalStep
 from referee.rehearsal.rehearsal import LONGEST_S
 from referee.rules import COLUMNS, Cell, Side
 from referee.sheet import Foul, Move
@@ -46,7 +46,7 @@ def test_a_whole_rehearsal_on_a_lawn_is_ready_and_records_nothing(tmp_path, home
     film = write_film(tmp_path / "trial.mp4", ((f.t, f.image_bgr) for f in rehearsal_film(played(""))))
     done = referee("rehearse", film, "--json", "--overlay", tmp_path / "holes.png")
     *steps, verdict = lines(done)
-    assert [line["step"] for line in steps] == list(Step)
+    assert [line["step"] for line in steps] == list(RehearsalStep)
     assert (done.returncode, verdict["type"], verdict["verdict"], verdict["advice"]) == (0, "verdict", "ready", [])
     assert cv2.imread(str(tmp_path / "holes.png")).shape[1] == 900
     assert not list(home.glob("*.sqlite"))
@@ -71,13 +71,13 @@ def test_all_of_one_colour_may_be_dropped_long_before_the_other():
 
 def test_a_few_discs_are_not_enough():
     assessment = rehearsed(frames_of("11224466")[:75]).assess()
-    assert (assessment.verdict, Step.DISCS.words in assessment.advice["discs"]) == (Readiness.UNKNOWN, True)
+    assert (assessment.verdict, RehearsalStep.DISCS.words in assessment.advice["discs"]) == (Readiness.UNKNOWN, True)
 
 
 def test_a_film_with_no_frame_gets_a_verdict_that_says_what_to_do(tmp_path):
     film = write_film(tmp_path / "sky.mp4", ((t, np.full((90, 160, 3), 200, np.uint8)) for t in range(3)))
     done = referee("rehearse", film, "--overlay", tmp_path / "holes.png")
-    assert (done.returncode, Step.FRAME.words in done.stdout) == (0, True)
+    assert (done.returncode, RehearsalStep.FRAME.words in done.stdout) == (0, True)
     assert done.stdout.endswith(f"{Readiness.UNKNOWN.words}\n")
 
 

@@ -17,7 +17,7 @@ from fastapi import HTTPException
 from referee.dashboard.app import make_app
 from referee.dashboard.game.hub import Hub
 from referee.dashboard.game.state import state_of
-from referee.dashboard.people.turnstile import Turnstile
+from referee.dashboard.people.guest_rate_limit import GuestRateLimit
 from referee.dashboard.services import Services
 from referee.dashboard.web.access import Access
 from referee.flight.packing import Wanted, pack
@@ -55,7 +55,7 @@ class Fused(Database):
         return super().write(work)
 
 
-class Unhurried(Turnstile):
+class Unhurried(GuestRateLimit):
     """An afternoon goes by in a second here."""
 
     def admits(self, phone, address):
@@ -88,20 +88,20 @@ class Venue:
         camera.close = lambda: None
         self.run = run = Run(camera, archive, SETTINGS, Plan(), self.folder, lambda _: None).__enter__()
         self.referee, self.recorder = run.referee, run.recorder
-        self.services = replace(Services.of(run), turnstile=Unhurried())
+        self.services = replace(Services.of(run), guest_limit=Unhurried())
         self.calls, self._eye, self.t, self._checked = [], Eye(), 0, None
-        for output in (self, Hub(self.services, run.usher.say_next)):
+        for output in (self, Hub(self.services, run.matchmaker.say_next)):
             run.add(output)
         if not self.keeps_flight:
             run.referee.outputs.remove(run.flight)
-        run.desk.listeners.append(self._note_published)
-        self._bell, send = SimpleQueue(), run.desk.send
+        run.handle.listeners.append(self._note_published)
+        self._bell, send = SimpleQueue(), run.handle.send
 
         def send_and_ring(command):
             self._bell.put(answer := send(command))
             return answer
 
-        run.desk.send = send_and_ring
+        run.handle.send = send_and_ring
         self.look()
 
     def kill(self):
@@ -131,13 +131,13 @@ class Venue:
     @property
     def state(self):
         """As its route gives it, but quicker."""
-        if self._worded[0] is not (snapshot := self.run.desk.snapshot):
+        if self._worded[0] is not (snapshot := self.run.handle.snapshot):
             self._worded = snapshot, state_of(self.services, snapshot, host=True).model_dump(mode="json")
         return self._worded[1]
 
     def _note_published(self):
         """Keeps each state that is news, to be checked outside the run, which would take a failure for a refusal."""
-        snapshot = self.run.desk.snapshot
+        snapshot = self.run.handle.snapshot
         if self._checked != (news := (snapshot.report.revision, snapshot.report.paused, snapshot.lists)):
             self._checked = news
             self._published.append(self.state)

@@ -38,7 +38,9 @@ def as_if_on(platform, module, monkeypatch):
 
 
 def test_connections_that_drop_at_once_or_come_by_the_hundred_leave_the_port_open(patched):
-    limited = patched(f"{WITHOUT_THE_USUAL_LOOP}\nimport referee.dashboard.web.door as d\nd.MOST_CONNECTIONS = 20")
+    limited = patched(
+        f"{WITHOUT_THE_USUAL_LOOP}\nimport referee.dashboard.web.port_server as d\nd.MOST_CONNECTIONS = 20"
+    )
 
     def is_answered():
         with suppress(httpx.TransportError):

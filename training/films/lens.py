@@ -9,9 +9,10 @@ import numpy as np
 
 from referee.garden import light
 from referee.garden.film import CELL_PLACES, GardenFilm, Take
-from referee.garden.paint import Array, Bgr, Rng, any_colour, blend, scaled
+from referee.garden.paint import Bgr, Rng, any_colour, blend, scaled
 from referee.garden.weather import Trouble
 from vision import Frame
+from vision.arrays import Array
 
 _BLOCK_PX = 16  # of a video codec
 _NOISE_PICTURES = 7

@@ -7,11 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from referee.garden.paint import Array, Rng
+from referee.garden.paint import Rng
 from training.films.net import FilmNet
 from training.films.stored import StoredFilm, training_film
 from training.films.views import Truth, View, plain_view, random_view
 from training.loop import Carried, TrainingPlan
+from vision.arrays import Array
 from vision.following.memory import STATE_SIZE
 from vision.reading.cells import CELLS_WITH_RIM, EMBEDDING_SIZE
 from vision.tuning import SAME_COLOUR_LOG_ODDS

@@ -11,7 +11,7 @@ from referee.garden import backdrops, habits
 from referee.garden.actors import Actor, Ball, Bystander, Hand, SpareDisc
 from referee.garden.film import GardenFilm, Outfits
 from referee.garden.games import habit_film, random_film
-from referee.garden.paint import Array, Rng, any_colour, lit, near
+from referee.garden.paint import Rng, any_colour, lit, near
 from referee.garden.props import Canvas, Outfit
 from referee.garden.script import Mishap, Script
 from referee.garden.sets import GameSet
@@ -20,6 +20,7 @@ from referee.garden.weather import Trouble
 from referee.rules import COLUMNS, ROWS, Ply, Position, Side
 from training.photos import Photos
 from training.sets import training_set
+from vision.arrays import Array
 
 CLIP_S = 12
 FIRST_GAME_SEED = 1_000_000  # benchmarks keep to the seeds below it

@@ -12,11 +12,12 @@ import numpy as np
 
 from referee.garden import light
 from referee.garden.film import GardenFilm, Take
-from referee.garden.paint import Array, Rng
+from referee.garden.paint import Rng
 from training.films.lens import Lens
 from training.films.scenes import random_scene
 from training.photos import Photos
 from vision import Frame
+from vision.arrays import Array
 from vision.following.follower import Follower
 from vision.following.glimpse import Look
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from referee.garden.paint import Array, Rng
+from referee.garden.paint import Rng
 from training.films.stored import StoredFilm
-from vision.arrays import COLUMNS
+from vision.arrays import COLUMNS, Array
 from vision.following.glimpse import COLOUR, DISC, Glimpse
 from vision.following.memory import CELL_VALUES, levels_of, notes_of
 from vision.reading.cells import CELLS_WITH_RIM

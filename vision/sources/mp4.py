@@ -18,7 +18,7 @@ _EPOCH = datetime(1904, 1, 1, tzinfo=UTC)
 _EARLIEST = datetime(2001, 1, 1, tzinfo=UTC)  # a camera whose clock was never set says less
 
 
-class Track(NamedTuple):
+class VideoTrack(NamedTuple):
     matrix: Matrix = ((1, 0), (0, 1))
     shown_s: float | None = None  # by its edit list
 
@@ -50,7 +50,7 @@ def filmed_at(path: Path) -> datetime:
     return datetime.fromtimestamp(min(max(path.stat().st_mtime, 0), now.timestamp()), UTC)
 
 
-def video_track(path: Path) -> Track:
+def video_track(path: Path) -> VideoTrack:
     """How the first one is to be shown (ISO 14496-12). In a box's version 1, its times have 64 bits and not 32."""
     index = index_of(path)[1]
     try:
@@ -63,9 +63,9 @@ def video_track(path: Path) -> Track:
         ticks = sum(
             length for length, start in struct.iter_unpack(">Qq4x" if edits[0] else ">Ii4x", edits[8:]) if start >= 0
         )
-        return Track(((a, b), (c, d)), ticks / ticks_per_s or None)
+        return VideoTrack(((a, b), (c, d)), ticks / ticks_per_s or None)
     except (StopIteration, IndexError, ZeroDivisionError, struct.error):  # another kind of file, or a damaged index
-        return Track()
+        return VideoTrack()
 
 
 def _boxes(content: bytes, kind: bytes, *within: bytes) -> Iterator[bytes]:

@@ -24,7 +24,7 @@ _SNAPSHOT_EVERY_S = 0.1
 _PASSWORD = re.compile(r"(?P<before>^\w+://[^/?#:\[]*:)(?!\d+[/?])(?P<password>.*)(?=@)")
 
 
-class _Connection:
+class _StreamConnection:
     """Reads as OpenCV's captures do. One that ends after a single picture was a snapshot, and is made again."""
 
     def __init__(self, url: str, capture: cv2.VideoCapture) -> None:
@@ -59,11 +59,11 @@ def open_stream(typed: str) -> Source:
     if (count := capture.get(cv2.CAP_PROP_FRAME_COUNT)) > 1:  # a file on a web server
         return Film([Chapter(capture, name)], f"film {address} {count:.0f}")
 
-    def reconnect() -> _Connection | None:
+    def reconnect() -> _StreamConnection | None:
         again = _connect(url)
-        return _Connection(url, again) if again else None
+        return _StreamConnection(url, again) if again else None
 
-    return Live(name, f"stream {address}", _Connection(url, capture), reconnect, waking_s=KEY_FRAME_S)
+    return Live(name, f"stream {address}", _StreamConnection(url, capture), reconnect, waking_s=KEY_FRAME_S)
 
 
 def _readings_of(typed: str) -> list[str]:

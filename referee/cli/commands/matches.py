@@ -25,7 +25,7 @@ from referee.home import home
 from referee.records.archive import PAGE, Archive
 from referee.records.database import RecordsError
 from referee.records.exports import FORMATS
-from referee.records.record import MatchSummary, Step
+from referee.records.record import LogStep, MatchSummary
 from referee.records.standings import Standing
 from referee.rules import Side
 from referee.settings import SettingsError, load_settings
@@ -108,7 +108,7 @@ def _show(archive: Archive, args: Namespace) -> None:
         print(printable(f"The pictures of each call, by its number, are in {folder}"))
 
 
-def _boards(steps: Iterable[Step], colours: Colours, *, ascii_only: bool) -> Iterable[RenderableType]:
+def _boards(steps: Iterable[LogStep], colours: Colours, *, ascii_only: bool) -> Iterable[RenderableType]:
     for number, line, sheet in steps:
         if not isinstance(line.entry, MatchStart | ColoursSeen | RoundStart):
             board = drawing.board(sheet.position.grid, colours, sheet.marked, ascii_only=ascii_only)

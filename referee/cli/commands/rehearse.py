@@ -10,7 +10,7 @@ from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.overlays import Overlays
 from referee.home import home
 from referee.jobs import Runner
-from referee.rehearsal import Assessment, Rehearsal, Step
+from referee.rehearsal import Assessment, Rehearsal, RehearsalStep
 from referee.speech.loudspeaker import Loudspeaker
 from vision import Frame, Observation, Reader, open_source
 from vision.sources.phone import Phone
@@ -39,10 +39,10 @@ def run(args: Namespace) -> int:
 
 def _watch(source: Source, rehearsal: Rehearsal, voice: Loudspeaker, *, as_json: bool) -> None:
     """A film is watched to its end, and nobody in it can be asked for anything."""
-    asked, ticked = None, set[Step]()
+    asked, ticked = None, set[RehearsalStep]()
     for frame, observation in _observed(source):
         rehearsal.see(frame, observation)
-        for step in (step for step in Step if step in rehearsal.steps.done - ticked):
+        for step in (step for step in RehearsalStep if step in rehearsal.steps.done - ticked):
             ticked.add(step)
             _tell_step(step, frame.t, done=True, as_json=as_json)
         if source.live and rehearsal.is_over:
@@ -61,7 +61,7 @@ def _observed(source: Source) -> Iterator[tuple[Frame, Observation]]:
             yield frame, observation
 
 
-def _tell_step(step: Step, t: float, *, done: bool, as_json: bool) -> None:
+def _tell_step(step: RehearsalStep, t: float, *, done: bool, as_json: bool) -> None:
     if as_json:
         print_line({"t": round(t, 3), "type": "step", "step": step, "done": done, "text": step.words})
     else:

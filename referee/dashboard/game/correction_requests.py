@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from referee.dashboard.web.forms import FirstSide, Names, Request, teams_of
+from referee.dashboard.web.forms import FirstSide, Names, RequestBody, teams_of
 from referee.rules import Side
 from referee.sheet import (
     Accept,
@@ -26,7 +26,7 @@ from referee.sheet.lines import BARE_CORRECTIONS
 Column = Annotated[int, Field(ge=1, le=7)]
 
 
-class CorrectionRequest(Request):
+class CorrectionRequest(RequestBody):
     revision: int | None = Field(
         None,
         description="That of the state on which it was made. An undo then takes back what that state's `undo` names, "

@@ -38,9 +38,9 @@ class Hub:
         self._services, self._announcer, self._next_players = services, Announcer(drops=True), next_players
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
-        self._status, self._has_news = services.desk.snapshot.report.status, False
+        self._status, self._has_news = services.run.snapshot.report.status, False
         self._states = {False: "", True: ""}  # as last sent to guests, and to the host
-        services.desk.listeners.append(self._follow_snapshot)
+        services.run.listeners.append(self._follow_snapshot)
 
     def show(self, report: Report) -> None:
         remark = self._announcer.remark_on(report, self._next_players() if report.lines else None)
@@ -91,7 +91,7 @@ class Hub:
         return {client for client in self._clients if client.wants_state}
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:
-        snapshot, pages = self._services.desk.snapshot, self._pages()
+        snapshot, pages = self._services.run.snapshot, self._pages()
         for host in {client.is_host for client in pages}:
             watching = {client for client in pages if client.is_host == host}
             fields = state_of(self._services, snapshot, host=host).model_dump(mode="json")

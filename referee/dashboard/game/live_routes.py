@@ -14,7 +14,7 @@ from referee.dashboard.game.hub import talk
 from referee.dashboard.game.state import State, state_after, state_of
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY
-from referee.dashboard.web.forms import FirstSide, Names, Request, Tap, VariantName, Wins, blaming, teams_of
+from referee.dashboard.web.forms import FirstSide, Names, RequestBody, TapRequest, VariantName, Wins, blaming, teams_of
 from referee.live.commands.game import Correct, Pause, StartMatch
 from referee.rules import VARIANTS
 from referee.sheet import MatchStart
@@ -24,7 +24,7 @@ router = APIRouter(prefix="/api")
 _LED_FRAME_S = 0.1
 
 
-class MatchRequest(Tap):
+class MatchRequest(TapRequest):
     variant: VariantName = "classic"
     first_to: Wins | None = None
     players: Names = Field([])
@@ -32,13 +32,13 @@ class MatchRequest(Tap):
     first: FirstSide = None
 
 
-class PauseRequest(Request):
+class PauseRequest(RequestBody):
     paused: bool
 
 
 @router.get("/state")
 async def get_state(services: RouteServices, asker: HTTPConnection) -> State:
-    return state_of(services, services.desk.snapshot, host=asker.app.state.access.is_host(asker))
+    return state_of(services, services.run.snapshot, host=asker.app.state.access.is_host(asker))
 
 
 @router.post("/corrections", dependencies=HOST_ONLY)

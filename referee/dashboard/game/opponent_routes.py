@@ -11,7 +11,7 @@ from referee.dashboard.game.state import State, state_of
 from referee.dashboard.history.scope import is_host
 from referee.dashboard.people.queue_routes import PACED, RouteGuest, in_turn
 from referee.dashboard.services import RouteServices, Services
-from referee.dashboard.web.forms import Tap, VariantName, blaming
+from referee.dashboard.web.forms import TapRequest, VariantName, blaming
 from referee.live.commands.game import Challenge, Correct
 from referee.live.commands.guests import Guest, GuestChallenge
 from referee.live.snapshot import Snapshot
@@ -24,7 +24,7 @@ from referee.sheet.typed_names import read_name
 router = APIRouter(prefix="/api", dependencies=PACED)
 
 
-class ChallengeRequest(Tap):
+class ChallengeRequest(TapRequest):
     level: Level
     name: str = ""
     variant: VariantName = "classic"
@@ -53,7 +53,7 @@ async def give_hint(services: RouteServices, guest: RouteGuest, request: Request
 
 def _hint(services: Services, guest: Guest | None) -> Snapshot:
     """Gives a hint, unless this turn has had one. They are worked out one at a time, so two taps make one."""
-    snapshot = services.desk.snapshot
+    snapshot = services.run.snapshot
     report, situation = snapshot.report, snapshot.lists.situation
     if not snapshot.lists.allows_hints or report.paused:
         raise RefusedError("There are no hints in a knockout or a league, or in a pause.")
@@ -63,4 +63,4 @@ def _hint(services: Services, guest: Guest | None) -> Snapshot:
         raise HTTPException(403, "Only the player whose turn it is, or the host, may ask for a hint.")
     if snapshot.record and snapshot.record.hint:
         return snapshot
-    return services.desk.do(Correct(hint_for(report.sheet, services.solver), revision=report.revision))
+    return services.run.do(Correct(hint_for(report.sheet, services.solver), revision=report.revision))

@@ -41,7 +41,7 @@ from vision import Colour
 _NO_CAMERA = "No camera has been chosen yet."
 
 
-class Place(BaseModel):
+class BoardCell(BaseModel):
     column: int
     row: int
 
@@ -62,7 +62,7 @@ class PlyState(BaseModel):
 
 class FoulState(BaseModel):
     kind: FoulKind
-    cells: list[Place]
+    cells: list[BoardCell]
     player: Side | None
     text: str
     brief: str  # the same in one short sentence
@@ -109,8 +109,8 @@ class State(BaseModel):
     plies: list[PlyState]
     settled_plies: list[PlyState]  # those before the discs were let stand, which can no longer be changed
     due: Side | None  # to start the round
-    marked: list[Place]  # a foul's cells, else the winning lines', else the last disc's
-    lines: list[list[Place]]
+    marked: list[BoardCell]  # a foul's cells, else the winning lines', else the last disc's
+    lines: list[list[BoardCell]]
     result: Result | None
     winner: Side | None
     match_winner: Side | None
@@ -119,7 +119,7 @@ class State(BaseModel):
     undo_name: str | None  # the same, in a few words for a button
     undo_is_a_move: bool
     revision: int  # for a correction to say which state it was made on
-    overruled: list[Place]  # where a person's word stands against the camera's
+    overruled: list[BoardCell]  # where a person's word stands against the camera's
     barred: list[Side]  # those for whom a foul has made a line, which the host may award
     may_declare_draw: bool
     frame_holds: Literal["nothing", "discs", "unknown"]
@@ -163,7 +163,7 @@ class State(BaseModel):
 
 def state_after(services: Services, command: Command) -> State:
     """Has the run carry a command of the host's out, and says how things stood just after it."""
-    return state_of(services, services.desk.do(command), host=True)
+    return state_of(services, services.run.do(command), host=True)
 
 
 def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> State:
@@ -246,13 +246,15 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
 def switches_of(links: Links, snapshot: Snapshot, *, host: bool) -> Switches:
     lan = Switch(bool(links.join), NO_NETWORK if links.join and not links.found else None)
     lights = snapshot.lights if host else Switch(snapshot.lights.on)
-    return Switches(lan=lan, speak=snapshot.speak, lights=lights, clips=snapshot.clips, trouble=snapshot.memory_trouble)
+    return Switches(
+        lan=lan, speak=snapshot.speak, lights=lights, clips=snapshot.clips, trouble=snapshot.choices_trouble
+    )
 
 
 def _awaited(cameras: Cameras) -> AwaitedCamera | None:
-    if (wish := cameras.awaited) is None:
+    if (chosen := cameras.awaited) is None:
         return None
-    return AwaitedCamera(name=wish.name, is_phone=wish.is_phone, remembered=wish is cameras.remembered)
+    return AwaitedCamera(name=chosen.name, is_phone=chosen.is_phone, remembered=chosen is cameras.remembered)
 
 
 def _headline(sheet: Scoresheet) -> str:
@@ -311,5 +313,5 @@ def _side(report: Report, side: Side) -> SideState:
     )
 
 
-def places(cells: tuple[Cell, ...]) -> list[Place]:
-    return [Place(column=cell.column, row=cell.row) for cell in cells]
+def places(cells: tuple[Cell, ...]) -> list[BoardCell]:
+    return [BoardCell(column=cell.column, row=cell.row) for cell in cells]

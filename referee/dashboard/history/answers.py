@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pydantic import BaseModel, ConfigDict
 
-from referee.dashboard.game.state import Place
+from referee.dashboard.game.state import BoardCell
 from referee.records.evidence import Moment
 from referee.rules import Result, Side
 from referee.sheet.players import Level
@@ -42,7 +42,7 @@ class StoredMatch(BaseModel):
 
 class BoardAfter(BaseModel):
     grid: list[str]
-    marked: list[Place]
+    marked: list[BoardCell]
 
 
 class LoggedCall(BaseModel):

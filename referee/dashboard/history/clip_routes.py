@@ -45,7 +45,7 @@ async def get_clip(services: RouteServices, id: MatchId, line: Number, format: C
 @router.get("/foul/{moment}", **gives("image/jpeg"))
 def get_foul_picture(services: RouteServices, moment: Moment) -> Response:
     """Cropped to the frame, and only for as long as the foul holds play."""
-    record = services.desk.snapshot.record
+    record = services.run.snapshot.record
     line = record and not record.sheet.outcome and record.shown_line
     if not (record and line and (jpeg := services.archive.evidence.load(record.uid, line, moment))):
         raise HTTPException(404, "No foul holds play, or no picture of it is kept.")

@@ -10,13 +10,13 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, Depends, HTTPException, Query
 from pydantic import BaseModel
 
-from referee.analysis.coach import Advice, consult, look_ahead
+from referee.analysis.coach import CoachAnswer, consult, look_ahead
 from referee.analysis.lessons import say_mistake, say_reason
 from referee.analysis.mistakes import Cause, explain_last_ply, mark
 from referee.analysis.prospects import Fate, Foresight, best_ply
 from referee.analysis.review import Review, review
 from referee.analysis.tactics import before_ply, with_turn
-from referee.dashboard.game.state import Place, places
+from referee.dashboard.game.state import BoardCell, places
 from referee.dashboard.history.scope import MatchId, Number
 from referee.dashboard.services import RouteServices, Services
 from referee.records.record import MatchSummary
@@ -48,7 +48,7 @@ class Lesson(ListedMistake):
     better: list[str]  # the best first
     cause: Cause
     why: str
-    cells: list[Place]  # of the lines that `why` is about
+    cells: list[BoardCell]  # of the lines that `why` is about
 
 
 class Option(BaseModel):
@@ -62,7 +62,7 @@ class Option(BaseModel):
 class Study(BaseModel):
     grid: list[str]
     turn: Side | None
-    marked: list[Place]  # the winning lines' cells, or else the last disc's
+    marked: list[BoardCell]  # the winning lines' cells, or else the last disc's
     result: Result | None
     winner: Side | None
     options: list[Option]
@@ -72,7 +72,7 @@ class Study(BaseModel):
 
 def _finished(services: RouteServices, id: MatchId, number: Number) -> MatchSummary:
     match = services.archive.round(id, number).match
-    if id == services.desk.snapshot.match_id and not match.rounds[0].result:
+    if id == services.run.snapshot.match_id and not match.rounds[0].result:
         raise HTTPException(409, "The analysis comes when the round is over.")
     return match
 
@@ -165,7 +165,9 @@ async def study_position(
     )
 
 
-async def _consult(services: Services, question: Callable[[Round, Foresight], _Found], round_: Round) -> Advice[_Found]:
+async def _consult(
+    services: Services, question: Callable[[Round, Foresight], _Found], round_: Round
+) -> CoachAnswer[_Found]:
     """Puts one question at a time, so that no number of phones can crowd the referee out."""
     answer = services.jobs.lane("The coach").ask(lambda: consult(services.solver, question, round_))
     return await asyncio.wrap_future(answer)
@@ -193,7 +195,7 @@ def _start(services: Services, match: MatchSummary, number: int, line: int | Non
 
 def _is_in_the_frame(services: Services, round_: Round) -> bool:
     """Whether a position is that of the round being played, or one ply on from it, whichever way round it is."""
-    sheet = services.desk.snapshot.report.sheet
+    sheet = services.run.snapshot.report.sheet
     if sheet.outcome or not sheet.position.count():
         return False
     return any(_likenesses(position) == _likenesses(sheet.position) for position in round_.positions[-2:])

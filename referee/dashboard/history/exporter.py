@@ -13,7 +13,7 @@ from typing import TypeVar
 from referee.jobs import Runner
 from referee.records.archive import Archive
 from referee.records.exports import FORMATS
-from referee.records.record import Step
+from referee.records.record import LogStep
 from referee.sheet.lines import Json
 from referee.worker import in_own_process
 
@@ -48,7 +48,7 @@ def clip_route(archive: Archive, match_id: int, uid: str, line: int) -> str | No
     return f"matches/{match_id}/clips/{line}" if archive.clips.path(uid, line).is_file() else None
 
 
-def step_json(step: Step, archive: Archive, match_id: int, uid: str) -> Json:
+def step_json(step: LogStep, archive: Archive, match_id: int, uid: str) -> Json:
     number, line, sheet = step
     board = {"grid": sheet.position.grid, "marked": [cell._asdict() for cell in sheet.marked]}
     place = {"line": number, "round": len(sheet.earlier) + 1, "ply": len(sheet.round.plies) if sheet.round else 0}

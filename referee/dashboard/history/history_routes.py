@@ -61,7 +61,7 @@ async def get_match(services: RouteServices, request: Request, id: MatchId) -> R
 @router.get("/matches/{id}/rounds/{number}", response_model=MatchWithRound)
 def get_round(services: RouteServices, request: Request, id: MatchId, number: Number) -> Json:
     """As the whole match, but `rounds` and `log` have only this round. It costs the same however long the match is."""
-    revision, stored = services.desk.snapshot.report.revision, services.archive.round(id, number)
+    revision, stored = services.run.snapshot.report.revision, services.archive.round(id, number)
     archive, uid = services.archive, stored.record.uid
     log = [step_json(step, archive, id, uid) for step in stored.told()]
     sheet = stored.latest.sheet
@@ -73,7 +73,7 @@ def get_round(services: RouteServices, request: Request, id: MatchId, number: Nu
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)
 def delete_match(services: RouteServices, id: Number) -> None:
     services.archive.delete(id)
-    services.desk.do(Reread())
+    services.run.do(Reread())
 
 
 @router.post("/matches/{id}/corrections", dependencies=HOST_ONLY, response_model=StoredMatch)
@@ -84,7 +84,7 @@ def amend_match(
 ) -> Json:
     """Any match, stored or being played. Its log is added to."""
     with blaming("players"):
-        services.desk.do(AmendMatch(id, request.correction(), revision=request.revision))
+        services.run.do(AmendMatch(id, request.correction(), revision=request.revision))
     return services.archive.summary(id).to_json()
 
 
@@ -99,7 +99,7 @@ def get_evidence(services: RouteServices, id: Number, line: Number, moment: Mome
 @router.get("/checks", dependencies=HOST_ONLY)
 def list_checks(services: RouteServices) -> list[Check]:
     """The latest results that want checking, of the matches before a camera in the last 12 hours."""
-    return services.archive.within(services.desk.snapshot.origin.event).checks()
+    return services.archive.within(services.run.snapshot.origin.event).checks()
 
 
 @router.get("/standings", response_model=list[PlayerStanding])

@@ -26,7 +26,7 @@ _WRITING_S = 10
 _LONGEST_NOTE = 2000
 
 
-class ReportRequest(forms.Request):
+class ReportRequest(forms.RequestBody):
     note: str = Field("", max_length=_LONGEST_NOTE, description="What really happened.")
     pictures: bool = False
     names: bool = False
@@ -62,7 +62,7 @@ def make_report(services: RouteServices, request: ReportRequest | None = None) -
     flight, folder = services.flight, services.archive.folder.path
     if flight is None:
         raise HTTPException(409, "Only a live run is reported. A film can be passed on as it is.")
-    services.desk.do(FlushFlight())
+    services.run.do(FlushFlight())
     flight.lane.finish(_WRITING_S)
     run = flight.run or next(iter(services.archive.flights.runs()), None)
     packed = pack(folder, run, flight.settings, Wanted(**request.model_dump()) if request else Wanted())

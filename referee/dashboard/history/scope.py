@@ -27,14 +27,14 @@ def is_host(request: Request) -> bool:
 
 
 async def _archive(services: RouteServices, request: Request, event: _Event = None) -> Archive:
-    current = services.desk.snapshot.origin.event
+    current = services.run.snapshot.origin.event
     if not is_host(request):
         return services.archive.within(current)
     return services.archive.within({"none": NO_EVENT, "all": None}.get(event, event) if event else current or None)
 
 
 def _match_id(services: RouteServices, request: Request, id: Number) -> int:
-    if not is_host(request) and services.archive.event_of(id) != services.desk.snapshot.origin.event:
+    if not is_host(request) and services.archive.event_of(id) != services.run.snapshot.origin.event:
         raise NoSuchMatchError(f"Match {id} is not one of this event's.")
     return id
 

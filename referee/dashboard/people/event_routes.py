@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from referee.dashboard.services import RouteServices, Services
 from referee.dashboard.web.access import HOST_ONLY
-from referee.dashboard.web.forms import Request, blaming
+from referee.dashboard.web.forms import RequestBody, blaming
 from referee.dashboard.web.spec import gives
 from referee.keepsake import file_name, keepsake
 from referee.live.commands.events import LeaveEvent, OpenEvent, Reread, StartEvent
@@ -30,11 +30,11 @@ class EventState(BaseModel):
     matches: int
 
 
-class StartRequest(Request):
+class StartRequest(RequestBody):
     name: str
 
 
-class ChangeEventRequest(Request):
+class ChangeEventRequest(RequestBody):
     """What is left out stays as it is."""
 
     name: str | None = None
@@ -50,7 +50,7 @@ def list_events(services: RouteServices) -> list[EventState]:
 def start_event(services: RouteServices, request: StartRequest) -> EventState:
     """A title that a finished event has is refused."""
     with blaming("name"):
-        uid = services.desk.do(StartEvent(request.name)).origin.event
+        uid = services.run.do(StartEvent(request.name)).origin.event
     return _state_of(services, services.archive.events.with_uid(uid))
 
 
@@ -61,9 +61,9 @@ def change_event(services: RouteServices, uid: str, request: ChangeEventRequest)
     if request.name is not None:
         with blaming("name"):
             events.rename(uid, request.name)
-        services.desk.do(Reread())
+        services.run.do(Reread())
     if request.open is not None:
-        services.desk.do(OpenEvent(uid) if request.open else LeaveEvent(uid))
+        services.run.do(OpenEvent(uid) if request.open else LeaveEvent(uid))
     return _state_of(services, events.with_uid(uid))
 
 
@@ -71,10 +71,10 @@ def change_event(services: RouteServices, uid: str, request: ChangeEventRequest)
 def delete_event(services: RouteServices, uid: str) -> None:
     """With its players, lists, matches and pictures, and the films that are waiting to be judged into it."""
     event = services.archive.events.with_uid(uid)
-    services.desk.do(LeaveEvent(uid, for_good=True))
+    services.run.do(LeaveEvent(uid, for_good=True))
     services.uploads.forget_event(uid)
     services.archive.delete_event(event)
-    services.desk.do(Reread())
+    services.run.do(Reread())
 
 
 @router.get("/{uid}/export", **gives("application/json"))
@@ -92,7 +92,7 @@ def get_keepsake(services: RouteServices, uid: str, pictures: bool = False) -> R
 
 
 def _state_of(services: Services, event: Event) -> EventState:
-    is_open = event.uid == services.desk.snapshot.origin.event
+    is_open = event.uid == services.run.snapshot.origin.event
     count = len(services.archive.within(event.uid).match_ids())
     return EventState(uid=event.uid, name=event.name, started_at=event.started_at, open=is_open, matches=count)
 

@@ -12,7 +12,7 @@ from referee.dashboard.game.state import State, state_after
 from referee.dashboard.history.scope import Number, ScopedArchive
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY
-from referee.dashboard.web.forms import Request, Tap, VariantName, Wins, blaming
+from referee.dashboard.web.forms import RequestBody, TapRequest, VariantName, Wins, blaming
 from referee.lists.kinds import KINDS
 from referee.lists.log import Begin, Dispute, EditKind
 from referee.lists.protocol import Traits
@@ -41,7 +41,7 @@ _MOST_TYPED = 5000  # letters: twice what the longest list needs
 ListKind = StrEnum("ListKind", [*KINDS])  # type: ignore[misc]
 
 
-class ListRequest(Tap):
+class ListRequest(TapRequest):
     kind: ListKind
     players: list[str] = Field([], description="A walk-up line needs none.")
     variant: VariantName = "classic"
@@ -51,24 +51,24 @@ class ListRequest(Tap):
     )
 
 
-class EditRequest(Tap):
+class EditRequest(TapRequest):
     kind: EditKind
     name: str
 
 
-class UndoEditRequest(Tap):
+class UndoEditRequest(TapRequest):
     kind: Literal["undo"]
 
 
-class PairRequest(Tap):
+class PairRequest(TapRequest):
     players: tuple[str, str]
 
 
-class ClosingRequest(Request):
+class ClosingRequest(RequestBody):
     open: bool
 
 
-class RespellRequest(Tap):
+class RespellRequest(TapRequest):
     name: str
     to: str
 
@@ -132,7 +132,7 @@ def call_pair(services: RouteServices, request: PairRequest) -> State:
 
 
 @router.post("/list/league")
-def go_back_to_league(services: RouteServices, request: Tap | None = None) -> State:
+def go_back_to_league(services: RouteServices, request: TapRequest | None = None) -> State:
     """After it has been ended, or another list or season has been run."""
     return state_after(services, GoBackToList(revision=request.revision if request else None))
 
@@ -146,13 +146,13 @@ def close_line(services: RouteServices, request: ClosingRequest) -> State:
 @router.get("/disputes")
 def list_disputes(services: RouteServices) -> list[DisputeState]:
     """The matches of which a guest has said "That wasn't me". Taking their name off the match settles that."""
-    ids = {each: services.archive.id_of(each.match) for each in services.desk.snapshot.lists.disputes}
+    ids = {each: services.archive.id_of(each.match) for each in services.run.snapshot.lists.disputes}
     return [_dispute(each, services.archive.summary(match_id)) for each, match_id in ids.items() if match_id]
 
 
 @router.delete("/disputes/{id}", status_code=204)
 def let_result_stand(services: RouteServices, id: Number) -> None:
-    services.desk.do(LetResultStand(services.archive.uid(id)))
+    services.run.do(LetResultStand(services.archive.uid(id)))
 
 
 def _dispute(dispute: Dispute, match: MatchSummary) -> DisputeState:

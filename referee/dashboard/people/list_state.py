@@ -21,7 +21,7 @@ class TieState(BaseModel):
     playing: bool
 
 
-class Stage(BaseModel):
+class StageState(BaseModel):
     title: str
     ties: list[TieState]  # without the byes
 
@@ -42,7 +42,7 @@ class LeagueState(BaseModel):
     rules: str  # the points and the tie-break
 
 
-class Call(BaseModel):
+class CalledPlayer(BaseModel):
     name: str
     colour: Colour | None  # null until discs have been seen
 
@@ -58,11 +58,11 @@ class ListState(BaseModel):
     stalled: bool  # the match at the board is not the list's, and a pair is waiting
     next_text: str
     streak_text: str | None
-    stages: list[Stage]
+    stages: list[StageState]
     undo_name: str | None  # the edit that an undo would take back
     league: LeagueState | None
     open: bool  # guests may join
-    called: list[Call]  # the pair at the frame; or the next, once they have only to empty it
+    called: list[CalledPlayer]  # the pair at the frame; or the next, once they have only to empty it
     missed: tuple[str, ...]  # those who have just lost their turn
     champions: tuple[str, ...]
 
@@ -83,7 +83,7 @@ def list_state(situation: Situation | None, sheet: Scoresheet) -> ListState | No
         stalled=situation.is_stalled,
         next_text=situation.say_next() or "Nobody is waiting",
         streak_text=_say_streak(*streak) if streak else None,
-        stages=[Stage(title=title, ties=[_tie(tie, playing) for tie in ties]) for title, ties in players.bracket],
+        stages=[StageState(title=title, ties=[_tie(tie, playing) for tie in ties]) for title, ties in players.bracket],
         undo_name=_EDITS.get(edit.kind, "dropping {}").format(listed(_names(edit.players))) if edit else None,
         league=_league(table, players.entered) if (table := players.table) else None,
         open=situation.is_open,
@@ -110,7 +110,7 @@ def _league(table: protocol.Table, entered: tuple[Player, ...]) -> LeagueState:
     return LeagueState(table=rows, rules=table.rules)
 
 
-def _called(situation: Situation, sheet: Scoresheet) -> list[Call]:
+def _called(situation: Situation, sheet: Scoresheet) -> list[CalledPlayer]:
     standing, seating = situation.standing, sheet.lineup.seating
     if sheet.match.winner and standing.due:
         start = sheet.followed_by(standing.start_for(standing.due))
@@ -120,7 +120,9 @@ def _called(situation: Situation, sheet: Scoresheet) -> list[Call]:
     colours = (
         [sheet.lineup.colour(side) for side in (seating.first, seating.first.other)] if seating.first else [None] * 2
     )
-    return [Call(name=team.names[0], colour=colour) for team, colour in zip(seating.teams, colours, strict=False)]
+    return [
+        CalledPlayer(name=team.names[0], colour=colour) for team, colour in zip(seating.teams, colours, strict=False)
+    ]
 
 
 def _say_streak(player: Player, wins: int) -> str:

@@ -30,11 +30,11 @@ _LEFT_BY = {
 }
 
 
-class JoinRequest(forms.Request):
+class JoinRequest(forms.RequestBody):
     name: str
 
 
-class DisputeRequest(forms.Request):
+class DisputeRequest(forms.RequestBody):
     name: str
     match: str  # as in the name's `results`
 
@@ -68,7 +68,7 @@ async def _guest(secret: Annotated[str, Depends(_secret)]) -> Guest:
 
 
 async def _pace(services: RouteServices, request: Request, secret: Annotated[str, Depends(_secret)]) -> None:
-    if not services.turnstile.admits(secret, request.client.host if request.client else ""):
+    if not services.guest_limit.admits(secret, request.client.host if request.client else ""):
         raise HTTPException(429, "That is too many taps. Try again in a minute.", {"Retry-After": "60"})
 
 
@@ -79,14 +79,14 @@ PACED = [Depends(_pace)]
 @router.get("")
 async def get_places(services: RouteServices, guest: RouteGuest) -> Places:
     """The names that this phone has put in the line, in the order of joining."""
-    return _places(guest, services.desk.snapshot)
+    return _places(guest, services.run.snapshot)
 
 
 @router.post("", dependencies=PACED)
 async def join(services: RouteServices, guest: RouteGuest, request: JoinRequest) -> Places:
     with forms.blaming("name"):
         name = read_name(request.name)
-    snapshot = services.desk.snapshot
+    snapshot = services.run.snapshot
     if guest.needs_adding(line_in(snapshot.lists), name):  # so that a refusal waits for nobody
         snapshot = await in_turn(services, JoinLine(guest, name))
     return _places(guest, snapshot)
@@ -95,7 +95,7 @@ async def join(services: RouteServices, guest: RouteGuest, request: JoinRequest)
 @router.delete("", dependencies=PACED)
 async def leave(services: RouteServices, guest: RouteGuest, name: str | None = None) -> Places:
     """With no `name`, from all this phone's places. Someone who is playing leaves when their game is over."""
-    snapshot = services.desk.snapshot
+    snapshot = services.run.snapshot
     if guest.places(line_in(snapshot.lists), name):
         snapshot = await in_turn(services, LeaveLine(guest, name))
     return _places(guest, snapshot)
@@ -108,8 +108,8 @@ async def dispute(services: RouteServices, guest: RouteGuest, request: DisputeRe
 
 
 async def in_turn(services: Services, command: Command) -> Snapshot:
-    async with services.turnstile.turn:
-        return await asyncio.to_thread(services.desk.do, command)
+    async with services.guest_limit.turn:
+        return await asyncio.to_thread(services.run.do, command)
 
 
 def _places(guest: Guest, snapshot: Snapshot) -> Places:

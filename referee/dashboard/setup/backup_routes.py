@@ -44,7 +44,7 @@ def get_backup(services: RouteServices) -> Response:
 @router.post("/restore", status_code=202)
 async def restore_backup(services: RouteServices, request: Request) -> Restoring:
     """Checks the backup that is the body, and starts again to restore it. The state's `setup.news` then tells of it."""
-    if not services.desk.snapshot.origin.live:
+    if not services.run.snapshot.origin.live:
         raise HTTPException(409, "A backup can't be restored during the demo or a film. Leave that first.")
     folder = services.archive.folder.path
     with ExitStack() as unless_accepted:
@@ -59,7 +59,7 @@ async def restore_backup(services: RouteServices, request: Request) -> Restoring
         backup = await asyncio.to_thread(Backup.checked, file, "That file")
         await asyncio.to_thread(require_room, backup, folder)
         answer = Restoring(key=backup.key)
-        await asyncio.to_thread(services.desk.do, End(backup))
+        await asyncio.to_thread(services.run.do, End(backup))
         unless_accepted.pop_all()
     return answer
 

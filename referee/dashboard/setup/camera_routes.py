@@ -46,7 +46,7 @@ class Corners(BaseModel):
     corners: tuple[tuple[Share, Share], tuple[Share, Share], tuple[Share, Share], tuple[Share, Share]]
 
 
-class Taps(BaseModel):
+class ColourTaps(BaseModel):
     taps: tuple[tuple[Share, Share], tuple[Share, Share]]
 
 
@@ -65,14 +65,14 @@ def get_picture(services: RouteServices, overlay: bool = False) -> Response:
 
 @router.get("/calibration")
 def get_calibration(services: RouteServices) -> Calibration:
-    report = services.desk.snapshot.report
+    report = services.run.snapshot.report
     image_bgr, holes_px = report.frame.image_bgr, report.observation.holes_px
     measures = None if image_bgr is None else Measures.of(image_bgr, report.observation)
     return Calibration(
         has_picture=image_bgr is not None,
         holes=None if image_bgr is None or holes_px is None else (holes_px / image_bgr.shape[1::-1]).round(4).tolist(),
         grid=report.observation.grid,
-        profile=services.desk.snapshot.profile,
+        profile=services.run.snapshot.profile,
         fits=not report.observation.off_guide,
         measures=measures,
         advice=measures.advice if measures else {report.status: report.status.words},
@@ -82,7 +82,7 @@ def get_calibration(services: RouteServices) -> Calibration:
 @router.put("/calibration/corners")
 def set_corners(services: RouteServices, request: Corners) -> Profile:
     """Near the four corner holes, in any order. They are moved onto the holes, and the lens is fitted."""
-    return _calibrate(services, services.desk.snapshot.profile.with_corners(latest(services)[0], request.corners))
+    return _calibrate(services, services.run.snapshot.profile.with_corners(latest(services)[0], request.corners))
 
 
 @router.post("/calibration/lens")
@@ -90,20 +90,20 @@ def fit_lens(services: RouteServices) -> Profile:
     """Keep the board's present place, and fit the lens to its rows."""
     image_bgr, holes_px = _latest_frame(services)
     corners = np.clip(corners_of(holes_px) / image_bgr.shape[1::-1], 0, 1).tolist()
-    return _calibrate(services, services.desk.snapshot.profile.with_corners(image_bgr, corners))
+    return _calibrate(services, services.run.snapshot.profile.with_corners(image_bgr, corners))
 
 
 @router.put("/calibration/colours")
-def set_colours(services: RouteServices, request: Taps) -> Profile:
+def set_colours(services: RouteServices, request: ColourTaps) -> Profile:
     image_bgr, holes_px = _latest_frame(services)
     if (lattice := Lattice.through(holes_px)) is None:
         raise HTTPException(409, Status.SEARCHING.words)
-    return _calibrate(services, services.desk.snapshot.profile.with_colours(image_bgr, lattice, request.taps))
+    return _calibrate(services, services.run.snapshot.profile.with_colours(image_bgr, lattice, request.taps))
 
 
 @router.put("/calibration/mirror")
 def set_mirror(services: RouteServices, request: Mirror) -> Profile:
-    return _calibrate(services, replace(services.desk.snapshot.profile, mirrored=request.mirrored))
+    return _calibrate(services, replace(services.run.snapshot.profile, mirrored=request.mirrored))
 
 
 @router.delete("/calibration")
@@ -112,7 +112,7 @@ def forget_calibration(services: RouteServices) -> Profile:
 
 
 def latest(services: Services) -> tuple[Array, Observation]:
-    report = services.desk.snapshot.report
+    report = services.run.snapshot.report
     if report.frame.image_bgr is None:
         raise HTTPException(409, Status.CAMERA_LOST.words)
     return report.frame.image_bgr, report.observation
@@ -126,7 +126,7 @@ def _latest_frame(services: Services) -> tuple[Array, Array]:
 
 
 def _calibrate(services: Services, profile: Profile) -> Profile:
-    return services.desk.do(Calibrate(profile)).profile
+    return services.run.do(Calibrate(profile)).profile
 
 
 def jpeg_of(image_bgr: Array) -> Response:

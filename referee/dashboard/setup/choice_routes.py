@@ -10,7 +10,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from referee.dashboard.services import RouteDoors, RouteServices, Services
+from referee.dashboard.services import RoutePhoneAccess, RouteServices, Services
 from referee.dashboard.setup.camera_routes import jpeg_of, latest
 from referee.dashboard.web import forms
 from referee.dashboard.web.access import HOST_ONLY
@@ -32,7 +32,7 @@ _STREAM = re.compile(r"(rtsps?|https?)://.+", re.IGNORECASE)
 Index = Annotated[int, Path(ge=0, le=99)]
 
 
-class CameraChoice(BaseModel):
+class ListedCamera(BaseModel):
     index: int
     name: str
     in_use: bool
@@ -42,11 +42,11 @@ class CameraModule(BaseModel):
     present: bool
 
 
-class NetworkCamera(forms.Request):
+class NetworkCamera(forms.RequestBody):
     address: str
 
 
-class Receipt(BaseModel):
+class FrameReceipt(BaseModel):
     status: Status
     text: str
 
@@ -54,7 +54,7 @@ class Receipt(BaseModel):
 async def _require_live(services: RouteServices) -> None:
     if services.mode.is_demo:
         raise HTTPException(409, "This is the demo. To leave it, tap Use my camera on the Live page.")
-    if not services.desk.snapshot.origin.live:
+    if not services.run.snapshot.origin.live:
         raise HTTPException(409, "A film is being judged. To use a camera or a phone, run: referee dashboard")
 
 
@@ -62,10 +62,10 @@ _LIVE_ONLY = [Depends(_require_live)]
 
 
 @router.get("/cameras")
-def list_cameras(services: RouteServices) -> list[CameraChoice]:
+def list_cameras(services: RouteServices) -> list[ListedCamera]:
     """Those that can take over. None while a film is judged."""
-    present, source = cameras.list_cameras(), services.desk.snapshot.origin
-    return [CameraChoice(index=c.index, name=c.name, in_use=c.label == source.name) for c in present if source.live]
+    present, source = cameras.list_cameras(), services.run.snapshot.origin
+    return [ListedCamera(index=c.index, name=c.name, in_use=c.label == source.name) for c in present if source.live]
 
 
 @router.get("/cameras/{index}/preview", **gives("image/jpeg"))
@@ -85,7 +85,7 @@ def use_camera(services: RouteServices, index: Index) -> None:
         call_off_change(services)
     else:
         has_twin = [each.name for each in list_cameras(services)].count(choice.name) > 1
-        change_camera(services.desk, str(index) if has_twin else choice.name)
+        change_camera(services.run, str(index) if has_twin else choice.name)
 
 
 @router.get("/cameras/module")
@@ -96,7 +96,7 @@ def find_camera_module() -> CameraModule:
 
 @router.post("/cameras/module", status_code=204, dependencies=_LIVE_ONLY)
 def use_camera_module(services: RouteServices) -> None:
-    change_camera(services.desk, "pi")
+    change_camera(services.run, "pi")
 
 
 @router.post("/cameras/network", status_code=204, dependencies=_LIVE_ONLY)
@@ -105,45 +105,45 @@ def use_network_camera(services: RouteServices, request: NetworkCamera) -> None:
     address = request.address.strip()
     if not (_STREAM.fullmatch(address) and address.isprintable()):
         raise forms.FieldError("give the whole address, which starts with rtsp:// or http://", "address")
-    change_camera(services.desk, address)
+    change_camera(services.run, address)
 
 
 @router.post("/cameras/back", status_code=204)
 def use_last_camera(services: RouteServices) -> None:
-    if (last := services.desk.snapshot.cameras.last) is None:
+    if (last := services.run.snapshot.cameras.last) is None:
         raise HTTPException(409, "There is no camera to go back to. Choose one.")
-    change_camera(services.desk, last.source)
+    change_camera(services.run, last.source)
 
 
 @router.delete("/cameras/awaited", status_code=204)
 def call_off_change(services: RouteServices) -> None:
-    if awaited := services.desk.snapshot.cameras.awaited:
-        services.desk.do(GiveUpCamera(awaited))
+    if awaited := services.run.snapshot.cameras.awaited:
+        services.run.do(GiveUpCamera(awaited))
 
 
 @router.delete("/cameras/in-use", status_code=204, dependencies=_LIVE_ONLY)
 def use_no_camera(services: RouteServices) -> None:
-    services.desk.do(TakeCamera(None, Started.of(NoCamera())))
+    services.run.do(TakeCamera(None, Started.of(NoCamera())))
 
 
 @router.post("/phone/use", status_code=204, dependencies=_LIVE_ONLY)
-def use_phone(services: RouteServices, doors: RouteDoors) -> None:
+def use_phone(services: RouteServices, phone_access: RoutePhoneAccess) -> None:
     """Opens the phone's port on the network. `GET /api/qr/phone` then has its link, and its first frame takes over."""
-    doors.welcome_phone()
-    change_camera(services.desk, PHONE)
+    phone_access.welcome_phone()
+    change_camera(services.run, PHONE)
 
 
 @router.post("/phone/frames")
 async def send_frame(
     services: RouteServices, request: Request, sender: Annotated[str, Query(max_length=40)] = ""
-) -> Receipt:
+) -> FrameReceipt:
     """The body is one JPEG of up to 2 MB."""
-    await asyncio.to_thread(take_from_phone, services.desk, await request.body(), sender)
-    status = services.desk.snapshot.report.status
-    return Receipt(status=status, text=status.words)
+    await asyncio.to_thread(take_from_phone, services.run, await request.body(), sender)
+    status = services.run.snapshot.report.status
+    return FrameReceipt(status=status, text=status.words)
 
 
-def _choice(services: Services, index: int) -> CameraChoice:
+def _choice(services: Services, index: int) -> ListedCamera:
     if choice := next((each for each in list_cameras(services) if each.index == index), None):
         return choice
     raise HTTPException(404, f"There is no camera {index}.")

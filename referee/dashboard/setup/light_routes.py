@@ -20,7 +20,7 @@ from referee.settings import Settings
 router = APIRouter(prefix="/api/lights", dependencies=HOST_ONLY)
 
 
-class LightsSetup(forms.Request):
+class LightsSetup(forms.RequestBody):
     wled: Annotated[str | None, Field(max_length=260, description="Its `HOST[:PORT]`, or `null` for a USB lead.")]
     layout: Shape
     start: Corner
@@ -35,27 +35,27 @@ class WiringTest(BaseModel):
 
 @router.get("")
 async def get_lights(services: RouteServices) -> LightsSetup:
-    return _setup_of(services.desk.snapshot.led_settings)
+    return _setup_of(services.run.snapshot.led_settings)
 
 
 @router.put("")
 def set_up_lights(services: RouteServices, setup: LightsSetup) -> LightsSetup:
     """Changes to this strip at once, switches it on, and saves that in the settings."""
     changes = {
-        "leds": _port_for(setup.wled, services.desk.snapshot.led_settings.leds),
+        "leds": _port_for(setup.wled, services.run.snapshot.led_settings.leds),
         "led_layout": setup.layout.value,
         "led_start": setup.start.value,
         "led_serpentine": setup.serpentine,
         "led_count": setup.count,
         "led_milliamps": setup.milliamps,
     }
-    return _setup_of(services.desk.do(SetUpLights(changes)).led_settings)
+    return _setup_of(services.run.do(SetUpLights(changes)).led_settings)
 
 
 @router.post("/test")
 def show_wiring_test(services: RouteServices) -> WiringTest:
     """Shows the wiring test for some seconds, on the virtual strip and on any that is switched on."""
-    return WiringTest(text=say_test(layout_of(services.desk.do(ShowWiringTest()).led_settings)))
+    return WiringTest(text=say_test(layout_of(services.run.do(ShowWiringTest()).led_settings)))
 
 
 def _port_for(wled: str | None, port: str | None) -> str:

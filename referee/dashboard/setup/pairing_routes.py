@@ -17,11 +17,11 @@ from referee.dashboard.web.spec import gives
 router = APIRouter()
 
 
-class Offer(BaseModel):
+class PairingOffer(BaseModel):
     link: str | None  # what the code holds. There is none for any other screen, or once there is a host.
 
 
-class Code(forms.Request):
+class CodeRequest(forms.RequestBody):
     code: str = Field(max_length=40)
 
 
@@ -36,9 +36,9 @@ def pairing_page() -> Response:
 
 
 @router.get("/api/pairing")
-def get_offer(services: RouteServices, request: Request) -> Offer:
+def get_offer(services: RouteServices, request: Request) -> PairingOffer:
     code, links = services.pairing.code, services.links
-    return Offer(link=f"{links.join}pair#{code}" if code and links.join and is_own_screen(request) else None)
+    return PairingOffer(link=f"{links.join}pair#{code}" if code and links.join and is_own_screen(request) else None)
 
 
 @router.get("/api/qr/pairing", **gives("image/svg+xml"))
@@ -47,7 +47,7 @@ def get_code(services: RouteServices, request: Request) -> Response:
 
 
 @router.post("/api/pairing")
-def become_host(services: RouteServices, given: Code, request: Request, response: Response) -> Paired:
+def become_host(services: RouteServices, given: CodeRequest, request: Request, response: Response) -> Paired:
     """Sets the host's key as a cookie, for the first to give the code. A host who gives it again is not refused."""
     if not (services.pairing.redeem(given.code) or request.app.state.access.is_host(request)):
         raise HTTPException(403, "That code has been used, or is from before a restart. Scan the one on the TV now.")

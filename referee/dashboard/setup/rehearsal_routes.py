@@ -26,6 +26,6 @@ def finish_rehearsal(services: RouteServices) -> State:
 
 @router.get("/picture", **gives("image/jpeg"))
 def get_weak_holes(services: RouteServices) -> Response:
-    if (picture_bgr := services.desk.snapshot.rehearsal_bgr) is None:
+    if (picture_bgr := services.run.snapshot.rehearsal_bgr) is None:
         raise HTTPException(404, "No rehearsal has seen the frame yet.")
     return jpeg_of(picture_bgr)

@@ -16,7 +16,7 @@ from referee.live.commands.setup import End, TellTime
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
 
-class Time(forms.Request):
+class TimeRequest(forms.RequestBody):
     now: Annotated[AwareDatetime, Field(gt=clock.EARLIEST, lt=clock.LATEST)]
 
 
@@ -25,7 +25,7 @@ def stop(services: RouteServices) -> None:
     """Ends the command, as Ctrl-C does."""
     if services.mode.is_kiosk:
         raise HTTPException(409, "Nothing here could start the referee again. To stop it, switch its computer off.")
-    services.desk.do(End("stop"))
+    services.run.do(End("stop"))
 
 
 @router.post("/demo", status_code=204)
@@ -33,20 +33,20 @@ def start_demo(services: RouteServices) -> None:
     """Starts again as the demo, at the same address. Only while no camera is in use."""
     if services.mode.is_demo:
         return
-    if services.desk.snapshot.source != "none":
+    if services.run.snapshot.source != "none":
         raise HTTPException(409, "The referee is watching a game. For the demo, tap Use no camera first.")
-    services.desk.do(End("demo"))
+    services.run.do(End("demo"))
 
 
 @router.delete("/demo", status_code=204)
 def leave_demo(services: RouteServices) -> None:
     """Starts again as the dashboard, at the same address, if this is the demo."""
     if services.mode.is_demo:
-        services.desk.do(End("dashboard"))
+        services.run.do(End("dashboard"))
 
 
 @router.put("/clock", status_code=204)
-def tell_time(services: RouteServices, time: Time) -> None:
+def tell_time(services: RouteServices, time: TimeRequest) -> None:
     """Tells the referee the time, which it goes by only if its own clock was never set."""
     if clock.is_unset(has_no_battery=services.mode.is_kiosk):
-        services.desk.do(TellTime(time.now))
+        services.run.do(TellTime(time.now))

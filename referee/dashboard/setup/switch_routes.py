@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
 from referee.dashboard.game.state import Switches, switches_of
-from referee.dashboard.services import RouteDoors, RouteServices
+from referee.dashboard.services import RoutePhoneAccess, RouteServices
 from referee.dashboard.web import forms
 from referee.dashboard.web.access import HOST_ONLY, give_key
 from referee.dashboard.web.pairing import is_own_screen
@@ -20,7 +20,7 @@ _PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
 _one_at_a_time = threading.Lock()
 
 
-class SwitchRequest(forms.Request):
+class SwitchRequest(forms.RequestBody):
     """One that is left out stays as it is."""
 
     lan: bool | None = None
@@ -34,7 +34,7 @@ class SavedWifi(BaseModel):
     password: str | None
 
 
-class Wifi(forms.Request):
+class Wifi(forms.RequestBody):
     name: str = Field(max_length=32, pattern=_PRINTABLE, description="With none, no code is shown.")
     password: str | None = Field(
         "",
@@ -55,13 +55,13 @@ def name_wifi(services: RouteServices, wifi: Wifi) -> None:
     links, name = services.links, wifi.name.strip() or None
     kept = links.wifi_password if name == links.wifi_name else None
     password = None if wifi.password is None or name is None else wifi.password.strip() or kept
-    services.desk.do(Remember({"wifi_name": name, "wifi_password": password}))
+    services.run.do(Remember({"wifi_name": name, "wifi_password": password}))
     links.wifi_name, links.wifi_password = name, password
 
 
 @router.put("/switches")
 def switch(
-    services: RouteServices, doors: RouteDoors, wanted: SwitchRequest, request: Request, response: Response
+    services: RouteServices, phone_access: RoutePhoneAccess, wanted: SwitchRequest, request: Request, response: Response
 ) -> Switches:
     """With `lan`, the host's routes need the key from then on, and the answer sets it as a cookie."""
     if wanted.lan is False and services.mode.is_kiosk:
@@ -70,7 +70,7 @@ def switch(
         raise HTTPException(409, "That would shut this device out too. Switch it off on the referee's own computer.")
     with _one_at_a_time:
         if wanted.lan is not None:
-            doors.let_phones_join(lan=wanted.lan)
+            phone_access.let_phones_join(lan=wanted.lan)
         if wanted.lan:
             give_key(response, services.links.key)
-        return switches_of(services.links, services.desk.do(SetSwitches(**wanted.model_dump())), host=True)
+        return switches_of(services.links, services.run.do(SetSwitches(**wanted.model_dump())), host=True)

@@ -19,11 +19,11 @@ VariantName = Literal["classic", "five", "pop-out"]
 Wins = Annotated[int, Field(ge=1, le=MOST_WINS)]
 
 
-class Request(BaseModel):
+class RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Tap(Request):
+class TapRequest(RequestBody):
     revision: int | None = Field(
         None, description="That of the state on which it was made. It is then refused if it has been done since."
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from referee.judge.board import MOST_LEFT_OVER, Board, Event, Kind
+from referee.judge.board import MOST_LEFT_OVER, Board, BoardEvent, Kind
 from referee.judge.rulings.doubt import excused, given_up
 from referee.judge.rulings.fouls import flag, foul_in, in_hold
 from referee.judge.rulings.ruling import Ruling, Waiting
@@ -13,7 +13,7 @@ from referee.sheet import Foul, FoulKind, Joined, Move, Resumed, RoundStart, Sco
 from referee.sheet.scoresheet import ABANDONED
 
 
-def ruling_after(earlier: Ruling, seen: Event) -> Ruling:
+def ruling_after(earlier: Ruling, seen: BoardEvent) -> Ruling:
     event, before = seen.mirrored() if earlier.mirrored else seen, earlier.board
     ruling = replace(earlier, seen=earlier.seen.after(seen), faint=event.unclear.discs, calls=())
     match event.kind:
@@ -68,7 +68,7 @@ def _new_match(ruling: Ruling) -> Ruling:
     return replace(ruling, mirrored=False).write(ruling.sheet.rematch())
 
 
-def _first_drop(ruling: Ruling, before: Board, event: Event) -> Ruling:
+def _first_drop(ruling: Ruling, before: Board, event: BoardEvent) -> Ruling:
     """Play starts on discs that were not a round."""
     joined, move = before.as_joined(ruling.sheet.variant), Move(event.side, event.cell.column, event.inferred)
     if ruling.waiting is Waiting.EARLIER_MATCH and joined:
@@ -79,7 +79,7 @@ def _first_drop(ruling: Ruling, before: Board, event: Event) -> Ruling:
     return started.let_stand(replace(before.position, turn=event.side)).play(move)
 
 
-def _in_play(ruling: Ruling, before: Board, event: Event) -> Ruling:
+def _in_play(ruling: Ruling, before: Board, event: BoardEvent) -> Ruling:
     if event.kind is Kind.LANDED and ruling.round.position.turn is not event.side.other:
         if event.new_colour and ruling.sheet.earlier and before.count() == len(ruling.round.plies) <= 1:
             ruling, event = _with_new_set(ruling, event)
@@ -100,7 +100,7 @@ def _takes_the_referees_colour(sheet: Scoresheet, side: Side) -> bool:
     return is_referees and is_first_disc and not sheet.referees_turn and not any(each.colour for each in seating.teams)
 
 
-def _with_new_set(ruling: Ruling, event: Event) -> tuple[Ruling, Event]:
+def _with_new_set(ruling: Ruling, event: BoardEvent) -> tuple[Ruling, BoardEvent]:
     """A first disc of the colour that stays has been called in the old match, and moves to the new one."""
     played, mirrored = ruling.round.position, ruling.mirrored
     if not played.count():
@@ -109,7 +109,7 @@ def _with_new_set(ruling: Ruling, event: Event) -> tuple[Ruling, Event]:
     return withdrawn.write(withdrawn.sheet.rematch(), Joined(played)), event
 
 
-def _after_the_end(ruling: Ruling, event: Event) -> Ruling:
+def _after_the_end(ruling: Ruling, event: BoardEvent) -> Ruling:
     as_it_ended = ruling.board.position.stacks == ruling.round.position.stacks
     if ruling.sheet.foul:
         return ruling.write(Resumed()) if as_it_ended else ruling

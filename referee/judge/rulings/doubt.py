@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from referee.judge.board import Event, Unclear
+from referee.judge.board import BoardEvent, Unclear
 from referee.judge.rulings.ruling import Ruling
 from referee.rules import Ply, Side
 from referee.sheet import Foul, FoulKind, Joined
 
 
-def excused(ruling: Ruling, foul: Foul, event: Event) -> Ruling | None:
+def excused(ruling: Ruling, foul: Foul, event: BoardEvent) -> Ruling | None:
     """Play goes on, in doubt, if the foul may be the camera's. Twice in a round it is likelier to be the players'."""
     unclear, position = event.unclear, ruling.board.position
     if foul.kind is FoulKind.OUT_OF_TURN:  # the other side's disc may be unseen, or this side's last one false

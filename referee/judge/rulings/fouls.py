@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from referee.judge.board import RIM, Board, Event, Kind
+from referee.judge.board import RIM, Board, BoardEvent, Kind
 from referee.judge.rulings.ruling import Hold, Ruling
 from referee.rules import IllegalPlyError, Ply, Position, Side
 from referee.sheet import Foul, FoulKind, Move, NoWin, Resumed
 
 
-def foul_in(before: Board, after: Board, event: Event) -> Foul | None:
+def foul_in(before: Board, after: Board, event: BoardEvent) -> Foul | None:
     """For an event that is no legal ply. None if it only frees or takes away a disc that was not at rest."""
     if event.kind is Kind.LANDED:
         return Foul(FoulKind.OUT_OF_TURN, (event.cell,), event.side)
@@ -45,7 +45,7 @@ def flag(ruling: Ruling, foul: Foul) -> Ruling:
     return _with_hold(ruling.write(foul), hold_for(ruling, foul))
 
 
-def in_hold(ruling: Ruling, hold: Hold, before: Board, event: Event) -> Ruling:
+def in_hold(ruling: Ruling, hold: Hold, before: Board, event: BoardEvent) -> Ruling:
     if resumed := _put_right(ruling, hold, event):
         return resumed
     if event.kind is Kind.LANDED:
@@ -70,7 +70,7 @@ def in_hold(ruling: Ruling, hold: Hold, before: Board, event: Event) -> Ruling:
     return _with_hold(ruling, replace(hold, standing=now, turn=None, drops=(), agreed=frozenset()))
 
 
-def _put_right(ruling: Ruling, hold: Hold, event: Event) -> Ruling | None:
+def _put_right(ruling: Ruling, hold: Hold, event: BoardEvent) -> Ruling | None:
     """If the board shows the last legal position, or legal play on from it."""
     now, free = ruling.board.position, replace(ruling, hold=None)
     still_stray = hold.strays & ruling.board.strays
@@ -88,7 +88,7 @@ def _put_right(ruling: Ruling, hold: Hold, event: Event) -> Ruling | None:
     return None
 
 
-def _dropped(ruling: Ruling, hold: Hold, before: Board, event: Event) -> Ruling:
+def _dropped(ruling: Ruling, hold: Hold, before: Board, event: BoardEvent) -> Ruling:
     side, now, legal = event.side, ruling.board.position, ruling.round.position
     put_back = legal[event.cell] is side
     if hold.turn is side.other and not put_back:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import EMPTY, FRESH_STARTS, PLACES, Board, Changes, Event, Kind, Unclear, mirror
+from referee.judge.board import EMPTY, FRESH_STARTS, PLACES, Board, BoardEvent, Changes, Kind, Unclear, mirror
 from referee.judge.tracking.chances import CONTENTS, EACH, Chances, codes
 from referee.judge.tracking.history import History
 from referee.judge.tracking.sightings import NOWHERE, index_of
@@ -26,7 +26,7 @@ class Certainty:
         self._proofs = np.zeros((len(PLACES), len(CONTENTS)))  # against each content, since the cell's last event
         self._likeliest = np.full(len(PLACES), -np.inf)  # that a disc has been in each hole, since the last event
         self._moved = NOWHERE  # the cell's disc was seen to take another's place, so its colour is no misreading
-        self._told: dict[Event, Unclear] = {}
+        self._told: dict[BoardEvent, Unclear] = {}
 
     def note_picture(self, in_view: Array) -> None:
         chances = self._chances
@@ -80,7 +80,7 @@ class Certainty:
             self._faint(board),
         )
 
-    def told(self, event: Event) -> Event:
+    def told(self, event: BoardEvent) -> BoardEvent:
         return replace(event, unclear=self._told.get(event, Unclear()))
 
     def _faint(self, board: Board) -> frozenset[Cell]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from math import inf
 
 from referee.judge import tuning
-from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, Event, Kind
+from referee.judge.board import DEPARTURES, EMPTY, PLACES, RIM, BoardEvent, Kind
 from referee.judge.tracking.history import History
 from referee.judge.tracking.ordering import makes_line
 from referee.judge.tracking.rivals import Rivals
@@ -19,7 +19,7 @@ _MOST_UNREAD = 2
 _SECOND_THOUGHT = object()
 
 
-def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> int:
+def restated_length(events: tuple[BoardEvent, ...], earlier: tuple[BoardEvent, ...]) -> int:
     """How many of these events are a new account of what `earlier` told, and not something that came after."""
     if events[: len(earlier)] == earlier:
         return len(earlier)
@@ -29,7 +29,7 @@ def restated_length(events: tuple[Event, ...], earlier: tuple[Event, ...]) -> in
 
 
 class CommitRule:
-    def __init__(self, sightings: Sightings, is_new_colour: Callable[[Event], bool]) -> None:
+    def __init__(self, sightings: Sightings, is_new_colour: Callable[[BoardEvent], bool]) -> None:
         self._sightings, self._is_new_colour = sightings, is_new_colour
         # For how long each event has led, less how long it has not, so that a flicker does not start the wait again.
         self._led_s: dict[Hashable, float] = {}
@@ -65,7 +65,7 @@ class CommitRule:
                 self._led_s.pop((_key(event), plain), None)
         return leader.up_to(length) if length > shared or shared < len(given.events) else None
 
-    def _wait_s(self, before: History, event: Event, leader: History, *, plain: bool) -> float:
+    def _wait_s(self, before: History, event: BoardEvent, leader: History, *, plain: bool) -> float:
         match event.kind:
             case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
                 return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
@@ -81,7 +81,7 @@ class CommitRule:
                 return tuning.LOSS_S
         return tuning.SETTLE_S
 
-    def _shows(self, before: History, event: Event, leader: History, *, plain: bool) -> bool:
+    def _shows(self, before: History, event: BoardEvent, leader: History, *, plain: bool) -> bool:
         """Whether all that bears on the event is in view."""
         if event.kind is Kind.FOUND:
             return len(self._hidden(cell for cell in PLACES if cell.row < RIM)) <= _MOST_UNREAD
@@ -104,17 +104,17 @@ class CommitRule:
         return [cell for cell in cells if not self._sightings.in_view[index_of(cell)]]
 
 
-def _key(event: Event) -> Hashable:
+def _key(event: BoardEvent) -> Hashable:
     """An event is the same whatever colour its discs are taken for."""
     return event.kind, *(cell for cell, _ in event.changes)
 
 
-def _log_odds(rivals: Rivals, event: Event, shared: int) -> float:
+def _log_odds(rivals: Rivals, event: BoardEvent, shared: int) -> float:
     """How likely it is that the event is among those that follow the first `shared`."""
     return rivals.log_odds(lambda history: event in history.events[shared:])
 
 
-def _least_log_odds(before: History, event: Event, waited_s: float) -> float:
+def _least_log_odds(before: History, event: BoardEvent, waited_s: float) -> float:
     """How likely an event must be. That shrinks with time, so doubt delays a call but never stops the game."""
     grave = not before.is_ply(event) or makes_line(before, event)
     fading = 1 - waited_s / tuning.MARGIN_LASTS_S

@@ -18,8 +18,8 @@ from referee.judge.board import (
     RIM,
     SEVERAL,
     Board,
+    BoardEvent,
     Changes,
-    Event,
     Kind,
     changes_in,
     resting,
@@ -42,7 +42,7 @@ class Explainer:
 
     def ways(self, history: History, target: Board) -> Iterator[History]:
         if not history.events:
-            yield history.after(Event(Kind.FOUND, Board().changes_to(target), self.sightings.t, self.sightings.t))
+            yield history.after(BoardEvent(Kind.FOUND, Board().changes_to(target), self.sightings.t, self.sightings.t))
             return
         if not (lost := _lost(history.board, target)):
             yield from self._grown(history, target)
@@ -140,9 +140,9 @@ class Explainer:
         ]
         return in_order(history.after(emptying), arrivals, self.starter)
 
-    def _arrivals(self, history: History, target: Board, board: Board | None = None) -> list[Event]:
+    def _arrivals(self, history: History, target: Board, board: Board | None = None) -> list[BoardEvent]:
         """Each column's from the bottom. None came before the disc that it lies on, or shares its fall."""
-        events: list[Event] = []
+        events: list[BoardEvent] = []
         for cell, content in (board or history.board).changes_to(target):
             after_t, before_t = self._span(history, cell)
             below = next((event for event in events[-1:] if event.cell.column == cell.column), None)
@@ -156,10 +156,10 @@ class Explainer:
             # The film net may believe in a faint disc long after it came.
             earliest_t = fall_t if fall > tuning.SEEN_FALL else self.sightings.empty_t[index_of(cell)]
             after_t = max(below_t, min(after_t, earliest_t))
-            events.append(Event(kind, ((cell, content),), after_t, max(after_t, before_t), fall, fall_t))
+            events.append(BoardEvent(kind, ((cell, content),), after_t, max(after_t, before_t), fall, fall_t))
         return events
 
-    def _event(self, history: History, kind: Kind, changes: Changes, shown_by: list[Cell] | None = None) -> Event:
+    def _event(self, history: History, kind: Kind, changes: Changes, shown_by: list[Cell] | None = None) -> BoardEvent:
         """With the times between which it happened. A disc that is lifted or freed may have been seen on its way."""
         cells = shown_by or [cell for cell, _ in changes]
         spans = [self._span(history, cell) for cell in cells]
@@ -168,13 +168,15 @@ class Explainer:
             seen = max(0, self.sightings.passage(cells[0], spans[0], since_t + tuning.FALL_S))
         elif kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops:
             seen = min(0, self.sightings.passage(cells[0], spans[0], since_t, upwards=True))
-        return Event(kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), seen)
+        return BoardEvent(
+            kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), seen
+        )
 
     def _span(self, history: History, cell: Cell) -> Span:
         last = history.last_word(cell)  # new discs may show at the very moment that an emptying does
         return self.sightings.span(cell, last.after_t if last.kind is Kind.EMPTIED else last.before_t)
 
-    def _fall(self, history: History, cell: Cell, last: Event | None = None) -> float:
+    def _fall(self, history: History, cell: Cell, last: BoardEvent | None = None) -> float:
         """The log odds that a disc was seen to fall to this cell, since the column's last event.
 
         The film net has seen that fall too. So where it can see the cell, a fall counts for no more than its word.
@@ -199,7 +201,7 @@ def _first_step(old: str, new: str) -> tuple[Kind | None, str]:
     return min(fitting, key=lambda step: step[1].count(EMPTY), default=(Kind.SHIFTED, new))
 
 
-def _are_quick_pops(history: History, losses: list[Event]) -> bool:
+def _are_quick_pops(history: History, losses: list[BoardEvent]) -> bool:
     """One after another, and each in its turn."""
     last_t = -np.inf
     for loss in sorted(losses, key=lambda event: event.before_t):

@@ -16,8 +16,8 @@ from referee.judge.board import (
     MOST_LEFT_OVER,
     PLACES,
     Board,
+    BoardEvent,
     Changes,
-    Event,
     Kind,
     mirror,
 )
@@ -27,7 +27,7 @@ from referee.rules import ROWS, Cell, Side, Variant
 @dataclass(frozen=True, eq=False)
 class History:
     variant: Variant
-    events: tuple[Event, ...] = ()
+    events: tuple[BoardEvent, ...] = ()
     board: Board = field(default_factory=Board)
     turn: Side | None = None  # who is expected to play
     stored: bool = False  # the discs that were found are no game, so nobody is
@@ -37,7 +37,7 @@ class History:
     words: Mapping[Cell, int] = field(default_factory=dict, repr=False)  # the event that last set each cell
     parent: History | None = field(default=None, repr=False)
 
-    def after(self, *events: Event) -> History:
+    def after(self, *events: BoardEvent) -> History:
         history = self
         for event in events:
             history = history._after(event)
@@ -70,7 +70,7 @@ class History:
         again = max(0, seen_in_order - denied)
         return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again
 
-    def player_of(self, event: Event) -> Side | None:
+    def player_of(self, event: BoardEvent) -> Side | None:
         """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
         if event.kind is Kind.LANDED:
             return event.side
@@ -81,11 +81,11 @@ class History:
                 return Side(column[0])
         return None
 
-    def is_ply(self, event: Event) -> bool:
+    def is_ply(self, event: BoardEvent) -> bool:
         player = self.player_of(event)
         return player is not None and self.turn is not player.other
 
-    def is_put_right_by(self, departure: Event) -> bool:
+    def is_put_right_by(self, departure: BoardEvent) -> bool:
         return self.fouled and departure.cell.column == self.events[-1].cell.column
 
     @lru_cache(maxsize=256)  # noqa: B019 (one search after another has the same second thoughts)
@@ -104,10 +104,10 @@ class History:
                 history = history.after(replace(event, kind=_kind_of(event.kind, start, real), changes=real))
         return history
 
-    def last_word(self, cell: Cell) -> Event:
+    def last_word(self, cell: Cell) -> BoardEvent:
         return self.events[self.words[cell]]
 
-    def last_in(self, column: int) -> Event:
+    def last_in(self, column: int) -> BoardEvent:
         return self.events[max(self.words[Cell(column, row)] for row in ROWS)]
 
     def _had_before_a_knock(self, board: Board) -> bool:
@@ -118,13 +118,13 @@ class History:
     def _turns_since(self, cell: Cell) -> int:
         return sum(event.kind is Kind.TURNED for event in self.events[self.words[cell] :])
 
-    def _words_after(self, event: Event) -> Mapping[Cell, int]:
+    def _words_after(self, event: BoardEvent) -> Mapping[Cell, int]:
         if event.kind is Kind.TURNED:
             return {mirror(cell): index for cell, index in self.words.items()}
         cells = PLACES if event.kind in FRESH_STARTS else (cell for cell, _ in event.changes)
         return {**self.words, **dict.fromkeys(cells, len(self.events))}
 
-    def _after(self, event: Event) -> History:
+    def _after(self, event: BoardEvent) -> History:
         board, stored, player = self.board.after(event), self.stored, self.player_of(event)
         turn = player.other if player else self.turn if event.kind is Kind.TURNED else None
         most_discs = board.count() if event.kind in FRESH_STARTS else max(self.most_discs, board.count())
@@ -137,13 +137,13 @@ class History:
         events, words = (*self.events, event), self._words_after(event)
         return History(self.variant, events, board, turn, stored, fouled, most_discs, cost, words, self)
 
-    def _out_of_order(self, event: Event) -> float:
+    def _out_of_order(self, event: BoardEvent) -> float:
         """The price of putting it after an event that was seen later, which grows with the time between them."""
         if not self.events or self.events[-1].after_t <= event.before_t + tuning.PASSING_S:
             return 0
         return min(tuning.PLY * (1 + self.events[-1].after_t - event.before_t - tuning.PASSING_S), tuning.JAM)
 
-    def _surprise(self, event: Event, board: Board) -> float:
+    def _surprise(self, event: BoardEvent, board: Board) -> float:
         match event.kind:
             case Kind.FOUND:
                 lead = abs(board.contents.count(Side.A) - board.contents.count(Side.B))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from referee.judge import tuning
-from referee.judge.board import Board, Event, Kind
+from referee.judge.board import Board, BoardEvent, Kind
 from referee.judge.tracking.history import History
 from referee.rules import Cell, Side
 
@@ -15,7 +15,7 @@ from referee.rules import Cell, Side
 _MOST_TRIES = 600
 
 
-def in_order(history: History, events: list[Event], starter: Side | None) -> list[History]:
+def in_order(history: History, events: list[BoardEvent], starter: Side | None) -> list[History]:
     """The history with these events, each column's in the order given. They may go before its latest drops.
 
     There are two if either side may have begun, and then the one that is due to start comes first.
@@ -45,7 +45,7 @@ def _begun_by_the_other(history: History) -> History | None:
     return other and start.after(*other.events[index:])
 
 
-def _fair(start: History, open_: list[Event], starter: Side | None) -> list[History]:
+def _fair(start: History, open_: list[BoardEvent], starter: Side | None) -> list[History]:
     turns = [start.turn] if start.turn else sorted(Side, key=lambda side: side is not starter)
     legal = [list(itertools.islice(_legal_orders(replace(start, turn=turn), open_), 2)) for turn in turns]
     orders = (each[0].events[-len(open_) :] for each in legal if each)
@@ -63,29 +63,29 @@ def reordered(history: History, cell: Cell) -> History:
     return other if other.cost < history.cost else history
 
 
-def _guessed(order: Sequence[Event]) -> Iterator[Event]:
+def _guessed(order: Sequence[BoardEvent]) -> Iterator[BoardEvent]:
     """All but those that were seen to come after the first."""
     return (replace(event, inferred=bool(event.after_t <= order[0].before_t + tuning.PASSING_S)) for event in order)
 
 
-def makes_line(history: History, event: Event) -> bool:
+def makes_line(history: History, event: BoardEvent) -> bool:
     if event.kind is not Kind.LANDED:
         return False
     return bool(history.board.after(event).position.lines(history.variant.line_length, through=[event.cell]))
 
 
-def _next_events(events: list[Event]) -> list[Event]:
+def _next_events(events: list[BoardEvent]) -> list[BoardEvent]:
     """Those that may have come first: the lowest of a column, unless another was seen well before it."""
     firsts = list({event.cell.column: event for event in reversed(events)}.values())[::-1]
     latest_t = min(event.before_t for event in firsts) + tuning.PASSING_S
     return sorted((event for event in firsts if event.after_t <= latest_t), key=lambda event: event.before_t)
 
 
-def _legal_orders(start: History, events: list[Event]) -> Iterator[History]:
+def _legal_orders(start: History, events: list[BoardEvent]) -> Iterator[History]:
     dead_ends: set[tuple[Board, Side | None]] = set()
     tries = itertools.count()
 
-    def orders(history: History, left: list[Event]) -> Iterator[History]:
+    def orders(history: History, left: list[BoardEvent]) -> Iterator[History]:
         if not left:
             yield history
             return
@@ -105,7 +105,7 @@ def _legal_orders(start: History, events: list[Event]) -> Iterator[History]:
     return orders(start, events) if max(map(sides.count, Side)) <= (len(events) + 1) // 2 else iter(())
 
 
-def _least_foul(history: History, events: list[Event]) -> History:
+def _least_foul(history: History, events: list[BoardEvent]) -> History:
     while events:
         choices = _next_events(events)
         chosen = next((event for event in choices if history.is_ply(event)), choices[0])

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.judge import tuning
-from referee.judge.board import PLACES, Board, Event, Kind, Unclear
+from referee.judge.board import PLACES, Board, BoardEvent, Kind, Unclear
 from referee.judge.tracking.certainty import Certainty
 from referee.judge.tracking.chances import Chances, codes
 from referee.judge.tracking.commit_rule import CommitRule
@@ -77,7 +77,7 @@ class Tracker:
         self._chances.note_stated(codes(board), said)
         self._sightings.forget(said)
         self.certainty.note_stated()
-        found = History(variant).after(Event(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf))
+        found = History(variant).after(BoardEvent(Kind.FOUND, Board().changes_to(board), -np.inf, -np.inf))
         self._start_with(replace(found, turn=turn, stored=found.stored or self.round_over))
 
     def start_afresh(self, variant: Variant) -> None:
@@ -86,9 +86,9 @@ class Tracker:
         self._chances.note_stated(NOWHERE, NOWHERE)
         self._start_with(History(variant))
         if last.events and not last.board.count():
-            self._opening = self.given.after(Event(Kind.FOUND, (), t, t))
+            self._opening = self.given.after(BoardEvent(Kind.FOUND, (), t, t))
 
-    def is_new_colour(self, event: Event) -> bool:
+    def is_new_colour(self, event: BoardEvent) -> bool:
         """Whether it is one of a round's first two discs, and unlike its side's in the last round."""
         if event.kind is not Kind.LANDED or event not in self.leader.events[1:3]:
             return False

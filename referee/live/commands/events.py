@@ -65,7 +65,7 @@ class Reread(Command):
     """Has the run read the records again, which somebody else has just changed."""
 
     def carry_out(self, run: Run) -> None:
-        run.usher.has_news = True
+        run.matchmaker.has_news = True
 
 
 def _require_records(run: Run) -> None:
@@ -75,7 +75,7 @@ def _require_records(run: Run) -> None:
 
 def _enter(run: Run, uid: str) -> None:
     Pause(paused=False).carry_out(run)
-    run.usher.catch_up()
+    run.matchmaker.catch_up()
     run.recorder.enter(uid)
     sheet = run.referee.report.sheet
-    run.usher.call(open_list(run.recorder, None, afresh=True) or MatchStart(sheet.variant, sheet.first_to))
+    run.matchmaker.call(open_list(run.recorder, None, afresh=True) or MatchStart(sheet.variant, sheet.first_to))

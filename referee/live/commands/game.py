@@ -63,7 +63,7 @@ class StartMatch(Tap):
 
     def carry_out(self, run: Run) -> None:
         _require_people(self.start.teams)
-        run.referee.correct(replace(self.start, teams=run.usher.known(self.start.teams)))
+        run.referee.correct(replace(self.start, teams=run.matchmaker.known(self.start.teams)))
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,9 @@ class Challenge(Tap):
         return MatchStart
 
     def carry_out(self, run: Run) -> None:
-        start, sheet = replace(self.start, teams=run.usher.known(self.start.teams)), run.referee.report.sheet
+        start, sheet = replace(self.start, teams=run.matchmaker.known(self.start.teams)), run.referee.report.sheet
         if sheet.rounds or sheet.rematch() != start:  # else that very game is waiting to begin
-            run.usher.call(start)
+            run.matchmaker.call(start)
 
 
 @dataclass(frozen=True)
@@ -114,22 +114,22 @@ class Respell(Tap):
         if self.event not in (None, run.recorder.origin.event):
             run.archive.within(self.event).roster.respell(self.old, self.new)
             return
-        listed = situation.standing.players.entered if (situation := run.usher.view.situation) else ()
+        listed = situation.standing.players.entered if (situation := run.matchmaker.view.situation) else ()
         for together in (players_of(run.referee.report.sheet.lineup.teams), listed):
             if len({player_key(self.old), player_key(self.new)} & {player_key(each.name) for each in together}) > 1:
                 raise RefusedError(
                     f"{self.old} and {self.new} are both playing, so they are two people. Add an initial."
                 )
-        run.usher.roster.respell(self.old, self.new)
+        run.matchmaker.roster.respell(self.old, self.new)
 
 
 def _renaming(run: Run, typed: Rename) -> Rename:
     """Says who is meant. With no `first`, whoever stays keeps their colour, and so does a list's pair."""
-    sheet, situation = run.referee.report.sheet, run.usher.view.situation
+    sheet, situation = run.referee.report.sheet, run.matchmaker.view.situation
     _require_people(typed.teams, sheet.lineup.teams)
     with suppress(RecordsError):  # the recorder tells of that
-        run.usher.roster.take_capitals(typed.teams, sheet.lineup.teams)
-    teams = run.usher.known(typed.teams)
+        run.matchmaker.roster.take_capitals(typed.teams, sheet.lineup.teams)
+    teams = run.matchmaker.known(typed.teams)
     rename = Rename(teams, typed.first) if typed.first else sheet.renaming(teams)
     is_called = situation is not None and situation.is_the_lists and bool(sheet.lineup.teams)
     return replace(rename, afresh=False) if is_called else rename

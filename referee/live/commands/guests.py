@@ -11,7 +11,7 @@ from referee.lists.places import Place, needs_adding
 from referee.lists.situation import Situation
 from referee.live.commands import Command
 from referee.live.commands.game import Challenge
-from referee.live.usher import ListView, with_name
+from referee.live.matchmaker import ListView, with_name
 from referee.sheet import RefusedError
 
 if TYPE_CHECKING:
@@ -50,8 +50,8 @@ class JoinLine(Command):
     name: str
 
     def carry_out(self, run: Run) -> None:
-        if self.guest.needs_adding(line_in(run.usher.view), self.name):
-            run.usher.edit("add", run.usher.named(self.name), guest=self.guest.digest)
+        if self.guest.needs_adding(line_in(run.matchmaker.view), self.name):
+            run.matchmaker.edit("add", run.matchmaker.named(self.name), guest=self.guest.digest)
 
 
 @dataclass(frozen=True)
@@ -62,11 +62,11 @@ class LeaveLine(Command):
     name: str | None = None
 
     def carry_out(self, run: Run) -> None:
-        for player in (place.player for place in self.guest.places(line_in(run.usher.view), self.name)):
-            line = line_in(run.usher.view)
+        for player in (place.player for place in self.guest.places(line_in(run.matchmaker.view), self.name)):
+            line = line_in(run.matchmaker.view)
             is_playing = player in line.playing and line.bouts[line.match].begun
             if player in line.standing.players.still_in and player not in line.standing.players.leaving:
-                run.usher.edit("leave" if is_playing else "drop", player, guest=self.guest.digest)
+                run.matchmaker.edit("leave" if is_playing else "drop", player, guest=self.guest.digest)
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class DisputeResult(Command):
     match: str
 
     def carry_out(self, run: Run) -> None:
-        view = run.usher.view
+        view = run.matchmaker.view
         own = next(
             (place for place in self.guest.places(line_in(view), self.name) if self.match in place.results), None
         )
@@ -97,7 +97,7 @@ class GuestChallenge(Challenge):
     guest: Guest
 
     def carry_out(self, run: Run) -> None:
-        line, sheet = line_in(run.usher.view), run.referee.report.sheet
+        line, sheet = line_in(run.matchmaker.view), run.referee.report.sheet
         others = {*line.standing.players.still_in} - {place.player for place in self.guest.places(line)}
         has_begun = sheet.under_way or (sheet.lineup.teams and not (sheet.match.winner or sheet.lineup.against))
         if others or line.standing.due or has_begun or not line.is_open:

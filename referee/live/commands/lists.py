@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Literal
 
 from referee.lists.log import Begin, EditKind, Order
 from referee.lists.protocol import MOST_PLAYERS, PlayerList
-from referee.lists.standing import Standing
+from referee.lists.standing import ListStanding
 from referee.lists.turns import with_each_player
 from referee.live.commands import Command, Tap
 from referee.live.commands.game import Pause
+from referee.live.matchmaker import with_name
 from referee.live.opening import go_on_with
-from referee.live.usher import with_name
 from referee.sheet import Player, RefusedError
 from referee.sheet.players import tidy_names
 
@@ -40,20 +40,20 @@ class BeginList(Tap):
         return Begin
 
     def carry_out(self, run: Run) -> None:
-        view, traits = run.usher.view, self.typed.traits
-        earlier = view.shelf.latest(self.typed.kind) if traits.lasts else None
+        view, traits = run.matchmaker.view, self.typed.traits
+        earlier = view.all_lists.latest(self.typed.kind) if traits.lasts else None
         if earlier and self.season is None and view.has_results(earlier):
             raise SeasonError(
                 f"There is a {traits.title.lower()} with results already. Go on with it, or start a new season."
             )
         Pause(paused=False).carry_out(run)
-        begin = with_each_player(self.typed, lambda typed: run.usher.named(typed.name))
+        begin = with_each_player(self.typed, lambda typed: run.matchmaker.named(typed.name))
         if earlier and self.season == "same":
             go_on_with(begin, run.recorder)
             _call_unless_playing(run)
         else:
             run.recorder.add_to_list(begin)
-            run.usher.call_due(Standing.at_start(begin))
+            run.matchmaker.call_due(ListStanding.at_start(begin))
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class GoBackToList(Tap):
     """Goes back to the list that lasts, after it has been ended or another has been run."""
 
     def carry_out(self, run: Run) -> None:
-        if not run.usher.view.can_go_back:
+        if not run.matchmaker.view.can_go_back:
             raise RefusedError("There is no league to go back to.")
         run.recorder.add_to_list(Order("back_to_league"))
         _call_unless_playing(run)
@@ -71,7 +71,7 @@ class EndList(Command):
     """Ends the list. The match at the frame goes on."""
 
     def carry_out(self, run: Run) -> None:
-        if run.usher.view.situation:
+        if run.matchmaker.view.situation:
             run.recorder.add_to_list(Order("end"))
 
 
@@ -82,7 +82,7 @@ class OpenLine(Command):
     is_open: bool
 
     def carry_out(self, run: Run) -> None:
-        if self.is_open != run.usher.view.running().is_open:
+        if self.is_open != run.matchmaker.view.running().is_open:
             run.recorder.add_to_list(Order("open" if self.is_open else "close"))
 
 
@@ -90,9 +90,9 @@ class GoOnWithList(Command):
     """Calls the pair that is due, after a match that was not one of the list's."""
 
     def carry_out(self, run: Run) -> None:
-        if not ((situation := run.usher.view.situation) and situation.is_stalled):
+        if not ((situation := run.matchmaker.view.situation) and situation.is_stalled):
             raise RefusedError("Nobody on the list is waiting for the frame.")
-        run.usher.call_due(situation.standing)
+        run.matchmaker.call_due(situation.standing)
 
 
 @dataclass(frozen=True)
@@ -106,12 +106,12 @@ class ChoosePair(Tap):
         return ChoosePair
 
     def carry_out(self, run: Run) -> None:
-        situation = run.usher.view.running()
+        situation = run.matchmaker.view.running()
         pair = [_still_in(situation.standing.players, name) for name in self.names]
         if not situation.standing.is_ready(pair):
             raise RefusedError(f"{pair[0].name} and {pair[1].name} are not due to meet.")
         if {*pair} != {*situation.playing}:
-            run.usher.call(situation.standing.start_for(pair))
+            run.matchmaker.call(situation.standing.start_for(pair))
 
 
 @dataclass(frozen=True)
@@ -120,25 +120,25 @@ class EditList(Tap):
     name: str
 
     def carry_out(self, run: Run) -> None:
-        players = run.usher.view.running().standing.players
+        players = run.matchmaker.view.running().standing.players
         if self.kind != "add":
-            run.usher.edit(self.kind, _still_in(players, self.name))
+            run.matchmaker.edit(self.kind, _still_in(players, self.name))
         elif len(players.entered) >= MOST_PLAYERS:
             raise ValueError(f"a list has at most {MOST_PLAYERS} players")
         else:
             *_, name = tidy_names([*(player.name for player in players.entered), self.name])
-            run.usher.edit("add", run.usher.named(name))
+            run.matchmaker.edit("add", run.matchmaker.named(name))
 
 
 @dataclass(frozen=True)
 class UndoEdit(Tap):
     def carry_out(self, run: Run) -> None:
-        situation = run.usher.view.running()
+        situation = run.matchmaker.view.running()
         if situation.undoable is None:
             raise RefusedError("The list has no edit that can still be undone.")
         run.recorder.add_to_list(Order("undo"))
         if start := situation.start_after_undo:
-            run.usher.call(start)
+            run.matchmaker.call(start)
 
 
 @dataclass(frozen=True)
@@ -148,14 +148,14 @@ class LetResultStand(Command):
     match: str
 
     def carry_out(self, run: Run) -> None:
-        disputes = (each for each in run.usher.view.disputes if each.match == self.match)
+        disputes = (each for each in run.matchmaker.view.disputes if each.match == self.match)
         run.recorder.add_to_list(*(replace(each, kind="stands") for each in disputes))
 
 
 def _call_unless_playing(run: Run) -> None:
-    run.usher.catch_up()
-    if not (situation := run.usher.view.running()).playing:
-        run.usher.call_due(situation.standing)
+    run.matchmaker.catch_up()
+    if not (situation := run.matchmaker.view.running()).playing:
+        run.matchmaker.call_due(situation.standing)
 
 
 def _still_in(players: PlayerList, name: str) -> Player:

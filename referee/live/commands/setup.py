@@ -11,7 +11,7 @@ from calibration.profile import Profile
 from hardware.ports import AUTO
 from referee import clock
 from referee.feed import Started
-from referee.live.cameras import CameraWish
+from referee.live.cameras import ChosenCamera
 from referee.live.commands import Command
 from referee.live.modes import Sequel
 from referee.sheet import RefusedError
@@ -22,27 +22,27 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class AskForCamera(Command):
-    wish: CameraWish
+    chosen: ChosenCamera
 
     def carry_out(self, run: Run) -> None:
-        run.cameras.ask_for(self.wish)
+        run.cameras.ask_for(self.chosen)
 
 
 @dataclass(frozen=True)
 class GiveUpCamera(Command):
-    wish: CameraWish
+    chosen: ChosenCamera
 
     def carry_out(self, run: Run) -> None:
-        run.cameras.give_up(self.wish)
+        run.cameras.give_up(self.chosen)
 
 
 @dataclass(frozen=True)
 class TakeCamera(Command):
-    wish: CameraWish | None
+    chosen: ChosenCamera | None
     started: Started
 
     def carry_out(self, run: Run) -> None:
-        run.cameras.take_over(self.wish, self.started)
+        run.cameras.take_over(self.chosen, self.started)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Remember(Command):
     changes: Mapping[str, str | bool | None]
 
     def carry_out(self, run: Run) -> None:
-        run.memory.keep(self.changes)
+        run.choices.keep(self.changes)
 
 
 @dataclass(frozen=True)
@@ -90,10 +90,10 @@ class SetSwitches(Command):
         if self.lights is not None:
             run.lights.switch(on=self.lights)
         if self.lights:
-            run.memory.keep_unless_set("leds", run.lights.settings.leds or AUTO)
+            run.choices.keep_unless_set("leds", run.lights.settings.leds or AUTO)
         if self.clips is not None:
             run.clipper.on = self.clips
-        run.memory.keep({name: on for name, on in vars(self).items() if on is not None})
+        run.choices.keep({name: on for name, on in vars(self).items() if on is not None})
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class SetUpLights(Command):
 
     def carry_out(self, run: Run) -> None:
         run.lights.set_up(replace(run.lights.settings, **self.changes))
-        run.memory.keep({**self.changes, "lights": True})
+        run.choices.keep({**self.changes, "lights": True})
 
 
 class ShowWiringTest(Command):

@@ -8,7 +8,7 @@ import { h, kept } from "../shared/view.js";
 import { correctionList } from "./correction-list.js";
 import { correct } from "./corrections.js";
 
-/** @typedef {{ picked?: { number: number, cell?: Place }, player?: Side, pop: boolean, isSettled?: boolean }} Choices */
+/** @typedef {{ picked?: { number: number, cell?: BoardCell }, player?: Side, pop: boolean, isSettled?: boolean }} Choices */
 
 const SETTLED = "That disc was found there, or was let stand, so it is no move that can be changed.";
 

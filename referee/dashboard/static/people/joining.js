@@ -40,7 +40,7 @@ function placesOf({ event, disputes, results_revision }, list) {
 }
 
 /**
- * @param {Schemas["Call"]} call
+ * @param {Schemas["CalledPlayer"]} call
  * @param {State} state
  * @param {ListState} list
  */

@@ -76,7 +76,7 @@ function networkCameraForm() {
   return details;
 }
 
-/** @param {CameraChoice} camera */
+/** @param {ListedCamera} camera */
 function cameraButton({ index, name, in_use }) {
   const preview = html("img", { src: `/api/cameras/${index}/preview`, alt: "", onerror: () => preview.remove() });
   const onclick = () => attempt("POST", `cameras/${index}/use`);

@@ -16,7 +16,7 @@ async function useMyCamera() {
   step = "opening";
   redraw();
   const [webcams = [], module] = await Promise.all([attempt("GET", "cameras"), attempt("GET", "cameras/module")]);
-  const routes = webcams.map((/** @type {CameraChoice} */ { index }) => `cameras/${index}/use`);
+  const routes = webcams.map((/** @type {ListedCamera} */ { index }) => `cameras/${index}/use`);
   if (module?.present) routes.push("cameras/module");
   if (routes.length === 1) await attempt("POST", routes[0]);
   step = "choosing";

@@ -7,19 +7,19 @@ import { h, nodeOf } from "./view.js";
  * @property {string[]} grid
  * @property {Record<string, Colour | null | undefined>} colours of each side
  * @property {boolean} [mirrored]
- * @property {Place[]} [marked]
+ * @property {BoardCell[]} [marked]
  * @property {"last" | "win" | "foul" | "line"} [marking] what the marked cells are
- * @property {Place[]} [overruled]
+ * @property {BoardCell[]} [overruled]
  * @property {{ column: number, side: Side }} [wanted] where the referee would like its disc
  * @property {number} [hinted] a column
  * @property {Ghost[]} [ghosts]
  * @property {Taps} [taps]
  */
-/** @typedef {Place & { side: Side, sign?: "right" | "wrong" }} Ghost A disc that is only thought of. */
+/** @typedef {BoardCell & { side: Side, sign?: "right" | "wrong" }} Ghost A disc that is only thought of. */
 /**
  * @typedef {object} Taps
  * @property {(column: number) => Target | null} column
- * @property {(cell: Place) => Target | null} [disc]
+ * @property {(cell: BoardCell) => Target | null} [disc]
  */
 /** @typedef {{ label: string, onTap: () => unknown, head?: unknown }} Target `head` is shown above a column. */
 
@@ -50,7 +50,7 @@ function inkOn(colour) {
 /**
  * Gives a cell's `A`, `B`, `.` or `?`.
  * @param {string[]} grid
- * @param {Place} cell
+ * @param {BoardCell} cell
  */
 const contentOf = (grid, { column, row }) => grid[ROWS.length - row][column - 1];
 
@@ -75,7 +75,7 @@ export function landingIn(grid, column) {
 /**
  * Adds to the last legal position the discs that should not be there.
  * @param {string[]} grid
- * @param {{ player?: string | null, cells?: Place[] } | null} foul
+ * @param {{ player?: string | null, cells?: BoardCell[] } | null} foul
  */
 export function withStrayDiscs(grid, foul) {
   if (!foul || !foul.player) return grid;
@@ -141,7 +141,7 @@ const yOf = (row) => PITCH * (ROWS.length + 1 - row);
 
 /**
  * @param {Board} board
- * @param {Place} cell
+ * @param {BoardCell} cell
  * @param {...unknown} shapes
  */
 const at = (board, { column, row }, ...shapes) =>
@@ -150,7 +150,7 @@ const at = (board, { column, row }, ...shapes) =>
 /**
  * A disc falls into place when its element is made, which is when it first shows.
  * @param {Board} board
- * @param {Place} cell
+ * @param {BoardCell} cell
  */
 function filling({ grid, colours, marked = [], marking }, cell) {
   const content = contentOf(grid, cell);

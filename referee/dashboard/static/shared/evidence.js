@@ -14,7 +14,7 @@ const LOOP_GAP_MS = 1500;
 
 /**
  * @param {string} href
- * @param {Place[]} cells
+ * @param {BoardCell[]} cells
  * @param {string} label
  */
 export function ringedPicture(href, cells, label) {

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from referee.lists.log import Book, Bout, Dispute, Edit, EditKind, Leaving, Meeting, Shelf
+from referee.lists.log import AllLists, Bout, Dispute, Edit, EditKind, Leaving, LoggedList, Meeting
 from referee.lists.places import open_disputes
 from referee.lists.situation import Situation
-from referee.lists.standing import Standing
+from referee.lists.standing import ListStanding
 from referee.lists.waits import Wait, waits_in
 from referee.records.database import RecordsError
 from referee.records.events import Event
@@ -26,7 +26,7 @@ class ListView:
     """The lists of the event or the run, beside the match at the board."""
 
     results: Results = field(default_factory=Results)
-    shelf: Shelf = field(default_factory=lambda: Shelf.of(()))
+    all_lists: AllLists = field(default_factory=lambda: AllLists.of(()))
     situation: Situation | None = None  # of the list that is running
     disputes: tuple[Dispute, ...] = ()
 
@@ -47,11 +47,11 @@ class ListView:
     def can_go_back(self) -> bool:
         """Whether a list is waiting to be gone back to. One that was only started again at once is not."""
         is_in_one = self.situation is not None and self.situation.traits.lasts
-        return any(not is_in_one or self.has_results(book) for book in self.shelf.aside)
+        return any(not is_in_one or self.has_results(logged) for logged in self.all_lists.aside)
 
-    def has_results(self, book: Book) -> bool:
+    def has_results(self, logged: LoggedList) -> bool:
         return any(
-            self.results.bouts.get(line.match, Bout()).winner for line in book.lines if isinstance(line, Meeting)
+            self.results.bouts.get(line.match, Bout()).winner for line in logged.lines if isinstance(line, Meeting)
         )
 
     def running(self) -> Situation:
@@ -60,7 +60,7 @@ class ListView:
         return self.situation
 
 
-class Usher:
+class Matchmaker:
     """All that it tells the referee is an input, as a correction is, so a replay is told it too and needs no list."""
 
     def __init__(self, referee: Referee, recorder: Recorder) -> None:
@@ -81,9 +81,9 @@ class Usher:
         match, sheet = (record.uid, record.sheet) if record else ("", self._referee.report.sheet)
         results = self._results.with_match(match, sheet)
         if self._grounds != (grounds := (log, results, match, sheet.match.winner, sheet.lineup.against)):
-            shelf, known = Shelf.of(log := results.spelt_as_now(log)), self._view.situation
-            situation = Situation.of(shelf, results.bouts, match, sheet, known.trail if known else ())
-            self._view = ListView(results, shelf, situation, open_disputes(log, results.bouts))
+            all_lists, known = AllLists.of(log := results.spelt_as_now(log)), self._view.situation
+            situation = Situation.of(all_lists, results.bouts, match, sheet, known.trail if known else ())
+            self._view = ListView(results, all_lists, situation, open_disputes(log, results.bouts))
         self._grounds = grounds
         return self._view
 
@@ -142,7 +142,7 @@ class Usher:
         self._recorder.add_to_list(edit)
         self.catch_up()
 
-    def call_due(self, standing: Standing) -> None:
+    def call_due(self, standing: ListStanding) -> None:
         self.call(standing.start_for(standing.due))
 
     def call(self, start: MatchStart) -> None:

@@ -17,7 +17,7 @@ class _Done(NamedTuple):
     revision: int  # the run's, just before
 
 
-class Repeats:
+class DoubleTapGuard:
     def __init__(self) -> None:
         self._done: deque[_Done] = deque(maxlen=_MOST_KEPT)
 

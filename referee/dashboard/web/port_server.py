@@ -18,7 +18,7 @@ from referee.errors import RefereeError
 
 CLOSING_S = 1
 _LARGEST_MESSAGE = 1024  # pages have nothing to say on a WebSocket
-# On Windows the event loop can watch 512 sockets, and stops at one more. Some are left for the other doors.
+# On Windows the event loop can watch 512 sockets, and stops at one more. Some are left for the other servers.
 MOST_CONNECTIONS = 400 if sys.platform == "win32" else math.inf
 
 
@@ -32,7 +32,7 @@ class _LimitedHttp(H11Protocol):
             transport.abort()
 
 
-class Door:
+class PortServer:
     """It is shut to begin with. Its methods are for any thread but the loop's."""
 
     def __init__(self, app: FastAPI, loop: asyncio.AbstractEventLoop, certificate: Path | None = None) -> None:

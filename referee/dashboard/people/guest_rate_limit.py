@@ -11,7 +11,7 @@ from limits.strategies import FixedWindowRateLimiter
 BY_PHONE, BY_ADDRESS = RateLimitItemPerMinute(15), RateLimitItemPerMinute(90)
 
 
-class Turnstile:
+class GuestRateLimit:
     def __init__(self) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
         self.turn = asyncio.Lock()  # guests wait here, so that one at most is served after each picture

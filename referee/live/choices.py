@@ -31,7 +31,7 @@ class Setup:
     version: Literal[1] = 1
 
 
-class Memory:
+class ChoiceStore:
     def __init__(self, folder: Path) -> None:
         self._folder, self._setup_path = folder, folder / "setup.json"
         self._unsaved: dict[str, str | int | None] = {}

@@ -13,7 +13,7 @@ from referee.sheet import RefusedError
 _PATIENCE_S = 10
 
 
-class Desk:
+class RunHandle:
     """Any thread may read `snapshot`, and `send` or `do` a command. The rest is for the run's own."""
 
     def __init__(self, snapshot: Snapshot) -> None:
