@@ -1,1 +1,1 @@
-"""What is learnt about one set-up: where the board is, the lens, the colours; how it is checked, saved and reused."""
+"""What is learnt about one set-up: where the board is, the lens and the colours; and how those are checked."""

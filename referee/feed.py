@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from calibration.profile import CalibrationError, Profile
-from calibration.store import Profiles
+from referee.profiles import Profiles
 from referee.watching import Referee, Report
 from vision import Frame
 from vision.sources.source import LOOK_EVERY_S, Source

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Self
 
 from annotated_types import GroupedMetadata, MinLen, Predicate
 
-from calibration.files import write_whole
-from calibration.validation import Between, FailureText, Tidied, validated
 from hardware.layouts import MOST_LEDS, Corner, Shape
 from referee.errors import RefereeError
+from referee.files import write_whole
 from referee.rules import VARIANTS
+from referee.validation import Between, FailureText, Tidied, validated
 
 MOST_BYTES = 100_000
 _SITE = re.compile(r"(http(s)?://[\w.:\[\]-]+)(/\S*)?")

@@ -7,10 +7,10 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NoReturn, TypeAlias
 
-from calibration.validation import Between, validated
 from hardware.layouts import Corner, Shape
 from referee.rules import VARIANTS
 from referee.settings import TYPES, OneOf
+from referee.validation import Between, validated
 
 Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 

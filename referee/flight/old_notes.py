@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
-from calibration.validation import validated
 from referee.sheet import Lineup, Seating
 from referee.sheet.lines import Json
+from referee.validation import validated
 
 _JUST_BEFORE_S = 0.4  # a replay may call the emptying a picture or two sooner than the live run did
 

@@ -12,8 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from calibration.files import write_whole
 from referee.feed import CameraFeed
+from referee.files import write_whole
 from referee.flight.about import public_settings, versions
 from referee.flight.notes import Action, Notes, Opening
 from referee.flight.packing import keep_report

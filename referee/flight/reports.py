@@ -9,8 +9,8 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from calibration.files import write_whole
 from referee import clock
+from referee.files import write_whole
 
 NAME = r"[a-z0-9-]{1,60}\.zip"
 _KEPT = re.compile(r"kept-(\d{8})-[0-9-]+\.zip")  # numbered, since a Pi may have no clock

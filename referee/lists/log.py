@@ -8,13 +8,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from annotated_types import Len, Predicate
 
-from calibration.validation import Between
 from referee.lists.kinds import KINDS
 from referee.lists.protocol import MOST_PLAYERS, Traits
 from referee.rules import VARIANTS, Side
 from referee.sheet import Player, Scoresheet
 from referee.sheet.parsing import MOST_WINS
 from referee.sheet.players import players_of, tidy_names
+from referee.validation import Between
 
 EditKind = Literal["add", "drop", "skip", "raise"]
 # For guests: after the game that they are playing; by not coming when called; by letting the frame stand idle.

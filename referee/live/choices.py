@@ -11,11 +11,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from calibration.files import write_whole
-from calibration.validation import validated
+from referee.files import write_whole
 from referee.live.rehearsals import RehearsalState
 from referee.log_file import Nameless
 from referee.settings import SettingsError, load_settings, save_settings
+from referee.validation import validated
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from calibration.store import Profiles
 from referee.analysis.solver import Solver
 from referee.clips.clipper import Clipper
 from referee.feed import CameraFeed
@@ -29,6 +28,7 @@ from referee.live.recent import RecentCalls
 from referee.live.rehearsals import Rehearsals
 from referee.live.snapshot import Snapshot
 from referee.opponent.opponent import Opponent
+from referee.profiles import Profiles
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.settings import Settings

@@ -8,10 +8,10 @@ from dataclasses import asdict, replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from calibration.validation import validated
 from referee.rules import Result, Side, Variant
 from referee.sheet import Lineup, RoundSummary, Scoresheet
 from referee.sheet.summary import Rounds
+from referee.validation import validated
 
 
 class FormerResult(NamedTuple):

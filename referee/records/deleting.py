@@ -14,7 +14,7 @@ from functools import partial
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
-from calibration.files import write_whole
+from referee.files import write_whole
 from referee.log_file import empty_logs_with_names
 from referee.records import queries, rows, sweeping
 from referee.records.database import DiskFullError, require_whole

@@ -10,7 +10,6 @@ from typing import Annotated
 from annotated_types import MaxLen, Predicate
 from pydantic import AwareDatetime, Field
 
-from calibration.validation import Tidied, validated
 from referee.lists.log import ListLog
 from referee.records import roster
 from referee.records.archive import Archive
@@ -19,6 +18,7 @@ from referee.records.list_log import read_list, write_list
 from referee.sheet.lines import Json
 from referee.sheet.players import Player, checked_names
 from referee.sheet.unseen import as_seen
+from referee.validation import Tidied, validated
 
 _MOST_LINES = 20_000  # of a list: some fifty weddings
 

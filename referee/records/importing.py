@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from calibration.files import write_whole
+from referee.files import write_whole
 from referee.records import deleting
 from referee.records.archive import Archive
 from referee.records.database import RecordsError

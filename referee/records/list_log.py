@@ -10,13 +10,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from sqlite3 import Connection
 
-from calibration.validation import validated
 from referee.lists.log import Bout, ListLine, ListLog
 from referee.records import roster
 from referee.records.database import DamagedError
 from referee.records.events import NO_EVENT
 from referee.records.record import Origin
 from referee.sheet import Player
+from referee.validation import validated
 
 KEEPERS = "SELECT run FROM matches WHERE NOT closed UNION SELECT uid FROM events"
 

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from calibration.files import write_whole
+from referee.files import write_whole
 from referee.records.database import ROOM_OR_RIGHTS, RecordsError, new_database, refuse_if_newer
 from referee.records.folder import DataFolder
 from referee.records.pages import user_version

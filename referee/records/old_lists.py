@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from calibration.validation import validated
 from referee.lists.log import Begin, Edit, ListLine, ListLog, Meeting, Order
 from referee.records.folder import list_stem
 from referee.rules import CLASSIC, VARIANTS, Variant
 from referee.sheet import Player
+from referee.validation import validated
 
 log = logging.getLogger(__name__)
 

@@ -21,8 +21,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from calibration.files import write_whole
 from referee.errors import RefereeError
+from referee.files import write_whole
 from referee.records import queries
 from referee.records.archive import Archive
 from referee.records.backup import (

@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
-from calibration.files import write_whole
+from referee.files import write_whole
 from referee.lists.log import ListLog
 from referee.records import queries, rows
 from referee.records.database import Database, RecordsError

@@ -12,7 +12,6 @@ from typing import Annotated, Any, Literal, NamedTuple
 from annotated_types import MaxLen, Predicate
 from pydantic import Base64Bytes, Field, PositiveInt
 
-from calibration.validation import FailureText, validated
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.event_transfer import ImportedEvent, events_json, parse_events
@@ -21,6 +20,7 @@ from referee.records.record import MatchRecord, Origin
 from referee.sheet.lines import Json, Line
 from referee.sheet.parsing import read_line
 from referee.sheet.players import Player, checked_names, players_of, uids_of
+from referee.validation import FailureText, validated
 
 FORMAT, VERSION = "giant-four-referee matches", 3
 MOST_BYTES = 500_000_000

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
-from calibration.validation import Between
 from referee.rules import CLASSIC, COLUMNS, Cell, Outcome, Ply, Position, Side, Variant
 from referee.sheet.lineup import Colours
 from referee.sheet.players import Team
+from referee.validation import Between
 
 Column = Annotated[int, Between(1, len(COLUMNS))]
 

@@ -8,7 +8,6 @@ from typing import Annotated, Literal, Protocol
 
 from annotated_types import Len, MaxLen, MinLen
 
-from calibration.validation import Between, validated
 from referee.rules import ROWS, VARIANTS, Cell, Outcome, Position, Result, Side, read_plies
 from referee.sheet import calls, corrections
 from referee.sheet.calls import Column, FoulKind
@@ -16,6 +15,7 @@ from referee.sheet.corrections import Entry
 from referee.sheet.lines import BARE_CALLS, Json, Line, side_json
 from referee.sheet.lineup import Colours
 from referee.sheet.players import LONGEST_NAME, Level, Team, stored_teams
+from referee.validation import Between, validated
 from vision.colours import Colour
 
 MOST_WINS = 1000

@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 from calibration.advice import Measures
 from calibration.lens import corners_of
 from calibration.profile import CalibrationError, Profile
-from calibration.store import Profiles, parse_profile
 from referee.garden import light
 from referee.garden.games import LAWN_VIEW, PINE_SET
 from referee.garden.photos import photograph
 from referee.garden.props import Canvas
 from referee.garden.sets import DiscStyle
+from referee.profiles import Profiles, parse_profile
 from referee.sheet import Move
 from referee.watching import Referee
 from tests.support.command import assert_refused, lines, referee

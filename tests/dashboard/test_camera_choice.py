@@ -10,9 +10,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from calibration.store import Profiles
 from referee.dashboard.web.certificate import certificate_for
 from referee.feed import CameraFeed, Started
+from referee.profiles import Profiles
 from referee.settings import load_settings
 from referee.watching import Referee
 from tests.support.browser import assert_usable, chromium, tap

@@ -2,13 +2,13 @@
 
 from contextlib import closing
 
-from calibration.store import Profiles
 from referee.feed import CameraFeed
 from referee.flight.packing import Wanted, pack
 from referee.flight.recorder import FlightRecorder
 from referee.flight.recording import read_recording
 from referee.flight.replay import replay
 from referee.jobs import Runner
+from referee.profiles import Profiles
 from referee.records.archive import Archive
 from referee.records.recorder import Recorder
 from referee.settings import Settings

@@ -11,12 +11,12 @@ import numpy as np
 from calibration.advice import Measures
 from calibration.lens import corners_of
 from calibration.profile import CalibrationError, Profile
-from calibration.store import Profiles
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.overlays import Overlays
 from referee.cli.printing.text import printable
 from referee.errors import RefereeError
 from referee.home import home
+from referee.profiles import Profiles
 from vision import Frame, Observation, Reader, open_source
 from vision.errors import no_board_in
 from vision.sources.source import Source

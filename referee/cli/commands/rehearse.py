@@ -5,11 +5,11 @@ from __future__ import annotations
 from argparse import Namespace
 from collections.abc import Iterator
 
-from calibration.store import Profiles
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.overlays import Overlays
 from referee.home import home
 from referee.jobs import Runner
+from referee.profiles import Profiles
 from referee.rehearsal import Assessment, Rehearsal, RehearsalStep
 from referee.speech.loudspeaker import Loudspeaker
 from vision import Frame, Observation, Reader, open_source

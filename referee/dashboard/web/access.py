@@ -17,7 +17,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from calibration.files import write_whole
+from referee.files import write_whole
 
 _COOKIE, _COOKIE_S = "referee_key", 400 * 24 * 3600  # the longest that Chrome keeps one
 _KEY_BYTES = 16

@@ -12,7 +12,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from calibration.files import write_whole
+from referee.files import write_whole
 
 # Apple refuses one that is good for over 825 days. A Pi with no clock may be days behind.
 _GOOD_FOR, _BACKDATED, _RENEWED_BEFORE = timedelta(days=700), timedelta(days=30), timedelta(days=2)

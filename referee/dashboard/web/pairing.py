@@ -11,8 +11,8 @@ from pathlib import Path
 
 from starlette.requests import HTTPConnection
 
-from calibration.files import write_whole
 from referee.dashboard.web.network import LOOPBACK
+from referee.files import write_whole
 
 _CODE_BYTES = 8
 

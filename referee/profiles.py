@@ -11,10 +11,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
-from calibration.files import write_whole
 from calibration.lens import NARROWEST, WIDEST
 from calibration.profile import CalibrationError, Profile
-from calibration.validation import Between, validated
+from referee.files import write_whole
+from referee.validation import Between, validated
 
 log = logging.getLogger(__name__)
 
