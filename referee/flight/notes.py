@@ -10,58 +10,17 @@ from pydantic import TypeAdapter
 
 from calibration.profile import Profile
 from referee.rules import CLASSIC, Variant
-from referee.sheet import (
-    Accept,
-    Award,
-    CallPair,
-    Change,
-    Correction,
-    Decide,
-    DeclareDraw,
-    Enter,
-    Hint,
-    Leave,
-    Lineup,
-    MatchStart,
-    NextPair,
-    Rename,
-    Resign,
-    Respelt,
-    Restart,
-    RoundStart,
-    Scoresheet,
-    SwapSides,
-    Undo,
-)
+from referee.sheet import Correction, Lineup, MatchStart, NextPair, RoundStart, Scoresheet
+from referee.sheet.corrections import CORRECTIONS_BY_KIND
 from referee.sheet.lines import Json, Line
 from referee.sheet.parsing import read_line
 from referee.sheet.summary import Rounds
-
-_CORRECTIONS: dict[str, type[Correction]] = {
-    "accept": Accept,
-    "award": Award,
-    "call": CallPair,
-    "change": Change,
-    "draw": DeclareDraw,
-    "enter": Enter,
-    "hint": Hint,
-    "leave": Leave,
-    "match": MatchStart,
-    "next_pair": NextPair,
-    "rename": Rename,
-    "respell": Respelt,
-    "resign": Resign,
-    "restart": Restart,
-    "result": Decide,
-    "swap": SwapSides,
-    "undo": Undo,
-}
 
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Correction]:
     """Making one takes some milliseconds, which a correction would spend on the referee's thread."""
-    return TypeAdapter(_CORRECTIONS[kind])
+    return TypeAdapter(CORRECTIONS_BY_KIND[kind])
 
 
 @dataclass(frozen=True)
@@ -109,7 +68,7 @@ class Action:
 
     @classmethod
     def of(cls, t: float, correction: Correction, behind: int = 0) -> Action:
-        kind = next(name for name, each in _CORRECTIONS.items() if isinstance(correction, each))
+        kind = correction.kind
         return cls(t, kind, _adapter(kind).dump_python(correction, mode="json"), behind)
 
     def correction(self) -> Correction:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from annotated_types import MaxLen
 
@@ -27,6 +27,9 @@ class FoulKind(StrEnum):
 
 @dataclass(frozen=True)
 class MatchStart:
+    """A new match begins on these terms. The host can ask for one, so it is a correction too."""
+
+    kind: ClassVar[str] = "match"
     variant: Variant = CLASSIC
     first_to: int | None = None
     teams: tuple[Team, ...] = ()
@@ -119,6 +122,7 @@ class Doubt:
 class Hint:
     """This side has been told what to play. It changes nothing on the sheet."""
 
+    kind: ClassVar[str] = "hint"
     player: Side
     column: Column
     pop: bool

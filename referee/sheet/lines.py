@@ -29,23 +29,10 @@ from referee.sheet.calls import (
     Unclaimed,
 )
 from referee.sheet.commentary import say
-from referee.sheet.corrections import (
-    Amendment,
-    Award,
-    Change,
-    Decide,
-    DeclareDraw,
-    Entry,
-    Rename,
-    Resign,
-    Respelt,
-    Restart,
-    SwapSides,
-    Undo,
-)
+from referee.sheet.corrections import Amendment, Entry
 from referee.sheet.lineup import Colours
-from referee.sheet.players import Team
 from referee.sheet.scoresheet import Scoresheet
+from referee.sheet.stored_parts import teams_json
 from vision.colours import Colour
 
 Json = dict[str, Any]
@@ -54,11 +41,6 @@ BARE_CALLS: dict[str | None, type[FrameNews]] = {
     "round_start": RoundStart,
     "unclaimed": Unclaimed,
     "carried_over": CarriedOver,
-}
-BARE_CORRECTIONS: dict[str, Amendment] = {
-    "undo": Undo(),
-    "restart": Restart(),
-    "draw": DeclareDraw(),
 }
 
 
@@ -86,7 +68,7 @@ class Line:
 
     def to_json(self) -> Json:
         entry = self.entry
-        fields = {"type": "correction"} | _amendment_json(entry) if isinstance(entry, Amendment) else _call_json(entry)
+        fields = _amendment_json(entry) if isinstance(entry, Amendment) else _call_json(entry)
         fields |= {"sure": self.sure} if isinstance(entry, RoundEnd) else {}
         return {"t": self.t, **fields, **({"name": self.name} if self.name else self.winners), "text": self.text}
 
@@ -117,7 +99,7 @@ def _call_json(call: Call) -> Json:
     match call:
         case MatchStart(variant, first_to, teams, first):
             terms = {"variant": variant.name, "first_to": first_to}
-            return {"type": "match_start", **terms, "teams": _teams_json(teams), "first": first}
+            return {"type": "match_start", **terms, "teams": teams_json(teams), "first": first}
         case ColoursSeen(colours, first):
             return {"type": "colours", "colours": colours_json(colours), **({"first": first} if first else {})}
         case RoundStart() | Unclaimed() | CarriedOver():
@@ -147,29 +129,4 @@ def _call_json(call: Call) -> Json:
 
 
 def _amendment_json(amendment: Amendment) -> Json:
-    match amendment:
-        case Change(number, column, pop):
-            return {"kind": "change", "number": number, "column": column, "pop": pop}
-        case Resign(player):
-            return {"kind": "resign", "player": player}
-        case Award(player):
-            return {"kind": "award", "player": player}
-        case Undo(by_referee=True):
-            return {"kind": "undo", "by": "referee"}
-        case Rename(teams, first, afresh):
-            return {"kind": "rename", "teams": _teams_json(teams), **({"first": first} if first or afresh else {})}
-        case SwapSides(first):
-            return {"kind": "swap", **({"first": first} if first else {})}
-        case Respelt(teams):
-            return {"kind": "respell", "teams": _teams_json(teams)}
-        case Decide(number, result, winner):
-            return {"kind": "result", "number": number, "result": result, "winner": winner}
-    return {"kind": next(kind for kind, bare in BARE_CORRECTIONS.items() if bare == amendment)}
-
-
-def _teams_json(teams: tuple[Team, ...]) -> list[Json]:
-    return [
-        {"names": list(team.names), "colour": team.colour, "uids": list(team.uids)}
-        | ({"level": team.level} if team.level else {})
-        for team in teams
-    ]
+    return {"type": "correction", "kind": amendment.kind, **amendment.json_fields()}

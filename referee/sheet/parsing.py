@@ -1,26 +1,25 @@
-"""Reads a line back from its JSON. An entry whose fields are those of its JSON needs no form of its own here."""
+"""Reads a line back from its JSON. A call whose fields are those of its JSON needs no form of its own here."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal, Protocol
 
 from annotated_types import Len, MaxLen, MinLen
 
 from referee.rules import ROWS, VARIANTS, Cell, Outcome, Position, Result, Side, read_plies
-from referee.sheet import calls, corrections
+from referee.sheet import calls
 from referee.sheet.calls import Column, FoulKind
-from referee.sheet.corrections import Entry
+from referee.sheet.corrections import AMENDMENTS_BY_KIND, Entry
 from referee.sheet.lines import BARE_CALLS, Json, Line, side_json
 from referee.sheet.lineup import Colours
-from referee.sheet.players import LONGEST_NAME, Level, Team, stored_teams
+from referee.sheet.stored_parts import StoredName, StoredTeam, checked_teams, checked_winner
 from referee.validation import Between, validated
 from vision.colours import Colour
 
 MOST_WINS = 1000
 
-_Name = Annotated[str, MaxLen(LONGEST_NAME)]
 _Byte = Annotated[int, Between(0, 255)]
 
 
@@ -31,7 +30,7 @@ class _LineHeading:
     at: datetime
     text: Annotated[str, MaxLen(1000)]
     kind: str | None = None
-    name: _Name | None = None
+    name: StoredName | None = None
     sure: bool = True
 
 
@@ -43,22 +42,14 @@ class _Cell:
 
 @dataclass(frozen=True)
 class _Colour:
-    name: _Name
+    name: StoredName
     rgb: tuple[_Byte, _Byte, _Byte]
 
 
 @dataclass(frozen=True)
-class _Team:
-    names: tuple[_Name, ...]
-    colour: str | None
-    uids: tuple[_Name, ...] = ()
-    level: Level | None = None
-
-
-@dataclass(frozen=True)
 class _Winners:
-    names: Annotated[tuple[_Name, ...], Len(1, 2)]
-    colour: _Name | None
+    names: Annotated[tuple[StoredName, ...], Len(1, 2)]
+    colour: StoredName | None
     rgb: tuple[_Byte, _Byte, _Byte] | None
 
 
@@ -69,12 +60,12 @@ class _Form(Protocol):
 @dataclass(frozen=True)
 class _MatchStart:
     variant: Literal["classic", "five", "pop-out"]
-    teams: tuple[_Team, ...]
+    teams: tuple[StoredTeam, ...]
     first_to: Annotated[int, Between(1, MOST_WINS)] | None = None
     first: Side | None = None
 
     def entry(self) -> Entry:
-        return calls.MatchStart(VARIANTS[self.variant], self.first_to, _teams(self.teams), self.first)
+        return calls.MatchStart(VARIANTS[self.variant], self.first_to, checked_teams(self.teams), self.first)
 
 
 @dataclass(frozen=True)
@@ -146,43 +137,7 @@ class _RoundEnd:
 
     def entry(self) -> Entry:
         lines = tuple(map(_cells, self.lines))
-        return calls.RoundEnd(Outcome(self.result, _winner(self.result, self.winner), lines), self.irregular)
-
-
-@dataclass(frozen=True)
-class _Undo:
-    by: str | None = None
-
-    def entry(self) -> Entry:
-        return corrections.Undo(by_referee=self.by == "referee")
-
-
-@dataclass(frozen=True)
-class _Rename:
-    teams: tuple[_Team, ...]
-    first: Side | Literal["kept"] | None = "kept"
-
-    def entry(self) -> Entry:
-        first = self.first if isinstance(self.first, Side) else None
-        return corrections.Rename(_teams(self.teams), first, afresh=self.first is None)
-
-
-@dataclass(frozen=True)
-class _Respelt:
-    teams: tuple[_Team, ...]
-
-    def entry(self) -> Entry:
-        return corrections.Respelt(_teams(self.teams))
-
-
-@dataclass(frozen=True)
-class _Decide:
-    number: int
-    result: Result
-    winner: Side | None = None
-
-    def entry(self) -> Entry:
-        return corrections.Decide(self.number, self.result, _winner(self.result, self.winner))
+        return calls.RoundEnd(Outcome(self.result, checked_winner(self.result, self.winner), lines), self.irregular)
 
 
 _CALLS: dict[str | None, type[Entry | _Form]] = {
@@ -200,56 +155,33 @@ _CALLS: dict[str | None, type[Entry | _Form]] = {
     "round_end": _RoundEnd,
     "match_end": calls.MatchEnd,
 }
-_CORRECTIONS: dict[str | None, type[Entry | _Form]] = {
-    "undo": _Undo,
-    "change": corrections.Change,
-    "restart": corrections.Restart,
-    "draw": corrections.DeclareDraw,
-    "resign": corrections.Resign,
-    "award": corrections.Award,
-    "swap": corrections.SwapSides,
-    "rename": _Rename,
-    "respell": _Respelt,
-    "result": _Decide,
-}
 
 
 def read_line(fields: Json) -> Line:
-    """Raises `ValueError`."""
+    """Reads a line from its stored JSON. Raises `ValueError`."""
     heading = validated(_LineHeading, fields)
-    kind = _CORRECTIONS.get(heading.kind) if heading.type == "correction" else _CALLS.get(heading.type)
-    if kind is None:
-        raise ValueError("it is no call or correction that this version knows")
-    form = validated(kind, fields)
-    entry = form if isinstance(form, Entry) else form.entry()
+    entry = _entry(heading, fields)
     winners = _winners(fields) if "names" in fields and isinstance(entry, calls.RoundEnd | calls.MatchEnd) else {}
     return Line(entry, heading.t, heading.at, heading.text, heading.name, None, winners, heading.sure)
 
 
 def read_colours(fields: Json) -> Colours:
-    """Raises `ValueError`."""
+    """Reads the two sides' colours from their stored JSON. Raises `ValueError`."""
     return validated(_ColoursSeen, {"colours": fields}).entry().colours
+
+
+def _entry(heading: _LineHeading, fields: Json) -> Entry:
+    if heading.type == "correction" and heading.kind in AMENDMENTS_BY_KIND:
+        return AMENDMENTS_BY_KIND[heading.kind].from_json(fields)
+    if heading.type not in _CALLS:
+        raise ValueError("it is no call or correction that this version knows")
+    form = validated(_CALLS[heading.type], fields)
+    return form if isinstance(form, Entry) else form.entry()
 
 
 def _winners(fields: Json) -> Json:
     winners = validated(_Winners, fields)
     return side_json(winners.names, Colour(winners.colour, winners.rgb) if winners.colour and winners.rgb else None)
-
-
-def _winner(result: Result, side: Side | None) -> Side | None:
-    if result is Result.WIN and side is None:
-        raise ValueError("it lacks its winner")
-    return side if result is Result.WIN else None
-
-
-def _teams(teams: tuple[_Team, ...]) -> tuple[Team, ...]:
-    if len(teams) not in (0, 2) or len({len(team.names) for team in teams}) > 1:
-        raise ValueError("its teams are not two lists of as many names")
-    names = [name for seat in zip(*(team.names for team in teams), strict=True) for name in seat]
-    if any(len(team.uids) not in (0, len(team.names)) for team in teams):
-        raise ValueError("its teams have not one uid for each name")
-    made = stored_teams(names, [team.colour for team in teams] or (None, None))
-    return tuple(replace(each, uids=team.uids, level=team.level) for each, team in zip(made, teams, strict=False))
 
 
 def _cells(cells: tuple[_Cell, ...]) -> tuple[Cell, ...]:
