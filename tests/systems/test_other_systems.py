@@ -1,11 +1,12 @@
 """What Windows and macOS do in their own ways. Each runs on any system, with a stand-in where it needs one."""
 
+import asyncio
 import errno
 import io
 import socket
 import sys
 import threading
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from types import SimpleNamespace
 
 import cv2
@@ -13,12 +14,14 @@ import httpx
 import numpy as np
 import psutil
 import pytest
+from fastapi import FastAPI
 
 from referee.cli.commands import doctor
 from referee.cli.printing import output_stream
 from referee.clips.clipper import Clipper
 from referee.dashboard.web import network, page_routes
 from referee.dashboard.web.links import Links
+from referee.dashboard.web.port_server import PortServer
 from referee.errors import RefereeError
 from referee.jobs import Runner
 from referee.records.archive import Archive
@@ -152,6 +155,37 @@ def test_the_dashboard_answers_at_that_address_for_as_long_as_phones_may_join(pa
 )
 def test_over_ipv6_only_the_hotspots_own_devices_are_let_in(own, other, let_in):
     assert network.is_neighbour(own, other) is let_in
+
+
+@pytest.mark.parametrize(("peer", "is_answered"), [("2001:db8:1:2:abcd::9", True), ("2001:db8:1:3::5", False)])
+def test_a_connection_from_outside_the_hotspots_network_is_hung_up_before_any_route_sees_it(peer, is_answered):
+    class OnAHotspot(socket.socket):
+        """A socket on loopback whose connections say that they are between two addresses of IPv6."""
+
+        def accept(self):
+            connection, _ = super().accept()
+            return OnAHotspot(fileno=connection.detach()), self.getpeername()
+
+        def getsockname(self):
+            return "2001:db8:1:2::5", 8044, 0, 0
+
+        def getpeername(self):
+            return peer, 50000, 0, 0
+
+    app, asked, loop = FastAPI(), [], asyncio.SelectorEventLoop()
+    app.get("/")(lambda: asked.append(peer))
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    listener, server = network.listen_at("127.0.0.1", 0), PortServer(app, loop)
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    server.open(OnAHotspot(fileno=listener.detach()))
+    try:
+        with nullcontext() if is_answered else pytest.raises((httpx.NetworkError, httpx.RemoteProtocolError)):
+            httpx.get(url, trust_env=False, timeout=60).raise_for_status()
+    finally:
+        server.stop()
+        server.served.result()
+        loop.call_soon_threadsafe(loop.stop)
+    assert asked == [peer] * is_answered
 
 
 def test_with_no_ffmpeg_a_film_is_not_blamed_and_the_doctor_says_so(film):
