@@ -1,6 +1,6 @@
 """Set up `.venv` if need be, then run the referee or its tests. Needs nothing but Python.
 
-python scripts/start.py             opens the dashboard
+python scripts/start.py             opens the dashboard, or the page of the one that it has opened before
 python scripts/start.py demo        any arguments of the referee command
 python scripts/start.py test        any further arguments go to pytest
 """
@@ -12,10 +12,15 @@ import os
 import platform
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
@@ -30,17 +35,48 @@ def set_up(*extras: str) -> None:
 
     written = (ROOT / "pyproject.toml").read_bytes()
     done = VENV / f"installed-{hashlib.sha256(written + bytes(ROOT) + ''.join(extras).encode()).hexdigest()[:12]}"
-    is_broken = VENV.exists() and not runs(PYTHON)  # as when the Python that it was made with has been removed
-    if done.exists() and not is_broken:
+    if done.exists() and runs(PYTHON):
         return
+    with alone_in_setting_up():
+        if not (done.exists() and runs(PYTHON)):  # another window may have done it meanwhile
+            install_all(tomllib.loads(written.decode())["project"], extras)
+            done.touch()
+    say("All is set up.")
+
+
+@contextmanager
+def alone_in_setting_up() -> Iterator[None]:
+    """Waits for any other window that is setting up. SQLite's is the one file lock that Python has on every system."""
+    try:
+        lock = sqlite3.connect(ROOT / ".setting-up", timeout=0)
+    except sqlite3.OperationalError:
+        sys.exit(f"Nothing can be written in {ROOT}. Move that folder into one of your own, such as Documents.")
+    with closing(lock):
+        if not could_take(lock):
+            say("Another window is setting up. This one waits for it.")
+            while not could_take(lock):
+                time.sleep(1)
+        yield
+
+
+def could_take(lock: sqlite3.Connection) -> bool:
+    """Takes the lock if it is free, and says whether this process now has it."""
+    try:
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode != sqlite3.SQLITE_BUSY  # on a drive with no locks, nobody can be waited for
+    return True
+
+
+def install_all(project: dict[str, Any], extras: tuple[str, ...]) -> None:
     say("Setting up. This needs the internet, and takes a few minutes, once.")
     say("Step 1 of 4: making room for the packages.")
+    is_broken = VENV.exists() and not runs(PYTHON)  # as when the Python that it was made with has been removed
     options = ["--clear"] if is_broken else []
     if find_spec("picamera2"):  # it comes only with the system's Python
         options.append("--system-site-packages")
     if subprocess.call([sys.executable, "-m", "venv", *options, VENV], stdout=subprocess.DEVNULL):
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
-    project = tomllib.loads(written.decode())["project"]
     groups = project["optional-dependencies"]
     needs = [*project["dependencies"], *(need for extra in extras for need in groups[extra])]
     required = [need for need in needs if not need.startswith(tuple(OPTIONAL))]
@@ -57,8 +93,6 @@ def set_up(*extras: str) -> None:
     for name, loss in OPTIONAL.items():
         if install(next(need for need in needs + groups["analysis"] if need.startswith(name)).split(";")[0]):
             say(f"{name} has no wheel for this computer. All but {loss} works.")
-    done.touch()
-    say("All is set up.")
 
 
 def say(words: str) -> None:
@@ -103,7 +137,7 @@ def main(args: list[str]) -> int:
         sys.exit("The referee needs Python 3.11 or newer. Get it from python.org.")
     testing = args[:1] == ["test"]
     set_up(*["dev"] * testing)
-    command = ["pytest", *args[1:]] if testing else ["referee", *(args or ["dashboard"])]
+    command = ["pytest", *args[1:]] if testing else ["referee", *(args or ["dashboard", "--single"])]
     if not args:
         say("The dashboard opens in your browser. Leave this window open while you play.")
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT if testing else None) as running:

@@ -77,6 +77,9 @@ def _dashboard(dashboard: ArgumentParser) -> None:
     dashboard.add_argument(
         "--kiosk", action="store_true", help="for a computer with a TV and no keyboard: a phone becomes its host"
     )
+    dashboard.add_argument(
+        "--single", action="store_true", help="if one is running that was started so, only open its page"
+    )
     _people(dashboard, dashboard.add_mutually_exclusive_group())
 
 

@@ -3,15 +3,19 @@
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tarfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from tests.support.paths import ROOT
 
+START = (sys.executable, "scripts/start.py")
 PROJECT = """
 [build-system]
 requires = []
@@ -56,17 +60,37 @@ def project(tmp_path):
     return tmp_path
 
 
-def start(project, command=(sys.executable, "scripts/start.py"), path=os.environ["PATH"], **pip_settings):
+def environment_for(project, path=os.environ["PATH"], **pip_settings):
     clean = {key: value for key, value in os.environ.items() if not key.startswith(("PIP_", "PYTHON"))}
     settings = {"PIP_CONFIG_FILE": os.devnull, "PIP_FIND_LINKS": str(project / "index"), "no_proxy": "*"}
-    environment = clean | settings | (pip_settings or {"PIP_NO_INDEX": "1"}) | {"PATH": str(path)}
+    return clean | settings | (pip_settings or {"PIP_NO_INDEX": "1"}) | {"PATH": str(path)}
+
+
+def start(project, command=START, **settings):
+    environment = environment_for(project, **settings)
     return subprocess.run(command, cwd=project, env=environment, input="", capture_output=True, text=True, check=False)
+
+
+def test_of_two_double_clicks_one_sets_up_and_the_other_waits_for_it(project):
+    write_wheel(project / "index", "eyes", eyes="")
+    how = {"cwd": project, "env": environment_for(project), "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with closing(sqlite3.connect(project / ".setting-up")) as lock:  # so that both have come before either is done
+        lock.execute("BEGIN EXCLUSIVE")
+        clicks = [subprocess.Popen(START, text=True, **how) for _ in range(2)]
+        first_lines = [click.stderr.readline() for click in clicks]
+    with ThreadPoolExecutor() as pool:
+        printed, said = zip(*pool.map(subprocess.Popen.communicate, clicks), strict=True)
+    assert first_lines == ["Another window is setting up. This one waits for it.\n"] * 2
+    assert (printed, "".join(said).count("Step 4 of 4")) == (("refereeing dashboard --single\n",) * 2, 1)
 
 
 def test_an_older_wheel_is_taken_before_newer_source_and_the_heic_decoder_may_be_missing(project):
     write_wheel(project / "index", "eyes", eyes="")
     done = start(project)
-    assert (done.stdout, "All but reading HEIC photos works" in done.stderr) == ("refereeing dashboard\n", True)
+    assert (done.stdout, "All but reading HEIC photos works" in done.stderr) == (
+        "refereeing dashboard --single\n",
+        True,
+    )
     assert ("Step 2 of 4" in done.stderr, "Successfully installed eyes" in done.stderr) == (True, True)
 
 
@@ -105,7 +129,7 @@ def with_no_python(project):
     def double_click(curl):
         (tools / "curl").write_text(f"#!/bin/sh\n{curl}")
         (tools / "curl").chmod(0o755)
-        return start(project, [project / "Start-Mac.command"], tools)
+        return start(project, [project / "Start-Mac.command"], path=tools)
 
     return double_click
 
@@ -113,9 +137,9 @@ def with_no_python(project):
 def test_a_mac_with_no_python_fetches_one_and_then_needs_no_internet(project, with_no_python):
     write_wheel(project / "index", "eyes", eyes="")
     (project / "installer").write_text(INSTALLER)
-    assert with_no_python("cat installer").stdout == "refereeing dashboard\n"
+    assert with_no_python("cat installer").stdout == "refereeing dashboard --single\n"
     again = with_no_python("exit 6")
-    assert (again.stdout, "Setting up" in again.stderr) == ("refereeing dashboard\n", False)
+    assert (again.stdout, "Setting up" in again.stderr) == ("refereeing dashboard --single\n", False)
 
 
 def test_a_mac_with_no_python_and_no_internet_is_told_what_to_try(with_no_python):

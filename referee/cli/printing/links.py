@@ -41,9 +41,13 @@ def tell_of(dashboard: Dashboard) -> None:
 
 
 def open_in_browser(dashboard: Dashboard, jobs: Runner) -> None:
-    """Only where there is a screen: with none, a text browser would take over the terminal."""
-    if sys.platform in ("win32", "darwin") or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+    if has_screen():
         jobs.lane("The opening of a browser").start(lambda: webbrowser.open(dashboard.link()))
+
+
+def has_screen() -> bool:
+    """Says whether a browser can be opened. With no screen, a text browser would take over the terminal."""
+    return sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
 def _can_draw() -> bool:

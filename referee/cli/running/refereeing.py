@@ -18,6 +18,7 @@ from referee.cli.printing.output_stream import never_wait_for_a_reader
 from referee.cli.printing.text import complain
 from referee.cli.running.heap import USES_GLIBC, HeapTrimmer
 from referee.cli.running.pace import Pace
+from referee.cli.running.single import SingleStart
 from referee.home import home
 from referee.live.modes import Mode, Sequel
 from referee.live.opening import Plan
@@ -98,6 +99,8 @@ def _add_displays(run: Run, args: Namespace, stack: ExitStack) -> Dashboard | No
         from referee.dashboard.server import Dashboard
 
         dashboard = stack.enter_context(Dashboard(run, on_move=links.tell_of))
+        if getattr(args, "single", False):
+            stack.enter_context(SingleStart(run.home).serving(dashboard.port))
         links.tell_of(dashboard)
         if settings.browser:
             links.open_in_browser(dashboard, run.jobs)
