@@ -24,5 +24,11 @@ class CallLines:
             standing = {"grid": position.grid, "turn": position.turn} if position else {}
             self._send(line.to_json() | standing)
         if self._told != (told := (report.status, report.warns_of_the_view)):
-            self._told, status = told, {"status": report.status, "text": report.status_text}
-            self._send({"t": round(report.frame.t, 3), "type": "status", **status, "poor_view": report.view_is_poor})
+            self._told = told
+            self._send(status_line(report))
+
+
+def status_line(report: Report) -> Json:
+    """Gives the line that says what the referee is doing, and how well it sees."""
+    status = {"status": report.status, "text": report.status_text, "poor_view": report.view_is_poor}
+    return {"t": round(report.frame.t, 3), "type": "status", **status}

@@ -62,7 +62,7 @@ _Address = Annotated[
     Tidied(lambda typed: str(ip_address(str(typed).strip()))),
     FailureText("give one of this computer's addresses, such as 192.168.1.9"),
 ]
-_WebAddress = Annotated[
+WebAddress = Annotated[
     _Text,
     Predicate(_WEB_ADDRESS.fullmatch),
     FailureText("give a whole address, such as http://192.168.1.9:8123/api/webhook/four"),
@@ -94,7 +94,7 @@ class Settings:
     browser: _Switch = True
     speak: _Switch = False
     speak_drops: _Switch = False
-    webhook: _WebAddress | None = None
+    webhook: WebAddress | None = None
     leds: _Text | None = None
     lights: _Switch = True  # without them, `leds` is kept for another day
     led_device: _Text | None = None

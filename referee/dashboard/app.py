@@ -27,6 +27,7 @@ from referee.dashboard.setup import (
     rehearsal_routes,
     run_routes,
     switch_routes,
+    webhook_routes,
 )
 from referee.dashboard.web import page_routes
 from referee.dashboard.web.access import Access, AccessMiddleware
@@ -60,6 +61,7 @@ ROUTERS = [
         rehearsal_routes,
         switch_routes,
         light_routes,
+        webhook_routes,
         report_routes,
         backup_routes,
         run_routes,

@@ -35,12 +35,12 @@ from referee.settings import Settings
 from referee.sheet import Leave
 from referee.speech.loudspeaker import Loudspeaker
 from referee.watching import Output, Referee, Report
+from referee.webhook import Webhook
 from vision.sources.film import Film
 from vision.sources.source import Source
 
 if TYPE_CHECKING:
     from referee.flight.recorder import FlightRecorder
-    from referee.webhook import Webhook
 
 _COPY_EVERY_S = 60  # more often would wear a Raspberry Pi's card
 _USUAL = Mode()
@@ -80,7 +80,7 @@ class Run:
         self.recent = RecentCalls(self.recorder)
         self.clipper = Clipper(self.recorder, self.jobs, on=settings.clips)
         self.flight = self._flight_recorder() if source.live else None
-        self.webhook = self._webhook(settings.webhook) if settings.webhook else None
+        self.webhook = Webhook(settings.webhook, self.jobs, live=source.live)
         self._unhurried = [each for each in (self.webhook, self.flight, self.clipper) if each]  # nobody waits for these
         referee.outputs += [self.voice, self.lights, self.rehearsals, self.recent, *self._unhurried]
         if source.live or settings.dashboard:  # nobody in a film can drop a disc for it
@@ -166,11 +166,6 @@ class Run:
         from referee.flight.recorder import FlightRecorder  # noqa: PLC0415 (start-up is much of a short film)
 
         return FlightRecorder(self.feed, self.recorder, self.settings, self.referee.report, self.jobs)
-
-    def _webhook(self, url: str) -> Webhook:
-        from referee.webhook import Webhook  # noqa: PLC0415 (start-up is much of a short film)
-
-        return Webhook(url, self.jobs, live=self.feed.source.live)
 
     def _close_records(self) -> None:
         self.recorder.close(finished=self._is_finished, renames=self._plan.gives_names)

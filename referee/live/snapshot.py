@@ -49,6 +49,7 @@ class Snapshot:
     lights: Switch
     leds_connected: bool
     led_settings: Settings
+    webhook_url: str | None
     clips: Switch
     choices_trouble: str | None
 
@@ -83,6 +84,7 @@ class Snapshot:
             lights=Switch(link is not None, link.trouble if link else None),
             leds_connected=run.lights.connected,
             led_settings=run.lights.settings,
+            webhook_url=run.webhook.url,
             clips=Switch(run.clipper.on, run.clipper.trouble),
             choices_trouble=run.choices.trouble,
         )

@@ -19,8 +19,8 @@ def test_no_request_breaks_the_server_or_its_spec(tmp_path):
         options = ["--checks", CHECKS, "--max-examples", os.environ.get("REFEREE_FUZZ", "5"), "--seed", "1"]
         (tmp_path / "schemathesis.toml").write_text(KNOWN_IDS)
         options += ["--suppress-health-check", "too_slow"]
-        # Those would open devices or ports, send frames to made-up addresses, or end the run.
-        options += ["--exclude-path-regex", "/cameras|/phone/use|/switches|/lights$|/stop"]
+        # Those would open devices or ports, send frames or calls to made-up addresses, or end the run.
+        options += ["--exclude-path-regex", "/cameras|/phone/use|/switches|/lights$|/webhook|/stop"]
         command = [sys.executable, "-m", "schemathesis.cli", "run", f"{game.served.url}/openapi.json", *options]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert (done.returncode, "passed" in done.stdout) == (0, True), done.stdout + done.stderr

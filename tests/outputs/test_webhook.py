@@ -9,8 +9,10 @@ import pytest
 from referee import webhook
 from referee.jobs import Runner
 from referee.judge import Status
+from referee.settings import load_settings
 from referee.webhook import Webhook
 from tests.support.command import assert_refused, calls, referee
+from tests.support.garden_party import Hurried
 from tests.support.listeners import Hook
 from tests.support.served import Served, until
 from tests.support.table import Table, report_of
@@ -65,6 +67,50 @@ def test_the_setting_is_for_live_games_and_not_for_a_film(film, home):
         assert (referee("watch", film, "--json").returncode, hook.bodies) == (0, [])
         with Served("dashboard"):
             until(lambda: hook.bodies)
+
+
+def test_the_host_gives_an_address_tests_it_and_takes_it_out_and_a_restart_remembers_each(home):
+    with Hook() as hook:
+        with Hurried("dashboard") as served:
+            assert served.api.post("webhook/test").status_code == 409
+            assert served.api.put("webhook", json={"url": f" {hook.url} "}).json() == {"url": hook.url}
+            served.api.post("corrections", json={"kind": "enter", "column": 4}).raise_for_status()
+            until(lambda: any('"type": "move"' in body for body in hook.bodies))
+            assert served.api.post("webhook/test").json() == {"trouble": None}
+            hook.status = 404
+            assert "status 404" in served.api.post("webhook/test").json()["trouble"]
+        with Hurried("dashboard") as served:
+            assert served.api.get("webhook").json() == {"url": hook.url}
+            assert "status 404" in until(lambda: served.state["warnings"])[0]
+            served.api.put("webhook", json={"url": None}).raise_for_status()
+            assert (served.state["warnings"], load_settings(home).webhook) == ([], None)
+
+
+def test_the_address_is_the_hosts_alone_and_a_wrong_one_changes_nothing(home):
+    with Hook() as hook, Hurried("dashboard", "--lan") as served:
+        served.api.put("webhook", json={"url": hook.url}).raise_for_status()
+        served.api.post("webhook/test").raise_for_status()
+        with httpx.Client(base_url=served.api.base_url, trust_env=False, timeout=60) as guest:
+            tries = [guest.get("webhook"), guest.put("webhook", json={"url": None}), guest.post("webhook/test")]
+            assert [answer.status_code for answer in tries] == [403] * 3
+            assert "hunter2" not in guest.get("state").text + guest.get("visitor").text
+        refusal = served.api.put("webhook", json={"url": "file:///hunter2"})
+        assert (refusal.status_code, "Give a whole address" in refusal.json()["detail"]) == (422, True)
+        assert served.api.get("webhook").json()["url"] == load_settings(home).webhook == hook.url
+    assert "hunter2" not in (home / "referee.log").read_text() + served.complaints
+
+
+def test_calls_that_wait_for_the_old_address_go_to_neither_and_its_trouble_is_not_the_new_ones(monkeypatch):
+    monkeypatch.setattr(webhook, "_ANSWER_S", 600)
+    with Hook(404) as old, Hook() as new, closing(Runner()) as jobs, Webhook(old.url, jobs, live=True) as output:
+        old.may_answer.clear()
+        for status in (Status.BLOCKED, Status.WATCHING):
+            output.show(report_of(Table(), 0, status))
+        until(lambda: old.bodies)
+        output.send_to(new.url)
+        old.may_answer.set()
+        jobs.lane("The webhook").finish()
+        assert (len(old.bodies), new.bodies, output.trouble) == (1, [], None)
 
 
 @pytest.mark.parametrize("url", ["192.168.1.9/hook", "file:///etc/hosts", "http://", "http://a b/"])

@@ -113,6 +113,17 @@ class ShowWiringTest(Command):
 
 
 @dataclass(frozen=True)
+class SetUpWebhook(Command):
+    """Sends the calls to another address, or to none, and saves that."""
+
+    url: str | None
+
+    def carry_out(self, run: Run) -> None:
+        run.webhook.send_to(self.url)
+        run.choices.keep({"webhook": self.url})
+
+
+@dataclass(frozen=True)
 class TellTime(Command):
     """Gives a clock that was never set the time, and dates what this run has recorded by it."""
 
