@@ -14,6 +14,7 @@ from referee.errors import RefereeError
 from referee.files import write_whole
 from referee.rules import VARIANTS
 from referee.validation import Between, FailureText, Tidied, validated
+from referee.words import ENGLISH, languages
 
 MOST_BYTES = 100_000
 _SITE = re.compile(r"(http(s)?://[\w.:\[\]-]+)(/\S*)?")
@@ -67,6 +68,12 @@ WebAddress = Annotated[
     Predicate(_WEB_ADDRESS.fullmatch),
     FailureText("give a whole address, such as http://192.168.1.9:8123/api/webhook/four"),
 ]
+_Language = Annotated[
+    str,
+    Predicate(lambda code: code in languages()),
+    Tidied(lambda typed: _as_word(typed).partition("-")[0]),  # de-AT is German
+    FailureText(f"give one of {', '.join(languages())}"),
+]
 _Origins = Annotated[
     tuple[Annotated[str, MinLen(1), Tidied(_as_origin)], ...],
     Tidied(lambda sites: sites if isinstance(sites, list) else [sites]),
@@ -92,6 +99,7 @@ class Settings:
     wifi_password: _Text | None = None
     dashboard: _Switch = True
     browser: _Switch = True
+    language: _Language = ENGLISH  # of the TV, the voice and the keepsake
     speak: _Switch = False
     speak_drops: _Switch = False
     webhook: WebAddress | None = None

@@ -15,15 +15,18 @@ from referee.judge import Judge, Status
 from referee.judge.status import LooseDiscs
 from referee.rules import Cell, Ply, Position
 from referee.sheet import Correction, Entry, MatchStart, Move, NextPair, Pop, RefusedError, RoundStart, Scoresheet
-from referee.sheet.commentary import say_missing_colour
+from referee.sheet.headlines import say_missing_colour
 from referee.sheet.lines import Line
 from referee.sheet.scoresheet import ABANDONED
+from referee.words import Message, Sentences, Words
 from vision import Frame, Observation, Reader, Sight
 from vision.following.hint import CalibrationHint
 
 log = logging.getLogger(__name__)
 
-POOR_VIEW = "The discs are hard to see, so calls may go wrong. Check the light, the lens and what is behind the frame."
+POOR_VIEW = Message(
+    "The discs are hard to see, so calls may go wrong. Check the light, the lens and what is behind the frame."
+)
 _REVISIONS_KEPT = 100
 
 
@@ -53,7 +56,7 @@ class Report:
     behind: int = 0  # how many revisions ago the correction was made
     view_is_poor: bool = False
     wish: Wish | None = None
-    misplaced: str | None = None  # a kind word, until the next call, if the referee's last wish was not met
+    misplaced: Words | None = None  # a kind word, until the next call, if the referee's last wish was not met
 
     @property
     def warns_of_the_view(self) -> bool:
@@ -66,15 +69,15 @@ class Report:
         return abandoned or self.status is Status.PLEASE_EMPTY
 
     @property
-    def status_text(self) -> str:
+    def status_text(self) -> Words:
         if self.paused and self.status is Status.WATCHING:
-            return "Paused. Nothing is called or recorded."
+            return Message("Paused. Nothing is called or recorded.")
         if self.warns_of_the_view:
             return POOR_VIEW
         if self.status is Status.PLEASE_EMPTY and self.loose_discs and self.loose_discs.playable:
-            return "These discs are from before this match. Empty the frame, or play on from them."
+            return Message("These discs are from before this match. Empty the frame, or play on from them.")
         side = hidden_side(self.observation) if self.status is Status.BLOCKED else None
-        return f"{self.status.words} {advice_on_a_post(side)}" if side else self.status.words
+        return Sentences(self.status.words, advice_on_a_post(side)) if side else self.status.words
 
 
 class Output(Protocol):
@@ -96,7 +99,7 @@ class Referee:
         self._dusk = Dusk()
         self._wish: Wish | None = None
         self.outputs: list[Output] = []  # told in this order
-        self.failures: tuple[str, ...] = ()  # of outputs, in words
+        self.failures: tuple[Words, ...] = ()  # of outputs, in words
         blank, sheet = Observation(0, Sight.NO_PICTURE), self._judge.sheet
         # A page that was open before a restart must not hit on a revision of this run.
         self.report = Report(Frame(0, None), blank, (), sheet, Status.SEARCHING, revision=random.getrandbits(48))
@@ -113,7 +116,7 @@ class Referee:
     def correct(self, correction: Correction, revision: int | None = None) -> Report:
         """`revision` is that of the report on which it was made. Raises `RefusedError`."""
         if revision is not None and revision not in self._sheets:
-            raise RefusedError("That page is out of date. Check the board, and try again.")
+            raise RefusedError(Message("That page is out of date. Check the board, and try again."))
         entries = self._judge.correct(correction, None if revision is None else self._sheets[revision])
         behind = 0 if revision is None else self.report.revision - revision
         return self._announce(self.report.frame, self.report.observation, entries, correction, behind)
@@ -134,7 +137,7 @@ class Referee:
 
     def note_failure(self, part: str) -> None:
         """While its exception is being handled."""
-        self.failures += (f"{part} has failed and is switched off; refereeing goes on.",)
+        self.failures += (Message("{part} has failed and is switched off; refereeing goes on.", part=part),)
         log.exception(self.failures[-1])
 
     def _standing_wish(self) -> Wish | None:
@@ -142,12 +145,13 @@ class Referee:
         stands = wish and (wish.position, wish.ply.side) == (judge.sheet.position, judge.sheet.referees_turn)
         return wish if stands and not (judge.paused or judge.loose_discs) else None
 
-    def _misplaced(self, lines: list[Line]) -> str | None:
+    def _misplaced(self, lines: list[Line]) -> Words | None:
         made = next((line.entry for line in lines if isinstance(line.entry, Move | Pop)), None)
         if not (made and (wish := self.report.wish)) or self._judge.sheet.outcome:
             return None if lines else self.report.misplaced
         is_met = (made.player, made.column, isinstance(made, Pop)) == wish.ply
-        return None if is_met else f"I meant column {wish.ply.column}, but never mind. I'll play on from there."
+        kind_word = Message("I meant column {column}, but never mind. I'll play on from there.", column=wish.ply.column)
+        return None if is_met else kind_word
 
     def _announce(
         self,

@@ -37,7 +37,7 @@ _PYTHON_MESSAGES = (
 _SOURCES: dict[tuple[str, str], dict[str, Any]] = {
     ("**.py", "python"): {**dict.fromkeys(_PYTHON_MESSAGES), "Plural": (1, 2), "in_context": ((1, "c"), 2)},
     ("**.js", "javascript"): {"t": None, "plural": (1, 2), "within": ((1, "c"), 2)},
-    ("**.html", "jinja2.ext:babel_extract"): {"t": None},
+    ("**.html", "jinja2.ext:babel_extract"): {"t": None, "plural": (1, 2)},
 }
 _OPTIONS = {"**.js": {"template_string": "true", "parse_template_string": "true", "jsx": ""}}
 

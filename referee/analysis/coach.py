@@ -12,13 +12,14 @@ from referee.analysis.prospects import Fate, Foresight, Outlook, Prospect
 from referee.analysis.solver import Solver, SolverError, solver_is_installed
 from referee.rules import CLASSIC, Ply, Round
 from referee.rules.round import DISCS_PER_SIDE
+from referee.words import Message, Words
 from referee.worker import in_own_process
 
 _Found = TypeVar("_Found")
 
-_NO_SOLVER = "The solver is not installed, so this is only what a search of the next few moves can prove."
-_SOLVER_STOPPED = "The solver has stopped, so this is only what a search of the next few moves can prove."
-_NOT_FOR_THE_SOLVER = (
+_NO_SOLVER = Message("The solver is not installed, so this is only what a search of the next few moves can prove.")
+_SOLVER_STOPPED = Message("The solver has stopped, so this is only what a search of the next few moves can prove.")
+_NOT_FOR_THE_SOLVER = Message(
     "The solver knows only the classic game from an empty frame, "
     "so this is only what a search of the next few moves can prove."
 )
@@ -27,7 +28,7 @@ _NOT_FOR_THE_SOLVER = (
 @dataclass(frozen=True)
 class CoachAnswer(Generic[_Found]):
     found: _Found
-    limit: str | None  # why it is less than perfect play would find
+    limit: Words | None  # why it is less than perfect play would find
 
 
 def consult(solver: Solver, question: Callable[[Round, Foresight], _Found], round_: Round) -> CoachAnswer[_Found]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.analysis.prospects import Fate, Foresight, Outlook, Prospect, best_ply, best_prospect
-from referee.analysis.tactics import before_ply, wins_for
 from referee.rules import Cell, Ply, Round, Side
+from referee.rules.tactics import before_ply, wins_for
 
 _WIN_AT_ONCE = Prospect(Fate.WIN, 1)
 _NEAR_MOVES = 2  # the lines of a win that is further off could not be made out on the board as it stands

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.analysis.tactics import blocks
 from referee.rules import Ply, Round
+from referee.rules.tactics import blocks
 
 
 class Fate(StrEnum):

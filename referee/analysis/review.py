@@ -7,13 +7,25 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.analysis.solver import Scores, Solver, SolverError
-from referee.analysis.tactics import before_ply, loses, plies_of, wins_for
-from referee.rules import CLASSIC, Ply, Round, Side, Variant, write_plies
+from referee.rules import CLASSIC, Ply, Round, Side, Variant
+from referee.rules.tactics import before_ply, loses, plies_of, wins_for
 from referee.sheet import RoundSummary
-from referee.sheet.commentary import listed
+from referee.words import Alternatives, Listed, Message, Sentences, Words, reason
 
 _HEADLINES = 2
-_ONLY_TACTICS = "Only immediate wins and missed blocks are shown"
+# Translators: In the review of a round, {where} is "in column 3", "in column 3 or 5" or "in column pop 3".
+_MISSED_WIN = Message("Move {number}: {player} could have won at once, {where}.")
+_MISSED_BLOCK = Message("Move {number}: {player} left the other side a win; playing {where} would have stopped it.")
+_MISSED_FORCED_WIN = Message("Move {number}: {player} had a forced win {where}.")
+_THREW_A_WIN = Message(
+    "Move {number}: {player} played column {column}, and the game turned; playing {where} would have won."
+)
+_THREW_A_DRAW = Message(
+    "Move {number}: {player} played column {column}, and the game turned; playing {where} would have drawn."
+)
+_NOT_CLASSIC = Message("Only immediate wins and missed blocks are shown: the solver knows the classic game alone.")
+_NOT_WHOLE = Message("Only immediate wins and missed blocks are shown: the round was joined late, or is irregular.")
+_ONLY_TACTICS = Message("Only immediate wins and missed blocks are shown.")
 
 
 class Slip(StrEnum):
@@ -27,7 +39,7 @@ class Annotation:
     number: int  # of the ply in its round, from 1
     player: Side
     slip: Slip
-    text: str
+    text: Words
 
 
 @dataclass(frozen=True)
@@ -35,7 +47,7 @@ class Review:
     remarks: tuple[Annotation, ...]
     scores: tuple[Scores, ...]  # before each ply, if the round was solved
     perfect: dict[Side, float]  # each side's share of moves that no other would have bettered
-    verdict: str  # those shares in words, or why there are none
+    verdict: Words  # those shares in words, or why there are none
 
     @property
     def sentences(self) -> list[str]:
@@ -52,13 +64,13 @@ def review(summary: RoundSummary, variant: Variant, names: Mapping[Side, str], s
     round_ = summary.replay(variant)
     remarks = list(_tactics(round_, names))
     if variant != CLASSIC:
-        return Review(tuple(remarks), (), {}, f"{_ONLY_TACTICS}: the solver knows the classic game alone.")
+        return Review(tuple(remarks), (), {}, _NOT_CLASSIC)
     if not summary.is_whole:
-        return Review(tuple(remarks), (), {}, f"{_ONLY_TACTICS}: the round was joined late, or is irregular.")
+        return Review(tuple(remarks), (), {}, _NOT_WHOLE)
     try:
         scores = tuple(solver.scores(round_.plies[:count]) for count in range(len(round_.plies)))
     except SolverError as error:
-        return Review(tuple(remarks), (), {}, f"{_ONLY_TACTICS}. {error}")
+        return Review(tuple(remarks), (), {}, Sentences(_ONLY_TACTICS, reason(error)))
     perfect = {}
     for side in Side:
         if own := [
@@ -67,24 +79,29 @@ def review(summary: RoundSummary, variant: Variant, names: Mapping[Side, str], s
             perfect[side] = round(sum(own) / len(own), 3)
     turns = _turning_points(round_.plies, scores, summary.winner, names, told={remark.number for remark in remarks})
     by_number = {remark.number: remark for remark in (*remarks, *turns)}  # one a move, and a thrown game comes first
-    shares = ", ".join(f"{names[side]} {share:.0%}" for side, share in perfect.items())
+    shares = Listed(
+        Message("{player} {percent}%", player=names[side], percent=round(100 * share))
+        for side, share in perfect.items()
+    )
     return Review(
-        tuple(by_number[number] for number in sorted(by_number)), scores, perfect, f"Perfect moves: {shares}."
+        tuple(by_number[number] for number in sorted(by_number)),
+        scores,
+        perfect,
+        Message("Perfect moves: {shares}.", shares=shares),
     )
 
 
 def _tactics(round_: Round, names: Mapping[Side, str]) -> Iterator[Annotation]:
-    for count, ply in enumerate(round_.plies):
-        before = before_ply(round_, count + 1)
-        start = f"Move {count + 1}: {names[ply.side]}"
+    """Finds the wins that were there to take, and the blocks that were there to make."""
+    for number, ply in enumerate(round_.plies, 1):
+        before, player = before_ply(round_, number), names[ply.side]
         if wins := [*wins_for(before, ply.side)]:
             if ply not in wins:
-                yield Annotation(
-                    count + 1, ply.side, Slip.MISSED_WIN, f"{start} could have won at once, {_where(wins)}."
-                )
+                text = _MISSED_WIN.format(number=number, player=player, where=_where(wins))
+                yield Annotation(number, ply.side, Slip.MISSED_WIN, text)
         elif loses(before, ply) and (safe := [each for each in plies_of(before, ply.side) if not loses(before, each)]):
-            text = f"{start} left the other side a win; playing {_where(safe)} would have stopped it."
-            yield Annotation(count + 1, ply.side, Slip.MISSED_BLOCK, text)
+            text = _MISSED_BLOCK.format(number=number, player=player, where=_where(safe))
+            yield Annotation(number, ply.side, Slip.MISSED_BLOCK, text)
 
 
 def _turning_points(
@@ -101,17 +118,17 @@ def _turning_points(
     ]
     for number, ply, columns in worse:
         better = _where([Ply(ply.side, column) for column, score in enumerate(columns, 1) if score == _best(columns)])
-        start, kept = f"Move {number}: {names[ply.side]}", "won" if _best(columns) > 0 else "drawn"
+        values = {"number": number, "player": names[ply.side], "column": ply.column, "where": better}
         if [number] == losing[-1:]:
-            text = f"{start} played column {ply.column}, and the game turned; playing {better} would have {kept}."
-            yield Annotation(number, ply.side, Slip.THREW, text)
+            threw = _THREW_A_WIN if _best(columns) > 0 else _THREW_A_DRAW
+            yield Annotation(number, ply.side, Slip.THREW, threw.format(**values))
         elif _best(columns) > 0 and number not in told:
-            yield Annotation(number, ply.side, Slip.MISSED_WIN, f"{start} had a forced win {better}.")
+            yield Annotation(number, ply.side, Slip.MISSED_WIN, _MISSED_FORCED_WIN.format(**values))
 
 
-def _where(plies: list[Ply]) -> str:
-    columns = listed(write_plies([ply]).replace("p", "pop ") for ply in plies).replace(" and ", " or ")
-    return f"in column {columns}"
+def _where(plies: list[Ply]) -> Words:
+    columns = Alternatives(Message("pop {column}", column=ply.column) if ply.pop else ply.column for ply in plies)
+    return Message("in column {columns}", columns=columns)
 
 
 def _best(scores: Scores) -> int:

@@ -13,10 +13,13 @@ from pathlib import Path
 
 from referee.errors import RefereeError
 from referee.rules import CELLS, COLUMNS, Ply, write_plies
+from referee.words import Message
 
 Scores = tuple[int | None, ...]  # of a drop in each column, for the side to move; None where it is full
 
-HOW_TO_GET_IT = 'Perfect play needs the optional solver (AGPL-3.0). In the project\'s folder: pip install ".[analysis]"'
+HOW_TO_GET_IT = Message(
+    'Perfect play needs the optional solver (AGPL-3.0). In the project\'s folder: pip install ".[analysis]"'
+)
 
 
 class SolverError(RefereeError):
@@ -44,7 +47,7 @@ class Solver:
                 print(write_plies(plies), file=worker.stdin, flush=True)
                 return tuple(json.loads(worker.stdout.readline() if worker.stdout else ""))
         self.close()
-        raise SolverError("The solver has stopped. It needs about 200 MB of free memory; try again.")
+        raise SolverError(Message("The solver has stopped. It needs about 200 MB of free memory; try again."))
 
     def close(self) -> None:
         worker, self._worker = self._worker, None

@@ -11,6 +11,7 @@ from hardware.layouts import Corner, Shape
 from referee.rules import VARIANTS
 from referee.settings import TYPES, OneOf
 from referee.validation import Between, validated
+from referee.words import languages
 
 Commands: TypeAlias = "argparse._SubParsersAction[_Parser]"
 
@@ -119,6 +120,7 @@ def _outputs(command: ArgumentParser) -> None:
     _setting(command, "--address", "IP", "this computer's address, for the links and QR codes (default: the likeliest)")
     _switch(command, "--browser", "open the dashboard in a browser (default: where there is a screen)")
     _switch(command, "--clips", "keep a short film of each win and foul, for the TV and for guests; it shows people")
+    _language(command, "the TV, the voice and the keepsake")
     _switch(command, "--speak", "say fouls, wins, who is next and a lost view through this computer's speaker")
     _switch(command, "--speak-drops", "say all that, and each drop too")
     _setting(command, "--leds", "PORT", f"announce on an LED strip: {_LED_PORT}")
@@ -204,6 +206,7 @@ def _events(actions: Commands) -> None:
     keepsake = _on_an_event(actions, "keepsake", "write one page to print and keep")
     keepsake.add_argument("-o", "--output", metavar="FILE", help="a new file (default: the title, with .html)")
     keepsake.add_argument("--pictures", action="store_true", help="with the camera's pictures of the winning drops")
+    _language(keepsake, "the page")
 
 
 def _on_an_event(actions: Commands, name: str, summary: str) -> ArgumentParser:
@@ -262,6 +265,10 @@ def _group(commands: Commands, name: str, summary: str) -> Commands:
 def _setting(parser: ArgumentParser, flag: str, metavar: str, summary: str, prefix: str = "") -> None:
     key = prefix + _key(flag)
     parser.add_argument(flag, dest=key, type=_for_argparse(TYPES[key]), metavar=metavar, help=summary)
+
+
+def _language(parser: ArgumentParser, of_what: str) -> None:
+    _setting(parser, "--language", "|".join(languages()), f"the language of {of_what} (default: en)")
 
 
 def _switch(parser: ArgumentParser, flag: str, summary: str, prefix: str = "") -> None:

@@ -20,8 +20,8 @@ from referee.records.record import MatchSummary
 from referee.records.standings import Standing
 from referee.rules import Cell, Result, Round, Side
 from referee.sheet import Move, Pop, RoundSummary
-from referee.sheet.commentary import listed
 from referee.sheet.players import player_key
+from referee.words import Listed, Message, Plural
 
 MOST_PICTURES = 12
 MOST_CHAMPIONS = 4  # two teams' worth. Where more are level, nobody has stood out.
@@ -47,7 +47,7 @@ class Game:
     def names(self) -> tuple[str, str]:
         """The winner's first."""
         first = self.summary.winner or Side.A
-        return listed(self.match.names(first)), listed(self.match.names(first.other))
+        return Listed(self.match.names(first)), Listed(self.match.names(first.other))
 
     @property
     def line(self) -> Sequence[Cell]:
@@ -112,8 +112,9 @@ def _most_wins(standings: list[Standing]) -> Honours | None:
     if not (standings and (best := standings[0]).wins):
         return None
     names = [each.name for each in standings if (each.wins, each.losses) == (best.wins, best.losses)]
-    why = f"with {best.wins} {'wins' if best.wins > 1 else 'win'}{' each' * (len(names) > 1)}"
-    return Honours("Champions" if names[1:] else "Champion", names, why)
+    if len(names) == 1:
+        return Honours(Message("Champion"), names, Plural("with {count} win", "with {count} wins", best.wins))
+    return Honours(Message("Champions"), names, Plural("with {count} win each", "with {count} wins each", best.wins))
 
 
 def _streaks(games: list[Game]) -> Iterator[Streak]:

@@ -18,7 +18,7 @@ from referee.records.list_results import Results
 from referee.records.old_lists import read_old_list
 from referee.records.recorder import Recorder
 from referee.sheet import MatchStart, Player, Scoresheet, Team
-from referee.sheet.commentary import say_score
+from referee.sheet.headlines import say_score
 from referee.sheet.players import player_key, players_of, with_players
 
 _LINE_KEPT = timedelta(hours=1)  # after that, whoever was waiting has gone home

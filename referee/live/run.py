@@ -65,6 +65,7 @@ class Run:
         """Opens the records. `home` has the settings, and `tell` hears how the run begins."""
         self.settings, self.archive, self._plan = settings, archive, plan
         self.home, self.mode = home, mode
+        self.language = settings.language  # of the TV, the voice and the keepsake
         self.sequel: Sequel | None = None  # once the host has ended the run
         self.jobs, self.solver, self.choices = Runner(), Solver(), ChoiceStore(home)
         self.recorder = Recorder(archive, source, repr(plan.flags))
@@ -74,7 +75,9 @@ class Run:
         self.feed = CameraFeed(source, Profiles(archive.path.parent), referee, self.recorder.use)
         self.cameras = CameraSwitcher(self.feed, self.choices, settings.source if source.live else None)
         self.pauses, self.matchmaker = Pauses(referee, self.recorder), Matchmaker(referee, self.recorder)
-        self.voice = Loudspeaker(self.matchmaker.say_next, self.jobs, drops=settings.speak_drops)
+        self.voice = Loudspeaker(
+            self.matchmaker.say_next, self.jobs, drops=settings.speak_drops, language=self.language
+        )
         self.lights = Lights(settings, referee.report.sheet)
         self.rehearsals = Rehearsals(self)
         self.recent = RecentCalls(self.recorder)

@@ -12,7 +12,7 @@ from referee.live.matchmaker import ListView
 from referee.live.rehearsals import RehearsalState
 from referee.records.record import MatchRecord, Origin
 from referee.settings import Settings
-from referee.sheet.commentary import say_missing_colour
+from referee.sheet.headlines import say_missing_colour
 from referee.sheet.lines import Line
 from referee.watching import Report
 from vision.arrays import Array
@@ -45,6 +45,7 @@ class Snapshot:
     rehearsal: RehearsalState | None  # the one under way, or else this camera's last
     rehearsal_bgr: Array | None  # its weak holes
     wants_rehearsal: bool
+    language: str  # of the TV, the voice and the keepsake
     speak: Switch
     lights: Switch
     leds_connected: bool
@@ -80,6 +81,7 @@ class Snapshot:
             rehearsal=run.rehearsals.state,
             rehearsal_bgr=run.rehearsals.picture_bgr,
             wants_rehearsal=run.rehearsals.is_due,
+            language=run.language,
             speak=Switch(run.voice.on, run.voice.trouble),
             lights=Switch(link is not None, link.trouble if link else None),
             leds_connected=run.lights.connected,

@@ -5,9 +5,9 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
-from referee.analysis.tactics import blocks, loses, plies_of, wins_for
 from referee.opponent.search import best_of
 from referee.rules import Ply, Round, Side
+from referee.rules.tactics import blocks, loses, plies_of, wins_for
 
 # How often a beginner notices a line that one disc would finish: their own more than the other's, a slant least.
 _SEES_UP, _SEES_ACROSS, _SEES_SLANT = 0.7, 0.55, 0.25

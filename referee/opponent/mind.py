@@ -8,10 +8,11 @@ from functools import partial
 
 from referee.analysis.solver import Solver, SolverError
 from referee.opponent.levels import choose
-from referee.opponent.reasons import reason_for
 from referee.rules import CLASSIC, Ply, Round, Side
 from referee.sheet import Hint, RefusedError, Scoresheet
+from referee.sheet.hints import reason_for
 from referee.sheet.players import Level
+from referee.words import Message
 from referee.worker import in_own_process
 
 _LONGEST_S = 20
@@ -33,6 +34,6 @@ def perfect_ply(round_: Round, side: Side, solver: Solver, chance: random.Random
 def hint_for(sheet: Scoresheet, solver: Solver) -> Hint:
     """Works out a hint for whoever is to play, which takes a moment. Raises `RefusedError`."""
     if not (sheet.round and sheet.round.legal_plies() and (side := sheet.to_play)) or sheet.referees_turn:
-        raise RefusedError("A hint is for a player whose turn it is.")
+        raise RefusedError(Message("A hint is for a player whose turn it is."))
     ply, rival = think(sheet.round, side, "hard", solver), sheet.lineup.colour(side.other)
-    return Hint(side, ply.column, ply.pop, reason_for(sheet.round, ply, rival.name if rival else "the other side"))
+    return Hint(side, ply.column, ply.pop, reason_for(sheet.round, ply, rival))

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from referee.records.database import RecordsError
 from referee.records.record import MatchSummary
 from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Result, Side
-from referee.sheet.commentary import listed
+from referee.words import Listed
 
 MOST_ROUNDS = 12  # of a longer match, the last are shown
 _PITCH, _MARGIN, _HEADER, _FOOTER = 112, 32, 110, 96  # in pixels, drawn at twice the GIF's size
@@ -87,7 +87,7 @@ def _lettering(text: str) -> Image.Image:
 
 def _label(match: MatchSummary, side: Side) -> str:
     """A letter that those fonts lack loses its accent. If that is no help, the name gives way to the colour's."""
-    name, colour = unicodedata.normalize("NFC", listed(match.names(side))), match.colours[side is Side.B]
+    name, colour = unicodedata.normalize("NFC", Listed(match.names(side))), match.colours[side is Side.B]
     name = "".join(each if _can_write(each) else unicodedata.normalize("NFD", each)[0] for each in name)
     return name if all(map(_can_write, name)) else colour.name.capitalize() if colour else "?"
 

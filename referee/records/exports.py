@@ -12,7 +12,7 @@ from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.transfer import export_json
 from referee.rules import CLASSIC, Side
-from referee.sheet.commentary import listed
+from referee.words import Listed
 
 _HEADINGS = (
     *("match", "started", "variant", "round", "side A", "side B", "starter"),
@@ -32,7 +32,7 @@ def _csv(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
     rows = csv.writer(text)
     rows.writerow(_HEADINGS)
     for match in map(archive.summary, match_ids):
-        names = {None: ""} | {side: _as_text(listed(match.names(side))) for side in Side}
+        names = {None: ""} | {side: _as_text(Listed(match.names(side))) for side in Side}
         started = f"{match.started_at.astimezone():%Y-%m-%d %H:%M}"
         for number, each in enumerate(match.rounds, 1):
             moves = " ".join(re.findall("p?.", each.moves))  # unspaced, they would be rounded as one long number

@@ -32,7 +32,7 @@ from referee.sheet import (
 )
 from referee.sheet.corrections import Afterthought, Reseating
 from referee.sheet.lines import Json, Line, colours_json
-from referee.sheet.lineup import Colours, name_by_colour
+from referee.sheet.lineup import Colours, side_names
 from referee.sheet.players import Level
 
 _Text = Annotated[str, MaxLen(1000)]
@@ -144,16 +144,14 @@ class MatchRecord:
         )
 
     def steps(self, now: Seating | None = None) -> Iterator[LogStep]:
-        """Their words have the names of `now`, or else the latest in the record."""
+        """Goes through the lines, each worded afresh with the names of `now`, or else the latest in the record."""
         sheet, now = self.start, now or self.sheet.lineup.seating
         for number, line in enumerate(self.lines, self.skipped + 1):
             sheet = sheet.after(line.entry)
             same_names = sheet.lineup.teams == now.teams and sheet.lineup.first in (None, now.first)
-            if same_names or isinstance(line.entry, Reseating):
-                yield LogStep(number, line, sheet)
-            else:
-                named = replace(sheet, lineup=replace(sheet.lineup, seating=now))
-                yield LogStep(number, Line.of(line.entry, named, line.t, line.at), sheet)
+            keeps_its_names = same_names or isinstance(line.entry, Reseating)
+            named = sheet if keeps_its_names else replace(sheet, lineup=replace(sheet.lineup, seating=now))
+            yield LogStep(number, Line.of(line.entry, named, line.t, line.at), sheet)
 
 
 @dataclass(frozen=True)
@@ -175,7 +173,7 @@ class MatchSummary:
     hints: int = 0
 
     def names(self, side: Side) -> tuple[str, ...]:
-        return self.players[side] or (name_by_colour(side, self.colours),)
+        return side_names(side, self.players[side], self.colours, self.against)
 
     def to_json(self) -> Json:
         return {

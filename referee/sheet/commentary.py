@@ -1,18 +1,14 @@
-"""Entries in plain words."""
+"""Words each call and each correction."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
-from referee.rules import Cell, Outcome, Ply, Result, Side
-from referee.rules.verdict import say_line
+from referee.rules import Ply, Result
 from referee.sheet.calls import (
     Call,
     CarriedOver,
     ColoursSeen,
     Doubt,
     Foul,
-    FoulKind,
     Hint,
     Joined,
     MatchEnd,
@@ -25,6 +21,7 @@ from referee.sheet.calls import (
     RoundStart,
     Unclaimed,
 )
+from referee.sheet.colour_words import say_colour
 from referee.sheet.corrections import (
     Amendment,
     Award,
@@ -39,222 +36,207 @@ from referee.sheet.corrections import (
     SwapSides,
     Undo,
 )
+from referee.sheet.foul_words import columns_of, say_foul
+from referee.sheet.headlines import (
+    VARIANT_WORDS,
+    as_sentence,
+    say_colours,
+    say_doubted,
+    say_match_won,
+    say_outcome,
+    say_pairing,
+    say_side,
+    say_turn,
+)
+from referee.sheet.hints import reason_for
 from referee.sheet.lineup import Lineup
 from referee.sheet.scoresheet import Scoresheet
+from referee.words import Listed, Message, Plural, Sentences, Words
 
-VARIANT_WORDS = {"classic": "Four in a Row", "five": "Five in a Row", "pop-out": "Pop Out"}
-_PLAY_ON = "play on to let it stand, or empty the frame to restart."
-_FOUL_WORDS = {
-    FoulKind.OUT_OF_TURN: "{who} played twice, in {where}. Take the disc out, " + _PLAY_ON,
-    FoulKind.DISC_REMOVED: "The top disc of {where} has gone. Put it back, " + _PLAY_ON,
-    FoulKind.FLOATING_DISC: "A disc has jammed in {where}. Tap the frame so that it falls.",
-    FoulKind.FULL_COLUMN: "There is no room in {where}. Take the disc off and play it in another.",
-    FoulKind.BOARD_SHIFTED: "Discs have shifted in {where}. Put them back, " + _PLAY_ON,
-    FoulKind.MOVE_AFTER_END: "The disc in {where} came after the end. The result stands. Empty the frame to restart.",
+# Translators: These name what an undo takes back. They stand after a colon, as in "Undone: the restart."
+_UNDOABLE_WORDS: dict[type, Words] = {
+    Resumed: Message("letting the discs stand"),
+    Restart: Message("the restart"),
+    DeclareDraw: Message("the draw"),
+    Resign: Message("the resignation"),
+    Award: Message("the award"),
+    SwapSides: Message("the swap of colours"),
+    Rename: Message("the renaming"),
+    Decide: Message("the change of result"),
 }
-_BRIEF_FOUL_WORDS = {
-    FoulKind.OUT_OF_TURN: "{who} played twice.",
-    FoulKind.DISC_REMOVED: "Put the disc back in {where}.",
-    FoulKind.FLOATING_DISC: "A disc has jammed in {where}.",
-    FoulKind.FULL_COLUMN: "There is no room in {where}.",
-    FoulKind.BOARD_SHIFTED: "The discs have shifted.",
-    FoulKind.MOVE_AFTER_END: "That disc came after the end.",
-}
-_UNDOABLE_WORDS: dict[type, str] = {
-    Resumed: "letting the discs stand",
-    Restart: "the restart",
-    DeclareDraw: "the draw",
-    Resign: "the resignation",
-    Award: "the award",
-    SwapSides: "the swap of colours",
-    Rename: "the renaming",
-    Decide: "the change of result",
-}
-_CARRIED_OVER = "What has been played since belongs to the next match."
-_MY_MISTAKE = "The referee corrects itself."
+_MY_MISTAKE = Message("The referee corrects itself.")
 
 
-def say(entry: Entry, sheet: Scoresheet) -> str:
-    """`sheet` has the entry on it already."""
+def say(entry: Entry, sheet: Scoresheet) -> Words:
+    """Words an entry, given the sheet that has it on already."""
     return _say_amendment(entry, sheet) if isinstance(entry, Amendment) else _say_call(entry, sheet)
 
 
-def say_side(side: Side, lineup: Lineup) -> str:
-    return listed(lineup.names(side))
-
-
-def say_score(sheet: Scoresheet) -> str:
-    score = ", ".join(f"{say_side(side, sheet.lineup)} {sheet.match.wins(side)}" for side in Side)
-    return f"{score} (first to {sheet.first_to})" if sheet.first_to else score
-
-
-def say_colours(lineup: Lineup) -> str:
-    """Who has which, as far as that is known."""
-    ties = [(lineup.players(side), colour.name) for side in Side if (colour := lineup.colour(side))]
-    return " ".join(f"{listed(names)} {'have' if names[1:] else 'has'} {colour}." for names, colour in ties if names)
-
-
-def say_missing_colour(lineup: Lineup) -> str | None:
-    if lineup.seating.swapped or not (name := lineup.missing_colour):
-        return None
-    return f"No discs are {name}. {say_colours(lineup)} If that is wrong, swap their colours."
-
-
-def say_turn(sheet: Scoresheet) -> str:
-    if sheet.position.turn:
-        return f"{sheet.lineup.to_play(sheet.position.turn)} to play"
-    if sheet.under_way:
-        return "Either side may play"
-    if sheet.due_to_start:
-        return f"{sheet.lineup.to_play(sheet.due_to_start)} to start"
-    return f"{sheet.lineup.teams[0].names[0]} to start" if sheet.lineup.teams else "Either side may start"
-
-
-def say_wish(ply: Ply) -> str:
-    return f"Pop mine out of column {ply.column}." if ply.pop else f"Drop mine in column {ply.column}."
-
-
-def say_foul_briefly(foul: Foul, lineup: Lineup) -> str:
-    """Words a foul so that it can be read across a garden."""
-    who = foul.player and say_side(foul.player, lineup)
-    return _BRIEF_FOUL_WORDS[foul.kind].format(who=who, where=say_columns(foul.cells))
-
-
-def say_outcome(outcome: Outcome, lineup: Lineup) -> str:
-    if outcome.winner is None:
-        return "It's a draw." if outcome.result is Result.DRAW else "The round is abandoned."
-    lines = [say_line(line) for line in outcome.lines]
-    return f"{say_wins(outcome.winner, lineup)}{', ' + listed(lines) if lines else ' the round'}!"
-
-
-def say_doubted(outcome: Outcome, lineup: Lineup, what: str = "") -> str:
-    if outcome.winner:
-        has = "have" if lineup.names(outcome.winner)[1:] else "has"
-        return f"It looks as if {say_side(outcome.winner, lineup)} {has} won{what}. Please check."
-    seems = "It looks like a draw" if outcome.result is Result.DRAW else "That round may have been won"
-    return f"{seems}. Please check."
-
-
-def say_match_won(winner: Side, sheet: Scoresheet) -> str:
-    if sheet.doubt:
-        return say_doubted(Outcome(Result.WIN, winner), sheet.lineup, " the match")
-    return f"{say_wins(winner, sheet.lineup)} the match!"
-
-
-def say_wins(side: Side, lineup: Lineup) -> str:
-    return f"{say_side(side, lineup)} {'win' if lineup.names(side)[1:] else 'wins'}"
-
-
-def say_columns(cells: Iterable[Cell]) -> str:
-    columns = sorted({cell.column for cell in cells})
-    return f"{'columns' if columns[1:] else 'column'} {listed(map(str, columns))}"
-
-
-def say_undoable(entry: Entry | None, lineup: Lineup) -> str:
+def say_undoable(entry: Entry | None, lineup: Lineup) -> Words:
     """Names an entry, for an undo."""
     match entry:
         case Move(player, column):
-            return f"the drop by {say_side(player, lineup)} in column {column}"
+            return Message("the drop by {who} in column {column}", who=say_side(player, lineup), column=column)
         case Pop(player, column):
-            return f"the pop by {say_side(player, lineup)} of column {column}"
+            return Message("the pop by {who} of column {column}", who=say_side(player, lineup), column=column)
         case Foul(cells=cells):
-            return f"the foul in {say_columns(cells)}"
+            count, columns = columns_of(cells)
+            return Plural("the foul in column {columns}", "the foul in columns {columns}", count, columns=columns)
         case Change(number):
-            return f"the change to move {number}"
-    return _UNDOABLE_WORDS.get(type(entry), "the last call")
+            return Message("the change to move {number}", number=number)
+    return _UNDOABLE_WORDS.get(type(entry), Message("the last call"))
 
 
-def listed(words: Iterable[str]) -> str:
-    *most, last = words
-    return f"{', '.join(most)} and {last}" if most else last
+def say_reason_of(hint: Hint, sheet: Scoresheet) -> str:
+    """Words a hint's reason afresh. An imported hint may not fit its position, and then keeps its stored reason."""
+    ply = Ply(hint.player, hint.column, hint.pop)
+    if not (sheet.round and sheet.round.allows(ply)):
+        return hint.reason
+    return reason_for(sheet.round, ply, sheet.lineup.colour(hint.player.other))
 
 
-def _say_call(call: Call, sheet: Scoresheet) -> str:
+def _say_call(call: Call, sheet: Scoresheet) -> Words:
     lineup = sheet.lineup
     match call:
-        case MatchStart(variant, first_to):
-            terms = f"{VARIANT_WORDS[variant.name]}, first to {first_to}" if first_to else VARIANT_WORDS[variant.name]
-            return f"A new match of {terms}{_between(lineup)}."
+        case MatchStart():
+            return _say_start(call, lineup)
         case ColoursSeen(colours):
-            return f"Discs seen: {listed([colour.name for colour in colours if colour] or ['none'])}."
-        case RoundStart() | Unclaimed() | CarriedOver():
-            return _CARRIED_OVER if isinstance(call, CarriedOver) else _say_frame(sheet)
-        case Joined(position, corrected):
-            discs = f"{position.count() or 'no'} disc{'s' * (position.count() != 1)}"
-            return (
-                f"{_MY_MISTAKE} The frame has {discs} in."
-                if corrected
-                else f"Joining a game under way, with {discs} in."
-            )
-        case Move(player, column, inferred, entered) | Pop(player, column, inferred, entered):
-            action = "drops in" if isinstance(call, Move) else "pops"
-            how = " (Entered by hand.)" if entered else " (Out of sight, so the order is a guess.)" if inferred else ""
-            return f"{lineup.last_played(player)} {action} column {column}.{how}"
-        case Foul(kind, cells, player):
-            return _FOUL_WORDS[kind].format(who=player and say_side(player, lineup), where=say_columns(cells))
+            seen = Listed(say_colour(colour.name) for colour in colours if colour)
+            return Message("Discs seen: {colours}.", colours=seen) if seen else Message("Discs seen: none.")
+        case RoundStart() | Unclaimed():
+            return _say_frame(sheet)
+        case CarriedOver():
+            return Message("What has been played since belongs to the next match.")
+        case Joined():
+            return _say_joined(call)
+        case Move() | Pop():
+            return _say_ply(call, lineup)
+        case Foul():
+            return say_foul(call, lineup)
         case Resumed(None):
-            return "All is in order." if sheet.outcome else "All is in order. Play on."
+            return Message("All is in order.") if sheet.outcome else Message("All is in order. Play on.")
         case Resumed():
-            return "The discs stand as they lie. The round goes on, as irregular."
-        case NoWin(player):
-            return (
-                f"A foul made that line, so it is no win for {say_side(player, lineup)}. The host may award the round."
-            )
-        case Hint() | Doubt() | RoundEnd() | MatchEnd():
+            return Message("The discs stand as they lie. The round goes on, as irregular.")
+        case NoWin() | Hint() | Doubt() | RoundEnd() | MatchEnd():
             return _say_verdict(call, sheet)
 
 
-def _say_verdict(call: Hint | Doubt | RoundEnd | MatchEnd, sheet: Scoresheet) -> str:
+def _say_start(start: MatchStart, lineup: Lineup) -> Words:
+    game: Words = VARIANT_WORDS[start.variant.name]
+    if start.first_to:
+        # Translators: The first side with {wins} wins takes the match.
+        game = Message("{game}, first to {wins}", game=game, wins=start.first_to)
+    if lineup.teams:
+        return Message("A new match of {game}: {pairing}.", game=game, pairing=say_pairing(lineup.teams))
+    return Message("A new match of {game}.", game=game)
+
+
+def _say_frame(sheet: Scoresheet) -> Words:
+    """Says what the frame holds at the start of a round. A pair that has yet to play is told its colours."""
+    colours = None if sheet.rounds else say_colours(sheet.lineup)
+    if sheet.outcome and sheet.outcome.result is not Result.ABANDONED:
+        return Message("The result stands. Empty the frame to play again.")
+    if sheet.unclaimed:
+        return Sentences(Message("The discs in the frame count for nobody. Empty it to start."), colours)
+    return Sentences(Message("The frame is empty."), colours, as_sentence(say_turn(sheet)))
+
+
+def _say_joined(joined: Joined) -> Words:
+    count = joined.position.count()
+    if joined.corrected and count:
+        return Sentences(
+            _MY_MISTAKE, Plural("The frame has {count} disc in.", "The frame has {count} discs in.", count)
+        )
+    if joined.corrected:
+        return Sentences(_MY_MISTAKE, Message("The frame has no discs in."))
+    if not count:
+        return Message("Joining a game under way, with no discs in.")
+    return Plural(
+        "Joining a game under way, with {count} disc in.", "Joining a game under way, with {count} discs in.", count
+    )
+
+
+def _say_ply(ply: Move | Pop, lineup: Lineup) -> Words:
+    is_drop = isinstance(ply, Move)
+    action = Message("{name} drops in column {column}.") if is_drop else Message("{name} pops column {column}.")
+    played = action.format(name=lineup.last_played(ply.player), column=ply.column)
+    if ply.entered:
+        return Sentences(played, Message("(Entered by hand.)"))
+    if ply.inferred:
+        return Sentences(played, Message("(Out of sight, so the order is a guess.)"))
+    return played
+
+
+def _say_verdict(call: NoWin | Hint | Doubt | RoundEnd | MatchEnd, sheet: Scoresheet) -> Words:
+    lineup = sheet.lineup
     match call:
-        case Hint(player, reason=reason):
-            return f"A hint for {sheet.lineup.to_play(player)}. {reason}"
+        case NoWin(player):
+            no_win = Message("A foul made that line, so it is no win for {who}. The host may award the round.")
+            return no_win.format(who=say_side(player, lineup))
+        case Hint(player):
+            return Sentences(Message("A hint for {name}.", name=lineup.to_play(player)), say_reason_of(call, sheet))
+        case Doubt(()):
+            return Message("All the discs have now been seen.")
         case Doubt(cells):
-            return (
-                f"The camera could not see {say_columns(cells)} well." if cells else "All the discs have now been seen."
+            count, columns = columns_of(cells)
+            return Plural(
+                "The camera could not see column {columns} well.",
+                "The camera could not see columns {columns} well.",
+                count,
+                columns=columns,
             )
         case RoundEnd(outcome):
-            return say_doubted(outcome, sheet.lineup) if sheet.doubt else say_outcome(outcome, sheet.lineup)
+            return say_doubted(outcome, lineup) if sheet.doubt else say_outcome(outcome, lineup)
         case MatchEnd(winner):
             return say_match_won(winner, sheet)
 
 
-def _say_frame(sheet: Scoresheet) -> str:
-    """A pair that has yet to play is told its colours."""
-    colours = "" if sheet.rounds else say_colours(sheet.lineup)
-    if sheet.outcome and sheet.outcome.result is not Result.ABANDONED:
-        return "The result stands. Empty the frame to play again."
-    if sheet.unclaimed:
-        return f"The discs in the frame count for nobody. Empty it to start. {colours}".strip()
-    return " ".join(filter(None, ["The frame is empty.", colours, f"{say_turn(sheet)}."]))
-
-
-def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> str:
+def _say_amendment(amendment: Amendment, sheet: Scoresheet) -> Words:
     lineup = sheet.lineup
     match amendment:
-        case Undo(by_referee):
-            what = say_undoable(sheet.undone, lineup)
-            undone = f"{_MY_MISTAKE} It takes back {what}." if by_referee else f"Undone: {what}."
-            return undone if sheet.outcome or by_referee else f"{undone} {say_turn(sheet)}."
-        case Change(number, column, pop):
-            return f"Move {number} is changed to a {'pop of' if pop else 'drop in'} column {column}."
+        case Undo():
+            return _say_undo(amendment, sheet)
+        case Change(number, column, pop=True):
+            return Message("Move {number} is changed to a pop of column {column}.", number=number, column=column)
+        case Change(number, column):
+            return Message("Move {number} is changed to a drop in column {column}.", number=number, column=column)
         case Restart():
-            return "The players restart the round. Empty the frame."
+            return Message("The players restart the round. Empty the frame.")
         case DeclareDraw():
-            return "A draw is declared on the full grid."
+            return Message("A draw is declared on the full grid.")
         case Resign(player):
-            return f"{say_side(player, lineup)} {'resign' if lineup.names(player)[1:] else 'resigns'}."
+            return Plural("{who} resigns.", "{who} resign.", len(lineup.names(player)), who=say_side(player, lineup))
         case Award(player):
-            return f"The host awards the round to {say_side(player, lineup)}."
-        case SwapSides():
-            return f"The players swap colours. {say_colours(lineup)}".strip()
-        case Rename():
-            return f"The players are renamed{_between(lineup)}."
-        case Respelt():
-            return f"A name is respelt{_between(lineup)}."
-        case Decide(number, result, winner):
-            verdict = "is a draw" if result is Result.DRAW else "is void"
-            return f"The host rules that round {number} {f'goes to {say_side(winner, lineup)}' if winner else verdict}."
+            return Message("The host awards the round to {who}.", who=say_side(player, lineup))
+        case SwapSides() | Rename() | Respelt():
+            return _say_reseating(amendment, lineup)
+        case Decide():
+            return _say_decision(amendment, lineup)
 
 
-def _between(lineup: Lineup) -> str:
-    return f": {' against '.join(listed(team.names) for team in lineup.teams)}" if lineup.teams else ""
+def _say_undo(undo: Undo, sheet: Scoresheet) -> Words:
+    call = say_undoable(sheet.undone, sheet.lineup)
+    if undo.by_referee:
+        # Translators: {call} is a name such as "the drop by Ann in column 3". Put it after a colon if it needs a case.
+        return Sentences(_MY_MISTAKE, Message("It takes back {call}.", call=call))
+    return Sentences(Message("Undone: {call}.", call=call), None if sheet.outcome else as_sentence(say_turn(sheet)))
+
+
+def _say_reseating(amendment: SwapSides | Rename | Respelt, lineup: Lineup) -> Words:
+    is_rename = isinstance(amendment, Rename)
+    if isinstance(amendment, SwapSides):
+        return Sentences(Message("The players swap colours."), say_colours(lineup))
+    if not lineup.teams:
+        return Message("The players are renamed.") if is_rename else Message("A name is respelt.")
+    news = Message("The players are renamed: {pairing}.") if is_rename else Message("A name is respelt: {pairing}.")
+    return news.format(pairing=say_pairing(lineup.teams))
+
+
+def _say_decision(decision: Decide, lineup: Lineup) -> Words:
+    number = decision.number
+    if decision.winner:
+        who = say_side(decision.winner, lineup)
+        return Message("The host rules that round {number} goes to {who}.", number=number, who=who)
+    if decision.result is Result.DRAW:
+        return Message("The host rules that round {number} is a draw.", number=number)
+    return Message("The host rules that round {number} is void.", number=number)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.rules import Side
+from referee.sheet.colour_words import say_colour
 from referee.sheet.players import Level, Team
+from referee.words import Capitalised, Message, Words
 from vision.colours import ALIKE, Colour, colour_gap
 
 Colours = tuple[Colour | None, Colour | None]  # of sides A and B
 
 _SIDES = tuple(Side)
+# Translators: The names of the referee as a player, and of whoever plays it without giving one.
+_GIVEN_NAMES: dict[str, str] = {name: name for name in (Message("Referee"), Message("Challenger"))}
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,11 @@ class Lineup:
         """The referee's level, if it is playing."""
         return next((team.level for team in self.teams if team.level), None)
 
+    @property
+    def referee_side(self) -> Side | None:
+        """The side that the referee plays, once it has been tied to one."""
+        return next((side for side in Side if (team := self.seating.team(side)) and team.level), None)
+
     def seated(self, seating: Seating) -> Lineup:
         """If that leaves the sides to the referee, it goes by the colours that were named, else by the first disc."""
         if seating.stated:
@@ -105,8 +115,8 @@ class Lineup:
         return team.names if (team := self.seating.team(side)) else ()
 
     def names(self, side: Side) -> tuple[str, ...]:
-        """The side's players, or else its colour."""
-        return self.players(side) or (name_by_colour(side, self.colours),)
+        """Gives what the side is called: its players' names, or else its colour."""
+        return side_names(side, self.players(side), self.colours, self.against)
 
     def to_play(self, side: Side) -> str:
         names = self.names(side)
@@ -121,11 +131,26 @@ class Lineup:
         return sum(colour_gap(team.colour, seen) if seen else ALIKE for team, seen in pairs if team.colour)
 
 
-def name_by_colour(side: Side, colours: Colours) -> str:
+def side_names(side: Side, players: tuple[str, ...], colours: Colours, against: Level | None) -> tuple[str, ...]:
+    """Gives what a side is called. A name that nobody typed is `Words`, and so is translated."""
+    return _spoken(players, is_challenge=bool(against)) or (name_by_colour(side, colours),)
+
+
+def spoken_names(teams: Sequence[Team]) -> list[tuple[str, ...]]:
+    """Gives what each of these teams is called, whether or not it has a side yet."""
+    return [_spoken(team.names, is_challenge=any(each.level for each in teams)) for team in teams]
+
+
+def name_by_colour(side: Side, colours: Colours) -> Words:
     """Names a side that has no players: "Red", or until its discs have been seen, "Red's opponent"."""
     own, other = colours if side is Side.A else colours[::-1]
     if own:
-        return own.name.capitalize()
+        return Capitalised(say_colour(own.name))
     if other:
-        return f"{other.name.capitalize()}'s opponent"
-    return "Player 1" if side is Side.A else "Player 2"
+        # Translators: The name of a side whose discs have not been seen yet. {colour} is the other side's, as "Red".
+        return Message("{colour}'s opponent", colour=Capitalised(say_colour(other.name)))
+    return Message("Player {number}", number=_SIDES.index(side) + 1)
+
+
+def _spoken(names: tuple[str, ...], *, is_challenge: bool) -> tuple[str, ...]:
+    return tuple(_GIVEN_NAMES.get(name, name) for name in names) if is_challenge else names

@@ -41,6 +41,7 @@ from referee.sheet.corrections import (
 from referee.sheet.lineup import Lineup, Seating
 from referee.sheet.players import Team, uids_of
 from referee.sheet.summary import Rounds, RoundSummary
+from referee.words import Message, Sentences, Words, reason
 
 ABANDONED = Outcome(Result.ABANDONED)
 
@@ -110,8 +111,8 @@ class Scoresheet:
     @property
     def referees_turn(self) -> Side | None:
         """Its side, if it is playing and is to play."""
-        team = self.lineup.seating.team(side) if (side := self.to_play) else None
-        return side if team and team.level else None
+        side = self.lineup.referee_side
+        return side if side is self.to_play else None
 
     @property
     def marked(self) -> tuple[Cell, ...]:
@@ -170,7 +171,7 @@ class Scoresheet:
             case MatchStart(variant, first_to, teams, first):
                 return Scoresheet(variant, first_to, Lineup(Seating.of(teams, first)))
             case RoundStart():
-                _require(not self.under_way and not self.match.winner, "A round can't start here.")
+                _require(not self.under_way and not self.match.winner, Message("A round can't start here."))
                 due = self.began.other if self.began and self.outcome != ABANDONED else self.lineup.due
                 lineup = replace(self.lineup, due=due)
                 return Scoresheet(self.variant, self.first_to, lineup, self._with_this_round(), Round(self.variant))
@@ -199,7 +200,7 @@ class Scoresheet:
                 return self._joined(entry)
             return replace(self._changed_by(entry), last=entry, before=self)
         except IllegalPlyError as error:
-            raise RefusedError(str(error)) from None
+            raise RefusedError(reason(error)) from None
 
     def _changed_by(self, entry: Entry) -> Scoresheet:
         """For the entries that can be undone."""
@@ -209,7 +210,7 @@ class Scoresheet:
             case Foul():
                 return replace(self, foul=entry)
             case Resumed(Position() as agreed):
-                _require(not self.outcome, "The round is over, and its result stands.")
+                _require(not self.outcome, Message("The round is over, and its result stands."))
                 round_ = Round.starting_at(agreed, self.variant, entry.barred)
                 return replace(self, round=round_, irregular=True, foul=None, unclaimed=False)
             case Change():
@@ -233,7 +234,7 @@ class Scoresheet:
     def _seating_by(self, entry: Reseating) -> Seating:
         seating = self.lineup.seating
         if isinstance(entry, SwapSides):
-            _require(bool(seating.teams), "There are no names to swap. Name the players first.")
+            _require(bool(seating.teams), Message("There are no names to swap. Name the players first."))
             return replace(seating.turned_round(), stated=seating.stated or entry.first is not None)
         kept = None if entry.afresh or any(team.colour for team in entry.teams) else seating.first
         levels = {team.uids: team.level for team in seating.teams}  # the referee is still the referee
@@ -250,7 +251,7 @@ class Scoresheet:
 
     def _open_round(self) -> Round:
         if self.round is None or self.outcome:
-            raise RefusedError("The round is over." if self.round else "No round has begun.")
+            raise RefusedError(Message("The round is over.") if self.round else Message("No round has begun."))
         return self.round
 
     def _played(self, ply: Move | Pop) -> Scoresheet:
@@ -263,14 +264,14 @@ class Scoresheet:
         return replace(self, round=round_, began=began, lineup=lineup, overruled=overruled, unclaimed=False)
 
     def _joined(self, joined: Joined) -> Scoresheet:
-        _require(not self.outcome, "The round is over.")
+        _require(not self.outcome, Message("The round is over."))
         position, lineup = joined.position, self.lineup
         if not lineup.opener or (joined.corrected and (joined.opener or not any(lineup.turns))):
             lineup = lineup.opened_by(joined.opener or (position.turn and position.turn.other))
         irregular = self.irregular and not joined.regular
         barred = self.round.barred if self.round and irregular else ()
         round_ = Round.starting_at(joined.start or position, self.variant, barred).play(*joined.plies)
-        _require(round_.position == position, "Those moves do not lead to that position.")
+        _require(round_.position == position, Message("Those moves do not lead to that position."))
         is_whole = joined.plies and not round_.positions[0].count()
         began = joined.plies[0].side if is_whole else self.began or (position.turn and position.turn.other)
         return replace(self, round=round_, began=began, lineup=lineup, irregular=irregular, last=None, before=None)
@@ -284,15 +285,15 @@ class Scoresheet:
 
     def _stopped(self, outcome: Outcome) -> Scoresheet:
         round_ = self._open_round()
-        _require(self.under_way, "No disc has been played in this round.")
+        _require(self.under_way, Message("No disc has been played in this round."))
         return replace(self, round=replace(round_, outcome=outcome), foul=None)
 
     def _decided(self, decision: Decide) -> Scoresheet:
         index, outcome = decision.number - 1, Outcome(decision.result, decision.winner)
-        _require(0 <= index < len(self.rounds), f"That match has no round {decision.number}.")
+        _require(0 <= index < len(self.rounds), Message("That match has no round {number}.", number=decision.number))
         was = self.rounds[index]
         is_same = (was.result, was.winner) == (outcome.result, outcome.winner)
-        _require(not (is_same and was.sure), "The round has that result already.")
+        _require(not (is_same and was.sure), Message("The round has that result already."))
         now = was.decided(outcome)
         if self.round and index == len(self.earlier):
             played = self.played or (None if self.irregular else self.outcome)
@@ -308,12 +309,12 @@ class Scoresheet:
             true = self.outcome is not None and end.outcome in (self.outcome, replace(self.outcome, lines=()))
         else:
             true = isinstance(end, Hint | NoWin) or end.winner is self.match.winner
-        _require(true, "That result does not follow from the moves.")
+        _require(true, Message("That result does not follow from the moves."))
         return self
 
     def _undone(self, undo: Undo) -> Scoresheet:
         if self.before is None:
-            raise RefusedError("There is nothing to undo in this round.")
+            raise RefusedError(Message("There is nothing to undo in this round."))
         is_seating = isinstance(self.last, Reseating)
         before = replace(self.before, lineup=replace(self.before.lineup, colours=self.lineup.colours))
         if is_seating and undo.by_referee:  # the seating stays, and a person can still take it back
@@ -333,17 +334,19 @@ class Scoresheet:
 
     def _replayed(self, change: Change) -> Round:
         if self.round is None or not 1 <= change.number <= len(self.round.plies):
-            raise RefusedError(f"This round has no move {change.number}.")
+            raise RefusedError(Message("This round has no move {number}.", number=change.number))
         start = Round.starting_at(self.round.positions[0], self.variant, self.round.barred)
         plies = list(self.round.plies)
-        _require(start.play(*plies).outcome == self.outcome, "The round was ended by hand. Undo that first.")
+        _require(start.play(*plies).outcome == self.outcome, Message("The round was ended by hand. Undo that first."))
         plies[change.number - 1] = Ply(plies[change.number - 1].side, change.column, change.pop)
         try:
             return start.play(*plies)
         except IllegalPlyError as error:
-            raise RefusedError(f"The moves would no longer be a legal game. {error}") from None
+            raise RefusedError(
+                Sentences(Message("The moves would no longer be a legal game."), reason(error))
+            ) from None
 
 
-def _require(condition: bool, objection: str) -> None:
+def _require(condition: bool, objection: Words) -> None:
     if not condition:
         raise RefusedError(objection)

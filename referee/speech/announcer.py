@@ -10,20 +10,21 @@ from typing import NamedTuple
 from referee.judge import Status
 from referee.rules import Result
 from referee.sheet import ColoursSeen, Foul, MatchEnd, MatchStart, Move, Pop, RoundEnd, Undo
-from referee.sheet.commentary import listed, say_outcome, say_score, say_wish
+from referee.sheet.headlines import as_sentence, say_outcome, say_pairing, say_score, say_wish
 from referee.sheet.lines import Line
 from referee.watching import Report, Wish
+from referee.words import Message, Sentences, Words
 
 _TROUBLE_S = 4.0  # a player stands before the board for less
 _NAG_S = 60.0  # whoever plays from the camera's side is not told so at every turn
 _POOR_VIEW_S = 900.0  # it may be that nothing can be done about it
 _TROUBLES = {
-    Status.SEARCHING: "I can't see the frame. Point the camera at it.",
-    Status.BLOCKED: "I can't see the frame. Something is in the way.",
-    Status.TOO_DARK: "I can't see the frame. It is too dark.",
-    Status.CAMERA_LOST: "I can't see the frame. Check the camera.",
-    Status.UNEXPLAINED: "I can't follow these discs. Put them right, or empty the frame.",
-    Status.PLEASE_EMPTY: "Empty the frame to start.",
+    Status.SEARCHING: Message("I can't see the frame. Point the camera at it."),
+    Status.BLOCKED: Message("I can't see the frame. Something is in the way."),
+    Status.TOO_DARK: Message("I can't see the frame. It is too dark."),
+    Status.CAMERA_LOST: Message("I can't see the frame. Check the camera."),
+    Status.UNEXPLAINED: Message("I can't follow these discs. Put them right, or empty the frame."),
+    Status.PLEASE_EMPTY: Message("Empty the frame to start."),
 }
 
 
@@ -34,7 +35,7 @@ class Weight(StrEnum):
 
 
 class Remark(NamedTuple):
-    words: str
+    words: Words
     weight: Weight = Weight.NEWS
 
 
@@ -49,9 +50,7 @@ class Announcer:
     def remark_on(self, report: Report, next_players: str | None = None) -> Remark | None:
         """Give it every report. `next_players` is said when a match ends."""
         calls = [self._say_line(line, report, next_players) for line in report.lines]
-        words = " ".join(
-            filter(None, [self._say_status(report), *calls, self._say_wish(report), self._say_view(report)])
-        )
+        words = Sentences(self._say_status(report), *calls, self._say_wish(report), self._say_view(report))
         kinds = {type(line.entry) for line in report.lines}
         weight = Weight.RESULT if kinds & {RoundEnd, MatchEnd} else Weight.RETRACTION if Undo in kinds else Weight.NEWS
         return Remark(words, weight) if words else None
@@ -62,40 +61,40 @@ class Announcer:
             case Move() | Pop():
                 return line.text if self._drops else None
             case Foul():
-                return f"Foul. {line.text}"
+                return Sentences(Message("Foul."), line.text)
             case RoundEnd(outcome) if outcome.result is Result.ABANDONED or not (line.sure or sheet.match.winner):
                 return line.text
             case RoundEnd(outcome) if not sheet.match.winner:
-                return f"{say_outcome(replace(outcome, lines=()), sheet.lineup)} {say_score(sheet)}."
+                return Sentences(say_outcome(replace(outcome, lines=()), sheet.lineup), as_sentence(say_score(sheet)))
             case MatchEnd():
-                return f"{line.text} {next_players.rstrip('!')}." if next_players else line.text
+                return Sentences(line.text, next_players)
             case MatchStart(teams=[_, _] as teams):
-                return f"{' against '.join(listed(team.names) for team in teams)}."
+                return as_sentence(say_pairing(teams))
             case RoundEnd() | MatchStart() | ColoursSeen():
                 return None
         return line.text
 
-    def _say_wish(self, report: Report) -> str | None:
+    def _say_wish(self, report: Report) -> Words | None:
         was, wish = self._wish, report.wish
         self._wish = wish
         if wish:
-            return say_wish(wish.ply) if wish is not was else None
+            return as_sentence(say_wish(wish.ply)) if wish is not was else None
         return report.misplaced if report.lines else None
 
-    def _say_view(self, report: Report) -> str | None:
+    def _say_view(self, report: Report) -> Words | None:
         if not report.warns_of_the_view or report.frame.t - self._warned_t < _POOR_VIEW_S:
             return None
         self._warned_t = report.frame.t
-        return "The discs are getting hard to see. Check the light and the lens."
+        return Message("The discs are getting hard to see. Check the light and the lens.")
 
-    def _say_status(self, report: Report) -> str | None:
+    def _say_status(self, report: Report) -> Words | None:
         status, t = Status.WATCHING if report.paused else report.status, report.frame.t
         if status is not self._status and not (status.cant_see and self._status.cant_see):
             self._since_t = t
         self._status = status
         if self._said_it_cant_see and not status.cant_see:
             self._said_it_cant_see = False
-            return None if report.paused else "I can see the frame again."
+            return None if report.paused else Message("I can see the frame again.")
         told_t = self._told_t.get(status, -math.inf)
         if status in _TROUBLES and t - self._since_t > _TROUBLE_S and told_t < min(self._since_t, t - _NAG_S):
             self._told_t[status], self._said_it_cant_see = t, status.cant_see

@@ -8,13 +8,17 @@ from typing import Self
 from referee.jobs import Runner
 from referee.speech.speaker import Speaker
 from referee.watching import Report
+from referee.words import ENGLISH, Words
 
 
 class Loudspeaker:
     """It is off to begin with."""
 
-    def __init__(self, next_players: Callable[[], str | None], jobs: Runner, *, drops: bool) -> None:
+    def __init__(
+        self, next_players: Callable[[], str | None], jobs: Runner, *, drops: bool, language: str = ENGLISH
+    ) -> None:
         self._next_players, self._jobs, self._drops = next_players, jobs, drops
+        self._language = language
         self._speaker: Speaker | None = None
 
     def __enter__(self) -> Self:
@@ -30,14 +34,22 @@ class Loudspeaker:
         return self._speaker is not None
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Words | None:
         return speaker.trouble if (speaker := self._speaker) else None
 
     def switch(self, *, on: bool) -> None:
         if not on:
             self.__exit__(InterruptedError)  # so that what is waiting stays unsaid
         elif not self.on:
-            self._speaker = Speaker(self._next_players, self._jobs.lane("The voice"), drops=self._drops).__enter__()
+            self._speaker = Speaker(
+                self._next_players, self._jobs.lane("The voice"), drops=self._drops, language=self._language
+            ).__enter__()
+
+    def change_language(self, language: str) -> None:
+        """Has all that is said from now on be in this language, by a voice for it."""
+        was_on, self._language = self.on, language
+        self.switch(on=False)
+        self.switch(on=was_on)
 
     def say(self, words: str) -> None:
         """If it is on. It returns at once."""

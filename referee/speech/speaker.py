@@ -6,13 +6,13 @@ import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from typing import Self
 
 from referee.jobs import Lane
 from referee.speech.announcer import Announcer, Remark, Weight
-from referee.speech.voice import HOW_TO_GET_ONE, Voice, VoiceError, find_voice, say, try_silently
+from referee.speech.voice import Voice, VoiceError, find_voice, say, try_silently
 from referee.watching import Report
+from referee.words import ENGLISH, Sentences, Words, reason
 
 log = logging.getLogger(__name__)
 
@@ -22,18 +22,20 @@ _RETRY_S = 5  # while it can't be heard, so that the warning goes once a speaker
 
 
 class Speaker:
-    def __init__(self, next_players: Callable[[], str | None], lane: Lane, *, drops: bool) -> None:
+    def __init__(
+        self, next_players: Callable[[], str | None], lane: Lane, *, drops: bool, language: str = ENGLISH
+    ) -> None:
         self._announcer, self._next_players = Announcer(drops=drops), next_players
-        self._voice, self._lane = find_voice(), lane
-        self.trouble: str | None = None  # why it can't be heard. It is tried at once, before there is anything to say.
+        self._lane, self._language = lane, language
+        self._voice: Voice | None = None  # until one has been found
+        self.trouble: Words | None = (
+            None  # why it can't be heard. It is tried at once, before there is anything to say.
+        )
         self._waiting: deque[Remark] = deque(maxlen=_MOST_WAITING)
         self._news, self._closed = threading.Condition(), False
 
     def __enter__(self) -> Self:
-        if self._voice:
-            self._lane.start(partial(self._keep_speaking, self._voice))
-        else:
-            self._complain(HOW_TO_GET_ONE)
+        self._lane.start(self._keep_speaking)
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
@@ -43,7 +45,7 @@ class Speaker:
             if error:
                 self._waiting.clear()
             self._news.notify()
-        if self._voice and not error:
+        if not error:
             self._lane.finish(_LAST_WORDS_S)
 
     def show(self, report: Report) -> None:
@@ -56,32 +58,34 @@ class Speaker:
 
     def say(self, words: str) -> None:
         with self._news:
-            self._waiting.append(Remark(words))
+            self._waiting.append(Remark(Sentences(words)))
             self._news.notify()
 
-    def _keep_speaking(self, voice: Voice) -> None:
-        self._speak(voice, None)
+    def _keep_speaking(self) -> None:
+        self._speak(None)
         while (remark := self._next_remark()) or not self._closed:
-            self._speak(voice, remark)
+            self._speak(remark)
 
-    def _speak(self, voice: Voice, remark: Remark | None) -> None:
+    def _speak(self, remark: Remark | None) -> None:
+        """Says a remark, or with none only tries whether one would be heard."""
         try:
+            self._voice = self._voice or find_voice(self._language)
             if remark:
-                say(voice, remark.words)
+                say(self._voice, remark.words.worded(self._language))
             else:
-                try_silently(voice)
+                try_silently(self._voice)
             self.trouble = None
         except VoiceError as error:
             if not self.trouble:
                 log.info("The voice has failed.", exc_info=True)
-            self._complain(str(error))
+            self._complain(reason(error))
 
     def _next_remark(self) -> Remark | None:
         with self._news:
             self._news.wait_for(lambda: self._waiting or self._closed, _RETRY_S if self.trouble else None)
             return self._waiting.popleft() if self._waiting else None
 
-    def _complain(self, trouble: str) -> None:
+    def _complain(self, trouble: Words) -> None:
         if not self.trouble:
-            log.warning(trouble)
+            log.warning("%s", trouble)
         self.trouble = trouble

@@ -7,13 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from referee.words.catalogues import ENGLISH, translations
 from referee.words.reader import reader_language
 
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema
+
+_Json = TypeVar("_Json")
 
 
 class Words(str):
@@ -78,19 +80,44 @@ class Listed(Words):
     """Names or numbers in a row, as in "Ann, Ben and Cy"."""
 
     def __new__(cls, items: Iterable[object]) -> Self:
-        return super().__new__(cls, partial(_word_list, tuple(items)))
+        # Translators: The end of a list. {most} is one name, or several with commas between them.
+        return super().__new__(cls, partial(_word_list, tuple(items), Message("{most} and {last}")))
+
+
+class Alternatives(Words):
+    """Choices in a row, as in "3, 4 or 5"."""
+
+    def __new__(cls, items: Iterable[object]) -> Self:
+        return super().__new__(cls, partial(_word_list, tuple(items), Message("{most} or {last}")))
+
+
+class Capitalised(Words):
+    """A word that stands as a name, as a colour does for a side with no players."""
+
+    def __new__(cls, word: Words) -> Self:
+        return super().__new__(cls, partial(_word_capitalised, word))
 
 
 class Sentences(Words):
     """Whole sentences, one after another. Any that is None or empty is left out."""
 
-    def __new__(cls, *sentences: Words | None) -> Self:
+    def __new__(cls, *sentences: str | None) -> Self:
         return super().__new__(cls, partial(_word_sentences, tuple(filter(None, sentences))))
 
 
 def worded(text: str) -> str:
     """Words a text for the present reader. One that somebody typed stays as it is."""
     return text.worded(reader_language()) if isinstance(text, Words) else text
+
+
+def all_worded(value: _Json) -> _Json:
+    """Words every text in some JSON for the present reader."""
+    match value:
+        case dict():
+            return cast("_Json", {key: all_worded(each) for key, each in value.items()})
+        case list() | tuple():
+            return cast("_Json", [all_worded(each) for each in value])
+    return cast("_Json", _worded_value(value, reader_language()))
 
 
 def reason(error: BaseException) -> Words:
@@ -117,13 +144,16 @@ def _word_plural(one: str, many: str, count: int, values: Mapping[str, object], 
     return _filled(translations(language).ngettext(one, many, count), {"count": count, **values}, language)
 
 
-def _word_list(items: tuple[object, ...], language: str) -> str:
+def _word_list(items: tuple[object, ...], ending: Message, language: str) -> str:
     *most, last = (str(_worded_value(item, language)) for item in items or [""])
-    # Translators: The end of a list. {most} is one name, or several with commas between them.
-    return Message("{most} and {last}", most=", ".join(most), last=last).worded(language) if most else last
+    return ending.format(most=", ".join(most), last=last).worded(language) if most else last
 
 
-def _word_sentences(sentences: tuple[Words, ...], language: str) -> str:
+def _word_capitalised(word: Words, language: str) -> str:
+    return word.worded(language).capitalize()
+
+
+def _word_sentences(sentences: tuple[str, ...], language: str) -> str:
     return " ".join(str(_worded_value(sentence, language)) for sentence in sentences)
 
 

@@ -13,8 +13,8 @@ from referee.analysis.mistakes import Cause, explain_last_ply, mark
 from referee.analysis.proof import proved_outlook
 from referee.analysis.prospects import Fate, Prospect, best_ply
 from referee.analysis.solver import Solver, solver_is_installed
-from referee.analysis.tactics import before_ply, loses, wins_for
 from referee.rules import CLASSIC, FIVE, POP_OUT, Side, write_plies
+from referee.rules.tactics import before_ply, loses, wins_for
 from tests.support.afternoon import Afternoon
 from tests.support.table import DRAWN_GAME, round_after
 

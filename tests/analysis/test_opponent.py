@@ -12,9 +12,9 @@ from referee.analysis.solver import Solver, solver_is_installed
 from referee.opponent import search
 from referee.opponent.levels import choose
 from referee.opponent.mind import think
-from referee.opponent.reasons import reason_for
 from referee.records.transfer import export_json, parse_export
 from referee.rules import CLASSIC, VARIANTS, Ply, Round, Side, read_plies
+from referee.sheet.hints import reason_for
 from tests.support.afternoon import Afternoon, Wedding, wanted
 from tests.support.browser import TV, assert_usable, chromium, headline, tap
 from tests.support.command import assert_refused, lines, referee

@@ -19,7 +19,8 @@ from referee.sheet import (
     make_teams,
     read_teams,
 )
-from referee.sheet.commentary import say, say_missing_colour
+from referee.sheet.commentary import say
+from referee.sheet.headlines import say_missing_colour
 from tests.support.table import Table
 
 A, B = Side

@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 import sys
 import threading
 import wave
@@ -78,7 +79,7 @@ def telling(table, play):
 def slow_voice(monkeypatch):
     """It is held up in its first sentence until `released` is set."""
     said, released = [], threading.Event()
-    monkeypatch.setattr(speaker, "find_voice", lambda: ("voice",))
+    monkeypatch.setattr(speaker, "find_voice", lambda _: ("voice",))
     monkeypatch.setattr(speaker, "say", lambda _, words: (said.append(words), released.wait()))
     return said, released
 
@@ -104,7 +105,7 @@ def test_a_slow_voice_holds_up_nothing_and_drops_what_is_stale_or_taken_back(slo
 
 
 def test_a_voice_that_fails_is_told_of_once(monkeypatch, caplog):
-    monkeypatch.setattr(speaker, "find_voice", lambda: (sys.executable, "-c", "exit(1)"))
+    monkeypatch.setattr(speaker, "find_voice", lambda _: (sys.executable, "-c", "exit(1)"))
     table = Table.after("")
     with speaker.Speaker(lambda: None, Lane("The voice"), drops=True) as speaking:
         for column in "12":
@@ -130,17 +131,45 @@ def test_a_missing_speaker_is_known_before_the_first_call_and_forgotten_once_it_
 def test_a_sound_server_with_only_its_dummy_output_is_no_speaker(sound):
     sound.plug_in()
     sound.serve("alsa_output.usb")
-    voice.try_silently(voice.find_voice())
+    voice.try_silently(voice.find_voice("en"))
     sound.serve("auto_null")
     with pytest.raises(voice.VoiceError, match="No sound device"):
-        voice.try_silently(voice.find_voice())
+        voice.try_silently(voice.find_voice("en"))
 
 
-@pytest.mark.parametrize(("system", "program"), [("darwin", "say"), ("win32", "powershell"), ("linux", "espeak-ng")])
-def test_each_system_uses_its_own_voice(monkeypatch, system, program):
+MAC_VOICES = """Bad News            en_US    # The light you see at the end of the tunnel
+Daniel              en_GB    # Hello! My name is Daniel.
+Eddy (German (Germany)) de_DE    # Hallo! Ich heiße Eddy.
+Anna                de_DE    # Hallo! Ich heiße Anna.
+"""
+
+
+@pytest.mark.parametrize(
+    ("system", "language", "begins"),
+    [
+        ("darwin", "en", ("say", "-v", "Daniel")),
+        ("darwin", "de", ("say", "-v", "Anna")),
+        ("darwin", "nl", ("espeak-ng", "-v", "nl")),
+        ("win32", "de", ("powershell",)),
+        ("win32", "nl", ("espeak-ng", "-v", "nl")),
+        ("linux", "de", ("espeak-ng", "-v", "de")),
+    ],
+)
+def test_each_system_uses_its_own_voice_if_it_has_one_for_the_language(monkeypatch, system, language, begins):
+    def run(command):
+        lacks_it = command[0] == "powershell" and "-eq 'de'" not in command[-1]
+        return subprocess.CompletedProcess(command, int(lacks_it), MAC_VOICES.encode())
+
     monkeypatch.setattr(voice.sys, "platform", system)
     monkeypatch.setattr(voice.shutil, "which", str)
-    assert voice.find_voice()[0] == program
+    monkeypatch.setattr(voice, "_run", run)
+    assert voice.find_voice(language)[: len(begins)] == begins
+
+
+def test_no_voice_speaks_a_language_that_is_not_its_own(sound):
+    sound.plug_in()
+    with speaker.Speaker(lambda: None, Lane("The voice"), drops=False, language="tlh") as speaking:
+        assert until(lambda: speaking.trouble) == voice.NONE_FOR_THE_LANGUAGE
 
 
 def test_a_foul_is_said_with_its_cure():

@@ -7,10 +7,10 @@ import time
 from functools import cache
 
 from referee.analysis.solver import Solver
-from referee.analysis.tactics import blocks, plies_of, wins_for
 from referee.opponent.levels import choose
 from referee.opponent.mind import perfect_ply
 from referee.rules import Ply, Round, Side, Variant
+from referee.rules.tactics import blocks, plies_of, wins_for
 
 solver = cache(Solver)
 

@@ -25,7 +25,7 @@ from referee.records.database import ELSEWHERE, Database, RecordsError, require_
 from referee.records.folder import DataFolder
 from referee.records.strays import Strays
 from referee.settings import Settings, load_settings, settings_path
-from referee.speech.voice import HOW_TO_GET_ONE, VoiceError, find_voice, try_silently
+from referee.speech.voice import VoiceError, find_voice, try_silently
 from vision import SourceError, open_source
 from vision.sources import cameras
 from vision.sources.capture import NO_FFMPEG, has_ffmpeg
@@ -167,10 +167,9 @@ def _serial_ports(settings: Settings) -> Iterator[Diagnosis]:
 
 
 def _voice(settings: Settings) -> Diagnosis:
-    voice, unheard = find_voice(), Health.FIX if settings.speak else Health.NOTE
-    if voice is None:
-        return Diagnosis("voice", unheard, HOW_TO_GET_ONE)
+    unheard = Health.FIX if settings.speak else Health.NOTE
     try:
+        voice = find_voice(settings.language)
         try_silently(voice)
     except VoiceError as error:
         return Diagnosis("voice", unheard, str(error))

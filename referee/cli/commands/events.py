@@ -10,10 +10,12 @@ from referee.cli.printing.files import write_new
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.tables import print_table
 from referee.cli.printing.text import printable
+from referee.home import home
 from referee.keepsake import file_name, keepsake
 from referee.records.archive import Archive
 from referee.records.events import NO_EVENT, Event, in_use
 from referee.records.transfer import export_json
+from referee.settings import load_settings
 
 
 def run(args: Namespace) -> int:
@@ -85,7 +87,8 @@ def _export(archive: Archive, args: Namespace) -> None:
 def _keepsake(archive: Archive, args: Namespace) -> None:
     event = archive.events.named(args.event)
     path = Path(args.output or file_name(event, ".html"))
-    write_new(path, [keepsake(archive, event, pictures=args.pictures).encode()])
+    language = load_settings(home()).overridden(vars(args)).language
+    write_new(path, [keepsake(archive, event, language, pictures=args.pictures).encode()])
     if args.json:
         print_line({"file": str(path)})
 

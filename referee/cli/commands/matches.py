@@ -30,10 +30,11 @@ from referee.records.standings import Standing
 from referee.rules import Side
 from referee.settings import SettingsError, load_settings
 from referee.sheet import ColoursSeen, Decide, MatchStart, RefusedError, Rename, RoundStart, SwapSides, read_teams
-from referee.sheet.commentary import VARIANT_WORDS, listed, say_missing_colour
 from referee.sheet.corrections import Afterthought
+from referee.sheet.headlines import VARIANT_WORDS, say_missing_colour
 from referee.sheet.lineup import Colours
 from referee.sheet.typed_names import read_team_names
+from referee.words import Listed
 
 _MOST_NAMED = 5
 _NONE_YET = "No match has been recorded yet. Try: referee watch 0"
@@ -89,7 +90,7 @@ def _show(archive: Archive, args: Namespace) -> None:
     else:
         match, record = archive.summary(args.id), archive.load(args.id)
         steps = archive.steps(record)
-    names = {side: listed(match.names(side)) for side in Side}
+    names = {side: Listed(match.names(side)) for side in Side}
     with closing(Solver()) as solver:
         reviews = (review(each, match.variant, names, solver) for each in match.rounds)
         if args.json:
@@ -186,7 +187,7 @@ def import_files(archive: Archive, args: Namespace) -> None:
         ]
         ours += [f"{len(conflicts) - _MOST_NAMED} more"] * (len(conflicts) > _MOST_NAMED)
         raise RecordsError(
-            f"{told} Left out, since it is here with another log: {listed(ours)}. "
+            f"{told} Left out, since it is here with another log: {Listed(ours)}. "
             "To take the file's, delete yours and import again."
         )
     if not args.json:
@@ -241,4 +242,4 @@ def _when(match: MatchSummary) -> str:
 
 
 def _score(match: MatchSummary) -> str:
-    return f"{listed(match.names(Side.A))} {match.score[Side.A]} - {match.score[Side.B]} {listed(match.names(Side.B))}"
+    return f"{Listed(match.names(Side.A))} {match.score[Side.A]} - {match.score[Side.B]} {Listed(match.names(Side.B))}"

@@ -22,7 +22,7 @@ from referee.judge import Status
 from referee.lights import Lights
 from referee.rules import Side
 from referee.sheet import ColoursSeen, Foul, MatchEnd, MatchStart, NoWin, RoundEnd, Scoresheet, Undo
-from referee.sheet.commentary import say_score, say_side, say_turn, say_wish
+from referee.sheet.headlines import as_sentence, say_score, say_side, say_turn, say_wish
 from referee.watching import Report, Wish
 from vision.sources.source import Source
 
@@ -71,7 +71,7 @@ class Terminal:
             if not isinstance(line.entry, ColoursSeen | MatchStart):
                 self._log(clock(line.t), line.text, _CALL_STYLES.get(type(line.entry), ""))
         if report.wish and report.wish is not self._wish:
-            self._log(clock(report.frame.t), say_wish(report.wish.ply), "bold")
+            self._log(clock(report.frame.t), as_sentence(say_wish(report.wish.ply)), "bold")
         self._wish = report.wish
         if report.sheet.outcome and any(isinstance(line.entry, RoundEnd) for line in report.lines):
             self._console.print(Group("", self._standing(), ""))

@@ -7,14 +7,16 @@ import json
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from referee.dashboard.game.state import state_of
 from referee.dashboard.services import Services
-from referee.sheet.lines import Line
+from referee.sheet.lines import Json, Line
 from referee.speech.announcer import Announcer, Remark
 from referee.watching import Report
+from referee.words import all_worded, reader_language, reading_in
 
 MOST_CLIENTS = 500
 _MOST_BEHIND = 500  # messages
@@ -23,10 +25,17 @@ _LOOK_EVERY_S, _HEARTBEAT_S = 0.25, 3.0
 _TRY_AGAIN_LATER = 1013
 
 
+class _Audience(NamedTuple):
+    """Those who are sent the very same messages."""
+
+    is_host: bool
+    language: str
+
+
 @dataclass(eq=False)
 class _Client:
     wants_state: bool
-    is_host: bool
+    audience: _Audience
     queue: asyncio.Queue[str] = field(default_factory=asyncio.Queue)
     dropped: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -39,7 +48,7 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
         self._status, self._has_news = services.run.snapshot.report.status, False
-        self._states = {False: "", True: ""}  # as last sent to guests, and to the host
+        self._states: dict[_Audience, str] = {}  # as last sent
         services.run.listeners.append(self._follow_snapshot)
 
     def show(self, report: Report) -> None:
@@ -59,7 +68,7 @@ class Hub:
             self._send('{"type": "heartbeat"}', self._pages())
 
     async def serve(self, socket: WebSocket, *, wants_state: bool) -> None:
-        client = _Client(wants_state, socket.app.state.access.is_host(socket))
+        client = _Client(wants_state, _Audience(socket.app.state.access.is_host(socket), reader_language()))
         if len(self._clients) >= MOST_CLIENTS:
             await socket.close(_TRY_AGAIN_LATER)
             return
@@ -82,22 +91,29 @@ class Hub:
 
     def _announce(self, lines: tuple[Line, ...], remark: Remark | None) -> None:
         for line in lines:
-            self._send(json.dumps(line.to_json()), self._clients)
+            self._send_worded(line.to_json(), self._clients)
         if remark:
-            fields = {"type": "say", "words": remark.words, "weight": remark.weight}
-            self._send(json.dumps(fields), self._pages())
+            self._send_worded({"type": "say", "words": remark.words, "weight": remark.weight}, self._pages())
 
     def _pages(self) -> set[_Client]:
         return {client for client in self._clients if client.wants_state}
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:
         snapshot, pages = self._services.run.snapshot, self._pages()
-        for host in {client.is_host for client in pages}:
-            watching = {client for client in pages if client.is_host == host}
-            fields = state_of(self._services, snapshot, host=host).model_dump(mode="json")
-            state = json.dumps({"type": "state", **fields, "recent": [line.to_json() for line in snapshot.recent]})
-            self._send(state, watching if state != self._states[host] else watching & {fresh_for})
-            self._states[host] = state
+        for audience in {client.audience for client in pages}:
+            watching = {client for client in pages if client.audience == audience}
+            with reading_in(audience.language):
+                fields = state_of(self._services, snapshot, host=audience.is_host).model_dump(mode="json")
+                recent = all_worded([line.to_json() for line in snapshot.recent])
+            state = json.dumps({"type": "state", **fields, "recent": recent})
+            self._send(state, watching if state != self._states.get(audience) else watching & {fresh_for})
+            self._states[audience] = state
+
+    def _send_worded(self, fields: Json, clients: set[_Client]) -> None:
+        for language in {client.audience.language for client in clients}:
+            with reading_in(language):
+                message = json.dumps(all_worded(fields))
+            self._send(message, {client for client in clients if client.audience.language == language})
 
     def _send(self, message: str, clients: set[_Client]) -> None:
         for client in clients:

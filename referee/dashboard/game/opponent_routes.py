@@ -20,6 +20,7 @@ from referee.rules import VARIANTS
 from referee.sheet import MatchStart, RefusedError
 from referee.sheet.players import Level, teams_against
 from referee.sheet.typed_names import read_name
+from referee.words import Message
 
 router = APIRouter(prefix="/api", dependencies=PACED)
 
@@ -56,11 +57,11 @@ def _hint(services: Services, guest: Guest | None) -> Snapshot:
     snapshot = services.run.snapshot
     report, situation = snapshot.report, snapshot.lists.situation
     if not snapshot.lists.allows_hints or report.paused:
-        raise RefusedError("There are no hints in a knockout or a league, or in a pause.")
+        raise RefusedError(Message("There are no hints in a knockout or a league, or in a pause."))
     side, lineup = report.sheet.to_play, report.sheet.lineup
     own = {place.player.name for place in guest.places(situation)} if guest and situation else set()
     if guest and not (lineup.against or (side and own & {*lineup.players(side)})):
-        raise HTTPException(403, "Only the player whose turn it is, or the host, may ask for a hint.")
+        raise HTTPException(403, Message("Only the player whose turn it is, or the host, may ask for a hint."))
     if snapshot.record and snapshot.record.hint:
         return snapshot
     return services.run.do(Correct(hint_for(report.sheet, services.solver), revision=report.revision))

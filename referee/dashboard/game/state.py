@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
 from referee.dashboard.history.exporter import clip_route
 from referee.dashboard.people.list_state import ListState, list_state
@@ -23,22 +23,16 @@ from referee.records.recorder import public_name
 from referee.rules import CELLS, Cell, Result, Side
 from referee.rules.round import DISCS_PER_SIDE
 from referee.sheet import Foul, FoulKind, Move, Pop, Resumed, Scoresheet
-from referee.sheet.commentary import (
-    VARIANT_WORDS,
-    say,
-    say_doubted,
-    say_foul_briefly,
-    say_match_won,
-    say_outcome,
-    say_turn,
-    say_undoable,
-    say_wish,
-)
+from referee.sheet.colour_words import say_colour
+from referee.sheet.commentary import say, say_reason_of, say_undoable
+from referee.sheet.foul_words import say_foul_briefly
+from referee.sheet.headlines import VARIANT_WORDS, say_doubted, say_match_won, say_outcome, say_turn, say_wish
 from referee.sheet.players import Level, players_of
 from referee.watching import Report
-from vision import Colour
+from referee.words import Message, Sentences, Words
+from vision.colours import Rgb
 
-_NO_CAMERA = "No camera has been chosen yet."
+_NO_CAMERA = Message("No camera has been chosen yet.")
 
 
 class BoardCell(BaseModel):
@@ -46,10 +40,21 @@ class BoardCell(BaseModel):
     row: int
 
 
+class DiscColour(BaseModel):
+    name: str  # its identifier, which is English
+    rgb: Rgb
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def text(self) -> Words:
+        """Gives the colour's name in the asker's language."""
+        return say_colour(self.name)
+
+
 class SideState(BaseModel):
-    names: tuple[str, ...]
+    names: tuple[Words | str, ...]
     named: bool  # else `names` is the colour's
-    colour: Colour | None
+    colour: DiscColour | None
     wins: int
     discs_left: int
 
@@ -64,8 +69,8 @@ class FoulState(BaseModel):
     kind: FoulKind
     cells: list[BoardCell]
     player: Side | None
-    text: str
-    brief: str  # the same in one short sentence
+    text: Words
+    brief: Words  # the same in one short sentence
     pictures: list[Moment]  # those that `/api/foul` has
 
 
@@ -90,17 +95,17 @@ class CurrentEvent(BaseModel):
 
 class HintState(BaseModel):
     column: int
-    reason: str
+    reason: Words | str
 
 
 class State(BaseModel):
     grid: list[str]
     turn: Side | None
     status: Status
-    status_text: str
-    headline: str
+    status_text: Words
+    headline: Words
     variant: str
-    variant_text: str
+    variant_text: Words
     first_to: int | None
     round: int
     irregular: bool
@@ -115,8 +120,8 @@ class State(BaseModel):
     winner: Side | None
     match_winner: Side | None
     foul: FoulState | None
-    undo: str | None  # what an undo would take back
-    undo_name: str | None  # the same, in a few words for a button
+    undo: Words | None  # what an undo would take back
+    undo_name: Words | None  # the same, in a few words for a button
     undo_is_a_move: bool
     revision: int  # for a correction to say which state it was made on
     overruled: list[BoardCell]  # where a person's word stands against the camera's
@@ -128,7 +133,7 @@ class State(BaseModel):
     camera: str
     has_picture: bool
     leds: Literal["none", "connected", "disconnected"]
-    warnings: list[str]  # about the equipment and the records. A guest gets none.
+    warnings: list[Words | str]  # about the equipment and the records. A guest gets none.
     paused: bool
     first: Side | None  # the side of the first of `players`, once that is known
     opener: Side | None  # who dropped the first disc of the match
@@ -153,11 +158,13 @@ class State(BaseModel):
     results_revision: int  # it changes whenever a result of the list does
     clip: str | None  # the route of the round's end or of the foul, under /api, once it can be watched
     against: Level | None  # the referee's, if it is playing
+    referee_side: Side | None  # once a disc has tied it to one
     wanted_column: int | None  # where it would like its disc
     wanted_pop: bool  # or rather, taken out
-    misplaced: str | None  # what it says if its disc has gone elsewhere
+    misplaced: Words | None  # what it says if its disc has gone elsewhere
     hint: HintState | None  # for this turn
     may_hint: bool
+    language: str  # of the TV, the voice and the keepsake
     setup: SetupState
 
 
@@ -171,15 +178,17 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
     report, lists, cameras, rehearsal = snapshot.report, snapshot.lists, snapshot.cameras, snapshot.rehearsal
     sheet, seen, links = report.sheet, set("".join(report.observation.grid)), services.links
     position, outcome, teams, loose = sheet.position, sheet.outcome, sheet.lineup.teams, report.loose_discs
-    no_camera = f"Waiting for {cameras.awaited.name}." if cameras.awaited else _NO_CAMERA
+    no_camera = Message("Waiting for {camera}.", camera=cameras.awaited.name) if cameras.awaited else _NO_CAMERA
     wish, hint = report.wish, snapshot.record.hint if snapshot.record else None
-    status_text = f"Rehearsal. {rehearsal.asked}" if rehearsal and rehearsal.asked else report.status_text
+    status_text = (
+        Sentences(Message("Rehearsal."), rehearsal.asked) if rehearsal and rehearsal.asked else report.status_text
+    )
     return State(
         grid=(loose.position if loose else position).grid,
         turn=None if outcome else position.turn,
         status=report.status,
         status_text=no_camera if snapshot.source == "none" else status_text,
-        headline=say_wish(wish.ply).removesuffix(".") if wish else _headline(sheet),
+        headline=say_wish(wish.ply) if wish else _headline(sheet),
         variant=sheet.variant.name,
         variant_text=VARIANT_WORDS[sheet.variant.name],
         first_to=sheet.first_to,
@@ -234,11 +243,13 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
         results_revision=lists.results_revision,
         clip=_clip(snapshot, services.archive),
         against=sheet.lineup.against,
+        referee_side=sheet.lineup.referee_side,
         wanted_column=wish.ply.column if wish else None,
         wanted_pop=bool(wish and wish.ply.pop),
         misplaced=report.misplaced,
-        hint=HintState(column=hint.column, reason=hint.reason) if hint else None,
+        hint=HintState(column=hint.column, reason=say_reason_of(hint, sheet)) if hint else None,
         may_hint=bool(sheet.to_play) and lists.allows_hints and not (sheet.referees_turn or report.paused or hint),
+        language=snapshot.language,
         setup=setup_state(services, snapshot, host=host),
     )
 
@@ -257,7 +268,7 @@ def _awaited(cameras: Cameras) -> AwaitedCamera | None:
     return AwaitedCamera(name=chosen.name, is_phone=chosen.is_phone, remembered=chosen is cameras.remembered)
 
 
-def _headline(sheet: Scoresheet) -> str:
+def _headline(sheet: Scoresheet) -> Words:
     if sheet.match.winner:
         return say_match_won(sheet.match.winner, sheet)
     if sheet.outcome and sheet.doubt:
@@ -307,7 +318,7 @@ def _side(report: Report, side: Side) -> SideState:
     return SideState(
         names=lineup.names(side),
         named=bool(lineup.teams),
-        colour=lineup.colour(side),
+        colour=DiscColour(name=colour.name, rgb=colour.rgb) if (colour := lineup.colour(side)) else None,
         wins=sheet.match.wins(side),
         discs_left=max(0, DISCS_PER_SIDE - sheet.position.count(side)),
     )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, computed_field
 
-from referee.dashboard.game.state import BoardCell
+from referee.dashboard.game.state import BoardCell, DiscColour
 from referee.records.evidence import Moment
 from referee.rules import Result, Side
-from referee.sheet.players import Level
-from vision import Colour
+from referee.sheet.players import REFEREE, Level
+from referee.words import Words
 
 
 class StoredRound(BaseModel):
@@ -27,8 +27,8 @@ class StoredMatch(BaseModel):
     source: str
     variant: str
     first_to: int | None
-    names: dict[Side, list[str]]
-    colours: dict[Side, Colour]  # those that have been seen
+    names: dict[Side, list[Words | str]]
+    colours: dict[Side, DiscColour]  # those that have been seen
     score: dict[Side, int]
     winner: Side | None
     named: bool  # else `names` are the colours'
@@ -38,6 +38,12 @@ class StoredMatch(BaseModel):
     against: Level | None
     hints: int
     rounds: list[StoredRound]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def referee_side(self) -> Side | None:
+        """Gives the side that the referee played, if it did."""
+        return next((side for side, names in self.names.items() if self.against and names == [REFEREE]), None)
 
 
 class BoardAfter(BaseModel):
@@ -68,7 +74,7 @@ class MatchWithLog(StoredMatch):
 
 class MatchWithRound(MatchWithLog):
     has_notation: bool
-    undo_name: str | None
+    undo_name: Words | None
     revision: int
     event_uid: str | None
 

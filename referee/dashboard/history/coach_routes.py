@@ -15,31 +15,33 @@ from referee.analysis.lessons import say_mistake, say_reason
 from referee.analysis.mistakes import Cause, explain_last_ply, mark
 from referee.analysis.prospects import Fate, Foresight, best_ply
 from referee.analysis.review import Review, review
-from referee.analysis.tactics import before_ply, with_turn
 from referee.dashboard.game.state import BoardCell, places
 from referee.dashboard.history.scope import MatchId, Number
 from referee.dashboard.services import RouteServices, Services
 from referee.records.record import MatchSummary
 from referee.rules import IllegalPlyError, InvalidNotationError, Position, Result, Round, Side, read_plies, write_plies
-from referee.sheet.commentary import listed
+from referee.rules.tactics import before_ply, with_turn
+from referee.words import Listed, Message, Words, reason
 
 _Found = TypeVar("_Found")
 
 router = APIRouter(prefix="/api/matches/{id}/rounds/{number}")
 
-_IN_THE_FRAME = "That position is in the frame right now. The coach keeps quiet about it until play has moved on."
+_IN_THE_FRAME = Message(
+    "That position is in the frame right now. The coach keeps quiet about it until play has moved on."
+)
 
 
 class ListedMistake(BaseModel):
     number: int  # of the ply in its round, from 1
     player: Side
-    text: str
+    text: Words
 
 
 class Mistakes(BaseModel):
     mistakes: list[ListedMistake]
     best_shares: dict[Side, float]
-    limit: str | None  # why this is less than perfect play would find
+    limit: Words | None  # why this is less than perfect play would find
 
 
 class Lesson(ListedMistake):
@@ -47,7 +49,7 @@ class Lesson(ListedMistake):
     played: str
     better: list[str]  # the best first
     cause: Cause
-    why: str
+    why: Words
     cells: list[BoardCell]  # of the lines that `why` is about
 
 
@@ -67,13 +69,13 @@ class Study(BaseModel):
     winner: Side | None
     options: list[Option]
     best: str | None
-    limit: str | None
+    limit: Words | None
 
 
 def _finished(services: RouteServices, id: MatchId, number: Number) -> MatchSummary:
     match = services.archive.round(id, number).match
     if id == services.run.snapshot.match_id and not match.rounds[0].result:
-        raise HTTPException(409, "The analysis comes when the round is over.")
+        raise HTTPException(409, Message("The analysis comes when the round is over."))
     return match
 
 
@@ -102,23 +104,23 @@ async def explain_mistake(services: RouteServices, match: _Finished, ply: Number
     """Says why the round's ply with this number was a mistake, and which would have been better."""
     played = match.rounds[0].replay(match.variant)
     if ply > len(played.plies):
-        raise HTTPException(404, f"That round has no move {ply}.")
+        raise HTTPException(404, Message("That round has no move {number}.", number=ply))
     before = before_ply(played, ply)
     if _is_in_the_frame(services, before):
         raise HTTPException(409, _IN_THE_FRAME)
-    reason = (await _consult(services, explain_last_ply, before.play(played.plies[ply - 1]))).found
-    if reason is None:
-        raise HTTPException(404, f"Move {ply} is not known to be a mistake.")
+    explained = (await _consult(services, explain_last_ply, before.play(played.plies[ply - 1]))).found
+    if explained is None:
+        raise HTTPException(404, Message("Move {number} is not known to be a mistake.", number=ply))
     return Lesson(
         number=ply,
-        player=reason.mistake.played.side,
-        text=say_mistake(reason.mistake, _names(match)),
+        player=explained.mistake.played.side,
+        text=say_mistake(explained.mistake, _names(match)),
         moves=write_plies(before.plies),
-        played=write_plies([reason.mistake.played]),
-        better=[write_plies([each]) for each in reason.mistake.better],
-        cause=reason.cause,
-        why=say_reason(reason, _names(match)),
-        cells=places(reason.cells),
+        played=write_plies([explained.mistake.played]),
+        better=[write_plies([each]) for each in explained.mistake.better],
+        cause=explained.cause,
+        why=say_reason(explained, _names(match)),
+        cells=places(explained.cells),
     )
 
 
@@ -135,7 +137,8 @@ async def study_position(
     try:
         round_ = start.play(*read_plies(moves, start.position.turn or Side.A))
     except (InvalidNotationError, IllegalPlyError) as error:
-        raise HTTPException(422, str(error)) from None
+        raise HTTPException(422, reason(error)) from None
+    limit: Words | None
     if round_.outcome or _is_in_the_frame(services, round_):
         outlook, limit = {}, None if round_.outcome else _IN_THE_FRAME
     else:
@@ -174,7 +177,7 @@ async def _consult(
 
 
 def _names(match: MatchSummary) -> dict[Side, str]:
-    return {side: listed(match.names(side)) for side in Side}
+    return {side: Listed(match.names(side)) for side in Side}
 
 
 def _start(services: Services, match: MatchSummary, number: int, line: int | None) -> Round:
@@ -186,7 +189,7 @@ def _start(services: Services, match: MatchSummary, number: int, line: int | Non
     else:
         step = next((each for each in services.archive.round(match.id, number).steps() if each.number == line), None)
         if step is None:
-            raise HTTPException(404, f"Round {number} has no line {line}.")
+            raise HTTPException(404, Message("Round {number} has no line {line}.", number=number, line=line))
         round_ = step.sheet.round or Round(match.variant)
     if round_.outcome and not round_.outcome.lines and round_.outcome.result is not Result.DRAW:
         round_ = replace(round_, outcome=None)

@@ -15,6 +15,7 @@ from referee.records.archive import Archive
 from referee.records.exports import FORMATS
 from referee.records.record import LogStep
 from referee.sheet.lines import Json
+from referee.words import all_worded, reader_language, reading_in
 from referee.worker import in_own_process
 
 _Result = TypeVar("_Result")
@@ -34,7 +35,7 @@ async def exported(jobs: Runner, job: Callable[[], _Result]) -> _Result:
 async def export(jobs: Runner, archive: Archive, format_name: str, match_id: int) -> Iterator[bytes]:
     """Writes a match out by way of a file, so that a slow reader holds up nobody. Raises `RecordsError`."""
     folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-    write = partial(_write, archive.path.parent, format_name, match_id, Path(folder.name, "match"))
+    write = partial(_write, archive.path.parent, format_name, match_id, reader_language(), Path(folder.name, "match"))
     job = partial(in_own_process, write, gives_way=False) if format_name in _LONG_FORMATS else write
     try:
         await exported(jobs, job)
@@ -53,7 +54,7 @@ def step_json(step: LogStep, archive: Archive, match_id: int, uid: str) -> Json:
     board = {"grid": sheet.position.grid, "marked": [cell._asdict() for cell in sheet.marked]}
     place = {"line": number, "round": len(sheet.earlier) + 1, "ply": len(sheet.round.plies) if sheet.round else 0}
     seen = {"evidence": archive.evidence.moments(uid, number), "clip": clip_route(archive, match_id, uid, number)}
-    return line.to_stored_json() | place | {"board": board} | seen
+    return all_worded(line.to_stored_json()) | place | {"board": board} | seen
 
 
 def _pieces_in(folder: tempfile.TemporaryDirectory[str]) -> Iterator[bytes]:
@@ -70,7 +71,8 @@ def _replay(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
     yield b"]"
 
 
-def _write(home: Path, format_name: str, match_id: int, path: Path) -> None:
+def _write(home: Path, format_name: str, match_id: int, language: str, path: Path) -> None:
+    """Writes a match into a file. Only a replay's words are translated, since the exports are English."""
     pieces = _replay if format_name == REPLAY else FORMATS[format_name].write
-    with path.open("wb") as file:
+    with reading_in(language), path.open("wb") as file:
         file.writelines(pieces(Archive(home), [match_id]))

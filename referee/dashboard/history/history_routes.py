@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import itertools
-import json
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Annotated, Literal
@@ -35,6 +34,7 @@ from referee.records.recorder import public_name
 from referee.sheet.commentary import say_undoable
 from referee.sheet.lines import Json
 from referee.sheet.parsing import MOST_WINS
+from referee.words import Message
 
 router = APIRouter(prefix="/api")
 
@@ -52,7 +52,8 @@ def list_matches(
 @router.get("/matches/{id}", response_model=MatchWithLog)
 async def get_match(services: RouteServices, request: Request, id: MatchId) -> Response:
     """With its log. Each line has its round, the board after it, and which pictures were kept."""
-    match = await asyncio.to_thread(lambda: json.dumps(_as_seen_by(request, services.archive.summary(id))))
+    summary = await asyncio.to_thread(services.archive.summary, id)
+    match = await asyncio.to_thread(lambda: StoredMatch(**_as_seen_by(request, summary)).model_dump_json())
     log = await export(services.jobs, services.archive, REPLAY, id)
     pieces = itertools.chain([f'{match.removesuffix("}")}, "log": '.encode()], log, [b"}"])
     return StreamingResponse(pieces, media_type="application/json")
@@ -92,7 +93,7 @@ def amend_match(
 def get_evidence(services: RouteServices, id: Number, line: Number, moment: Moment) -> Response:
     jpeg = services.archive.evidence.load(services.archive.uid(id), line, moment)
     if jpeg is None:
-        raise HTTPException(404, "No such picture is kept.")
+        raise HTTPException(404, Message("No such picture is kept."))
     return Response(jpeg, media_type="image/jpeg")
 
 

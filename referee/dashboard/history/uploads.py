@@ -27,8 +27,8 @@ from referee.records.database import RecordsError
 from referee.records.record import MatchSummary
 from referee.rules import Side
 from referee.sheet import Rename, Team
-from referee.sheet.commentary import listed
 from referee.sheet.lines import Json
+from referee.words import Listed
 from vision.sources.film import identity_of
 from vision.sources.source import PHOTO_SUFFIXES
 
@@ -223,7 +223,7 @@ def _run(upload: _Upload, action: list[str]) -> bool:
 
 def _say_result(match: MatchSummary) -> str:
     first, second = sorted(Side, key=match.score.__getitem__, reverse=True)
-    names, (most, least) = [listed(match.names(side)) for side in (first, second)], sorted(match.score.values())[::-1]
+    names, (most, least) = [Listed(match.names(side)) for side in (first, second)], sorted(match.score.values())[::-1]
     if most > least:
         return f"{names[0]} beat {names[1]}, {most}\N{EN DASH}{least}."
     return f"{names[0]} and {names[1]} are level, {most}\N{EN DASH}{least}."

@@ -87,7 +87,7 @@ def export_event(services: RouteServices, uid: str) -> Response:
 @router.get("/{uid}/keepsake", **gives("text/html"))
 def get_keepsake(services: RouteServices, uid: str, pictures: bool = False) -> Response:
     event = services.archive.events.with_uid(uid)
-    page = keepsake(services.archive, event, pictures=pictures)
+    page = keepsake(services.archive, event, services.run.snapshot.language, pictures=pictures)
     return Response(page, media_type="text/html", headers=_saved_as(file_name(event, ".html")))
 
 

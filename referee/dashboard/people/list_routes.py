@@ -31,8 +31,8 @@ from referee.live.commands.lists import (
 )
 from referee.records.record import MatchSummary
 from referee.rules import Side
-from referee.sheet.commentary import listed
 from referee.sheet.typed_names import read_names
+from referee.words import Listed
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -157,6 +157,6 @@ def let_result_stand(services: RouteServices, id: Number) -> None:
 
 def _dispute(dispute: Dispute, match: MatchSummary) -> DisputeState:
     first = match.winner or Side.A
-    winner, loser = (listed(match.names(side)) for side in (first, first.other))
+    winner, loser = (Listed(match.names(side)) for side in (first, first.other))
     game = f"{winner} {'beat' if match.winner else 'played'} {loser} at {match.started_at.astimezone():%H:%M}"
     return DisputeState(match_id=match.id, text=f"{game}, but {dispute.players[0].name} says: That wasn't me.")

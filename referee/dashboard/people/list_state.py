@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from referee.lists import protocol
 from referee.lists.situation import Situation
 from referee.sheet import Player, Scoresheet, Seating
-from referee.sheet.commentary import listed
+from referee.words import Listed
 from vision import Colour
 
 _EDITS = {"add": "adding {}", "skip": "skipping {}", "raise": "moving {} up", "miss": "the missed turn of {}"}
@@ -84,7 +84,7 @@ def list_state(situation: Situation | None, sheet: Scoresheet) -> ListState | No
         next_text=situation.say_next() or "Nobody is waiting",
         streak_text=_say_streak(*streak) if streak else None,
         stages=[StageState(title=title, ties=[_tie(tie, playing) for tie in ties]) for title, ties in players.bracket],
-        undo_name=_EDITS.get(edit.kind, "dropping {}").format(listed(_names(edit.players))) if edit else None,
+        undo_name=_EDITS.get(edit.kind, "dropping {}").format(Listed(_names(edit.players))) if edit else None,
         league=_league(table, players.entered) if (table := players.table) else None,
         open=situation.is_open,
         called=_called(situation, sheet),

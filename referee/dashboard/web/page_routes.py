@@ -8,7 +8,6 @@ from pathlib import Path
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader
 from pydantic import BaseModel
 
 from referee.dashboard.services import RouteServices
@@ -16,12 +15,13 @@ from referee.dashboard.web.access import HOST_ONLY, Access, give_key
 from referee.dashboard.web.language import page_catalogue
 from referee.dashboard.web.pairing import is_own_screen
 from referee.dashboard.web.spec import gives
-from referee.words import Message, reader_language, worded
+from referee.words import Message, reader_language, reading_in
+from referee.words.templates import Templates
 
 router = APIRouter()
 
 STATIC = Path(__file__).parents[1] / "static"
-_TEMPLATES = Environment(loader=FileSystemLoader(STATIC), autoescape=True)
+_TEMPLATES = Templates(STATIC)
 _NO_PHONES = Message("Phones may not join. The host can let them, on the Camera page.")
 
 
@@ -41,8 +41,10 @@ def dashboard(request: Request) -> Response:
 
 
 @router.get("/tv", **gives("text/html"))
-def tv(request: Request) -> Response:
-    return _page(request, "tv.html")
+def tv(services: RouteServices, request: Request) -> Response:
+    """Gives the TV's page, which is in the language that the host has chosen, whoever asks."""
+    with reading_in(services.run.snapshot.language):
+        return _page(request, "tv.html")
 
 
 @router.get("/phone", **gives("text/html"))
@@ -96,11 +98,7 @@ def phone_code(services: RouteServices) -> Response:
 
 def worded_page(name: str) -> Response:
     """Fills a page in with the reader's language and its catalogue."""
-    language = reader_language()
-    page = _TEMPLATES.get_template(name).render(
-        language=language, catalogue=page_catalogue(language), t=lambda english: worded(Message(english))
-    )
-    return HTMLResponse(page)
+    return HTMLResponse(_TEMPLATES.render(name, catalogue=page_catalogue(reader_language())))
 
 
 def _page(request: Request, name: str) -> Response:

@@ -10,7 +10,7 @@ from typing import Self
 
 from referee.lists.protocol import Honours, Pair, PlayerList, Row, Table, Traits, Win, say_pair, swapped_in, without
 from referee.sheet import Player
-from referee.sheet.commentary import listed
+from referee.words import Listed
 
 _POINTS_FOR_A_WIN = 3
 _RULES = (
@@ -85,7 +85,7 @@ class League(PlayerList):
 
     def say_next(self, playing: tuple[Player, ...]) -> str | None:
         if champions := [player.name for player in self.champions]:
-            return f"{listed(champions)} {'share' if champions[1:] else 'wins'} the league!"
+            return f"{Listed(champions)} {'share' if champions[1:] else 'wins'} the league!"
         later = self.won(Win((playing[0], playing[1]), (playing[0], playing[1]))) if playing else self
         if later.ready:
             return say_pair(later.ready[0])

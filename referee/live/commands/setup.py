@@ -15,6 +15,7 @@ from referee.live.cameras import ChosenCamera
 from referee.live.commands import Command
 from referee.live.modes import Sequel
 from referee.sheet import RefusedError
+from referee.words import Message
 
 if TYPE_CHECKING:
     from referee.live.run import Run
@@ -86,7 +87,7 @@ class SetSwitches(Command):
     def carry_out(self, run: Run) -> None:
         if self.speak is not None:
             run.voice.switch(on=self.speak)
-            run.voice.say("The voice is on.")
+            run.voice.say(Message("The voice is on."))
         if self.lights is not None:
             run.lights.switch(on=self.lights)
         if self.lights:
@@ -94,6 +95,19 @@ class SetSwitches(Command):
         if self.clips is not None:
             run.clipper.on = self.clips
         run.choices.keep({name: on for name, on in vars(self).items() if on is not None})
+
+
+@dataclass(frozen=True)
+class SetLanguage(Command):
+    """Changes the language of the TV, the voice and the keepsake, and saves it."""
+
+    language: str
+
+    def carry_out(self, run: Run) -> None:
+        if self.language != run.language:
+            run.language = self.language
+            run.voice.change_language(self.language)
+        run.choices.keep({"language": self.language})
 
 
 @dataclass(frozen=True)
