@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 
 from referee.analysis import solver as solver_module
 from referee.analysis.review import Slip, review
-from referee.analysis.solver import Solver, solver_is_installed
+from referee.analysis.solver import Solver
 from referee.cli import main
 from referee.cli.commands.analyse import read_game
 from referee.rules import CLASSIC, FIVE, POP_OUT, Side, write_plies
 from referee.sheet import RoundSummary
 from tests.support.command import assert_refused, lines, referee
+from tests.support.marks import needs_solver
 from tests.support.table import DRAWN_GAME, round_after
 
 A, B = Side
-needs_solver = pytest.mark.skipif(not solver_is_installed(), reason="bitbully has no wheel for this computer")
 
 
 @pytest.fixture(scope="module")

@@ -12,14 +12,14 @@ from referee.analysis.lessons import say_mistake, say_reason
 from referee.analysis.mistakes import Cause, explain_last_ply, mark
 from referee.analysis.proof import proved_outlook
 from referee.analysis.prospects import Fate, Prospect, best_ply
-from referee.analysis.solver import Solver, solver_is_installed
+from referee.analysis.solver import Solver
 from referee.rules import CLASSIC, FIVE, POP_OUT, Side, write_plies
 from referee.rules.tactics import before_ply, loses, wins_for
 from tests.support.afternoon import Afternoon
+from tests.support.marks import needs_solver
 from tests.support.table import DRAWN_GAME, round_after
 
 NAMES = {Side.A: "Ann", Side.B: "Ben"}
-needs_solver = pytest.mark.skipif(not solver_is_installed(), reason="bitbully has no wheel for this computer")
 
 
 @pytest.fixture(scope="module")

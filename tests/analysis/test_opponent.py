@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from referee.analysis.solver import Solver, solver_is_installed
+from referee.analysis.solver import Solver
 from referee.opponent import search
 from referee.opponent.levels import choose
 from referee.opponent.mind import think
@@ -20,6 +20,7 @@ from tests.support.browser import TV, assert_usable, chromium, headline, tap
 from tests.support.command import assert_refused, lines, referee
 from tests.support.duels import play
 from tests.support.garden_party import party
+from tests.support.marks import needs_solver
 from tests.support.served import until
 from tests.support.table import round_after
 
@@ -59,7 +60,7 @@ def test_each_level_beats_the_one_below(monkeypatch):
         assert sum(play(pairing, CLASSIC, seed)[0] is Side.A for seed in range(12)) >= 9
 
 
-@pytest.mark.skipif(not solver_is_installed(), reason="bitbully has no wheel for this computer")
+@needs_solver
 def test_with_the_solver_hard_finds_the_only_winning_start():
     solver = Solver()
     assert think(Round(), Side.B, "hard", solver) == Ply(Side.B, 4)

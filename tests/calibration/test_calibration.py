@@ -21,7 +21,7 @@ from referee.profiles import Profiles, parse_profile
 from referee.sheet import Move
 from referee.watching import Referee
 from tests.support.command import assert_refused, lines, referee
-from tests.support.media import same_grid
+from tests.support.media import same_grid, write_picture
 from tests.support.paths import ROOT, STORED
 from tests.support.strategies import anything
 from tests.support.table import round_after
@@ -222,7 +222,7 @@ def test_any_value_in_a_profile_is_refused_or_does_no_harm(key, value):
 
 def test_calibrate_reports_saves_and_draws_and_takes_corners_in_a_large_photos_own_pixels(home, tmp_path):
     photo = tmp_path / "lawn.jpg"
-    cv2.imwrite(photo, cv2.resize(PICTURE, None, fx=6, fy=6))
+    write_picture(photo, cv2.resize(PICTURE, None, fx=6, fy=6))
     corners = corners_in(PICTURE) * PICTURE.shape[1::-1] * 6
     typed = [f"{x + 20:.0f},{y:.0f}" for x, y in corners]
     (report,) = lines(referee("calibrate", photo, "--json", "--mirror", "--corners", *typed))

@@ -8,7 +8,7 @@ import pytest
 from referee.garden.games import LAWN_VIEW, PINE_SET, demo_film
 from referee.garden.photos import photograph
 from tests.support.command import calls, lines, referee
-from tests.support.media import LABELS, PINE, same_grid, write_film
+from tests.support.media import LABELS, PINE, read_picture, same_grid, write_film, write_picture
 from tests.support.table import round_after
 from vision import open_source, read_photo
 
@@ -91,8 +91,8 @@ def test_a_film_with_no_board_is_refused(tmp_path):
 
 def test_a_folder_of_photos_is_a_game(tmp_path):
     for count in range(4):
-        cv2.imwrite(
-            str(tmp_path / f"{count + 8}.jpg"),
+        write_picture(
+            tmp_path / f"{count + 8}.jpg",
             photograph(round_after("453"[:count]).position, PINE_SET, LAWN_VIEW, count),
         )
     assert [(call["t"], call["column"]) for call in calls(referee("watch", tmp_path, "--json"))] == [
@@ -109,7 +109,7 @@ def test_the_demo_makes_every_true_call_from_its_pictures():
 
 
 def test_read_answers_for_every_file_and_fails_if_one_does(tmp_path):
-    cv2.imwrite(str(tmp_path / "wall.png"), np.full((90, 160, 3), 99, np.uint8))
+    write_picture(tmp_path / "wall.png", np.full((90, 160, 3), 99, np.uint8))
     files = [tmp_path / "missing.jpg", tmp_path / "wall.png", PINE]
     done = referee("read", *files, "--json")
     answers = lines(done)
@@ -123,12 +123,12 @@ def test_read_answers_for_every_file_and_fails_if_one_does(tmp_path):
 
 def test_read_says_who_has_won_and_traces_the_line(tmp_path):
     picture = photograph(round_after("12234334544").position, PINE_SET, LAWN_VIEW)
-    cv2.imwrite(str(photo := tmp_path / "won.png"), picture)
+    write_picture(photo := tmp_path / "won.png", picture)
     (answer,) = lines(referee("read", photo, "--json", "--overlay", tmp_path / "seen.png"))
     assert (answer["verdict"], answer["colours"][answer["winner"]]) == ("won", "red")
     assert answer["lines"] == [[{"column": n, "row": n} for n in (1, 2, 3, 4)]]
     assert "Red has won, on the diagonal from column 1 to 4." in referee("read", photo).stdout
-    overlay, holes_px = cv2.imread(str(tmp_path / "seen.png")), read_photo(picture).holes_px
+    overlay, holes_px = read_picture(tmp_path / "seen.png"), read_photo(picture).holes_px
     x, y = ((holes_px[5, 0] + holes_px[4, 1]) / 2 * overlay.shape[1] / picture.shape[1]).round().astype(int)
     assert overlay[y, x].tolist() == [90, 255, 60]
 
@@ -141,7 +141,7 @@ def test_overlays_go_to_a_file_or_a_folder(tmp_path):
     assert referee("read", PINE, twin, "--overlay", tmp_path / "seen").returncode == 0
     assert len(list((tmp_path / "seen").iterdir())) == 2
     overlay = cv2.imdecode(np.fromfile(tmp_path / "vu é.png", np.uint8), cv2.IMREAD_COLOR)
-    assert 0.01 < (overlay[:640] != cv2.imread(str(PINE))).any(axis=2).mean() < 0.2
+    assert 0.01 < (overlay[:640] != read_picture(PINE)).any(axis=2).mean() < 0.2
 
 
 def test_an_overlay_never_overwrites_a_photo(tmp_path):

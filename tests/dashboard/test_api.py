@@ -1,7 +1,6 @@
 import json
 import signal
 import socket
-import sys
 
 import cv2
 import httpx
@@ -12,6 +11,7 @@ from websockets.sync.client import connect
 from referee.records.archive import Archive
 from tests.support.command import assert_refused, referee
 from tests.support.garden_party import Hurried, party
+from tests.support.marks import needs_signals
 from tests.support.matches import record
 from tests.support.media import LABELS, PINE, same_grid
 from tests.support.served import until
@@ -90,7 +90,7 @@ def test_a_port_in_use_is_refused(film):
         assert_refused(referee("watch", film, "--port", taken.getsockname()[1]), "is in use")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends no such signals")
+@needs_signals
 @pytest.mark.parametrize(("stop", "taken_up"), [(signal.SIGINT, False), (signal.SIGTERM, True)])
 def test_ctrl_c_ends_the_match_and_sigterm_leaves_it_to_be_taken_up(stop, taken_up):
     with party("--players", "Ann", "Ben") as game, connect(f"ws://127.0.0.1:{game.served.port}/api/events"):

@@ -1,6 +1,5 @@
 """A computer behind a TV, with no keyboard: how it gets its host and its date, and that no tap locks anyone out."""
 
-import sys
 from datetime import UTC, datetime, timedelta
 
 import httpx
@@ -8,10 +7,9 @@ import pytest
 
 from referee import clock
 from tests.support.afternoon import Afternoon
+from tests.support.marks import needs_second_address
 from tests.support.served import Served, until
 
-# Only what listens on the network answers at the second of Linux's loopback addresses.
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's loopback")
 PHONES_TIME = datetime(2031, 5, 17, 15, 30, tzinfo=UTC)
 
 
@@ -25,7 +23,7 @@ def code_on(served):
     return link and link.partition("#")[2]
 
 
-@on_linux
+@needs_second_address
 def test_only_its_own_screen_has_the_code_and_only_the_first_phone_becomes_the_host(home):
     with Served("dashboard", "--kiosk") as served, device(served, "127.0.0.2") as first:
         code = code_on(served)

@@ -2,7 +2,6 @@
 
 import os
 import socket
-import sys
 
 import httpx
 import pytest
@@ -12,13 +11,14 @@ from websockets.sync.client import connect
 
 from referee.settings import load_settings
 from tests.support.browser import TV, assert_usable, chromium, tap
+from tests.support.controller import Controller
 from tests.support.garden_party import Hurried, party
+from tests.support.marks import needs_second_address, only_on_linux
 from tests.support.served import Served, until
 from tests.support.stream import StreamCamera
 
 # Only what listens on the network answers at the second of Linux's loopback addresses.
 AS_FROM_THE_NETWORK = "127.0.0.2"
-on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's loopback, or its terminals")
 ON_A_NETWORK = "import referee.dashboard.web.links as links\nlinks.lan_addresses = lambda: ['192.0.2.5']"
 
 
@@ -30,7 +30,7 @@ def switched_on(served):
     return {name for name in ("lan", "speak", "lights") if served.state["switches"][name]["on"]}
 
 
-@on_linux
+@needs_second_address
 def test_phones_are_let_in_as_guests_and_shown_out_again_while_the_host_stays_connected():
     with party() as game, connect(f"ws://127.0.0.1:{game.served.port}/api/events") as own:
         served, outside = game.served, f"{AS_FROM_THE_NETWORK}:{game.served.port}"
@@ -51,7 +51,7 @@ def test_phones_are_let_in_as_guests_and_shown_out_again_while_the_host_stays_co
         until(lambda: '"move"' in own.recv(30))
 
 
-@on_linux
+@needs_second_address
 def test_if_the_network_has_no_room_on_that_port_this_computer_keeps_its_dashboard(home):
     with Hurried("dashboard") as served, socket.create_server((AS_FROM_THE_NETWORK, served.port)):
         assert "is in use" in served.api.put("switches", json={"lan": True}).json()["detail"]
@@ -93,10 +93,8 @@ def said(tmp_path, monkeypatch):
     return (tmp_path / "said").read_text
 
 
-@on_linux
+@only_on_linux("it stands in for eSpeak NG, and needs a pseudo-terminal")
 def test_the_voice_and_the_leds_are_switched_on_the_page_in_the_middle_of_a_game(home, tmp_path, said):
-    from tests.support.controller import Controller  # noqa: PLC0415 (not for Windows)
-
     with Controller(tmp_path / "strip") as strip:
         (home / "settings.toml").write_text(f'leds = "{strip.path}"\nlights = false\nspeak_drops = true')
         with party() as game, chromium() as browser:

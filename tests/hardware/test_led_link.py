@@ -1,6 +1,5 @@
 import errno
 import os
-import sys
 
 import pytest
 import serial
@@ -11,12 +10,9 @@ from hardware.ports import Finder, PortError, UsbPort
 from hardware.serial_link import SerialLink
 from referee.settings import load_settings
 from tests.support.command import assert_refused, calls, referee
-from tests.support.served import until
-
-if sys.platform == "win32":
-    pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
-
 from tests.support.controller import Controller
+from tests.support.marks import needs_terminals
+from tests.support.served import until
 
 
 @pytest.fixture
@@ -39,6 +35,7 @@ def shows(controller, level):
     return until(lambda: controller.frames and controller.frames[-1].colours[0] == (level, 0, 0))
 
 
+@needs_terminals
 def test_a_films_win_lights_its_cells_for_two_seconds_and_then_the_lights_go_off(film, controller):
     done = referee("watch", film, "--json", "--leds", controller.path)
     assert calls(done) == calls(referee("watch", film, "--json"))
@@ -56,6 +53,7 @@ def test_the_game_is_refereed_all_the_same_without_its_port(film, tmp_path):
     assert calls(done)[-1]["result"] == "win"
 
 
+@needs_terminals
 def test_nothing_is_sent_while_the_board_resets(tmp_path, monkeypatch):
     monkeypatch.setattr(ports, "RESET_S", 60)
     with (
@@ -68,6 +66,7 @@ def test_nothing_is_sent_while_the_board_resets(tmp_path, monkeypatch):
         assert shows(silent, 1)
 
 
+@needs_terminals
 def test_a_hundred_unpluggings_are_each_told_once_and_survived(controller, caplog, monkeypatch):
     monkeypatch.setattr(serial_link, "RETRY_S", 0.005)
     lamp = Lamp()
@@ -84,6 +83,7 @@ def test_a_hundred_unpluggings_are_each_told_once_and_survived(controller, caplo
     assert caplog.text.count("unplugged") == 100
 
 
+@needs_terminals
 def test_a_stalled_reader_gets_the_present_state_and_garbage_changes_nothing(controller):
     lamp = Lamp(count=300)
     with SerialLink(Finder(str(controller.path), 2_000_000), lambda: lamp() + os.urandom(1) * 3000) as link:
@@ -96,6 +96,7 @@ def test_a_stalled_reader_gets_the_present_state_and_garbage_changes_nothing(con
         assert until(lambda: link.connected)
 
 
+@needs_terminals
 def test_a_fault_in_the_show_darkens_the_strip_and_is_not_taken_for_an_unplugging(controller, caplog):
     lamp = Lamp()
     with SerialLink(Finder(str(controller.path), 115200), lamp) as link:
@@ -115,6 +116,7 @@ def test_a_pyserial_url_is_a_port():
         assert port.read(3) == b"Ada"
 
 
+@needs_terminals
 def test_each_kind_of_bad_port_has_its_cure(controller, monkeypatch):
     with ports.open_port(str(controller.path), 115200), pytest.raises(PortError, match=r"busy\. Close"):
         ports.open_port(str(controller.path), 115200)
@@ -142,6 +144,7 @@ def on_usb(controller, usb_id="1a86:7523", socket="1-1"):
     return UsbPort(str(controller.path), usb_id, "USB Serial", f"{usb_id} {socket}")
 
 
+@needs_terminals
 def test_auto_writes_only_to_a_port_that_greets(usb, controller, tmp_path):
     with Controller(tmp_path / "printer", b"start\n") as printer, Controller(tmp_path / "modem") as modem:
         usb += [on_usb(modem, "12d1:1001"), on_usb(printer), on_usb(controller, socket="1-2")]
@@ -150,6 +153,7 @@ def test_auto_writes_only_to_a_port_that_greets(usb, controller, tmp_path):
         assert (printer.received, modem.received) == (0, 0)
 
 
+@needs_terminals
 def test_auto_asks_a_silent_port_whether_it_is_a_wled_that_is_running_already(usb, tmp_path):
     with Controller(tmp_path / "gps", b"") as other, Controller(tmp_path / "wled", b"", b"WLED 2412100\r\n") as wled:
         usb += [on_usb(other), on_usb(wled, socket="1-2")]
@@ -158,6 +162,7 @@ def test_auto_asks_a_silent_port_whether_it_is_a_wled_that_is_running_already(us
         assert other.received == len(b"v")
 
 
+@needs_terminals
 def test_auto_knows_a_silent_board_that_was_named_once(usb, tmp_path):
     with Controller(tmp_path / "wled", b"") as wled:
         usb.append(on_usb(wled))
@@ -167,6 +172,7 @@ def test_auto_knows_a_silent_board_that_was_named_once(usb, tmp_path):
             assert shows(wled, 1)
 
 
+@needs_terminals
 def test_a_board_is_followed_to_another_name_and_its_twin_is_left_alone(usb, controller, tmp_path):
     with Controller(tmp_path / "printer", b"") as printer:
         usb += [on_usb(controller), on_usb(printer, socket="1-2")]
@@ -181,6 +187,7 @@ def test_a_board_is_followed_to_another_name_and_its_twin_is_left_alone(usb, con
         assert printer.received == 0
 
 
+@needs_terminals
 def test_the_wiring_test_lights_the_holes_as_a_page_is_read_and_saves_the_choice(controller, home):
     done = referee("leds", "test", controller.path, "--layout", "columns", "--start", "bottom-left")
     whites = ([led for led, (red, _, blue) in enumerate(each.colours) if red and blue] for each in controller.frames)

@@ -23,7 +23,7 @@ from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
 from tests.support.films import played
 from tests.support.looking import rehearsed
-from tests.support.media import write_film
+from tests.support.media import read_picture, write_film
 from tests.support.table import DRAWN_GAME, Eye, Table
 from vision import Frame
 
@@ -48,7 +48,7 @@ def test_a_whole_rehearsal_on_a_lawn_is_ready_and_records_nothing(tmp_path, home
     *steps, verdict = lines(done)
     assert [line["step"] for line in steps] == list(RehearsalStep)
     assert (done.returncode, verdict["type"], verdict["verdict"], verdict["advice"]) == (0, "verdict", "ready", [])
-    assert cv2.imread(str(tmp_path / "holes.png")).shape[1] == 900
+    assert read_picture(tmp_path / "holes.png").shape[1] == 900
     assert not list(home.glob("*.sqlite"))
 
 

@@ -18,6 +18,7 @@ from referee.live.commands.lists import BeginList
 from referee.worker import WorkerError, in_own_process
 from tests.support.afternoon import Afternoon, Wedding, in_event, wanted
 from tests.support.garden_party import party
+from tests.support.marks import not_on_windows
 from tests.support.model_checks import check_against_itself
 from tests.support.served import until
 
@@ -88,7 +89,7 @@ def test_a_fault_in_a_workers_process_is_raised_and_its_place_is_logged(caplog):
     assert "TypeError" in caplog.text
 
 
-@pytest.mark.skipif(not hasattr(os, "nice"), reason="Windows has no such number")
+@not_on_windows("Windows has no such number")
 def test_a_worker_has_a_low_priority_only_if_it_is_to_give_way():
     niceness = partial(os.nice, 0)
     assert (in_own_process(niceness), in_own_process(niceness, gives_way=False)) == (max(10, niceness()), niceness())

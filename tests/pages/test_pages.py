@@ -12,6 +12,7 @@ from referee.records.archive import Archive
 from tests.support.browser import PHONE, TV, assert_usable, chromium, correct, from_more, headline, tap
 from tests.support.garden_party import Hurried, party
 from tests.support.long_match import match_of
+from tests.support.media import write_picture
 from tests.support.paths import ROOT
 from tests.support.served import Served, until
 from tests.support.table import round_after
@@ -152,7 +153,7 @@ def test_the_demo_leads_with_the_garden():
 
 
 def test_a_photo_of_a_won_game_gets_its_verdict_on_the_page(tmp_path):
-    cv2.imwrite(str(tmp_path / "won.jpg"), photograph(round_after("12234334544").position, PINE_SET, LAWN_VIEW))
+    write_picture(tmp_path / "won.jpg", photograph(round_after("12234334544").position, PINE_SET, LAWN_VIEW))
     with party() as game, chromium() as browser:
         page = browser.open(f"{game.served.url}/#/history")
         page.locator("input[type=file]").set_input_files(tmp_path / "won.jpg")

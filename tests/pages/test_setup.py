@@ -1,24 +1,20 @@
 """The first start, the Settings page, reports, the LEDs' form and a kiosk's code, in a real browser."""
 
 import io
-import sys
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from referee.records.archive import Archive
 from referee.records.backup import back_up
 from referee.settings import load_settings
 from tests.support.browser import TV, assert_in_view, assert_usable, button, chromium, from_more, tap
-from tests.support.forks import CAN_FORK
 from tests.support.garden_party import Hurried, party
 from tests.support.listeners import Wled
+from tests.support.marks import needs_second_address, needs_webcams
 from tests.support.matches import record
 from tests.support.served import Served, until
 from tests.support.webcams import WithWebcams
-
-forks = pytest.mark.skipif(not CAN_FORK, reason="the stand-in webcams are plugged in after a fork")
 
 
 def forgive(browser, status):
@@ -28,7 +24,7 @@ def forgive(browser, status):
     browser.errors[:] = [error for error in browser.errors if f"status of {status}" not in error]
 
 
-@forks
+@needs_webcams
 def test_from_an_empty_folder_through_the_demo_to_the_first_call_and_a_stop_with_nothing_typed(home):
     with WithWebcams({0: ("HD Webcam", "44")}, "dashboard") as served, chromium() as browser:
         page = browser.open(served.url)
@@ -50,7 +46,7 @@ def test_from_an_empty_folder_through_the_demo_to_the_first_call_and_a_stop_with
         forgive(browser, 409)  # the demo's picture is asked for until the page hears that there is no camera yet
 
 
-@forks
+@needs_webcams
 def test_a_backup_is_restored_on_the_first_page_and_saved_from_the_settings(home, tmp_path):
     record(old := tmp_path / "old", "1212121", names=["Łukasz", "Zoë"])
     content = b"".join(back_up(Archive(old)))
@@ -116,7 +112,7 @@ def test_wled_is_set_up_and_tested_on_the_camera_page(home):
         browser.close_pages()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's loopback")
+@needs_second_address
 def test_a_kiosks_tv_shows_the_code_until_a_phone_has_used_it_and_that_phone_gives_the_date(patched):
     on_a_network = patched(
         "import referee.dashboard.web.links as links, referee.clock as clock\n"

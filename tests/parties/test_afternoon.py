@@ -28,6 +28,7 @@ from tests.support.browser import (
 )
 from tests.support.garden_party import Hurried, party
 from tests.support.matches import record
+from tests.support.media import read_picture
 from tests.support.served import until
 
 LONGEST = ["Wilhelmina Wolfeschlegelsteinhausen Wood", "Wilhelmina Wolfeschlegelsteinhausen West"]
@@ -212,7 +213,7 @@ def test_the_dashboard_needs_no_camera_for_the_history_and_uploads_and_then_take
 def screenshot_of(element, folder):
     expect(element).to_have_js_property("complete", True)
     element.screenshot(path=folder / "shot.png")
-    return cv2.resize(cv2.imread(str(folder / "shot.png")), None, fx=3, fy=3)
+    return cv2.resize(read_picture(folder / "shot.png"), None, fx=3, fy=3)
 
 
 def test_spectators_never_see_a_network_cameras_address():

@@ -2,21 +2,16 @@
 
 import csv
 import io
-import sys
-
-import pytest
 
 from referee.rules import Position
 from tests.support.command import referee
+from tests.support.controller import Controller
 from tests.support.garden_party import party
+from tests.support.marks import needs_terminals
 from tests.support.served import until
 
-if sys.platform == "win32":
-    pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
 
-from tests.support.controller import Controller
-
-
+@needs_terminals
 def test_team_play_to_two_wins_with_a_foul_a_correction_leds_and_an_export(tmp_path):
     flags = ["--players", "Ann", "Ben", "Cat", "Dan", "--first-to", "2", "--leds", tmp_path / "leds"]
     with Controller(tmp_path / "leds") as controller, party(*flags, real_time=True) as game:

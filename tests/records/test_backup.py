@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import sqlite3
-import sys
 import zipfile
 from contextlib import closing
 from types import SimpleNamespace
@@ -18,6 +17,7 @@ from referee.records.backup import PIECE_BYTES, back_up
 from referee.records.database import RecordsError
 from referee.records.restoring import Backup, BackupError, restore
 from tests.support.command import assert_refused, lines, referee
+from tests.support.marks import ON_WINDOWS
 from tests.support.matches import enter, record, recording
 from tests.support.paths import STORED
 from tests.support.runs import next_run
@@ -62,7 +62,7 @@ def test_all_that_a_folder_keeps_goes_through_one_private_file_into_an_empty_one
     made = referee("backup", "-o", file := tmp_path / "all é.backup", "--json", "--progress", REFEREE_HOME=str(old))
     *shares, last = lines(made)
     assert (shares[-1]["share"], last["bytes"], made.returncode) == (1, file.stat().st_size, 0)
-    assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
+    assert ON_WINDOWS or file.stat().st_mode & 0o077 == 0
     assert lines(referee("restore", file, "--json")) == [{"matches": 3, "former": None}]
     assert exported(home) == exported(old)
     assert files_in(home) == [name for name in files_in(old) if not name.startswith(("flights/", "my own"))]

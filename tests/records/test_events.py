@@ -5,7 +5,6 @@ import re
 import sqlite3
 from contextlib import closing
 
-import cv2
 import httpx
 import pytest
 
@@ -18,6 +17,7 @@ from referee.sheet import Player
 from tests.support.afternoon import Afternoon, in_event
 from tests.support.command import assert_refused, referee
 from tests.support.garden_party import party
+from tests.support.media import write_picture
 from tests.support.table import round_after
 
 
@@ -30,7 +30,7 @@ def lines(*args):
 def photos(folder, moves):
     folder.mkdir()
     for number, position in enumerate(round_after(moves).positions):
-        cv2.imwrite(str(folder / f"{number:02}.jpg"), photograph(position, PINE_SET, LAWN_VIEW))
+        write_picture(folder / f"{number:02}.jpg", photograph(position, PINE_SET, LAWN_VIEW))
     return folder
 
 

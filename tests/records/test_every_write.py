@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 
 import pytest
 
@@ -12,13 +11,15 @@ from referee.records.importing import import_files
 from referee.records.restoring import finish_restore
 from referee.records.transfer import export_json
 from tests.support.faulty_disk import after_each_fault
+from tests.support.marks import not_under, only_on_linux
 from tests.support.matches import record
 from tests.support.stocked import PAGE_BYTES, SECRETS, exported, files_in, files_with, play_in_event, stock
 
-if sys.platform != "linux":
-    pytest.skip("stands between the command and the C library", allow_module_level=True)
-
-pytestmark = pytest.mark.parametrize("fault", ["kill", "full"])
+pytestmark = [
+    only_on_linux("it stands between the command and the C library"),
+    not_under("qemu", "its library is built for the computer that runs QEMU"),
+    pytest.mark.parametrize("fault", ["kill", "full"]),
+]
 
 
 def after_the_next_command(folder):

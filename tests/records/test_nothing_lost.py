@@ -17,6 +17,7 @@ from referee.sheet import MatchStart
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
 from tests.support.garden_party import party
+from tests.support.marks import needs_signals, needs_terminals, only_on_linux
 from tests.support.matches import enter, record, recording
 from tests.support.media import PINE
 from tests.support.served import until
@@ -24,23 +25,22 @@ from tests.support.stocked import locked
 from tests.support.stream import StreamCamera
 from tests.support.table import round_after
 
-if sys.platform != "linux":
-    pytest.skip("needs pseudo-terminals, /dev/full and a limit on memory", allow_module_level=True)
-
 REFEREE = [sys.executable, "-m", "referee"]
+limits_memory = only_on_linux("it needs a limit on memory")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=lambda stop: stop.name)
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+@needs_signals
 def test_calls_made_while_the_database_is_locked_are_taken_in_at_the_next_start(home, stop):
     with party() as game:
         game.play("4")
         with locked(home):
             game.play("53")
-            game.served.process.send_signal(stop)
+            game.served.process.send_signal(signal.Signals[stop])
             game.served.process.wait(30)
     (match,) = lines(referee("matches", "list", "--json"))
     assert (match["rounds"][0]["moves"], "kept aside" in game.served.complaints) == ("453", True)
-    assert (len(Archive(home).cut_off("")), list(home.glob("spool/*"))) == (stop == signal.SIGKILL, [])
+    assert (len(Archive(home).cut_off("")), list(home.glob("spool/*"))) == (stop == "SIGKILL", [])
 
 
 @pytest.mark.parametrize("room_before_the_kill", [False, True])
@@ -76,6 +76,7 @@ def test_only_the_first_call_waits_for_a_locked_database_and_whole_matches_are_k
 
 
 @pytest.mark.parametrize("flags", [(), ("--json",)])
+@needs_terminals
 def test_ctrl_s_stops_the_terminal_and_not_the_referee(home, flags):
     terminal, its_end = os.openpty()
     shown = bytearray()
@@ -103,6 +104,7 @@ def test_ctrl_s_stops_the_terminal_and_not_the_referee(home, flags):
 
 
 @pytest.mark.parametrize(("redirection", "cause"), [(">/dev/full", "No space left"), (">&-", "it is closed")])
+@only_on_linux("it writes to /dev/full")
 def test_an_output_that_is_full_or_closed_gives_one_line_and_the_film_is_still_recorded(film, home, redirection, cause):
     for args in (["watch", film, "--json"], ["matches", "list"], ["matches", "export"], ["read", PINE]):
         command = ["sh", "-c", f'exec "$@" {redirection}', "sh", *REFEREE, *args]
@@ -116,6 +118,7 @@ def within_a_gigabyte(*args):
 
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
+@limits_memory
 def test_a_huge_png_is_read_or_refused_in_one_line_within_a_gigabyte(tmp_path, mode):
     Image.new(mode, (12_000, 9_000)).save(tmp_path / "huge.png", compress_level=1)
     done = within_a_gigabyte("read", tmp_path / "huge.png", "--json")
@@ -123,6 +126,7 @@ def test_a_huge_png_is_read_or_refused_in_one_line_within_a_gigabyte(tmp_path, m
     assert (answer["error"] == "no_board" or "too large" in answer["message"], "Traceback" in done.stderr) == (1, 0)
 
 
+@limits_memory
 def test_a_huge_json_file_that_is_no_export_is_refused_within_a_gigabyte(tmp_path):
     (tmp_path / "huge.json").write_bytes(b"[" + b"{}," * 33_000_000 + b"{}]")
     assert_refused(within_a_gigabyte("matches", "import", tmp_path / "huge.json"), "was not written by")

@@ -23,6 +23,7 @@ from referee.rules import Position, Side
 from referee.sheet import FoulKind, MatchStart, Move, Rename, SwapSides, Undo, make_teams
 from tests.support import command
 from tests.support.matches import FILM, WEBCAM, enter, record, recording
+from tests.support.media import read_picture
 from tests.support.paths import STORED
 from tests.support.power_cuts import cut_power
 from tests.support.table import DRAWN_GAME, round_after, rows_of
@@ -268,7 +269,7 @@ def test_each_call_keeps_the_frame_from_before_and_after_it_and_deleting_leaves_
     recorder.close(finished=True)
     archive = Archive(home)
     match = archive.load(recorder.match_id)
-    before, after = (cv2.imread(archive.evidence.path(match.uid, len(match.lines), moment)) for moment in Moment)
+    before, after = (read_picture(archive.evidence.path(match.uid, len(match.lines), moment)) for moment in Moment)
     changed_y, changed_x = (cv2.absdiff(before, after).max(axis=2) > 60).nonzero()
     assert after.shape[1] < LAWN_VIEW.size_px[0] / 2
     assert (changed_x.min() > 6 / 7 * after.shape[1] - 5, changed_y.min() > 5 / 6 * after.shape[0] - 5) == (True, True)
@@ -296,6 +297,6 @@ def test_the_picture_from_just_before_a_knock_has_the_discs_where_they_were(home
             referee.see(Frame(2 * number + tenth / 10, picture))
     match, evidence = recorder.record, recorder.archive.evidence
     assert match.sheet.foul.kind is FoulKind.BOARD_SHIFTED
-    before, after = (cv2.imread(evidence.path(match.uid, match.shown_line, moment)) for moment in Moment)
+    before, after = (read_picture(evidence.path(match.uid, match.shown_line, moment)) for moment in Moment)
     changed = cv2.absdiff(before, after).max(axis=2) > 60
     assert [column for column in range(1, 8) if changed[-20, 36 * column - 16]] == [1, 2, 6, 7]

@@ -6,7 +6,6 @@ import os
 import select
 import threading
 import time
-import tty
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
@@ -40,6 +39,8 @@ class Controller:
 
     def plug_in(self) -> None:
         self._ours, self._theirs = os.openpty()
+        import tty  # noqa: PLC0415 (so that Windows can load the tests that it skips)
+
         tty.setraw(self._theirs)
         os.set_blocking(self._ours, False)
         self.path.symlink_to(os.ttyname(self._theirs))

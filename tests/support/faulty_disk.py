@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 from referee.cli import main
+from tests.support.paths import ROOT
 from tests.support.tools import require
 
 _UNHARMED = 100  # added to the exit status of a run that ended before the fault was due
@@ -22,7 +23,7 @@ def after_each_fault(fault, home, scratch, *args):
     subprocess.run([require(shutil.which("gcc"), "gcc"), "-shared", "-fPIC", "-o", library, source], check=True)
     command = [sys.executable, "-m", __name__, fault, home, scratch, *args]
     environment = os.environ | {"LD_PRELOAD": str(library)}
-    done = subprocess.run(command, env=environment, cwd=source.parents[1], capture_output=True, text=True, check=False)
+    done = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, check=False)
     assert (done.returncode, "fault of its own" in done.stderr) == (0, False), done.stderr
     return sorted(scratch.glob("after-*"))
 

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import av
 import cv2
@@ -22,6 +23,16 @@ PINE = SAMPLES / "render-pine.jpg"
 def same_grid(seen, true):
     """Under either naming of the sides."""
     return seen in (true, [row.translate(str.maketrans("AB", "BA")) for row in true])
+
+
+def read_picture(path):
+    """Reads as `cv2.imread` does, which on Windows finds no path with a letter such as Ł."""
+    return cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR)
+
+
+def write_picture(path, picture):
+    """Writes as `cv2.imwrite` does, which has the same fault."""
+    cv2.imencode(Path(path).suffix, picture)[1].tofile(path)
 
 
 def write_film(path, timed_pictures, codec="libx264", rotation=0, sound_s=0, hlg=False, mirror=False, **options):

@@ -5,11 +5,11 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
 
 import pytest
 
 from referee.cli.arguments import parse
+from tests.support.marks import only_on_linux
 from tests.support.paths import ROOT
 
 SCRIPTS = ROOT / "scripts"
@@ -17,7 +17,7 @@ UNIT, TV_UNIT = (
     dict(re.findall(r"^(\w+)=(.*)", (SCRIPTS / f"{name}@.service").read_text(), re.M))
     for name in ("referee", "referee-tv")
 )
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
+pytestmark = only_on_linux("systemd is Linux's")
 
 
 def write_program(path, script):

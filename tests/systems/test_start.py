@@ -13,6 +13,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.marks import needs_shell
 from tests.support.paths import ROOT
 
 START = (sys.executable, "scripts/start.py")
@@ -120,8 +121,6 @@ chmod +x "$UV_UNMANAGED_INSTALL/uv"
 @pytest.fixture
 def with_no_python(project):
     """Gives a function that double-clicks the Mac's launcher, where `curl` is this script and no Python is found."""
-    if sys.platform == "win32":
-        pytest.skip("it is a shell script")
     (tools := project / "tools").mkdir()
     for name in ("cat", "chmod", "dirname", "ln", "mkdir", "sh"):
         (tools / name).symlink_to(shutil.which(name))
@@ -134,6 +133,7 @@ def with_no_python(project):
     return double_click
 
 
+@needs_shell
 def test_a_mac_with_no_python_fetches_one_and_then_needs_no_internet(project, with_no_python):
     write_wheel(project / "index", "eyes", eyes="")
     (project / "installer").write_text(INSTALLER)
@@ -142,6 +142,7 @@ def test_a_mac_with_no_python_fetches_one_and_then_needs_no_internet(project, wi
     assert (again.stdout, "Setting up" in again.stderr) == ("refereeing dashboard --single\n", False)
 
 
+@needs_shell
 def test_a_mac_with_no_python_and_no_internet_is_told_what_to_try(with_no_python):
     done = with_no_python("exit 6")
     assert (done.returncode, "Check the internet" in done.stderr, "Press Return" in done.stderr) == (1, True, True)

@@ -8,10 +8,10 @@ import pillow_heif
 import pytest
 from PIL import ExifTags, Image
 
-from tests.support.media import PINE
+from tests.support.media import PINE, read_picture
 from vision import SourceError, load_picture
 
-UPRIGHT = cv2.imread(str(PINE))
+UPRIGHT = read_picture(PINE)
 RGB = Image.fromarray(UPRIGHT[..., ::-1])
 
 

@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.support.media import trim, write_film
+from tests.support.marks import only_on_linux
+from tests.support.media import trim, write_film, write_picture
 from vision import SourceError, open_source
 
 
@@ -108,7 +109,7 @@ def test_a_fast_film_is_looked_at_fifteen_times_a_second(tmp_path):
     assert len(frames_of(write_film(tmp_path / "fast.mp4", [(i / 60, grey(i)) for i in range(120)]))) == 30
 
 
-@pytest.mark.skipif(os.name == "nt" or os.uname().sysname == "Darwin", reason="their file names are always Unicode")
+@only_on_linux("the file names of Windows and macOS are always Unicode")
 def test_a_name_that_is_not_utf_8_opens(tmp_path):
     film = write_film(tmp_path / "a.mp4", [(0, grey(9)), (1, grey(9))])
     assert len(frames_of(film.rename(tmp_path / os.fsdecode(b"f\xeate.mp4")))) == 2
@@ -164,7 +165,7 @@ def test_a_folder_is_read_in_natural_order_one_second_apart(tmp_path):
 
 def test_a_broken_photo_does_not_stop_the_rest_of_a_folder(tmp_path):
     (tmp_path / "1.png").write_bytes(b"")
-    cv2.imwrite(str(tmp_path / "2.png"), grey(2))
+    write_picture(tmp_path / "2.png", grey(2))
     frames = []
     with open_source(tmp_path) as source, pytest.raises(SourceError, match=r"1\.png is empty"):
         frames.extend(source)

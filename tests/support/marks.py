@@ -1,0 +1,32 @@
+"""Marks for the tests that can't run everywhere. Each says why."""
+
+import os
+import sys
+
+import pytest
+
+from referee.analysis.solver import solver_is_installed
+from tests.support.forks import CAN_FORK
+
+ON_WINDOWS = sys.platform == "win32"
+
+
+def not_on_windows(why):
+    return pytest.mark.skipif(ON_WINDOWS, reason=why)
+
+
+def only_on_linux(why):
+    return pytest.mark.skipif(sys.platform != "linux", reason=why)
+
+
+def not_under(emulator, why):
+    """Marks what `wine` or `qemu` can't imitate. The scripts in .ci/systems say which is in use."""
+    return pytest.mark.skipif(os.environ.get("REFEREE_EMULATOR") == emulator, reason=why)
+
+
+needs_solver = pytest.mark.skipif(not solver_is_installed(), reason="bitbully has no wheel for this computer")
+needs_webcams = pytest.mark.skipif(not CAN_FORK, reason="the stand-in webcams are plugged in after a fork")
+needs_terminals = not_on_windows("Windows has no pseudo-terminals")
+needs_signals = not_on_windows("Windows sends no such signals")
+needs_shell = not_on_windows("it runs a shell script")
+needs_second_address = only_on_linux("it comes from the network by way of 127.0.0.2")
