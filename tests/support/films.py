@@ -4,7 +4,7 @@ import numpy as np
 
 from referee.garden.film import GardenFilm
 from referee.garden.games import LAWN_VIEW, PINE_SET
-from referee.garden.incidents import Story
+from referee.garden.incidents import GameStory
 from referee.garden.marking import mark
 from referee.garden.script import Script
 from referee.garden.viewpoint import Viewpoint
@@ -17,7 +17,7 @@ VIEW = Viewpoint((480, 300), centre_px=(240, 150), pitch_px=25, yaw_deg=15, down
 
 
 def story_from(moves, variant=CLASSIC, game_set=PINE_SET):
-    story = Story(np.random.default_rng(2), Script(variant, start=round_after(moves, variant).position), game_set)
+    story = GameStory(np.random.default_rng(2), Script(variant, start=round_after(moves, variant).position), game_set)
     story.script.wait(1.5)
     return story
 
