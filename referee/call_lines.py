@@ -1,4 +1,4 @@
-"""Words the calls for programs. docs/commands.md lists the fields."""
+"""Words the calls for programs. docs/programmers/commands.md lists the fields."""
 
 from __future__ import annotations
 

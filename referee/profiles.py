@@ -1,4 +1,4 @@
-"""Profiles on disk, one JSON file a camera. docs/calibration.md has the format."""
+"""Profiles on disk, one JSON file a camera. docs/programmers/formats.md has the format."""
 
 from __future__ import annotations
 

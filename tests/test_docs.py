@@ -4,6 +4,7 @@ import doctest
 import re
 import shlex
 import tomllib
+from functools import cache
 
 import pytest
 
@@ -24,6 +25,13 @@ MANUAL = "".join(PAGES.values())
 
 def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+
+
+@cache
+def source_text():
+    patterns = [f"{package}/**/*.py" for package in ("referee", "vision", "calibration", "hardware", "training")]
+    paths = [path for pattern in (*patterns, "referee/**/*.js") for path in ROOT.glob(pattern)]
+    return "".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 @pytest.fixture(autouse=True)
@@ -74,9 +82,38 @@ def test_the_routes_listed_are_those_served():
     assert set(re.findall(r"`((?:GET|PUT|PATCH|POST|DELETE) /\S*)`", MANUAL)) == {*served, "GET /openapi.json"}
 
 
+@pytest.mark.parametrize("page", sorted(ROOT.glob("docs/hosts/*.md")), ids=lambda page: page.name)
+def test_what_hosts_are_told_to_tap_is_on_the_pages(page):
+    """In their part of the manual, bold is for the pages' own words alone."""
+    assert [words for words in re.findall(r"\*\*(.+?)\*\*", PAGES[page]) if f'"{words}"' not in source_text()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_projects_files_that_are_named_exist(page):
+    folders = "referee|vision|calibration|hardware|training|benchmarks|scripts|tests|docs|\\.ci"
+    paths = re.findall(rf"`((?:{folders})/[\w/.-]+)`", PAGES[page])
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
+def test_the_names_in_the_architecture_are_in_the_code():
+    names = re.findall(r"`([A-Za-z_.]+)`", PAGES[ROOT / "docs/architecture.md"])
+    parts = {part for name in names for part in name.split(".")}
+    assert sorted(parts - set(re.findall(r"\w+", source_text()))) == []
+
+
+def test_the_pages_that_the_code_points_to_exist():
+    assert [path for path in re.findall(r"docs/[\w/-]+\.md", source_text()) if not (ROOT / path).exists()] == []
+
+
+def test_every_page_is_in_the_index_and_every_picture_is_shown():
+    index = ROOT / "docs/README.md"
+    assert [page for page in index.parent.rglob("*.md") if page != index and f"{page.name})" not in PAGES[index]] == []
+    assert [picture for picture in ROOT.glob("docs/pictures/*") if f"/{picture.name})" not in MANUAL] == []
+
+
 def test_every_dependency_has_its_licence_listed():
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    assert [need for need in needs if f"`{need.split('>')[0]}`" not in PAGES[ROOT / "docs/dependencies.md"]] == []
+    assert [need for need in needs if f"`{need.split('>')[0]}`" not in PAGES[ROOT / "docs/programmers/dependencies.md"]] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,1 +1,1 @@
-"""Makes the nets in `vision/models`. docs/training.md says how."""
+"""Makes the nets in `vision/models`. docs/programmers/training.md says how."""

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Put the openly licensed photos and films that the nets are trained over in a folder. For Debian 12; installs nothing.
-# docs/training.md credits them.
+# docs/programmers/training.md credits them.
 set -euo pipefail
 folder=${1:?Name the folder to fill.}
 mkdir -p "$folder"

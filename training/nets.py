@@ -1,4 +1,4 @@
-"""The three still nets. docs/seeing.md says what each is for."""
+"""The three still nets. docs/programmers/seeing.md says what each is for."""
 
 from __future__ import annotations
 

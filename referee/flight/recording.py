@@ -1,4 +1,4 @@
-"""Some seconds or minutes of a live run, as a ZIP file. docs/reports.md has the format."""
+"""Some seconds or minutes of a live run, as a ZIP file. docs/programmers/formats.md has the format."""
 
 from __future__ import annotations
 

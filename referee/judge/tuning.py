@@ -1,4 +1,4 @@
-"""The judge's tuned numbers. docs/judging.md says how to try others on stored traces."""
+"""The judge's tuned numbers. docs/programmers/judging.md says how to try others on stored traces."""
 
 # Priors: how surprising each event is, in nats.
 PLY = 2.0  # one of seven columns

@@ -1,4 +1,7 @@
-"""Packs all that a data folder keeps into one file, piece by piece, even during play. docs/backup.md has the format."""
+"""Packs all that a data folder keeps into one file, piece by piece, even during play.
+
+docs/programmers/formats.md has the format.
+"""
 
 from __future__ import annotations
 

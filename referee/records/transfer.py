@@ -1,4 +1,7 @@
-"""Whole matches as one JSON file, to keep or to take to another computer. docs/records.md has the format."""
+"""Whole matches as one JSON file, to keep or to take to another computer.
+
+docs/programmers/formats.md has the format.
+"""
 
 from __future__ import annotations
 

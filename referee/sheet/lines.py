@@ -1,4 +1,7 @@
-"""An entry as it is announced and stored, and its JSON. docs/commands.md lists the fields, which never change."""
+"""An entry as it is announced and stored, and its JSON.
+
+docs/programmers/commands.md lists the fields, which never change.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Output for programs. docs/commands.md lists the fields."""
+"""Output for programs. docs/programmers/commands.md lists the fields."""
 
 from __future__ import annotations
 
