@@ -38,6 +38,7 @@ _DEMO_SIZE_PX = (800, 448)
 _DEMO_PICTURE_S = 0.22
 _DEMO_SPEED = 1.5
 _APPLAUSE_S = 3.5
+_AS_IF_KEPT_AWAKE = "navigator.wakeLock.request = async () => {}"  # a headless browser refuses, and the TV says so
 _SCROLL_TO_IT = "element => scrollBy(0, element.getBoundingClientRect().top - 40)"
 
 
@@ -52,6 +53,7 @@ class Garden:
 
     def open(self, path: str, size: ViewportSize, *, as_host: bool = True, locale: str = "en-GB") -> Page:
         page = self._browser.new_page(viewport=size, reduced_motion="reduce", locale=locale)
+        page.add_init_script(_AS_IF_KEPT_AWAKE)
         if as_host:
             page.goto(f"{self._served.url}/?key={self._served.key}")
         page.goto(f"{self._served.url}{path}")
@@ -132,7 +134,7 @@ def _seconds_since_the_win(served: Served) -> float:
 
 
 def first_start(browser: Browser) -> None:
-    page = browser.new_page(viewport=ViewportSize(width=LAPTOP["width"], height=420), locale="en-GB")
+    page = browser.new_page(viewport=ViewportSize(width=LAPTOP["width"], height=440), locale="en-GB")
     with Served("dashboard") as served:
         page.goto(served.url)
         page.get_by_role("button", name="Watch a demo").wait_for()
@@ -172,9 +174,11 @@ def match(browser: Browser) -> None:
         save("tv", picture_of(tv))
 
         phone = garden.open("/#/match/1", PHONE)
+        mistakes = phone.locator(".remarks button")
+        mistakes.last.wait_for()
         phone.get_by_role("heading", name="Put it right").evaluate(_SCROLL_TO_IT)
         save("correcting", correcting, picture_of(phone))
-        phone.locator(".remarks button").last.click()
+        mistakes.last.click()
         phone.get_by_role("button", name="Try again").wait_for()
         save("coach", picture_of(phone))
 
