@@ -97,7 +97,7 @@ def test_the_projects_files_that_are_named_exist(page):
 
 def test_the_names_in_the_architecture_are_in_the_code():
     names = re.findall(r"`([A-Za-z_.]+)`", PAGES[ROOT / "docs/architecture.md"])
-    parts = {part for name in names for part in name.split(".")}
+    parts = {part for name in names if not (ROOT / name).exists() for part in name.split(".")}
     assert sorted(parts - set(re.findall(r"\w+", source_text()))) == []
 
 
@@ -113,7 +113,9 @@ def test_every_page_is_in_the_index_and_every_picture_is_shown():
 
 def test_every_dependency_has_its_licence_listed():
     needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    assert [need for need in needs if f"`{need.split('>')[0]}`" not in PAGES[ROOT / "docs/programmers/dependencies.md"]] == []
+    assert [
+        need for need in needs if f"`{need.split('>')[0]}`" not in PAGES[ROOT / "docs/programmers/dependencies.md"]
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -122,4 +124,4 @@ def test_links_lead_somewhere(page):
         target = page.parent / (name or page.name)
         headings = re.findall(r"^#+ (.*)", PAGES.get(target.resolve(), ""), re.MULTILINE)
         assert target.exists()
-        assert anchor in ("", *(heading.lower().replace(" ", "-") for heading in headings))
+        assert anchor in ("", *(re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings))
