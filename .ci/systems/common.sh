@@ -7,6 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 unset PYTHONPATH PYTHONDONTWRITEBYTECODE REFEREE_SKIP_NOTHING
 export REFEREE_PATIENCE_S=300
+export CONDA_PKGS_DIRS=$scratch/conda # the two may run side by side, and would unpack the same packages into one cache
 
 # Copies the project into a folder, as a download would have it.
 download_to() {
@@ -26,3 +27,4 @@ add_packages() {
 }
 
 for_tests=(av hypothesis pillow-heif playwright pytest pytest-xdist)
+[ $# = 0 ] || for_tests+=(schemathesis) # the short lists do without it

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -44,7 +44,8 @@ def dashboard(command: list[str]) -> Iterator[httpx.Client]:
             if "--kiosk" in command:
                 process.terminate()
             else:
-                api.post("stop")
+                with suppress(httpx.HTTPError):  # an emulator may be too slow to answer before the port closes
+                    api.post("stop")
         assert process.wait() == 0
     finally:
         watchdog.cancel()
