@@ -22,26 +22,31 @@ Changes = tuple[tuple[Cell, str], ...]
 
 
 def mirror(cell: Cell) -> Cell:
+    """Gives the same cell as it is seen from the other side of the board."""
     return Cell(len(COLUMNS) + 1 - cell.column, cell.row)
 
 
 def resting(column: str) -> str:
-    """The discs of a column that rest on the bottom or on one another, inside the board."""
+    """Gives the discs of a column that rest on the bottom or on one another, inside the board."""
     return column[: len(ROWS)].partition(EMPTY)[0]
 
 
 @cache
 def _landing_in(number: int, column: str) -> tuple[Cell, ...]:
-    return (Cell(number, height + 1),) if (height := len(resting(column))) < len(ROWS) else ()
+    height = len(resting(column))
+    return (Cell(number, height + 1),) if height < len(ROWS) else ()
 
 
 @lru_cache(maxsize=10_000)
 def changes_in(column: int, old: str, new: str) -> Changes:
+    """Gives the cells that differ between two states of a column, each with its new content."""
     return tuple((Cell(column, row), now) for row, (was, now) in enumerate(zip(old, new, strict=True), 1) if was != now)
 
 
 @dataclass(frozen=True)
 class Board:
+    """What each place holds, whether or not the rules allow it. A place is a hole, or the rim above a column."""
+
     columns: tuple[str, ...] = (EMPTY * RIM,) * len(COLUMNS)  # each from the bottom, as `.`, `A` and `B`
 
     @classmethod
@@ -53,12 +58,12 @@ class Board:
 
     @cached_property
     def contents(self) -> str:
-        """In the order of `PLACES`."""
+        """What each place holds, as one string in the order of `PLACES`."""
         return "".join(self.columns)
 
     @cached_property
     def position(self) -> Position:
-        """Without the discs that are jammed or perched."""
+        """The discs as the rules see them, without those that are jammed or perched."""
         return Position(tuple(tuple(map(Side, resting(column))) for column in self.columns))
 
     @cached_property
@@ -73,7 +78,7 @@ class Board:
         return (cell for cell, content in zip(PLACES, self.contents, strict=True) if content != EMPTY)
 
     def landings(self) -> list[Cell]:
-        """Where the next disc in each column would come to rest."""
+        """Gives the cell in which the next disc in each column would come to rest."""
         return [*chain.from_iterable(map(_landing_in, COLUMNS, self.columns))]
 
     def changes_to(self, other: Board) -> Changes:
@@ -94,17 +99,24 @@ class Board:
         return (Board() if event.kind in FRESH_STARTS else self).changed(event.changes)
 
     def as_joined(self, variant: Variant) -> Position | None:
-        """With its turn, if the counts tell. None if it is won, full or impossible."""
+        """Gives the position at which a round could be joined, with its turn if the counts tell.
+
+        That is None if the discs are won, full or impossible.
+        """
         position = self.position
         lead = position.count(Side.A) - position.count(Side.B)
         if self.strays or (abs(lead) > 1 and not variant.allows_pops) or position.count() == len(CELLS):
             return None
         if Round.starting_at(position, variant).outcome:
             return None
-        return position if variant.allows_pops or not lead else replace(position, turn=Side.B if lead > 0 else Side.A)
+        if variant.allows_pops or not lead:
+            return position
+        return replace(position, turn=Side.B if lead > 0 else Side.A)
 
 
 class Kind(Enum):
+    """What can happen in the board, as a matter of physics and not of rules."""
+
     FOUND = auto()  # the discs that were there from the start
     LANDED = auto()
     JAMMED = auto()  # a disc has stopped above a gap, or on a full column
@@ -148,11 +160,12 @@ class BoardEvent:
 
     @property
     def cell(self) -> Cell:
+        """The first cell that changed, which for a drop is the only one."""
         return self.changes[0][0]
 
     @property
     def side(self) -> Side:
-        """Of the disc that has landed or jammed."""
+        """The side of the disc that has landed or jammed."""
         return Side(self.changes[0][1])
 
     def mirrored(self) -> BoardEvent:

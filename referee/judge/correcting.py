@@ -12,6 +12,7 @@ from referee.rules import Side
 from referee.sheet import (
     Accept,
     CallPair,
+    Correction,
     Decide,
     Enter,
     FoulKind,
@@ -40,22 +41,21 @@ def corrected(
     made_on: Scoresheet | None,
     discs: Board,
 ) -> Ruling:
-    """`made_on` is the sheet that the person saw, and `discs` are as the camera has them. Raises `RefusedError`."""
+    """Gives the ruling after a person's correction, with the entries that it brings as its `calls`.
+
+    `made_on` is the sheet that the person saw, and `discs` are as the camera has them. Raises `RefusedError`.
+    """
     ruling = replace(ruling, faint=frozenset(), calls=())
     if made_on:
-        check = (
-            _back_to if isinstance(correction, Undo) else _same_players if isinstance(correction, Rename) else _still_at
-        )
-        ruling = check(ruling, made_on)
-    sheet, standing = ruling.sheet, replace(ruling, seen=discs)
+        ruling = _checked(ruling, correction, made_on)
+    sheet = ruling.sheet
+    standing = replace(ruling, seen=discs)
     camera_sees_discs = bool(set(standing.board.discs()) - sheet.overruled)
     match correction:
         case Enter(column, pop, player):
             side = player or sheet.position.turn or sheet.due_to_start or Side.A
-            ready = (
-                ruling.write(RoundStart()) if sheet.round is None else ruling.write(Resumed()) if sheet.foul else ruling
-            )
-            return _as_written(ready.write((Pop if pop else Move)(side, column, entered=True)))
+            ply = (Pop if pop else Move)(side, column, entered=True)
+            return _as_written(_ready_for_a_ply(ruling).write(ply))
         case Accept(turn):
             return _accepted(standing, turn)
         case Restart() if sheet.outcome and camera_sees_discs:
@@ -75,7 +75,10 @@ def corrected(
 
 
 def after_a_pause(ruling: Ruling, discs: Board) -> Ruling:
-    """The round goes on if its discs are as they were. Any others were no game, and must be tipped out."""
+    """Gives the ruling with which the referee goes on after a pause. The round goes on if its discs are as they were.
+
+    Any others were no game, and must be tipped out.
+    """
     if discs in (ruling.seen, ruling.seen.mirrored()):
         return ruling_after(ruling, BoardEvent(Kind.TURNED)) if discs != ruling.seen else replace(ruling, calls=())
     if not discs.count():
@@ -84,8 +87,9 @@ def after_a_pause(ruling: Ruling, discs: Board) -> Ruling:
 
 
 def taken_up(sheet: Scoresheet) -> Ruling:
-    """After a restart, when all that is known of the discs is what the record says."""
-    board, foul = Board.of(sheet.position), sheet.foul
+    """Rebuilds a ruling after a restart, when all that is known of the discs is what the record says."""
+    board = Board.of(sheet.position)
+    foul = sheet.foul
     if foul is None:
         return Ruling(sheet, board)
     board = board.changed((cell, foul.player if board[cell] == EMPTY and foul.player else EMPTY) for cell in foul.cells)
@@ -93,8 +97,27 @@ def taken_up(sheet: Scoresheet) -> Ruling:
     return ruling if sheet.outcome else replace(ruling, hold=hold_for(ruling, foul))
 
 
+def _checked(ruling: Ruling, correction: Correction, made_on: Scoresheet) -> Ruling:
+    """Makes sure that a correction still means what it did on the sheet that the person saw."""
+    if isinstance(correction, Undo):
+        return _back_to(ruling, made_on)
+    if isinstance(correction, Rename):
+        return _same_players(ruling, made_on)
+    return _still_at(ruling, made_on)
+
+
+def _ready_for_a_ply(ruling: Ruling) -> Ruling:
+    """Starts a round if there is none, or ends a foul's hold."""
+    if ruling.sheet.round is None:
+        return ruling.write(RoundStart())
+    return ruling.write(Resumed()) if ruling.sheet.foul else ruling
+
+
 def _new_match(sheet: Scoresheet, asked: MatchStart | CallPair, discs: Board) -> Ruling:
-    """The host's may go on from the discs in the board. A pair that a list calls did not drop them."""
+    """Starts a match.
+
+    The host's may go on from the discs in the board, but a pair that a list calls did not drop them.
+    """
     start = sheet.followed_by(asked.start) if isinstance(asked, CallPair) else asked
     disowned = isinstance(asked, CallPair) and not asked.goes_on
     waiting = Waiting.EARLIER_MATCH if not disowned and discs.as_joined(start.variant) else Waiting.STORED
@@ -103,8 +126,9 @@ def _new_match(sheet: Scoresheet, asked: MatchStart | CallPair, discs: Board) ->
 
 
 def _as_written(ruling: Ruling) -> Ruling:
-    """The discs are as the sheet has them. Jams that were let stand are still there."""
-    board, held = Board.of(ruling.sheet.position), ruling.hold.strays if ruling.hold else frozenset()
+    """Takes the discs to lie as the sheet has them. Jams that were let stand are still there."""
+    board = Board.of(ruling.sheet.position)
+    held = ruling.hold.strays if ruling.hold else frozenset()
     jams = ((cell, ruling.board[cell]) for cell in ruling.board.strays - held if board[cell] == EMPTY)
     board = board.changed(jams)
     board = board if board.position.stacks == ruling.sheet.position.stacks else Board.of(ruling.sheet.position)
@@ -112,7 +136,9 @@ def _as_written(ruling: Ruling) -> Ruling:
 
 
 def _accepted(ruling: Ruling, turn: Side | None) -> Ruling:
-    position, hold = ruling.board.position, ruling.hold
+    """Lets play go on from the discs as the camera sees them."""
+    position = ruling.board.position
+    hold = ruling.hold
     if not ruling.board.count():
         raise RefusedError("The camera sees no discs. Step away from the frame, and try again.")
     if hold:
@@ -122,6 +148,7 @@ def _accepted(ruling: Ruling, turn: Side | None) -> Ruling:
 
 
 def _still_at(ruling: Ruling, made_on: Scoresheet) -> Ruling:
+    """Refuses a correction if the game has moved on from the sheet that the person saw."""
     now = ruling.sheet
     if any(getattr(now, part) != getattr(made_on, part) for part in ("earlier", "position", "foul", "last")):
         raise RefusedError("The game has moved on since you looked. Check the board, and try again.")
@@ -129,7 +156,7 @@ def _still_at(ruling: Ruling, made_on: Scoresheet) -> Ruling:
 
 
 def _same_players(ruling: Ruling, made_on: Scoresheet) -> Ruling:
-    """Names take a while to type, and discs may drop meanwhile."""
+    """Refuses a rename only if another match has begun. Names take a while to type, and discs may drop meanwhile."""
     now = ruling.sheet
     if uids_of(now.lineup.teams) != uids_of(made_on.lineup.teams) or bool(now.rounds) < bool(made_on.rounds):
         raise RefusedError("Another match is at the frame by now. Check the names, or rename that one in History.")
@@ -137,7 +164,7 @@ def _same_players(ruling: Ruling, made_on: Scoresheet) -> Ruling:
 
 
 def _back_to(ruling: Ruling, made_on: Scoresheet) -> Ruling:
-    """With the referee's later calls taken back, so that an undo takes what the person meant. It makes them again."""
+    """Takes back the referee's later calls, so that an undo takes what the person meant. It then makes them again."""
     while made_on.last and not (ruling.sheet.last is made_on.last and ruling.sheet.before is made_on.before):
         if not is_referees(ruling.sheet.last):
             raise RefusedError("That has been undone already, or play has moved on. Check the board.")

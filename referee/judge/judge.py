@@ -44,14 +44,15 @@ _SIGHT_STATUS = {
 
 
 class Judge:
-    """Feed it every observation in order. `sheet` and `status` say how things stand."""
+    """Makes the calls. Feed it every observation in order, and `sheet` and `status` say how things stand."""
 
     def __init__(self, start: MatchStart | Scoresheet | None = None, *, from_behind: bool = False) -> None:
-        """A scoresheet is an unfinished match to take up."""
+        """Starts a match, or takes up the unfinished one on a scoresheet."""
         start = start or MatchStart()
         sheet = start if isinstance(start, Scoresheet) else Scoresheet().after(start)
         self._opening = start if isinstance(start, MatchStart) else None  # announced with the first call
-        self._tracker, self._sight = Tracker(sheet.variant, sheet.lineup.colours), Sight.NO_FRAME
+        self._tracker = Tracker(sheet.variant, sheet.lineup.colours)
+        self._sight = Sight.NO_FRAME
         # The ruling is on these events, from this start.
         self._events: tuple[BoardEvent, ...] = ()
         self._start = self._ruling = Ruling(sheet, mirrored=from_behind)
@@ -78,6 +79,7 @@ class Judge:
 
     @property
     def loose_discs(self) -> LooseDiscs | None:
+        """The discs in the board, if they are not part of any round."""
         ruling = self._ruling
         if ruling.waiting is None:
             return None
@@ -104,16 +106,19 @@ class Judge:
 
     @property
     def view_is_poor(self) -> bool:
-        """Calls are likely to go wrong."""
+        """Whether the holes are so hard to read that calls are likely to go wrong."""
         return self._tracker.risks.are_high
 
     def consider(self, observation: Observation) -> list[Entry]:
+        """Takes in the next observation, and gives the entries that it brings."""
         self._sight = observation.sight
         histories = self._tracker.see(observation)
         return [entry for history in histories if not self.paused for entry in self._follow(history)]
 
     def resume(self) -> list[Entry]:
-        was_paused, self.paused = self.paused, False
+        """Ends a pause, and gives the entries that follow from how the discs now lie."""
+        was_paused = self.paused
+        self.paused = False
         if not was_paused:
             return []
         leader = self._tracker.leader
@@ -122,17 +127,23 @@ class Judge:
         return entries
 
     def correct(self, correction: Correction, made_on: Scoresheet | None = None) -> list[Entry]:
-        """`made_on` is the sheet that the person saw. Raises `RefusedError`, and then nothing has changed."""
+        """Applies a person's correction, and gives the entries that it brings.
+
+        `made_on` is the sheet that the person saw. Raises `RefusedError`, and then nothing has changed.
+        """
         if isinstance(correction, NextPair):
             self.next_pair = correction
             return []
         if isinstance(correction, Leave):
             return self._give_up()
         discs = self._tracker.leader.board if self._sight is Sight.FRAME else Board()
-        before, ruling = self._ruling, corrected(self._ruling, correction, made_on, discs)
+        before = self._ruling
+        ruling = corrected(self._ruling, correction, made_on, discs)
         is_new_match = isinstance(correction, MatchStart | CallPair)
-        entries = (self._give_up() if is_new_match else []) + self._write(ruling, as_asked=is_new_match)
-        in_a_list, has_begun = self.next_pair.starts is not None, bool(overrun(self.sheet))
+        entries = self._give_up() if is_new_match else []
+        entries += self._write(ruling, as_asked=is_new_match)
+        in_a_list = self.next_pair.starts is not None
+        has_begun = bool(overrun(self.sheet))
         if (later := next_match_begun(self._ruling, in_a_list=in_a_list)).calls:
             is_new_match = True
             entries += self._write(later, as_asked=has_begun)
@@ -142,10 +153,13 @@ class Judge:
         return entries
 
     def _give_up(self) -> list[Entry]:
-        unclear, ruling = self._tracker.unclear(), replace(self._ruling, calls=())
+        """Puts the round in doubt if a disc that nobody saw may have ended it, since nobody will play on."""
+        unclear = self._tracker.unclear()
+        ruling = replace(self._ruling, calls=())
         return [] if self.paused else self._write(given_up(ruling, unclear.mirrored() if ruling.mirrored else unclear))
 
     def _start_from(self, ruling: Ruling) -> None:
+        """Makes this ruling the one from which later events are judged, and tells the tracker so."""
         self._start = self._ruling = ruling
         self._tell_tracker()
         sheet = ruling.sheet
@@ -157,22 +171,29 @@ class Judge:
         self._events = self._tracker.given.events
 
     def _follow(self, history: History) -> list[Entry]:
-        entries, restated = [], restated_length(history.events, self._events)
+        """Rules on what is new in this history.
+
+        If it tells the past otherwise, the calls on that are retracted first.
+        """
+        entries = []
+        restated = restated_length(history.events, self._events)
         if history.events[:restated] != self._events:
             meant = reduce(ruling_after, map(self._tracker.certainty.told, history.events[:restated]), self._start)
             entries += self._write(replace(meant, calls=retraction(self.sheet, meant.sheet)))
         self._events = history.events[:restated]
         for event in history.events[restated:]:
             if event.kind is Kind.EMPTIED:
-                self._start, self._events = self._ruling, ()
+                self._start = self._ruling
+                self._events = ()
             told = replace(self._tracker.certainty.told(event), new_colour=self._tracker.is_new_colour(event))
             entries += self._write(ruling_after(self._ruling, told))
             self._events += (event,)
         return entries
 
     def _write(self, ruling: Ruling, *, as_asked: bool = False) -> list[Entry]:
-        """Its calls go on the sheet, after the match's opening and the colours if those are news."""
-        sheet, entries = self.sheet, list[Entry]()
+        """Puts a ruling's calls on the sheet, after the match's opening and the colours if those are news."""
+        sheet = self.sheet
+        entries = list[Entry]()
 
         def note_colours() -> None:
             nonlocal sheet
@@ -196,14 +217,18 @@ class Judge:
         return entries
 
     def _match_after(self, won: Scoresheet) -> MatchStart:
+        """Gives the start of the next match: that of the list's next pair, or else a rematch."""
         starts = self.next_pair.starts
         return won.followed_by(starts[won.match.winner is not won.lineup.first]) if starts else won.rematch()
 
     def _tell_tracker(self) -> None:
-        self._tracker.starter, self._tracker.round_over = self.sheet.due_to_start, self.sheet.outcome is not None
+        self._tracker.starter = self.sheet.due_to_start
+        self._tracker.round_over = self.sheet.outcome is not None
 
     def _new_colours(self, sheet: Scoresheet) -> Colours | None:
-        lineup, (first, second) = sheet.lineup, self._tracker.colours
+        """Gives the colours that the tracker sees, if their names are news and may still change."""
+        lineup = sheet.lineup
+        first, second = self._tracker.colours
         if all(lineup.colours) and sum(lineup.turns) >= _PLIES_TO_NAME_COLOURS:
             return None
         colours = (first or lineup.colours[0], second or lineup.colours[1])

@@ -17,7 +17,8 @@ CALL_AGAIN = 0.5  # each later one that stands, since the players have gone on w
 # By the log odds of a disc in a cell that has changed: how much of that surprise the film net has counted already.
 # If it is sure that a disc has come or gone, it is so whether or not that was fair, or was seen on its way.
 # But it does not know the set's colours, so a disc of another colour is as surprising as ever.
-PAID_AT, PAID = (-4.5, -2.5, -1.5, 1.5, 2.5, 4.5), (-5.5, -1.5, -1.5, 1.5, 1.5, 5.5)
+PAID_AT = (-4.5, -2.5, -1.5, 1.5, 2.5, 4.5)
+PAID = (-5.5, -1.5, -1.5, 1.5, 1.5, 5.5)
 MOST_FOR_A_CELL = 10.5  # past this, the film net is no more often right
 MOST_AT_FIRST_SIGHT = 7.0  # for a disc that nobody has seen come, since it may be what is behind the hole
 STRANGE_AT_FIRST_SIGHT = 3.0  # against one, if it is of neither colour

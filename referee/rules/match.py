@@ -11,6 +11,8 @@ from referee.rules.round import Outcome
 
 @dataclass(frozen=True)
 class Match:
+    """The outcomes of a match's rounds so far, and the number of wins that ends it."""
+
     first_to: int | None = None  # without it, rounds add up for ever
     outcomes: tuple[Outcome, ...] = ()
 
@@ -30,7 +32,10 @@ class Match:
 
     @cached_property
     def winner(self) -> Side | None:
-        """The first side to get there, should a changed result bring both."""
+        """The side that has won the match.
+
+        Should a changed result bring both sides there, it is the first to get there.
+        """
         if self.first_to is None or max(map(self.wins, Side)) < self.first_to:
             return None
         won = [[index for index, winner in enumerate(self._winners) if winner is side] for side in Side]

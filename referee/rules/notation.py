@@ -13,7 +13,7 @@ class InvalidNotationError(ValueError):
 
 
 def read_plies(text: str, starter: Side = Side.A) -> list[Ply]:
-    """Spaces, commas and semicolons may stand between the plies."""
+    """Reads a game such as `4453p4`. Spaces, commas and semicolons may stand between the plies."""
     plies = []
     for number, word in enumerate(re.findall(r"p?[^\s,;]", text.lower()), 1):
         if not re.fullmatch("p?[1-7]", word):
@@ -23,4 +23,4 @@ def read_plies(text: str, starter: Side = Side.A) -> list[Ply]:
 
 
 def write_plies(plies: Iterable[Ply]) -> str:
-    return "".join(f"{'p' * ply.pop}{ply.column}" for ply in plies)
+    return "".join(f"p{ply.column}" if ply.pop else str(ply.column) for ply in plies)

@@ -22,7 +22,7 @@ class Side(StrEnum):
 
 
 class Cell(NamedTuple):
-    """Column 1 is on the left and row 1 at the bottom."""
+    """One hole of the board. Column 1 is on the left and row 1 at the bottom."""
 
     column: int
     row: int
@@ -47,7 +47,7 @@ class Position:
 
     @classmethod
     def from_grid(cls, grid: Sequence[str], turn: Side | None = None) -> Position:
-        """From rows of `.`, `A` and `B`, top first. Empty rows at the top may be left out."""
+        """Makes a position from rows of `.`, `A` and `B`, top first. Empty rows at the top may be left out."""
         if len(grid) > len(ROWS) or any(len(row) != len(COLUMNS) for row in grid):
             raise ValueError("A grid has at most 6 rows, of 7 cells each.")
         stacks = ["".join(row[column - 1] for row in reversed(grid)).rstrip(".") for column in COLUMNS]
@@ -57,6 +57,7 @@ class Position:
 
     @property
     def grid(self) -> list[str]:
+        """The six rows, top first, as `.`, `A` and `B`."""
         columns = ("".join(stack).ljust(len(ROWS), ".")[: len(ROWS)] for stack in self.stacks)
         return ["".join(row) for row in zip(*columns, strict=True)][::-1]
 
@@ -69,7 +70,7 @@ class Position:
         return len(self.stacks[column - 1])
 
     def count(self, side: Side | None = None) -> int:
-        """The discs of one side, or of both."""
+        """Counts the discs of one side, or of both."""
         return sum(stack.count(side) if side else len(stack) for stack in self.stacks)
 
     def discs(self) -> Iterator[tuple[Cell, Side]]:
@@ -78,18 +79,21 @@ class Position:
                 yield Cell(column, row), side
 
     def landing(self, column: int) -> Cell:
-        """Where a disc dropped in this column comes to rest. Row 7 is on top of a full column."""
+        """Gives the cell in which a disc dropped in this column comes to rest. Row 7 is on top of a full column."""
         return Cell(column, self.height(column) + 1)
 
     def after(self, ply: Ply) -> Position:
-        """The discs as they then lie. Whether the ply is legal is for a `Round` to say."""
+        """Gives the discs as they lie after this ply. Whether it is legal is for a `Round` to say."""
         stacks = list(self.stacks)
         stack = stacks[ply.column - 1]
         stacks[ply.column - 1] = stack[1:] if ply.pop else (*stack, ply.side)
         return Position(tuple(stacks), ply.side.other)
 
     def lines(self, length: int, through: Sequence[Cell] = CELLS) -> tuple[CellLine, ...]:
-        """Every run of at least `length` discs of one side that passes through one of these cells, whole."""
+        """Finds every run of at least `length` discs of one side that passes through one of these cells.
+
+        Each is given whole.
+        """
         runs = (self._run(cell, *direction) for cell in through if self[cell] for direction in _DIRECTIONS)
         return tuple(sorted({run for run in runs if len(run) >= length}))
 
@@ -100,7 +104,8 @@ class Position:
         return frozenset(cell for cell, _ in {*self.discs()} ^ {*other.discs()})
 
     def _run(self, cell: Cell, across: int, up: int) -> CellLine:
-        side, run = self[cell], [cell]
+        side = self[cell]
+        run = [cell]
         while self[before := Cell(run[0].column - across, run[0].row - up)] is side:
             run.insert(0, before)
         while self[beyond := Cell(run[-1].column + across, run[-1].row + up)] is side:

@@ -32,7 +32,7 @@ class Outcome:
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        """Of all the lines, in order and each once."""
+        """The cells of all the winning lines, in order and each once."""
         return tuple(dict.fromkeys(cell for line in self.lines for cell in line))
 
 
@@ -46,7 +46,7 @@ class Round:
 
     @classmethod
     def starting_at(cls, position: Position, variant: Variant = CLASSIC, barred: Iterable[Side] = ()) -> Round:
-        """A round taken up as it stands, which may be over already."""
+        """Takes up a round as it stands, which may be over already."""
         start = cls(variant, (position,), barred=frozenset(barred))
         return start._judged(CELLS, favoured=position.turn.other if position.turn else Side.A)
 
@@ -55,13 +55,14 @@ class Round:
         return self.positions[-1]
 
     def legal_plies(self) -> list[Ply]:
-        """While the turn is unknown, those of both sides."""
+        """Lists the plies that may be played now. While the turn is unknown, those are of both sides."""
         return [ply for ply in _PLIES if self.allows(ply)]
 
     def allows(self, ply: Ply) -> bool:
         return self._objection(ply) is None
 
     def play(self, *plies: Ply) -> Round:
+        """Gives the round after these plies. Raises `IllegalPlyError`."""
         played = self
         for ply in plies:
             if objection := played._objection(ply):
@@ -73,12 +74,13 @@ class Round:
         return played
 
     def declare_draw(self) -> Round:
-        """In Pop Out, the side to move may do this on a full grid instead of popping."""
+        """Ends the round as a draw, as the side to move in Pop Out may on a full grid, instead of popping."""
         if self.outcome or self.position.count() < len(CELLS):
             raise IllegalPlyError("A draw can be declared only on a full grid, in a round that is not over.")
         return replace(self, outcome=Outcome(Result.DRAW))
 
     def _objection(self, ply: Ply) -> str | None:
+        """Says why the ply is illegal, or gives None."""
         position = self.position
         if self.outcome:
             return "The round is over."
@@ -97,7 +99,7 @@ class Round:
         return None if position[Cell(ply.column, 1)] is ply.side else "A side may pop only its own bottom disc."
 
     def _judged(self, moved: Iterable[Cell], favoured: Side) -> Round:
-        """With its outcome, if it has one. When both sides have a line, `favoured` wins."""
+        """Gives the round with its outcome, if it has one. When both sides have a line, `favoured` wins."""
         position = self.position
         lines = position.lines(self.variant.line_length, through=tuple(moved))
         for side in (favoured, favoured.other):
@@ -111,6 +113,7 @@ class Round:
         return self
 
     def _times_seen(self) -> int:
+        """Counts how often the round has been at its present position."""
         start, *later = self.positions
         if self.plies:
             start = replace(start, turn=self.plies[0].side)

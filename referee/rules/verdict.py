@@ -27,8 +27,12 @@ class Verdict:
 
 
 def verdict_on(grid: Sequence[str], names: Sequence[str]) -> Verdict:
-    """It holds whatever the `?` cells have in them. A line wins even if nobody noticed it, and play went on."""
-    columns, symbols = ["".join(column) for column in zip(*reversed(grid), strict=True)], "".join(grid)
+    """Says who has won in a photo's grid, or why that can't be said.
+
+    The verdict holds whatever the `?` cells have in them. A line wins even if nobody noticed it, and play went on.
+    """
+    columns = ["".join(column) for column in zip(*reversed(grid), strict=True)]
+    symbols = "".join(grid)
     if any(column.partition(".")[2].strip(".?") for column in columns):
         return Verdict(Finding.IMPOSSIBLE, "No game leads here: a disc hangs above a gap.")
     columns = [column.partition(".")[0] for column in columns]
@@ -50,13 +54,14 @@ def verdict_on(grid: Sequence[str], names: Sequence[str]) -> Verdict:
 
 
 def _lines(columns: list[str], side: Side, hidden: Side) -> tuple[CellLine, ...]:
-    """This side's, if every unread cell holds a disc of the side `hidden`."""
+    """Finds the lines that this side has, if every unread cell holds a disc of the side `hidden`."""
     position = Position(tuple(tuple(map(Side, column.replace("?", hidden))) for column in columns))
     return tuple(line for line in position.lines(CLASSIC.line_length) if position[line[0]] is side)
 
 
 def say_line(line: CellLine) -> str:
-    first, last = line[0], line[-1]
+    first = line[0]
+    last = line[-1]
     if first.column == last.column:
         return f"up column {first.column}"
     way = f"along row {first.row}" if first.row == last.row else "on the diagonal"

@@ -14,7 +14,9 @@ from referee.sheet.scoresheet import ABANDONED
 
 
 def ruling_after(earlier: Ruling, seen: BoardEvent) -> Ruling:
-    event, before = seen.mirrored() if earlier.mirrored else seen, earlier.board
+    """Gives the ruling after one more event, with the calls that this event brings."""
+    event = seen.mirrored() if earlier.mirrored else seen
+    before = earlier.board
     ruling = replace(earlier, seen=earlier.seen.after(seen), faint=event.unclear.discs, calls=())
     match event.kind:
         case Kind.TURNED:
@@ -33,6 +35,7 @@ def ruling_after(earlier: Ruling, seen: BoardEvent) -> Ruling:
 
 
 def _found(ruling: Ruling, before: Board) -> Ruling:
+    """Rules on the discs that are there at first sight: they start a round, join one, or must be tipped out."""
     board, sheet = ruling.board, ruling.sheet
     if sheet.unclaimed and not ruling.waiting:
         return replace(ruling, waiting=Waiting.STORED) if board.count() else _emptied(ruling)
@@ -49,12 +52,16 @@ def _found(ruling: Ruling, before: Board) -> Ruling:
 
 
 def _joining(position: Position) -> Joined:
-    """Pops make the turn unsure, but the side that is a disc ahead is still likeliest to have started."""
+    """Gives the call that joins a round at this position.
+
+    Pops make the turn unsure, but the side that is a disc ahead is still likeliest to have started.
+    """
     lead = position.count(Side.A) - position.count(Side.B)
     return Joined(position, opener=None if position.turn else {1: Side.A, -1: Side.B}.get(lead))
 
 
 def _emptied(ruling: Ruling) -> Ruling:
+    """Ends any round that was under way, and starts the next round or the next match."""
     ruling = replace(ruling, hold=None, waiting=Waiting.LEFT_OVER if ruling.board.count() else None).abandoned()
     sheet = ruling.sheet
     if sheet.match.winner:
@@ -64,13 +71,14 @@ def _emptied(ruling: Ruling) -> Ruling:
 
 
 def _new_match(ruling: Ruling) -> Ruling:
-    """Its columns are numbered as the camera sees them now."""
+    """Starts a rematch, whose columns are numbered as the camera sees them now."""
     return replace(ruling, mirrored=False).write(ruling.sheet.rematch())
 
 
 def _first_drop(ruling: Ruling, before: Board, event: BoardEvent) -> Ruling:
-    """Play starts on discs that were not a round."""
-    joined, move = before.as_joined(ruling.sheet.variant), Move(event.side, event.cell.column, event.inferred)
+    """Rules on a drop that starts play on discs that were not a round."""
+    joined = before.as_joined(ruling.sheet.variant)
+    move = Move(event.side, event.cell.column, event.inferred)
     if ruling.waiting is Waiting.EARLIER_MATCH and joined:
         return _in_play(replace(ruling, waiting=None).write(_joining(joined)), before, event)
     if ruling.waiting is not Waiting.LEFT_OVER:
@@ -80,6 +88,7 @@ def _first_drop(ruling: Ruling, before: Board, event: BoardEvent) -> Ruling:
 
 
 def _in_play(ruling: Ruling, before: Board, event: BoardEvent) -> Ruling:
+    """Rules on an event in an ordinary round: it is a ply, a foul, or of no account."""
     if event.kind is Kind.LANDED and ruling.round.position.turn is not event.side.other:
         if event.new_colour and ruling.sheet.earlier and before.count() == len(ruling.round.plies) <= 1:
             ruling, event = _with_new_set(ruling, event)
@@ -95,14 +104,19 @@ def _in_play(ruling: Ruling, before: Board, event: BoardEvent) -> Ruling:
 def _takes_the_referees_colour(sheet: Scoresheet, side: Side) -> bool:
     """Whether someone who has only tipped games out against the referee starts again with the other colour."""
     seating = sheet.lineup.seating
-    is_referees = (team := seating.team(side)) is not None and team.level is not None
+    team = seating.team(side)
+    is_referees = team is not None and team.level is not None
     is_first_disc = bool(sheet.earlier) and not sheet.under_way and {*sheet.match.outcomes} == {ABANDONED}
     return is_referees and is_first_disc and not sheet.referees_turn and not any(each.colour for each in seating.teams)
 
 
 def _with_new_set(ruling: Ruling, event: BoardEvent) -> tuple[Ruling, BoardEvent]:
-    """A first disc of the colour that stays has been called in the old match, and moves to the new one."""
-    played, mirrored = ruling.round.position, ruling.mirrored
+    """Starts a new match, since the discs are of other colours, and gives the event as that match sees it.
+
+    A first disc of the colour that stays has been called in the old match, and moves to the new one.
+    """
+    played = ruling.round.position
+    mirrored = ruling.mirrored
     if not played.count():
         return _new_match(ruling).write(RoundStart()), event.mirrored() if mirrored else event
     withdrawn = ruling.write(Undo(by_referee=True)) if isinstance(ruling.sheet.last_call, Move) else ruling
@@ -110,6 +124,7 @@ def _with_new_set(ruling: Ruling, event: BoardEvent) -> tuple[Ruling, BoardEvent
 
 
 def _after_the_end(ruling: Ruling, event: BoardEvent) -> Ruling:
+    """Rules on an event after the result: a further drop is a foul, until it is taken out again."""
     as_it_ended = ruling.board.position.stacks == ruling.round.position.stacks
     if ruling.sheet.foul:
         return ruling.write(Resumed()) if as_it_ended else ruling

@@ -11,12 +11,18 @@ from referee.sheet import Foul, FoulKind, Joined
 
 
 def excused(ruling: Ruling, foul: Foul, event: BoardEvent) -> Ruling | None:
-    """Play goes on, in doubt, if the foul may be the camera's. Twice in a round it is likelier to be the players'."""
-    unclear, position = event.unclear, ruling.board.position
+    """Lets play go on, in doubt, if the foul may be the camera's. Otherwise it gives None.
+
+    Twice in a round it is likelier to be the players'.
+    """
+    unclear = event.unclear
+    position = ruling.board.position
     if foul.kind is FoulKind.OUT_OF_TURN:  # the other side's disc may be unseen, or this side's last one false
-        cells, turn = unclear.lookalikes | unclear.discs.intersection(ruling.sheet.marked), event.side.other
+        cells = unclear.lookalikes | unclear.discs.intersection(ruling.sheet.marked)
+        turn = event.side.other
     elif foul.kind is FoulKind.DISC_REMOVED:  # it may never have been there
-        cells, turn = unclear.discs.intersection(foul.cells), None
+        cells = unclear.discs.intersection(foul.cells)
+        turn = None
     else:
         return None
     if not cells or ruling.sheet.doubt:
@@ -25,7 +31,7 @@ def excused(ruling: Ruling, foul: Foul, event: BoardEvent) -> Ruling | None:
 
 
 def given_up(ruling: Ruling, unclear: Unclear) -> Ruling:
-    """Nobody plays on in this round. That may be because a disc that nobody saw has ended it."""
+    """Puts a round in doubt when nobody plays on in it, if a disc that nobody saw may have ended it."""
     round_ = ruling.round
     if not ruling.sheet.under_way or ruling.hold or ruling.waiting:
         return ruling

@@ -11,13 +11,15 @@ from referee.sheet import Foul, FoulKind, Move, NoWin, Resumed
 
 
 def foul_in(before: Board, after: Board, event: BoardEvent) -> Foul | None:
-    """For an event that is no legal ply. None if it only frees or takes away a disc that was not at rest."""
+    """Names the foul in an event that is no legal ply.
+
+    That is None if the event only frees or takes away a disc that was not at rest.
+    """
     if event.kind is Kind.LANDED:
         return Foul(FoulKind.OUT_OF_TURN, (event.cell,), event.side)
     if event.kind is Kind.JAMMED:
-        return Foul(
-            FoulKind.FULL_COLUMN if event.cell.row == RIM else FoulKind.FLOATING_DISC, (event.cell,), event.side
-        )
+        kind = FoulKind.FULL_COLUMN if event.cell.row == RIM else FoulKind.FLOATING_DISC
+        return Foul(kind, (event.cell,), event.side)
     lost = [cell for cell, side in before.position.discs() if after.position[cell] is not side]
     if not lost:
         return None
@@ -31,7 +33,9 @@ def foul_in(before: Board, after: Board, event: BoardEvent) -> Foul | None:
 
 
 def hold_for(ruling: Ruling, foul: Foul) -> Hold:
-    earlier, turn = ruling.hold, None
+    """Gives the hold that follows this foul, which takes in what an earlier hold still concerned."""
+    earlier = ruling.hold
+    turn = None
     if foul.kind is FoulKind.OUT_OF_TURN and foul.player:
         turn = foul.player.other
     elif foul.kind is FoulKind.FULL_COLUMN:
@@ -42,22 +46,21 @@ def hold_for(ruling: Ruling, foul: Foul) -> Hold:
 
 
 def flag(ruling: Ruling, foul: Foul) -> Ruling:
+    """Calls a foul, and holds the game."""
     return _with_hold(ruling.write(foul), hold_for(ruling, foul))
 
 
 def in_hold(ruling: Ruling, hold: Hold, before: Board, event: BoardEvent) -> Ruling:
+    """Rules on an event while a foul holds the game: it puts things right, plays on, or is another foul."""
     if resumed := _put_right(ruling, hold, event):
         return resumed
     if event.kind is Kind.LANDED:
         return _dropped(ruling, hold, before, event)
     legal, now = ruling.round.position, ruling.board.position
-    if (
-        event.kind is Kind.FREED
-        and not hold.drops
-        and legal.turn
-        and len(fallen := sorted(legal.differences(now))) == 1
-    ):
-        return flag(ruling, Foul(FoulKind.OUT_OF_TURN, tuple(fallen), legal.turn.other))
+    if event.kind is Kind.FREED and not hold.drops and legal.turn:
+        fallen = sorted(legal.differences(now))
+        if len(fallen) == 1:
+            return flag(ruling, Foul(FoulKind.OUT_OF_TURN, tuple(fallen), legal.turn.other))
     foul = foul_in(before, ruling.board, event)
     # Putting things right may mean emptying a column, and filling it again.
     mending = event.kind is not Kind.JAMMED and all(
@@ -71,8 +74,9 @@ def in_hold(ruling: Ruling, hold: Hold, before: Board, event: BoardEvent) -> Rul
 
 
 def _put_right(ruling: Ruling, hold: Hold, event: BoardEvent) -> Ruling | None:
-    """If the board shows the last legal position, or legal play on from it."""
-    now, free = ruling.board.position, replace(ruling, hold=None)
+    """Ends the hold if the board shows the last legal position, or legal play on from it."""
+    now = ruling.board.position
+    free = replace(ruling, hold=None)
     still_stray = hold.strays & ruling.board.strays
     if not still_stray and now.stacks == ruling.round.position.stacks:
         return free.write(Resumed())
@@ -89,7 +93,10 @@ def _put_right(ruling: Ruling, hold: Hold, event: BoardEvent) -> Ruling | None:
 
 
 def _dropped(ruling: Ruling, hold: Hold, before: Board, event: BoardEvent) -> Ruling:
-    side, now, legal = event.side, ruling.board.position, ruling.round.position
+    """Rules on a drop during a hold. Once both sides have played on, the board stands as it is."""
+    side = event.side
+    now = ruling.board.position
+    legal = ruling.round.position
     put_back = legal[event.cell] is side
     if hold.turn is side.other and not put_back:
         return flag(ruling, Foul(FoulKind.OUT_OF_TURN, (event.cell,), side))
@@ -97,10 +104,8 @@ def _dropped(ruling: Ruling, hold: Hold, before: Board, event: BoardEvent) -> Ru
         hold = replace(hold, standing=before.position, drops=(), agreed=frozenset())
     line = bool(now.lines(ruling.sheet.variant.line_length, through=[event.cell]))
     played_again = hold.foul.kind is FoulKind.DISC_REMOVED and side is hold.foul.player and side not in hold.agreed
-    hold = replace(
-        hold, drops=(*hold.drops, Move(side, event.cell.column, event.inferred)), agreed=hold.agreed | {side}
-    )
-    hold = replace(hold, turn=None if put_back else side.other)
+    drop = Move(side, event.cell.column, event.inferred)
+    hold = replace(hold, drops=(*hold.drops, drop), agreed=hold.agreed | {side}, turn=None if put_back else side.other)
     if line and played_again:
         hold = replace(hold, standing=now, drops=())
     wronged = hold.foul.kind is FoulKind.OUT_OF_TURN and side is not hold.foul.player
@@ -113,10 +118,11 @@ def _dropped(ruling: Ruling, hold: Hold, before: Board, event: BoardEvent) -> Ru
 
 
 def _with_hold(ruling: Ruling, hold: Hold) -> Ruling:
-    """The referee says so when a foul has made a line."""
+    """Puts this hold in place, and says so if a foul has made a line that will not win."""
     known = _lines(ruling, ruling.hold.standing) if ruling.hold else ruling.round.barred
     return replace(ruling, hold=hold).write(*map(NoWin, sorted(_lines(ruling, hold.standing) - known)))
 
 
 def _lines(ruling: Ruling, position: Position) -> frozenset[Side]:
+    """Gives the sides that are barred from winning by a line, or would be if this position stood."""
     return ruling.round.barred | position.sides_with_lines(ruling.sheet.variant.line_length)

@@ -12,11 +12,15 @@ from referee.sheet.corrections import Reseating
 
 
 def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
-    """Undo as little as will do, and call the rest afresh. What lies past an undo's reach is stated again."""
+    """Gives the entries that turn the sheet as it was `said` into the one that is `meant`.
+
+    They undo as little as will do, and call the rest afresh. What lies past an undo's reach is stated again.
+    """
     if said.round is None:
         return _called(Ruling(said), list(meant.undo_chain()), restate=True) if meant.round else ()
     as_said = Ruling(said, faint=frozenset(meant.doubt))
-    chain, undone = list(meant.undo_chain()), list(_undoings(as_said))
+    chain = list(meant.undo_chain())
+    undone = list(_undoings(as_said))
     if not (said.outcome or said.foul) and any(
         isinstance(each.last, Move) and each.last.inferred for each in said.undo_chain()
     ):
@@ -40,26 +44,36 @@ def retraction(said: Scoresheet, meant: Scoresheet) -> tuple[Entry, ...]:
 
 
 def _undoings(ruling: Ruling) -> Iterator[Ruling]:
-    """The sheet, and then with one more of the referee's own calls taken back each time."""
+    """Yields the ruling as it is, and then with one more of the referee's own calls taken back each time."""
     yield ruling
     while is_referees(ruling.sheet.last_call):
-        yield (ruling := ruling.write(Undo(by_referee=True)))
+        ruling = ruling.write(Undo(by_referee=True))
+        yield ruling
 
 
 def is_referees(entry: Entry | None) -> bool:
-    """Whether it may take this back. A `Resumed` is left out, since a client undoes only moves and fouls."""
+    """Whether the referee may take this entry back.
+
+    A `Resumed` is left out, since a client undoes only moves and fouls.
+    """
     return isinstance(entry, Foul) or (isinstance(entry, Move | Pop) and not entry.entered)
 
 
 def _standing(sheet: Scoresheet) -> tuple[Position, Foul | None, bool, bool]:
+    """Gives all that two sheets must share for play to go on alike from either."""
     return sheet.position, sheet.foul, sheet.irregular, sheet.outcome is None
 
 
 def _called(ruling: Ruling, chain: list[Scoresheet], *, restate: bool = False) -> tuple[Entry, ...]:
-    """From the last of these sheets to the first."""
+    """Gives the calls that lead from the last of these sheets to the first.
+
+    With `restate`, they begin by stating the last one's position.
+    """
     if restate:
-        start, known = chain[-1].position, ruling.sheet.round is not None
-        regular, opener = ruling.sheet.irregular and not chain[-1].irregular, chain[0].lineup.opener
+        start = chain[-1].position
+        known = ruling.sheet.round is not None
+        regular = ruling.sheet.irregular and not chain[-1].irregular
+        opener = chain[0].lineup.opener
         was_false = ruling.sheet.lineup.opener not in (None, opener)  # the disc that tied the names
         joined = Joined(start, corrected=known, regular=regular, opener=opener if was_false else None)
         if (round_ := chain[-1].round) and round_.plies and not round_.barred:

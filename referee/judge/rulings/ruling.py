@@ -23,6 +23,8 @@ class Waiting(Enum):
 
 @dataclass(frozen=True)
 class Hold:
+    """What is known of a foul that holds the game, until it is put right or let stand."""
+
     foul: Foul
     standing: Position  # what play goes on from, if the players let it stand
     turn: Side | None  # whose disc is due, if the foul tells
@@ -34,6 +36,8 @@ class Hold:
 
 @dataclass(frozen=True)
 class Ruling:
+    """The scoresheet, the discs beside it, and the calls that have been made in coming to it."""
+
     sheet: Scoresheet
     seen: Board = field(default_factory=Board)  # as the camera has it
     mirrored: bool = False  # the camera sees column 1 on the right
@@ -44,6 +48,7 @@ class Ruling:
 
     @cached_property
     def board(self) -> Board:
+        """The discs with their columns numbered as the match numbers them."""
         return self.seen.mirrored() if self.mirrored else self.seen
 
     @property
@@ -51,10 +56,16 @@ class Ruling:
         return self.sheet.round or Round(self.sheet.variant)
 
     def write(self, *entries: Entry) -> Ruling:
-        """Each with what follows from it. Raises `RefusedError`."""
-        sheet, calls = self.sheet, list(self.calls)
+        """Adds these entries to the sheet and the calls, each with any end of round or match that follows from it.
+
+        Raises `RefusedError`.
+        """
+        sheet = self.sheet
+        calls = list(self.calls)
         for entry in entries:
-            outcome, winner, sheet = sheet.outcome, sheet.match.winner, sheet.after(entry)
+            outcome = sheet.outcome
+            winner = sheet.match.winner
+            sheet = sheet.after(entry)
             calls.append(entry)
             if sheet.outcome and sheet.outcome != outcome and not isinstance(entry, RoundEnd):
                 end = RoundEnd(sheet.outcome, sheet.irregular)
@@ -67,15 +78,16 @@ class Ruling:
         return replace(self, sheet=sheet, calls=tuple(calls))
 
     def doubting(self, cells: Iterable[Cell]) -> Ruling:
+        """Adds these cells to the round's doubt."""
         every = tuple(sorted({*cells, *self.sheet.doubt}))
         return self if every == self.sheet.doubt else self.write(Doubt(every))
 
     def abandoned(self) -> Ruling:
-        """With the round ended, if one is under way."""
+        """Ends the round as abandoned, if one is under way."""
         return self.write(RoundEnd(ABANDONED, self.sheet.irregular)) if self.sheet.under_way else self
 
     def ply_to(self, position: Position) -> Move | Pop | None:
-        """The legal ply, if there is one, after which the discs would lie so."""
+        """Finds the legal ply, if there is one, after which the discs would lie so."""
         legal = self.round.position
         changed = [n for n, pair in enumerate(zip(legal.stacks, position.stacks, strict=True), 1) if pair[0] != pair[1]]
         for ply in (Ply(side, n, pop) for n in changed[:1] for side in Side for pop in (False, True)):
@@ -84,12 +96,15 @@ class Ruling:
         return None
 
     def let_stand(self, position: Position, *, entered: bool = False) -> Ruling:
-        """Play goes on from this position, in which no line wins."""
+        """Lets play go on from this position, in which no line wins."""
         barred = self.round.barred | position.sides_with_lines(self.sheet.variant.line_length)
         return replace(self, hold=None, waiting=None).write(Resumed(position, entered, barred))
 
     def play(self, *moves: Move) -> Ruling:
-        """As many of them as the round allows. Then the discs are taken as they lie, should they differ."""
+        """Calls as many of these moves as the round allows.
+
+        Then the discs are taken as they lie, should they differ.
+        """
         ruling = self
         for move in moves:
             if ruling.round.allows(Ply(move.player, move.column)):

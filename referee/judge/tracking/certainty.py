@@ -19,7 +19,10 @@ _MIRRORED = [index_of(mirror(cell)) for cell in PLACES]
 
 
 class Certainty:
-    """Arrays are in the order of `PLACES`, and in nats."""
+    """Keeps the strongest evidence for each cell since its last event.
+
+    Arrays are in the order of `PLACES`, and in nats.
+    """
 
     def __init__(self, chances: Chances) -> None:
         self._chances = chances
@@ -29,6 +32,7 @@ class Certainty:
         self._told: dict[BoardEvent, Unclear] = {}
 
     def note_picture(self, in_view: Array) -> None:
+        """Notes how much like a disc each hole that is in view has looked."""
         chances = self._chances
         np.maximum(self._likeliest, chances.disc, out=self._likeliest, where=in_view & ~chances.overruled)
 
@@ -42,9 +46,12 @@ class Certainty:
 
     def note_given(self, history: History, earlier: History) -> None:
         """Let each new event keep what was unclear then, and start the proofs of the cells that it has changed."""
-        shared, board = history.shared_length(earlier), earlier.board
+        shared = history.shared_length(earlier)
+        board = earlier.board
         if sum(event.kind is Kind.TURNED for event in history.events[shared:] + earlier.events[shared:]) % 2:
-            self._proofs, self._moved, board = self._proofs[_MIRRORED], self._moved[_MIRRORED], board.mirrored()
+            self._proofs = self._proofs[_MIRRORED]
+            self._moved = self._moved[_MIRRORED]
+            board = board.mirrored()
         faint_before = self._faint(board)
         changed = codes(history.board) != codes(board)
         self._proofs[changed] = 0
@@ -60,11 +67,12 @@ class Certainty:
         self._likeliest[:] = -np.inf
 
     def note_stated(self) -> None:
-        """What a person or the record says is as sure as anything seen, and then some."""
-        self._proofs[:], self._likeliest[:] = tuning.STATED, -np.inf
+        """Takes what a person or the record says to be as sure as anything seen, and then some."""
+        self._proofs[:] = tuning.STATED
+        self._likeliest[:] = -np.inf
 
     def regret(self, amendments: Changes) -> float:
-        """What it costs to have had these cells wrong all along.
+        """Gives what it costs to have had these cells wrong all along.
 
         A reading counts once, however long it lasted. So one that still stands adds nothing to how well a board fits.
         """
@@ -72,6 +80,10 @@ class Certainty:
         return float(sum(proofs[index_of(cell), CONTENTS.index(content)] for cell, content in amendments))
 
     def unclear(self, board: Board, unseen: Array, but: Changes = ()) -> Unclear:
+        """Finds the holes that may hide a disc, and the discs that may not be there.
+
+        The cells in `but` are no such holes.
+        """
         holes = set(board.landings()) - {cell for cell, _ in but}
         likeliest = {cell: self._likeliest[index_of(cell)] for cell in holes}
         return Unclear(
@@ -81,8 +93,10 @@ class Certainty:
         )
 
     def told(self, event: BoardEvent) -> BoardEvent:
+        """Gives the event with what was unclear when it was given out."""
         return replace(event, unclear=self._told.get(event, Unclear()))
 
     def _faint(self, board: Board) -> frozenset[Cell]:
+        """Finds the discs that have never shown plainly."""
         proofs = self._proofs[:, CONTENTS.index(EMPTY)]
         return frozenset(cell for cell in board.discs() if proofs[index_of(cell)] < tuning.FAINT)

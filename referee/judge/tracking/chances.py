@@ -19,12 +19,15 @@ _CODES = bytes.maketrans(CONTENTS.encode(), bytes(range(len(CONTENTS))))
 
 
 def codes(board: Board) -> Array:
-    """For each of `PLACES`, the index of its content in `CONTENTS`."""
+    """Gives, for each of `PLACES`, the index of its content in `CONTENTS`."""
     return np.frombuffer(board.contents.encode().translate(_CODES), np.uint8)
 
 
 class Chances:
-    """Arrays are in the order of `PLACES`, then of `CONTENTS`. Log odds are in nats, and calibrated."""
+    """Turns readings into each cell's fit to each content. Arrays are in the order of `PLACES`, then of `CONTENTS`.
+
+    Log odds are in nats, and calibrated.
+    """
 
     def __init__(self, palette: Palette) -> None:
         self.palette = palette  # as fitted to the latest readings
@@ -42,13 +45,16 @@ class Chances:
         """Take new readings, and return the cells that have come to hold something else."""
         disc = (fitted.TRUST * readings.disc[FROM_CAMERA]).clip(-tuning.MOST_FOR_A_CELL, tuning.MOST_FOR_A_CELL)
         self.embeddings = readings.embeddings[FROM_CAMERA]
-        seen, refuted = self.first_sight.seen, self.first_sight.take(disc, self.embeddings)
+        seen = self.first_sight.seen
+        refuted = self.first_sight.take(disc, self.embeddings)
         recoloured = (disc > 0) & (self.disc > 0) & (shape_gaps(self.embeddings, self._as_they_came) > STRANGER)
         changed = (seen & ((disc > 0) != (self.disc > 0))) | recoloured | (refuted & ~self.overruled)
         # A disc that comes to rest on a thing shows that the thing is a disc, whatever a person has said.
         changed |= self.overruled & (disc > 0) & below(changed & (disc > 0))
         self._as_they_came = np.where((changed | ~seen)[:, None], self.embeddings, self._as_they_came)
-        self.disc, self.has_changed, self._unaccounted = disc, self.has_changed | changed, self._unaccounted | changed
+        self.disc = disc
+        self.has_changed = self.has_changed | changed
+        self._unaccounted = self._unaccounted | changed
         self.overruled = self.overruled & ~changed
         parts = (disc.clip(-tuning.WORTH_EXPLAINING, tuning.MOST_PROOF), self.embeddings[disc > 0, :-3].ravel())
         self.gist = bytes(np.ceil(np.concatenate(parts)).astype(int))
@@ -61,7 +67,8 @@ class Chances:
         disc = np.minimum(disc, self.first_sight.ceilings)
         told = (believed > 0) & (disc > 0) & ~self._unaccounted
         others = ~told & (disc > np.where(leading > given, 0, tuning.PLY))
-        discs, sides = self._alike(told, believed) | others, np.where(told, believed.astype(int) - 1, UNTOLD)
+        discs = self._alike(told, believed) | others
+        sides = np.where(told, believed.astype(int) - 1, UNTOLD)
         at_first_sight = leading.any() and not any(self.remembered.colours)  # the sides must not swap under it
         known = self.palette if at_first_sight else self.remembered
         self.palette = known.fitted(self.embeddings[discs], sides[discs], starter)
@@ -80,16 +87,20 @@ class Chances:
         self._unaccounted = self._unaccounted & (believed != self.fits.argmax(axis=1))
 
     def note_stated(self, believed: Array, overruled: Array) -> None:
-        """A person has said how the discs lie. These cells say nothing until they change, or a disc rests on them."""
-        self.overruled, self._unaccounted = overruled, self.has_changed & ((self.disc > 0) != (believed > 0))
+        """Notes that a person has said how the discs lie.
+
+        The `overruled` cells say nothing until they change, or a disc rests on them.
+        """
+        self.overruled = overruled
+        self._unaccounted = self.has_changed & ((self.disc > 0) != (believed > 0))
         self.first_sight.note_belief(believed > 0)
 
     def look_of(self, index: int) -> str:
-        """What the cell's reading alone would have it hold."""
+        """Gives what the cell's reading alone would have it hold."""
         return CONTENTS[1 + self.palette.gaps(self.embeddings[[index]]).argmin()] if self.disc[index] > 0 else EMPTY
 
     def _unlikeness(self, disc: Array) -> Array:
-        """How much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
+        """Gives how much each cell's colour counts against each side. A thing of neither colour is no disc at all."""
         gaps = self.palette.gaps(self.embeddings)
         nearest = gaps.min(axis=1, keepdims=True)
         most = disc.clip(0) + tuning.STRANGE_AT_FIRST_SIGHT * ~self.has_changed

@@ -20,7 +20,7 @@ _SECOND_THOUGHT = object()
 
 
 def restated_length(events: tuple[BoardEvent, ...], earlier: tuple[BoardEvent, ...]) -> int:
-    """How many of these events are a new account of what `earlier` told, and not something that came after."""
+    """Counts how many of these events are a new account of what `earlier` told, and not something that came after."""
     if events[: len(earlier)] == earlier:
         return len(earlier)
     latest_t = max(event.before_t for event in earlier)
@@ -29,16 +29,20 @@ def restated_length(events: tuple[BoardEvent, ...], earlier: tuple[BoardEvent, .
 
 
 class CommitRule:
+    """Times how long each event has been in the leading history, and lets it out once it is likely enough."""
+
     def __init__(self, sightings: Sightings, is_new_colour: Callable[[BoardEvent], bool]) -> None:
-        self._sightings, self._is_new_colour = sightings, is_new_colour
+        self._sightings = sightings
+        self._is_new_colour = is_new_colour
         # For how long each event has led, less how long it has not, so that a flicker does not start the wait again.
         self._led_s: dict[Hashable, float] = {}
 
     def ready(self, rivals: Rivals, given: History, passed_s: float, *, round_over: bool) -> History | None:
-        """The longest start of the leader that has led for long enough and is likely enough, if that is news."""
+        """Gives the longest start of the leader that has led for long enough and is likely enough, if that is news."""
         leader = rivals.leader
         length = shared = leader.shared_length(given)
-        earlier_s, self._led_s = self._led_s, {key: s - passed_s for key, s in self._led_s.items() if s > passed_s}
+        earlier_s = self._led_s
+        self._led_s = {key: s - passed_s for key, s in self._led_s.items() if s > passed_s}
 
         def led_s(key: Hashable, *, in_view: bool) -> float:
             step_s = passed_s / (1 if in_view else tuning.HIDDEN_PATIENCE)
@@ -66,6 +70,7 @@ class CommitRule:
         return leader.up_to(length) if length > shared or shared < len(given.events) else None
 
     def _wait_s(self, before: History, event: BoardEvent, leader: History, *, plain: bool) -> float:
+        """Gives how long the event must lead. It is `plain` if it is a legal ply in a round that is not over."""
         match event.kind:
             case Kind.LANDED if self._is_new_colour(event):  # only a second disc shows which colour has stayed
                 return tuning.LOSS_S if leader.board.count() == 1 else tuning.SETTLE_S
@@ -105,17 +110,17 @@ class CommitRule:
 
 
 def _key(event: BoardEvent) -> Hashable:
-    """An event is the same whatever colour its discs are taken for."""
+    """Gives a key by which an event is the same, whatever colour its discs are taken for."""
     return event.kind, *(cell for cell, _ in event.changes)
 
 
 def _log_odds(rivals: Rivals, event: BoardEvent, shared: int) -> float:
-    """How likely it is that the event is among those that follow the first `shared`."""
+    """Gives how likely it is that the event is among those that follow the first `shared`."""
     return rivals.log_odds(lambda history: event in history.events[shared:])
 
 
 def _least_log_odds(before: History, event: BoardEvent, waited_s: float) -> float:
-    """How likely an event must be. That shrinks with time, so doubt delays a call but never stops the game."""
+    """Gives how likely an event must be. That shrinks with time, so doubt delays a call but never stops the game."""
     grave = not before.is_ply(event) or makes_line(before, event)
     fading = 1 - waited_s / tuning.MARGIN_LASTS_S
     return tuning.MARGIN * (1 + grave) * fading if fading > 0 and event.kind is not Kind.FOUND else -inf

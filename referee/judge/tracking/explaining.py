@@ -34,6 +34,8 @@ from vision.arrays import Array
 
 @dataclass(frozen=True)
 class Explainer:
+    """Proposes the events that would account for a board, timed by what has been seen."""
+
     sightings: Sightings
     chances: Chances
     given: History  # what has been given out
@@ -41,6 +43,7 @@ class Explainer:
     round_over: bool
 
     def ways(self, history: History, target: Board) -> Iterator[History]:
+        """Yields the histories that lead from this one to the target: by drops and losses, an emptying, or a turn."""
         if not history.events:
             yield history.after(BoardEvent(Kind.FOUND, Board().changes_to(target), self.sightings.t, self.sightings.t))
             return
@@ -50,13 +53,17 @@ class Explainer:
         # Discs that go one after another are one incident, unless the first has been called.
         while history.parent and len(history.events) > len(self.given.events) and history.events[-1].kind in DEPARTURES:
             history = history.parent
-        lost, grown = _lost(history.board, target), self._grown(history, target)
+        lost = _lost(history.board, target)
+        grown = self._grown(history, target)
         if not lost:
             yield from grown
             return
         added = grown[0].events[len(history.events) :]
-        kept, most_gone = _kept(history.board, target), 2 * target.count() < history.most_discs
-        if target.count() <= max(MOST_LEFT_OVER * most_gone, (history.most_discs - SEVERAL) * self.round_over):
+        kept = _kept(history.board, target)
+        most_gone = 2 * target.count() < history.most_discs
+        left_in_play = MOST_LEFT_OVER if most_gone else 0
+        left_after_the_end = history.most_discs - SEVERAL if self.round_over else 0
+        if target.count() <= max(left_in_play, left_after_the_end):
             yield history.after(self._event(history, Kind.EMPTIED, Board().changes_to(target), lost))
             if len(added) == 1 and history.is_ply(added[0]):
                 yield from grown
@@ -69,7 +76,7 @@ class Explainer:
             yield from self._grown(history.after(self._event(history, Kind.TURNED, (), lost)), target)
 
     def falls(self, history: History) -> Array:
-        """For each of `PLACES`, what it counts that a disc has just been seen to fall towards it."""
+        """Gives, for each of `PLACES`, what it counts that a disc has just been seen to fall towards it."""
         falls = np.zeros(len(PLACES))
         for cell in history.board.landings():
             if cell.column in self.sightings.fallen_columns:
@@ -77,7 +84,7 @@ class Explainer:
         return falls
 
     def fallen_into(self, history: History) -> list[Cell]:
-        """The top discs that nobody saw fall, and towards which another has fallen since."""
+        """Finds the top discs that nobody saw fall, and towards which another has fallen since."""
         columns = self.sightings.fallen_columns
         tops = (Cell(column, len(resting(history.board.columns[column - 1]))) for column in columns)
         is_clear = self.sightings.in_view & (self.chances.disc < 0)
@@ -89,7 +96,7 @@ class Explainer:
         return bool(self.chances.has_changed[index_of(cell)])
 
     def _grown(self, history: History, target: Board) -> list[History]:
-        """Column by column, with at most one knock."""
+        """Reaches the target column by column, with no emptying and at most one knock."""
         firsts = [_first_step(old, new) for old, new in zip(history.board.columns, target.columns, strict=True)]
         events = [
             self._event(history, kind, changes_in(number, history.board.columns[number - 1], between))
@@ -102,12 +109,13 @@ class Explainer:
         pops = hidden or _are_quick_pops(history, losses)
         if (len(losses) > 1 and not pops) or any(event.kind is Kind.SHIFTED for event in losses):
             changes = self._knock(history, target, between, {event.cell.column for event in losses})
-            history, between = history.after(self._event(history, Kind.SHIFTED, changes)), between.changed(changes)
+            history = history.after(self._event(history, Kind.SHIFTED, changes))
+            between = between.changed(changes)
             events = [event for event in events if event not in losses]
         return in_order(history, [*events, *self._arrivals(history, target, between)], self.starter)
 
     def _knock(self, history: History, target: Board, between: Board, columns: set[int]) -> Changes:
-        """All that has changed in these columns, and any of their discs that turn up in others with no fall."""
+        """Gives a knock's changes: all in these columns, and any of their discs that turn up in others with no fall."""
         changes = [change for change in history.board.changes_to(target) if change[0].column in columns]
         missing = Counter(history.board.contents) - Counter(history.board.changed(changes).contents)
         dropped_in = set(columns)
@@ -124,16 +132,16 @@ class Explainer:
         return before_t - after_t > tuning.UNSEEN_S
 
     def _emptied_and_refilled(self, history: History, target: Board, lost: list[Cell]) -> list[History]:
-        """Empty the board out of sight. Whatever was seen to fall in a column that held discs was those."""
+        """Reaches the target by an emptying out of sight, and new drops.
+
+        Whatever was seen to fall in a column that held discs is taken to have been those discs.
+        """
         emptying = self._event(history, Kind.EMPTIED, (), lost)
-        if (
-            emptying.after_t == emptying.before_t
-        ):  # nothing showed, so it may have been at any time since the last event
+        # If nothing showed, it may have been at any time since the last event.
+        if emptying.after_t == emptying.before_t:
             emptying = replace(emptying, after_t=history.events[-1].before_t, before_t=history.events[-1].before_t)
-        begun, held = (
-            history.after(replace(emptying, before_t=emptying.after_t)),
-            {cell.column for cell in history.board.discs()},
-        )
+        begun = history.after(replace(emptying, before_t=emptying.after_t))
+        held = {cell.column for cell in history.board.discs()}
         arrivals = [
             replace(event, fall=min(0, event.fall)) if event.cell.column in held else event
             for event in self._arrivals(begun, target)
@@ -141,7 +149,10 @@ class Explainer:
         return in_order(history.after(emptying), arrivals, self.starter)
 
     def _arrivals(self, history: History, target: Board, board: Board | None = None) -> list[BoardEvent]:
-        """Each column's from the bottom. None came before the disc that it lies on, or shares its fall."""
+        """Gives an event for each disc that has come, each column's from the bottom.
+
+        None came before the disc that it lies on, or shares its fall.
+        """
         events: list[BoardEvent] = []
         for cell, content in (board or history.board).changes_to(target):
             after_t, before_t = self._span(history, cell)
@@ -156,32 +167,40 @@ class Explainer:
             # The film net may believe in a faint disc long after it came.
             earliest_t = fall_t if fall > tuning.SEEN_FALL else self.sightings.empty_t[index_of(cell)]
             after_t = max(below_t, min(after_t, earliest_t))
-            events.append(BoardEvent(kind, ((cell, content),), after_t, max(after_t, before_t), fall, fall_t))
+            events.append(
+                BoardEvent(kind, ((cell, content),), after_t, max(after_t, before_t), fall=fall, fall_t=fall_t)
+            )
         return events
 
     def _event(self, history: History, kind: Kind, changes: Changes, shown_by: list[Cell] | None = None) -> BoardEvent:
-        """With the times between which it happened. A disc that is lifted or freed may have been seen on its way."""
+        """Makes an event, with the times between which it happened.
+
+        A disc that is lifted or freed may have been seen on its way.
+        """
         cells = shown_by or [cell for cell, _ in changes]
         spans = [self._span(history, cell) for cell in cells]
-        seen, since_t = 0.0, history.last_in(cells[0].column).before_t
+        seen = 0.0
+        since_t = history.last_in(cells[0].column).before_t
         if kind is Kind.FREED:  # a fall that follows at once is the one that seemed to jam
             seen = max(0, self.sightings.passage(cells[0], spans[0], since_t + tuning.FALL_S))
         elif kind is Kind.LEFT and len(cells) == 1 and not history.variant.allows_pops:
             seen = min(0, self.sightings.passage(cells[0], spans[0], since_t, upwards=True))
-        return BoardEvent(
-            kind, changes, min(after_t for after_t, _ in spans), max(before_t for _, before_t in spans), seen
-        )
+        after_t = min(after_t for after_t, _ in spans)
+        before_t = max(before_t for _, before_t in spans)
+        return BoardEvent(kind, changes, after_t, before_t, fall=seen)
 
     def _span(self, history: History, cell: Cell) -> Span:
+        """Gives the times between which the cell changed, since the history's last word on it."""
         last = history.last_word(cell)  # new discs may show at the very moment that an emptying does
         return self.sightings.span(cell, last.after_t if last.kind is Kind.EMPTIED else last.before_t)
 
     def _fall(self, history: History, cell: Cell, last: BoardEvent | None = None) -> float:
-        """The log odds that a disc was seen to fall to this cell, since the column's last event.
+        """Gives the log odds that a disc was seen to fall to this cell, since the column's last event.
 
         The film net has seen that fall too. So where it can see the cell, a fall counts for no more than its word.
         """
-        last, index = last or history.last_in(cell.column), index_of(cell)
+        last = last or history.last_in(cell.column)
+        index = index_of(cell)
         seen = self.sightings.fall(cell, self._span(history, cell), max(last.before_t, last.fall_t))
         has_a_say = self.sightings.in_view[index] and not self.chances.overruled[index]
         return min(seen, max(0.0, self.chances.disc[index])) if has_a_say else seen
@@ -189,7 +208,7 @@ class Explainer:
 
 @cache
 def _first_step(old: str, new: str) -> tuple[Kind | None, str]:
-    """What must happen in a column, and how it then is, for new discs to make the rest of the difference."""
+    """Gives what must happen in a column, and how it then is, for new discs to make the rest of the difference."""
     discs = old.replace(EMPTY, "")
     steps = (
         (None, old),
@@ -202,12 +221,13 @@ def _first_step(old: str, new: str) -> tuple[Kind | None, str]:
 
 
 def _are_quick_pops(history: History, losses: list[BoardEvent]) -> bool:
-    """One after another, and each in its turn."""
+    """Whether these losses are pops that came one after another, each in its turn."""
     last_t = -np.inf
     for loss in sorted(losses, key=lambda event: event.before_t):
         if not history.is_ply(loss) or loss.before_t - last_t < 2 * tuning.PASSING_S:
             return False
-        history, last_t = history.after(loss), loss.before_t
+        history = history.after(loss)
+        last_t = loss.before_t
     return True
 
 

@@ -13,7 +13,7 @@ from vision.tuning import SAME_COLOUR_LOG_ODDS
 
 
 class FirstSight:
-    """Arrays are in the order of `PLACES`."""
+    """Limits the trust in discs that nobody saw come. Arrays are in the order of `PLACES`."""
 
     def __init__(self) -> None:
         self.seen = NOWHERE  # the cell has had a reading
@@ -31,8 +31,10 @@ class FirstSight:
 
     def take(self, disc: Array, embeddings: Array) -> Array:
         """Take new readings, and return the cells whose finds, if they are in no game, have proved to be otherwise."""
-        new, was_as_found = ~self.seen & (disc != 0), self._as_found
-        self.seen, self._embeddings[new] = self.seen | new, embeddings[new]
+        new = ~self.seen & (disc != 0)
+        was_as_found = self._as_found
+        self.seen = self.seen | new
+        self._embeddings[new] = embeddings[new]
         self._found = (self._found & (disc > -tuning.WORTH_EXPLAINING)) | (new & (disc > 0))
         self._as_found = self._found & (disc > 0) & (shape_gaps(embeddings, self._embeddings) < SAME_COLOUR_LOG_ODDS)
         refuted = was_as_found & ~self._as_found & ~self._in_play
@@ -41,5 +43,6 @@ class FirstSight:
         return np.asarray(refuted)
 
     def note_belief(self, in_play: Array, denied: Array = NOWHERE) -> None:
-        """These cells hold a game's discs, and those are held to be empty whatever they look like."""
-        self._in_play, self._suspect = in_play, self._suspect | (denied & self._as_found)
+        """Notes which cells hold a game's discs, and which are `denied`: held to be empty whatever they look like."""
+        self._in_play = in_play
+        self._suspect = self._suspect | (denied & self._as_found)

@@ -26,6 +26,11 @@ from referee.rules import ROWS, Cell, Side, Variant
 
 @dataclass(frozen=True, eq=False)
 class History:
+    """A list of events, with the board that they lead to and what they cost.
+
+    Each shares its start with its `parent`.
+    """
+
     variant: Variant
     events: tuple[BoardEvent, ...] = ()
     board: Board = field(default_factory=Board)
@@ -44,6 +49,7 @@ class History:
         return history
 
     def up_to(self, length: int) -> History:
+        """Gives the history of the first `length` events."""
         history = self
         while history.parent and len(history.events) > length:
             history = history.parent
@@ -53,10 +59,14 @@ class History:
         return self.events[: len(other.events)] == other.events
 
     def shared_length(self, other: History) -> int:
+        """Counts the events with which both histories begin."""
         return sum(1 for _ in takewhile(bool, map(eq, self.events, other.events)))
 
     def price_of_denying(self, other: History) -> float:
-        """For each of its events that this one lacks, and a little for each that would have to be called again."""
+        """Gives the cost of believing this history, now that the other has been given out.
+
+        There is a price for each event that this one lacks, and a little for each that would have to be called again.
+        """
         shared = self.shared_length(other)
         if shared == len(other.events):
             return 0
@@ -71,7 +81,7 @@ class History:
         return tuning.TAKE_BACK * denied + tuning.CALL_AGAIN * again
 
     def player_of(self, event: BoardEvent) -> Side | None:
-        """Whose ply it would be, were it their turn: a drop, or a pop where those are allowed."""
+        """Gives the side whose ply the event would be, were it their turn: a drop, or a pop where those are allowed."""
         if event.kind is Kind.LANDED:
             return event.side
         if event.kind is Kind.LEFT and self.variant.allows_pops:
@@ -86,16 +96,19 @@ class History:
         return player is not None and self.turn is not player.other
 
     def is_put_right_by(self, departure: BoardEvent) -> bool:
+        """Whether a disc has left the column in which the last event was a foul."""
         return self.fouled and departure.cell.column == self.events[-1].cell.column
 
     @lru_cache(maxsize=256)  # noqa: B019 (one search after another has the same second thoughts)
     def amended(self, changes: Changes) -> History:
-        """As if the last thing that was said of each of these cells had been this."""
+        """Gives the history as if the last thing that was said of each of these cells had been this."""
         events, first = list(self.events), len(self.events)
         for cell, content in changes:
-            index, place = self.words[cell], mirror(cell) if self._turns_since(cell) % 2 else cell
+            index = self.words[cell]
+            place = mirror(cell) if self._turns_since(cell) % 2 else cell
             said = dict(events[index].changes) | {place: content}
-            events[index], first = replace(events[index], changes=tuple(sorted(said.items()))), min(first, index)
+            events[index] = replace(events[index], changes=tuple(sorted(said.items())))
+            first = min(first, index)
         history = self.up_to(first)
         for event in events[first:]:
             start = Board() if event.kind in FRESH_STARTS else history.board
@@ -105,9 +118,11 @@ class History:
         return history
 
     def last_word(self, cell: Cell) -> BoardEvent:
+        """Gives the event that last set this cell."""
         return self.events[self.words[cell]]
 
     def last_in(self, column: int) -> BoardEvent:
+        """Gives the event that last set any hole of this column."""
         return self.events[max(self.words[Cell(column, row)] for row in ROWS)]
 
     def _had_before_a_knock(self, board: Board) -> bool:
@@ -125,29 +140,46 @@ class History:
         return {**self.words, **dict.fromkeys(cells, len(self.events))}
 
     def _after(self, event: BoardEvent) -> History:
-        board, stored, player = self.board.after(event), self.stored, self.player_of(event)
-        turn = player.other if player else self.turn if event.kind is Kind.TURNED else None
+        board = self.board.after(event)
+        stored = self.stored
+        player = self.player_of(event)
+        if player:
+            turn: Side | None = player.other
+        else:
+            turn = self.turn if event.kind is Kind.TURNED else None
         most_discs = board.count() if event.kind in FRESH_STARTS else max(self.most_discs, board.count())
         if event.kind is Kind.FOUND:
             joined = board.as_joined(self.variant)
-            turn, stored = joined.turn if joined else None, joined is None
+            turn = joined.turn if joined else None
+            stored = joined is None
         stored &= event.kind is not Kind.EMPTIED
         fouled = event.kind is Kind.JAMMED or (event.kind is Kind.LANDED and not self.is_ply(event))
         cost = self.cost + self._surprise(event, board) + self._out_of_order(event) - event.fall
-        events, words = (*self.events, event), self._words_after(event)
-        return History(self.variant, events, board, turn, stored, fouled, most_discs, cost, words, self)
+        return History(
+            variant=self.variant,
+            events=(*self.events, event),
+            board=board,
+            turn=turn,
+            stored=stored,
+            fouled=fouled,
+            most_discs=most_discs,
+            cost=cost,
+            words=self._words_after(event),
+            parent=self,
+        )
 
     def _out_of_order(self, event: BoardEvent) -> float:
-        """The price of putting it after an event that was seen later, which grows with the time between them."""
+        """Prices putting an event after one that was seen later. The price grows with the time between them."""
         if not self.events or self.events[-1].after_t <= event.before_t + tuning.PASSING_S:
             return 0
         return min(tuning.PLY * (1 + self.events[-1].after_t - event.before_t - tuning.PASSING_S), tuning.JAM)
 
     def _surprise(self, event: BoardEvent, board: Board) -> float:
+        """Gives the event's prior cost in nats. `board` is how the discs lie after it."""
         match event.kind:
             case Kind.FOUND:
                 lead = abs(board.contents.count(Side.A) - board.contents.count(Side.B))
-                odd = max(0, lead - 1) * (not self.variant.allows_pops)
+                odd = 0 if self.variant.allows_pops else max(0, lead - 1)
                 return (
                     tuning.FOUND_DISC * board.count()
                     + tuning.PLY * (odd + bool(board.count()))
@@ -160,7 +192,8 @@ class History:
             case Kind.LEFT:
                 return tuning.PLY if self.is_put_right_by(event) or self.is_ply(event) else tuning.LOSS
             case Kind.SHIFTED:
-                gained, jammed = max(0, board.count() - self.board.count()), len(board.strays - self.board.strays)
+                gained = max(0, board.count() - self.board.count())
+                jammed = len(board.strays - self.board.strays)
                 swapped = len(event.changes) == 1 and board.count() == self.board.count()  # no knock does only that
                 knock = 0 if self._had_before_a_knock(board) else tuning.LOSS * (1 + swapped)
                 return knock + tuning.PLY * (_moved(self.board, board) + jammed) + tuning.JAM * gained
@@ -177,7 +210,10 @@ class History:
 
 
 def _kind_of(kind: Kind, before: Board, changes: Changes) -> Kind:
-    """A disc that came is a drop or a jam by what now lies under it, and neither if its place was taken."""
+    """Gives the kind that an event has, once its changes or those before it have been amended.
+
+    A disc that came is a drop or a jam by what now lies under it, and neither if its place was taken.
+    """
     if kind is Kind.LEFT and before.changed(changes).count() != before.count() - 1:
         return Kind.SHIFTED
     if kind not in ARRIVALS:
@@ -193,12 +229,12 @@ def _moved(old: Board, new: Board) -> int:
 
 
 def _moved_in(old: str, new: str) -> int:
-    """How many cells of a column have changed. If it has only slipped, they count as one."""
+    """Counts the cells of a column that have changed. If it has only slipped, they count as one."""
     changed = sum(was != now for was, now in zip(old, new, strict=True))
     return min(changed, 1) if old.rstrip(EMPTY).endswith(new.rstrip(EMPTY)) else changed
 
 
 def _not_left_from(old: str, new: str) -> int:
-    """How many discs are in a column that can't be what is left of its old ones."""
+    """Counts the discs in a column that can't be what is left of its old ones."""
     discs = new.replace(EMPTY, "")
     return 0 if discs in old.replace(EMPTY, "") else len(discs)

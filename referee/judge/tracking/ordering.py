@@ -16,29 +16,38 @@ _MOST_TRIES = 600
 
 
 def in_order(history: History, events: list[BoardEvent], starter: Side | None) -> list[History]:
-    """The history with these events, each column's in the order given. They may go before its latest drops.
+    """Gives the history with these events, each column's in the order given. They may go before its latest drops.
 
     There are two if either side may have begun, and then the one that is due to start comes first.
     """
     earliest_t = min((event.after_t for event in events), default=float("inf"))
-    start, open_ = history, events
+    start = history
+    open_ = events
     while start.parent and (last := start.events[-1]).kind is Kind.LANDED and last.before_t > earliest_t:
-        start, open_, earliest_t = start.parent, [last, *open_], min(earliest_t, last.after_t)
+        start = start.parent
+        open_ = [last, *open_]
+        earliest_t = min(earliest_t, last.after_t)
     if len(open_) < 2 and all(event.kind is not Kind.LANDED or start.is_ply(event) for event in open_):
         return [history.after(*events)]
     if fair := _fair(start, open_, starter):
         return fair
     if (other := _begun_by_the_other(start)) and (fair := _fair(other, open_, starter)):
         return fair
-    return [history.after(*events) if len(events) == 1 and not history.is_ply(events[0]) else _least_foul(start, open_)]
+    if len(events) == 1 and not history.is_ply(events[0]):
+        return [history.after(*events)]
+    return [_least_foul(start, open_)]
 
 
 def _begun_by_the_other(history: History) -> History | None:
-    """A guess accuses nobody. If it was one who began some hidden drops, this has them the other way round."""
+    """Gives the history with its latest hidden drops begun by the other side, if who began was only a guess.
+
+    A guess accuses nobody.
+    """
     guesses = (n for n, event in enumerate(history.events) if event.inferred and not history.up_to(n).turn)
     if (index := max(guesses, default=None)) is None or history.events[index].kind is not Kind.LANDED:
         return None
-    start, later = history.up_to(index), history.events[index:]
+    start = history.up_to(index)
+    later = history.events[index:]
     other: History | None = replace(start, turn=later[0].side.other)
     for are_drops, (*run,) in itertools.groupby(later, lambda event: event.kind is Kind.LANDED):
         other = other and (next(_legal_orders(other, run), None) if are_drops else other.after(*run))
@@ -46,6 +55,7 @@ def _begun_by_the_other(history: History) -> History | None:
 
 
 def _fair(start: History, open_: list[BoardEvent], starter: Side | None) -> list[History]:
+    """Gives the events in an order with no foul, for each side that may be to move and has such an order."""
     turns = [start.turn] if start.turn else sorted(Side, key=lambda side: side is not starter)
     legal = [list(itertools.islice(_legal_orders(replace(start, turn=turn), open_), 2)) for turn in turns]
     orders = (each[0].events[-len(open_) :] for each in legal if each)
@@ -53,9 +63,10 @@ def _fair(start: History, open_: list[BoardEvent], starter: Side | None) -> list
 
 
 def reordered(history: History, cell: Cell) -> History:
-    """With the drops that were hidden along with this cell's in order again, now that it has another colour."""
+    """Puts the drops that were hidden along with this cell's in order again, now that it has another colour."""
     index = history.words[cell]
-    event, later = history.events[index], history.events[index + 1 :]
+    event = history.events[index]
+    later = history.events[index + 1 :]
     if event.kind is not Kind.LANDED or event.before_t - event.after_t <= tuning.UNSEEN_S:
         return history
     along = list(itertools.takewhile(lambda e: e.kind is Kind.LANDED and e.after_t < event.before_t, later))
@@ -64,7 +75,7 @@ def reordered(history: History, cell: Cell) -> History:
 
 
 def _guessed(order: Sequence[BoardEvent]) -> Iterator[BoardEvent]:
-    """All but those that were seen to come after the first."""
+    """Marks the events as inferred, all but those that were seen to come after the first."""
     return (replace(event, inferred=bool(event.after_t <= order[0].before_t + tuning.PASSING_S)) for event in order)
 
 
@@ -75,13 +86,14 @@ def makes_line(history: History, event: BoardEvent) -> bool:
 
 
 def _next_events(events: list[BoardEvent]) -> list[BoardEvent]:
-    """Those that may have come first: the lowest of a column, unless another was seen well before it."""
+    """Gives the events that may have come first: the lowest of a column, unless another was seen well before it."""
     firsts = list({event.cell.column: event for event in reversed(events)}.values())[::-1]
     latest_t = min(event.before_t for event in firsts) + tuning.PASSING_S
     return sorted((event for event in firsts if event.after_t <= latest_t), key=lambda event: event.before_t)
 
 
 def _legal_orders(start: History, events: list[BoardEvent]) -> Iterator[History]:
+    """Yields the history after each order of the events in which all are plies, and none but the last wins."""
     dead_ends: set[tuple[Board, Side | None]] = set()
     tries = itertools.count()
 
@@ -106,8 +118,10 @@ def _legal_orders(start: History, events: list[BoardEvent]) -> Iterator[History]
 
 
 def _least_foul(history: History, events: list[BoardEvent]) -> History:
+    """Adds the events one by one, and takes a legal ply whenever there is one."""
     while events:
         choices = _next_events(events)
         chosen = next((event for event in choices if history.is_ply(event)), choices[0])
-        history, events = history.after(chosen), [event for event in events if event is not chosen]
+        history = history.after(chosen)
+        events = [event for event in events if event is not chosen]
     return history

@@ -34,8 +34,9 @@ class Rivals:
         return self.histories[0]
 
     def log_odds(self, claim: Callable[[History], bool]) -> float:
-        """How likely it is that the true history is one of which this holds."""
-        holds, scores = np.array([claim(history) for history in self.histories]), np.array(self.scores)
+        """Gives how likely it is that the true history is one of which this claim holds."""
+        holds = np.array([claim(history) for history in self.histories])
+        scores = np.array(self.scores)
         return float(np.logaddexp.reduce(scores[holds]) - np.logaddexp.reduce(scores[~holds]))
 
 
@@ -45,7 +46,8 @@ def rivals_for(explainer: Explainer, certainty: Certainty, leader: History) -> R
     They all grow from what has been given out, or amend it. Nothing else is kept from one search to the next, but
     for what the leader has seen and the present can't show.
     """
-    given, fits = explainer.given, explainer.chances.fits
+    given = explainer.given
+    fits = explainer.chances.fits
     boards = _targets(explainer, given)
     proposed = [(history, 0.0) for history in _ways(explainer, given, boards)]
     if given.events:
@@ -66,7 +68,10 @@ def rivals_for(explainer: Explainer, certainty: Certainty, leader: History) -> R
 
 
 def _past_seeing_again(leader: History, explainer: Explainer) -> History:
-    """The leader up to its last event that the present can't show: discs went, or one fell to a hidden hole."""
+    """Cuts the leader off after its last event that the present can't show.
+
+    Such an event is that discs went, or that one fell to a hidden hole.
+    """
     given = explainer.given
     while leader.parent and len(leader.events) > len(given.events) and (last := leader.events[-1]).kind in ARRIVALS:
         if last.fall > tuning.SEEN_FALL and explainer.sightings.unseen[index_of(last.cell)]:
@@ -80,10 +85,14 @@ def _ways(explainer: Explainer, history: History, boards: list[Board]) -> list[H
 
 
 def _targets(explainer: Explainer, history: History) -> list[Board]:
-    """The boards that it may have come to, the likeliest first. In one, discs have come but none has changed."""
+    """Gives the boards that the history may have come to, the likeliest first.
+
+    In one of them, discs have come but none has changed.
+    """
     if not history.events:
         return list(dict.fromkeys([*targets(Board(), explainer.chances.fits), Board()]))
-    board, fits = history.board, explainer.chances.fits + _falls(explainer, history)
+    board = history.board
+    fits = explainer.chances.fits + _falls(explainer, history)
     boards = targets(board, fits)
     boards.append(board.changed(change for change in board.changes_to(boards[0]) if board[change[0]] == EMPTY))
     if len(board.mirrored().changes_to(boards[0])) < len(board.changes_to(boards[0])):
@@ -117,7 +126,10 @@ def _second_thoughts(
 
 
 def _without_the_first_sight(explainer: Explainer, board: Board) -> list[Board]:
-    """The board if the discs that were found at first were things behind their holes, or those that never stirred."""
+    """Gives the board as it would be if discs that were found at first were only things behind their holes.
+
+    One board leaves out those that still look the same, and one those that never stirred.
+    """
     given = explainer.given
     found = [cell for cell in given.board.discs() if given.last_word(cell).kind is Kind.FOUND]
     alike = [cell for cell in found if board[cell] == given.board[cell]]
@@ -142,12 +154,14 @@ def _is_testable(history: History, given: History) -> bool:
     """
     shared = history.shared_length(given)
     said_t = max((event.before_t for event in given.events[shared:]), default=np.inf)
-    turned, board = False, history.up_to(shared).board
+    turned = False
+    board = history.up_to(shared).board
     passed = {board}
     for event in history.events[shared:]:
         swept = event.kind in (Kind.EMPTIED, Kind.SHIFTED) and event.before_t > said_t
         swept |= event.kind is Kind.EMPTIED and turned
-        board, turned = board.after(event), turned or event.kind is Kind.TURNED
+        board = board.after(event)
+        turned = turned or event.kind is Kind.TURNED
         if swept or (board in passed and event.kind not in FRESH_STARTS and event not in given.events):
             return False
         passed.add(board)

@@ -23,16 +23,20 @@ Span = tuple[float, float]
 
 
 def index_of(cell: Cell) -> int:
+    """Gives the cell's index in `PLACES`."""
     return (cell.column - 1) * RIM + cell.row - 1
 
 
 def below(cells: Array) -> Array:
-    """The cells that are just under these."""
+    """Marks the cells that are just under these."""
     return np.asarray(np.append(cells[1:], False) & _IS_HOLE)
 
 
 def _best_path(signs: Array) -> float:
-    """The most that a disc explains by showing in one hole after another. The rows are pictures, the columns holes."""
+    """Gives the most that a disc explains by showing in one hole after another.
+
+    The rows are pictures, and the columns are holes.
+    """
     best = np.zeros(signs.shape[1] + 1)
     for picture in signs[signs.any(axis=1)]:
         best[1:] = np.maximum.accumulate(np.maximum(best[1:], best[:-1] + picture))
@@ -40,7 +44,7 @@ def _best_path(signs: Array) -> float:
 
 
 class Sightings:
-    """Arrays are in the order of `PLACES`."""
+    """Keeps the times and motion by which events are dated. Arrays are in the order of `PLACES`."""
 
     def __init__(self) -> None:
         self.t = -np.inf
@@ -60,9 +64,10 @@ class Sightings:
 
     @property
     def unseen(self) -> Array:
-        return (
-            np.asarray(self.t - self.seen_t > tuning.UNSEEN_S) if np.isfinite(self.t) else np.zeros(len(PLACES), bool)
-        )
+        """The cells that have been out of view for so long that they may have changed."""
+        if not np.isfinite(self.t):
+            return np.zeros(len(PLACES), bool)
+        return np.asarray(self.t - self.seen_t > tuning.UNSEEN_S)
 
     @property
     def has_news(self) -> bool:
@@ -70,19 +75,26 @@ class Sightings:
         return bool(self.t - self.before_t.max() < tuning.LAG_S)
 
     def note_nothing(self, t: float) -> None:
-        """The board does not show."""
+        """Notes a picture in which the board does not show."""
         self.note(t, NOWHERE, np.full(len(PLACES), STILL), NOWHERE, np.zeros(len(PLACES)))
 
     def note(self, t: float, in_view: Array, moving: Array, changed: Array, disc: Array) -> None:
-        """`changed` are the cells that have just come to hold something else, and `disc` has each one's log odds."""
-        self.t, self.in_view, discs = t, in_view, disc > 0
+        """Notes what one picture shows.
+
+        `changed` are the cells that have just come to hold something else, and `disc` has each one's log odds.
+        """
+        self.t = t
+        self.in_view = in_view
+        discs = disc > 0
         self.empty_t[in_view & (disc < -tuning.WORTH_EXPLAINING)] = t
         # A hole that has always looked like a disc does not seem to change when one ends its fall there.
         reached = (self._was_passed | below(self._was_passed)) & discs & ~below(discs)
         back = self.unseen | ((t - self._seen_whole_t > tuning.UNSEEN_S) & (not self.damaged))
-        spans, self._was_passed = in_view & (back | changed | reached), moving > 0
+        spans = in_view & (back | changed | reached)
+        self._was_passed = moving > 0
         fresh = spans & (back | (t - self.before_t > tuning.LAG_S))
-        self._after_t[fresh], self.before_t[spans] = self._seen_whole_t[fresh], t
+        self._after_t[fresh] = self._seen_whole_t[fresh]
+        self.before_t[spans] = t
         self.seen_t[in_view] = self._seen_whole_t[in_view & (not self.damaged)] = t
         if (signs := (moving + tuning.FAINT_FALL).clip(0)).any():
             self._passing.append((t, signs))
@@ -91,45 +103,52 @@ class Sightings:
         self.fallen_columns = [column for column, seconds in quiet_s if tuning.FALL_S / 3 < seconds < tuning.FALL_S]
 
     def forget(self, cells: Array) -> None:
-        """That these cells changed, and all that fell in their columns."""
+        """Forgets that these cells changed, and all that fell in their columns."""
         self._after_t[cells] = self.before_t[cells] = -np.inf
         columns = cells.reshape(-1, RIM).any(axis=1).repeat(RIM)
         for _, moving in self._passing:
             moving[columns] = 0
 
     def note_drop(self, *, seen: bool) -> None:
+        """Updates the share of recent discs that were seen to fall."""
         self._fall_rate += (seen - self._fall_rate) / 3
 
     def span(self, cell: Cell, since_t: float) -> Span:
-        """Between which times the cell changed, if it has since `since_t`. With no sign of that, it was just now."""
+        """Gives the times between which the cell changed, if it has since `since_t`.
+
+        With no sign of that, it was just now.
+        """
         index = index_of(cell)
         if self.t - self.seen_t[index] > tuning.UNSEEN_S:
             return self.seen_t[index], self.t
         return (self._after_t[index], self.before_t[index]) if self.before_t[index] > since_t else (self.t, self.t)
 
     def fall(self, cell: Cell, span: Span, since_t: float) -> float:
-        """As `passage`, but for a disc that is still on its way."""
+        """Gives the log odds of a fall to this cell, as `passage` does, but none for a disc still on its way."""
         if cell.row > 1:  # the disc below may have shown before it had come to rest
             since_t = np.clip(self.before_t[index_of(cell) - 1], since_t, since_t + tuning.FALL_S)
         log_odds = self.passage(cell, span, since_t)
         return log_odds if span[0] < span[1] or cell.column in self.fallen_columns else min(0, log_odds)
 
     def last_moving_t(self, column: int, span: Span) -> float:
-        """Of the pictures that a passage in this span takes in."""
+        """Gives the time at which a disc last moved in this column, in the pictures that this span's passage has."""
         holes = np.s_[(column - 1) * RIM : column * RIM]
         times = (t for t, moving in reversed(self._passing) if moving[holes].max() > tuning.FAINT_FALL)
         return next((t for t in times if t <= span[1] + tuning.FALL_S), -np.inf) if span[0] < span[1] else self.t
 
     def passage(self, cell: Cell, span: Span, since_t: float, *, upwards: bool = False) -> float:
-        """The log odds that a disc has come down to this cell, or gone up from it, from the holes above."""
-        (after_t, before_t), index = span, index_of(cell)
+        """Gives the log odds that a disc has come down to this cell, or gone up from it, through the holes above."""
+        after_t, before_t = span
+        index = index_of(cell)
         above = np.s_[index + 1 : index + 1 + RIM - cell.row]
-        from_t, until_t = max(since_t, after_t - tuning.LOOK_BACK_S), before_t + tuning.FALL_S
+        from_t = max(since_t, after_t - tuning.LOOK_BACK_S)
+        until_t = before_t + tuning.FALL_S
         seen = 0.0
         if pictures := [moving[above] for t, moving in self._passing if from_t < t <= until_t and cell.row < RIM]:
             passing = np.array(pictures)
             passing[:, -1] /= 1 if cell.row == len(ROWS) else 2  # over the rim it may be only a hand
-            up, down = _best_path(passing), _best_path(passing[:, ::-1])
+            up = _best_path(passing)
+            down = _best_path(passing[:, ::-1])
             along, against = (up, down) if upwards else (down, up)
             seen = np.clip(along - max(0, against - along), 0, tuning.MOST_FOR_A_FALL)
         # Had one come, it would have been seen about this many times.

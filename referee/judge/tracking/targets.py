@@ -23,7 +23,10 @@ _STRAYS = np.array([RIM - pattern.count(EMPTY) - len(resting(pattern)) for patte
 
 
 def targets(board: Board, fits: Array) -> list[Board]:
-    """The best for these fits of each cell to each content, then its nearest alternatives. `board` is how it was."""
+    """Gives the board that best suits these fits of each cell to each content, and then its nearest alternatives.
+
+    `board` is how the discs lay before.
+    """
     fits = fits.copy()
     fits[EACH, codes(board)] += tuning.PLY
     scores = fits.reshape(len(COLUMNS), -1) @ _ONE_HOT - tuning.JAM * _STRAYS

@@ -25,14 +25,20 @@ from vision.reading.palette import Palette
 
 
 class Tracker:
+    """Follows what happens in the board, from one observation to the next. `given` is what it has given out so far."""
+
     def __init__(self, variant: Variant, colours: Colours = (None, None)) -> None:
         self.given = History(variant)  # since the last emptying or correction
         # What the rulings expect.
         self.starter: Side | None = None
         self.round_over = False
-        self._chances, self._sightings, self.risks = Chances(Palette.of_colours(colours)), Sightings(), Risks()
-        self.certainty, self._commit_rule = Certainty(self._chances), CommitRule(self._sightings, self.is_new_colour)
-        self._rivals, self._last_round = Rivals((self.given,)), self._chances.palette
+        self._chances = Chances(Palette.of_colours(colours))
+        self._sightings = Sightings()
+        self.risks = Risks()
+        self.certainty = Certainty(self._chances)
+        self._commit_rule = CommitRule(self._sightings, self.is_new_colour)
+        self._rivals = Rivals((self.given,))
+        self._last_round = self._chances.palette
         self._opening: History | None = None  # one that is known, and has only to be given out
         self._readings: Readings | None = None
         self._grounds: tuple[object, ...] = ()  # of the last search
@@ -48,7 +54,9 @@ class Tracker:
 
     def see(self, observation: Observation) -> Iterator[History]:
         """Yield each account that is now ready. It tells more than the last, or tells it otherwise."""
-        evidence, sightings, changed = observation.evidence, self._sightings, NOWHERE
+        evidence = observation.evidence
+        sightings = self._sightings
+        changed = NOWHERE
         passed_s = min(observation.t - sightings.t, tuning.UNSEEN_S)
         if evidence is None:
             sightings.note_nothing(observation.t)
@@ -57,8 +65,10 @@ class Tracker:
             self._start_with(opening)
             yield opening
         if evidence.readings is not self._readings:
-            self._readings, changed = evidence.readings, self._chances.take(evidence.readings)
-        sightings.damaged, sightings.in_stills = evidence.damaged, observation.settled
+            self._readings = evidence.readings
+            changed = self._chances.take(evidence.readings)
+        sightings.damaged = evidence.damaged
+        sightings.in_stills = observation.settled
         in_view, moving = evidence.in_view[FROM_CAMERA], evidence.moving[FROM_CAMERA]
         sightings.note(observation.t, in_view, moving, changed, self._chances.disc)
         self.certainty.note_picture(in_view)
@@ -66,7 +76,8 @@ class Tracker:
         self._search(at_once=observation.settled or bool(changed.any()) or sightings.has_news)
         waited_s = np.inf if observation.settled else passed_s  # no second look follows a photo
         while ready := self._commit_rule.ready(self._rivals, self.given, waited_s, round_over=self.round_over):
-            yield (told := self._give_out(ready))
+            told = self._give_out(ready)
+            yield told
             if self.given is told:  # else it stopped at an emptying, and there may be more
                 return
             waited_s = waited_s if observation.settled else 0
@@ -82,21 +93,22 @@ class Tracker:
 
     def start_afresh(self, variant: Variant) -> None:
         """Start as at first sight. But a board that was last seen empty may have had a first disc dropped in since."""
-        last, t = self._opening or self.leader, self._sightings.t
+        last = self._opening or self.leader
+        t = self._sightings.t
         self._chances.note_stated(NOWHERE, NOWHERE)
         self._start_with(History(variant))
         if last.events and not last.board.count():
             self._opening = self.given.after(BoardEvent(Kind.FOUND, (), t, t))
 
     def is_new_colour(self, event: BoardEvent) -> bool:
-        """Whether it is one of a round's first two discs, and unlike its side's in the last round."""
+        """Whether the event is one of a round's first two discs, and unlike its side's in the last round."""
         if event.kind is not Kind.LANDED or event not in self.leader.events[1:3]:
             return False
         other = self._last_round.are_other_colours(self._chances.embeddings[[index_of(event.cell)]])
         return bool(other[0, int(event.side is Side.B)])
 
     def overruled(self) -> list[Cell]:
-        """The cells in which a person has overruled the camera, and the camera still sees otherwise."""
+        """Gives the cells in which a person has overruled the camera, and the camera still sees otherwise."""
         cells = np.flatnonzero(self._chances.overruled).tolist()
         return [PLACES[index] for index in cells if self._chances.look_of(index) != self.given.board.contents[index]]
 
@@ -104,26 +116,31 @@ class Tracker:
         return self.certainty.unclear(self.given.board, self._sightings.unseen)
 
     def unexplained(self) -> int:
-        """How many cells have changed, and now plainly hold something that the leading history does not."""
+        """Counts the cells that have changed, and now plainly hold something that the leading history does not."""
         chances = self._chances
         against = np.where(codes(self.leader.board) > 0, -chances.disc, chances.disc) > tuning.PLY / 2
         return int(np.count_nonzero(against & chances.has_changed & ~chances.overruled & self._sightings.in_view))
 
     def hidden_s(self) -> float:
-        """For how long a disc could have landed unseen."""
+        """Gives the time for which a disc could have landed unseen."""
         seen_t = self._sightings.seen_t
         return self._sightings.t - min((seen_t[index_of(cell)] for cell in self.given.board.landings()), default=np.inf)
 
     def _start_with(self, history: History) -> None:
-        self.given, self._rivals, self._opening, self._grounds = history, Rivals((history,)), None, ()
+        self.given = history
+        self._rivals = Rivals((history,))
+        self._opening = None
+        self._grounds = ()
 
     def _search(self, *, at_once: bool) -> None:
         """Find the rivals afresh, if there is anything new to go by. Readings that only waver can wait a moment."""
-        sightings, unseen = self._sightings, self._sightings.unseen
+        sightings = self._sightings
+        unseen = self._sightings.unseen
         grounds = (sightings.fallen_columns, self.given, self._chances.gist, unseen.tobytes())
         at_once |= grounds[:2] != self._grounds[:2] or self.leader is not self.given
         if grounds != self._grounds and (at_once or sightings.t - self._searched_t > tuning.SEARCH_EVERY_S):
-            self._grounds, self._searched_t = grounds, sightings.t
+            self._grounds = grounds
+            self._searched_t = sightings.t
             given, leading = codes(self.given.board), codes(self.leader.board)
             self._chances.sort_by_colour(given, leading, unseen, int(self.starter is Side.B))
             self.certainty.note_fits(self.given.board)
