@@ -28,14 +28,14 @@ class Actor(Protocol):
 
 
 def _presence(t: float, arrival_t: float, leaving_t: float, travel_s: float) -> float:
-    """From 0 when away to 1 when there, easing in and out."""
+    """Gives how far an actor has come, from 0 when away to 1 when there, easing in and out."""
     share = min(1, max(0, 1 + min(t - arrival_t, leaving_t - t) / travel_s))
     return share * share * (3 - 2 * share)
 
 
 @dataclass(frozen=True)
 class Hand:
-    """Reaches to a place on the board, stays a while, and withdraws."""
+    """A hand that reaches to a place on the board, stays a while, and withdraws."""
 
     arrival_t: float
     leaving_t: float
@@ -50,7 +50,8 @@ class Hand:
         return self.arrival_t - REACH_S < t < self.leaving_t + REACH_S
 
     def draw(self, canvas: Canvas, t: float, game_set: GameSet, outfits: dict[Side, Outfit]) -> None:
-        outward, board = -1 if self.player is Side.A else 1, game_set.board
+        outward = -1 if self.player is Side.A else 1
+        board = game_set.board
         depth = -0.5 if 1 <= self.row <= len(ROWS) else 0.1
         there = np.array([self.column - 1, (len(ROWS) - self.row) * board.row_pitch, depth])
         away = np.array([3 + outward * 16, 1.0, -0.8])
@@ -62,7 +63,7 @@ class Hand:
 
 @dataclass(frozen=True)
 class Bystander:
-    """Walks in from one side, stands in front of the board or behind it, and walks on."""
+    """A person who walks in from one side, stands in front of the board or behind it, and walks on."""
 
     arrival_t: float
     leaving_t: float
@@ -83,7 +84,7 @@ class Bystander:
 
 @dataclass(frozen=True)
 class PlayerBehind:
-    """Stays behind the board all the while, never quite still, and strolls from one place to the next."""
+    """A player who stays behind the board all the while, never quite still, and strolls from place to place."""
 
     times: tuple[float, ...]
     columns: tuple[float, ...]  # where they are at each of those
@@ -102,7 +103,7 @@ class PlayerBehind:
 
 @dataclass(frozen=True)
 class SpareDisc:
-    """Held up behind a hole, where it looks just like a disc in the board."""
+    """A disc that is held up behind a hole, where it looks just like one in the board."""
 
     arrival_t: float
     leaving_t: float
@@ -122,7 +123,7 @@ class SpareDisc:
 
 @dataclass(frozen=True)
 class Ball:
-    """Rolls in behind the board and stays there, so that some holes are misread for a long while."""
+    """A ball that rolls in behind the board and stays there, so that some holes are misread for a long while."""
 
     arrival_t: float
     leaving_t: float

@@ -10,9 +10,10 @@ from vision.arrays import Array
 
 
 def garden(rng: Rng, size_px: tuple[int, int], pitch_px: float) -> Array:
-    """Sky, trees, perhaps a fence, a flower bed and a lawn."""
+    """Paints sky, trees, perhaps a fence, a flower bed and a lawn."""
     width, height = size_px
-    shape, y = (height, width), np.arange(height, dtype=np.float32)[:, None]
+    shape = (height, width)
+    y = np.arange(height, dtype=np.float32)[:, None]
     horizon = height * rng.uniform(0.25, 0.7)
 
     def texture(colours: str, contrast: float, grain_px: float, stretch: float = 1) -> Array:
@@ -33,7 +34,8 @@ def garden(rng: Rng, size_px: tuple[int, int], pitch_px: float) -> Array:
     bed = y + ragged * pitch_px * 0.35 > horizon - pitch_px * rng.uniform(0, 1.5)
     cv2.copyTo(leaves[::-1].copy(), bed.view(np.uint8), picture)
     for _ in range(rng.integers(25)):
-        colour, clump = any_colour(rng, vivid=rng.random() < 0.8), (rng.uniform(0, width), horizon - pitch_px / 2)
+        colour = any_colour(rng, vivid=rng.random() < 0.8)
+        clump = (rng.uniform(0, width), horizon - pitch_px / 2)
         for x, flower_y in rng.normal(clump, (pitch_px * 0.7, pitch_px * 0.35), (9, 2)).astype(int).tolist():
             cv2.circle(picture, (x, flower_y), round(pitch_px * rng.uniform(0.04, 0.14)), colour, -1, cv2.LINE_AA)
     lawn = texture("588030 487028 6c8c38 b0a050 8c8880", rng.uniform(0.04, 0.15), pitch_px * rng.uniform(0.04, 0.2), 2)
@@ -42,7 +44,7 @@ def garden(rng: Rng, size_px: tuple[int, int], pitch_px: float) -> Array:
 
 
 def wall(rng: Rng, size_px: tuple[int, int], colour: Bgr) -> Array:
-    """One colour, unevenly lit; or a carpet, when it comes out rough."""
+    """Paints one colour, unevenly lit. It is a carpet when it comes out rough."""
     shape = size_px[::-1]
     uneven = rng.choice([0.0, 0.03, 0.1]) * noise(rng, shape, rng.uniform(40, 250))
     rough = rng.choice([0.0, 0.0, 0.02, 0.06, 0.2]) * noise(rng, shape, rng.uniform(1, 4), np.exp(rng.normal(0, 1)))
@@ -50,7 +52,7 @@ def wall(rng: Rng, size_px: tuple[int, int], colour: Bgr) -> Array:
 
 
 def room(rng: Rng, size_px: tuple[int, int], pitch_px: float) -> Array:
-    """Shapes of every size that overlap, which is what clutter looks like to a camera."""
+    """Paints shapes of every size that overlap, which is what clutter looks like to a camera."""
     picture = wall(rng, size_px, any_colour(rng))
     gaudy = rng.random() ** 3
     colours = [any_colour(rng, vivid=rng.random() < gaudy) for _ in range(rng.integers(3, 9))]
@@ -64,7 +66,7 @@ def room(rng: Rng, size_px: tuple[int, int], pitch_px: float) -> Array:
 
 
 def scribble(rng: Rng, picture: Array, centre_px: Array, size_px: float, colour: Bgr) -> None:
-    """One thing of no particular kind: a box, a blob, a cable, some slats or some lettering."""
+    """Draws one thing of no particular kind: a box, a blob, a cable, some slats or some lettering."""
     x, y = centre_px.astype(int).tolist()
     angle = rng.normal(0, 6) if rng.random() < 0.6 else rng.uniform(0, 180)
     width, height = (size_px * np.exp(rng.normal(0, 0.6, 2))).tolist()

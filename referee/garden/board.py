@@ -47,7 +47,8 @@ class Sunlight:
 class BoardPainter:
     def __init__(self, rng: Rng, game_set: GameSet, view: Viewpoint, sun: Sunlight) -> None:
         self._style = style = game_set.board
-        self._view, self._sun = view, sun
+        self._view = view
+        self._sun = sun
         self._px = float(np.clip(view.pitch_px * 1.15, 22, 64))
         self._x = np.arange(-1.6, style.columns + 0.6, 1 / self._px, dtype=np.float32)[None, :]
         self._y = np.arange(-2, style.rows * style.row_pitch + 0.7, 1 / self._px, dtype=np.float32)[:, None]
@@ -69,7 +70,7 @@ class BoardPainter:
         return blend(backdrop, *self.layer(discs))
 
     def layer(self, discs: Iterable[Disc]) -> tuple[Array, Array]:
-        """A picture of the board alone, and how much of each pixel it covers."""
+        """Paints the board alone, and gives that picture with how much of each pixel it covers."""
         view = self._view
         colour, alpha = self._back
         discs = list(discs)
@@ -85,19 +86,20 @@ class BoardPainter:
         return cv2.warpPerspective(face, warp, view.size_px), cover
 
     def _sight(self, depth: float) -> tuple[Array, Array]:
-        """Where each line of sight is at this depth."""
-        spread, (eye_x, eye_y, _) = self._view.spread(depth), self._view.eye.tolist()
+        """Gives where each line of sight is at this depth."""
+        spread = self._view.spread(depth)
+        eye_x, eye_y, _ = self._view.eye.tolist()
         return eye_x + (self._x - eye_x) * spread, eye_y + (self._y - eye_y) * spread
 
     def _from_hole(self, x: Array, y: Array) -> tuple[Array, Array, Array]:
-        """The offset and the distance from the nearest hole's centre."""
+        """Gives each point's offsets and distance from the nearest hole's centre."""
         style = self._style
         across = x - np.clip(np.round(x), 0, style.columns - 1)
         down = y - np.clip(np.round(y / style.row_pitch), 0, style.rows - 1) * style.row_pitch
         return across, down, np.sqrt(across**2 + down**2)
 
     def _from_outline(self, x: Array, y: Array) -> Array:
-        """The distance outside the wall's outline; negative within it."""
+        """Gives each point's distance outside the wall's outline, which is negative within it."""
         style = self._style
         side, top, bottom = style.margins
         sideways = np.maximum(-x, x - (style.columns - 1)) - side
@@ -106,7 +108,9 @@ class BoardPainter:
         return np.asarray(np.maximum(sideways, np.maximum(-y - top, y - (style.rows - 1) * style.row_pitch - bottom)))
 
     def _solid(self, x: Array, y: Array, edge: float | None = None) -> Array:
-        style, (across, _, out) = self._style, self._from_hole(x, y)
+        """Gives how much of each point is wall, from 0 to 1, with an edge that is this wide."""
+        style = self._style
+        across, _, out = self._from_hole(x, y)
         clearance = np.minimum(out - style.hole_radius, -self._from_outline(x, y))
         if style.slits:
             offset, half_width = style.slits
@@ -115,12 +119,13 @@ class BoardPainter:
         return np.asarray(np.clip(clearance / (edge or 1 / self._px) + 0.5, 0, 1), np.float32)
 
     def _solid_through(self, depth: float) -> Array:
-        """Where a line of sight meets the wall that starts at this depth, anywhere behind its face."""
+        """Gives where a line of sight meets the wall that starts at this depth, anywhere behind its face."""
         return np.asarray(np.maximum(*(self._solid(*self._sight(depth + self._style.wall / part)) for part in (1, 2))))
 
     def _light_at(self, depth: float) -> Array:
-        """The light that gets past the front wall to this depth."""
-        (x, y), sun = self._sight(depth), self._sun
+        """Gives the share of light that gets past the front wall to this depth."""
+        x, y = self._sight(depth)
+        sun = self._sun
         shaded = self._solid(x - sun.direction[0] * depth, y - sun.direction[1] * depth, sun.softness + depth / 20)
         return 1 - sun.shadow * shaded
 
@@ -136,7 +141,9 @@ class BoardPainter:
         return np.asarray(self._sun.inside + 0.1 + 0.4 * np.clip(facing, -1, 1))
 
     def _front_wall(self, rng: Rng, material: Array) -> tuple[Array, Array]:
-        style, x, y = self._style, self._x, self._y
+        style = self._style
+        x = self._x
+        y = self._y
         across, _, out = self._from_hole(x, y)
         height = style.lip * bump(out - style.hole_radius - rng.uniform(0, 0.05), rng.uniform(0.04, 0.1))
         height += rng.uniform(-0.03, 0.08) * bump(self._from_outline(x, y) + 0.06, 0.12)
@@ -158,7 +165,8 @@ class BoardPainter:
         x, y = self._sight(depth)
         face = self._solid(x, y)
         if style.back_panel:
-            material, face = planes(style.back_panel), (self._from_outline(x, y) < 0).astype(np.float32)
+            material = planes(style.back_panel)
+            face = (self._from_outline(x, y) < 0).astype(np.float32)
         if style.dividers:
             crossed = np.round(x) != np.round(self._sight(style.wall)[0])
             face = np.maximum(face, crossed & (self._from_outline(x, y) < 0))

@@ -8,13 +8,15 @@ from referee.garden.sets import DiscStyle, GameSet
 
 
 def draw_clutter(rng: Rng, canvas: Canvas, game_set: GameSet) -> None:
-    """A tray behind the bottom row, perhaps with spare discs lying in it, and a few round things further up."""
+    """Draws a tray behind the bottom row, perhaps with spare discs lying in it, and a few round things further up."""
     board = game_set.board
     bottom = (board.rows - 1) * board.row_pitch
     if rng.random() < 0.7:
         like = game_set.discs[rng.integers(2)].colour
         colour = (scaled(board.colour, rng.uniform(0.3, 0.9)), near(rng, like, 40), any_colour(rng))[rng.integers(3)]
-        left, right, top = rng.uniform(-3, 3), rng.uniform(4, 9), bottom - rng.uniform(0.3, 0.7)
+        left = rng.uniform(-3, 3)
+        right = rng.uniform(4, 9)
+        top = bottom - rng.uniform(0.3, 0.7)
         canvas.polygon([(left, top, 0.6), (right, top, 0.6), (right, bottom + 1, 0.6), (left, bottom + 1, 0.6)], colour)
         for _ in range(rng.choice([0, 8])):
             place = (rng.uniform(left, right), bottom + rng.normal(0.1, 0.15), 0.6)

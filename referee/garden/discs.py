@@ -31,7 +31,7 @@ class Sprite:
 def disc_sprite(
     rng: Rng, style: DiscStyle, radius: float, px: float, sun: tuple[float, float], light: float = 1
 ) -> Sprite:
-    """One disc at `px` pixels to the pitch. No two come out quite alike."""
+    """Paints one disc at `px` pixels to the pitch. No two come out quite alike."""
     half = int(radius * px) + 1
     y, x = (np.mgrid[-half : half + 1, -half : half + 1] / px).astype(np.float32)
     out = np.hypot(x, y)

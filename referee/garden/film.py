@@ -33,7 +33,7 @@ _ROCK_RADIANS, _ROCK_SPEED, _ROCK_DIES_S = 0.04, 14, 0.5
 
 
 class CellTruth(NamedTuple):
-    """Each array is by row and column as the camera has them, the rim first."""
+    """What each cell really shows. Each array is by row and column as the camera has them, the rim first."""
 
     contents: Array  # at rest: 0 for none, else 1 and the side
     moving: Array  # how much of the hole a disc on its way fills, from 0 to 1
@@ -53,11 +53,11 @@ class Take:
     mask: Callable[[], Array] | None  # of what is in front, in the view's pixels. None while the board is out of sight.
 
     def project(self, at: Array) -> Array:
-        """From columns and rows to the view's pixels."""
+        """Converts columns and rows to the view's pixels."""
         return self.view.project(np.dstack([at * (1, self.board.row_pitch), 0 * at[..., 0]]))
 
     def holes_px(self) -> Array:
-        """Where each cell is in the picture, by row and column, the rim first."""
+        """Gives where each cell is in the picture, by row and column, the rim first."""
         return np.asarray(self.project(CELL_PLACES) @ self.motion[:, :2].T + self.motion[:, 2])
 
     def contents(self) -> Array:
@@ -68,7 +68,8 @@ class Take:
         return contents
 
     def moving(self) -> Array:
-        contents, moving = self.contents(), np.zeros(CELL_PLACES.shape[:2], np.float16)
+        contents = self.contents()
+        moving = np.zeros(CELL_PLACES.shape[:2], np.float16)
         for _, column, row, _ in self.discs:
             if row != round(row) and not (row < -1 and contents[0, round(column)]):
                 moving[:, round(column)] = np.maximum(moving[:, round(column)], 1 - abs(CELL_PLACES[:, 0, 1] - row))
@@ -88,7 +89,10 @@ class _Shot:
     """The garden from one place, with as much as can be kept from one picture to the next."""
 
     def __init__(self, seed: int, game_set: GameSet, view: Viewpoint, garden: Array, *, from_behind: bool) -> None:
-        self.game_set, self.view, self.garden, self.from_behind = game_set, view, garden, from_behind
+        self.game_set = game_set
+        self.view = view
+        self.garden = garden
+        self.from_behind = from_behind
         rng = np.random.default_rng(seed)
         sun = Sunlight(direction=(rng.uniform(-0.8, 0.8), rng.uniform(0.3, 1)), shadow=rng.uniform(0.15, 0.5))
         self._painter = BoardPainter(rng, game_set, view, sun)
@@ -100,9 +104,11 @@ class _Shot:
         return tuple(d._replace(column=len(COLUMNS) - 1 - d.column) for d in discs) if self.from_behind else discs
 
     def picture(self, discs: tuple[Disc, ...], backdrop: Array | None, lean: float) -> Array:
-        """`backdrop` is given while it differs from the bare garden."""
+        """Paints the board in the garden. `backdrop` is given while it differs from the bare garden."""
         if discs != self._discs:
-            self._discs, self._layer, self._plain = discs, self._painter.layer(self.as_seen(discs)), None
+            self._discs = discs
+            self._layer = self._painter.layer(self.as_seen(discs))
+            self._plain = None
         if backdrop is not None or lean:
             return self._stood_on(self.garden.copy() if backdrop is None else backdrop, lean)
         if self._plain is None:
@@ -110,7 +116,7 @@ class _Shot:
         return self._plain.copy()
 
     def leaning(self, lean: float) -> Array:
-        """The affine map that tilts the board on its feet, by this many radians."""
+        """Gives the affine map that tilts the board on its feet, by this many radians."""
         feet_px = self.view.project((BOARD_CENTRE[0], ground_level(self.game_set.board), 0))
         return np.vstack([cv2.getRotationMatrix2D(feet_px.tolist(), np.degrees(lean), 1), np.eye(3)[2]])
 
@@ -129,6 +135,8 @@ class _Shot:
 
 @dataclass(frozen=True)
 class GardenFilm:
+    """A script as one camera sees it, with one set and in one weather. To iterate over it gives its frames."""
+
     script: Script
     game_set: GameSet
     view: Viewpoint
@@ -148,8 +156,11 @@ class GardenFilm:
     def takes(self) -> Iterator[Take]:
         rng = np.random.default_rng(self.seed)
         shot = _Shot(self.seed, self.game_set, self.view, self._garden(rng), from_behind=False)
-        weather, outfits = Weather(rng, self.view, self.troubles), {side: Outfit.random(rng) for side in Side}
-        coming, mishap, over_t = sorted(self.script.mishaps, key=lambda each: each[0]), None, 0.0
+        weather = Weather(rng, self.view, self.troubles)
+        outfits = {side: Outfit.random(rng) for side in Side}
+        coming = sorted(self.script.mishaps, key=lambda each: each[0])
+        mishap = None
+        over_t = 0.0
         new_sets = list(self.script.new_sets)
         for index in range(int(self.duration_s * self.frames_per_s)):
             t = index / self.frames_per_s
@@ -159,11 +170,11 @@ class GardenFilm:
             if new_sets and t >= new_sets[0][0]:
                 shot = _Shot(self.seed, new_sets.pop(0)[1], shot.view, shot.garden, from_behind=shot.from_behind)
             happening = mishap if t < over_t else None
-            paint = partial(self._frame, index, shot, outfits, weather, happening, over_t - t)
+            paint = partial(self._frame, index, shot, outfits, weather, mishap=happening, left_s=over_t - t)
             mask = None if happening else partial(self._mask, shot, t, outfits)
             motion = weather.camera_motion(t) @ shot.leaning(self._lean(t))
             discs = shot.as_seen(self.script.discs_at(t))
-            yield Take(t, paint, shot.view, shot.game_set.board, motion, discs, mask)
+            yield Take(t, paint, view=shot.view, board=shot.game_set.board, motion=motion, discs=discs, mask=mask)
 
     def _frame(
         self, index: int, shot: _Shot, outfits: Outfits, weather: Weather, mishap: Mishap | None, left_s: float
@@ -186,7 +197,8 @@ class GardenFilm:
         return garden
 
     def _picture(self, shot: _Shot, t: float, outfits: Outfits, parallax_px: int) -> Array:
-        actors, backdrop = [actor for actor in self.script.actors if actor.shows(t)], None
+        actors = [actor for actor in self.script.actors if actor.shows(t)]
+        backdrop = None
         if parallax_px or any(actor.behind for actor in actors):
             backdrop = self._peopled(np.roll(shot.garden, parallax_px, axis=1), shot, t, outfits, behind=True).picture
         picture = shot.picture(self.script.discs_at(t, self.shutter_s), backdrop, self._lean(t))
@@ -210,19 +222,23 @@ class GardenFilm:
     def _shot_after(self, rng: Rng, shot: _Shot, mishap: Mishap) -> _Shot:
         if mishap in (Mishap.CAMERA_UNPLUGGED, Mishap.LENS_COVERED):
             return shot
-        first, garden, from_behind = self.view, shot.garden, shot.from_behind
+        first = self.view
+        garden = shot.garden
+        from_behind = shot.from_behind
         x, y = first.centre_px + first.pitch_px * rng.uniform(-1, 1, 2) * (1.6, 0.8)
         view = replace(shot.view, centre_px=(x, y), yaw_deg=first.yaw_deg * rng.uniform(0.7, 1))
         if mishap is Mishap.CAMERA_BUMPED:
             view = replace(view, roll_deg=first.roll_deg + rng.uniform(-4, 4))
             garden = np.roll(garden, np.subtract((x, y), shot.view.centre_px).astype(int), axis=(1, 0))
         if mishap is Mishap.CAMERA_CARRIED_ROUND:
-            view, garden, from_behind = replace(view, yaw_deg=rng.uniform(-30, 30)), self._garden(rng), not from_behind
+            view = replace(view, yaw_deg=rng.uniform(-30, 30))
+            garden = self._garden(rng)
+            from_behind = not from_behind
         return _Shot(self.seed, shot.game_set, view, garden, from_behind=from_behind)
 
 
 def _during(mishap: Mishap, picture: Array, shot: _Shot, left_s: float) -> Array | None:
-    """What the camera gives in place of the picture."""
+    """Gives what the camera shows during a mishap, in place of the picture."""
     if mishap is Mishap.CAMERA_UNPLUGGED:
         return None
     if mishap is Mishap.LENS_COVERED:

@@ -38,9 +38,13 @@ _MOST_PLIES = 50  # Pop Out can go on and on
 
 
 def demo_film() -> GardenFilm:
-    """Under passing cloud: a disc held up in thought, a foul put right, a bumped camera, and a win on the diagonal."""
+    """Makes the demo's game, under passing cloud.
+
+    It has a disc held up in thought, a foul put right, a bumped camera, and a win on the diagonal.
+    """
     script = Script()
-    story, plies = GameStory(np.random.default_rng(1), script, PINE_SET), read_plies("45566767737")
+    story = GameStory(np.random.default_rng(1), script, PINE_SET)
+    plies = read_plies("45566767737")
     script.wait(1)
     script.play(*plies[:3], gap_s=1.3)
     script.wait(1.2)
@@ -60,7 +64,7 @@ def demo_film() -> GardenFilm:
 
 
 def encore(seed: int) -> GardenFilm:
-    """Another round on the demo's lawn."""
+    """Makes another round on the demo's lawn."""
     story = GameStory(np.random.default_rng(seed), Script(), PINE_SET)
     story.script.wait(_LEAD_IN_S)
     _play_round(story)
@@ -69,11 +73,13 @@ def encore(seed: int) -> GardenFilm:
 
 
 def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
-    """Any set, from any fair viewpoint and through any camera, with fouls, untidiness and troubles mixed."""
+    """Makes a game on any set, from any fair viewpoint and through any camera, with fouls, untidiness and troubles."""
     rng = np.random.default_rng(seed)
     variant: Variant = (CLASSIC, CLASSIC, CLASSIC, CLASSIC, FIVE, POP_OUT)[rng.integers(6)]
-    game_set, script = random_set(rng), Script(variant)
-    story, script.bounce_rows = GameStory(rng, script, game_set), rng.choice([0, rng.uniform(0, 2)])
+    game_set = random_set(rng)
+    script = Script(variant)
+    story = GameStory(rng, script, game_set)
+    script.bounce_rows = rng.choice([0, rng.uniform(0, 2)])
     script.wait(_LEAD_IN_S)
     if rng.random() < _TODDLER_CHANCE:
         untidy.toddler(story)
@@ -85,18 +91,21 @@ def random_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
         _play_round(story)
     script.wait(_LEAD_OUT_S)
     troubles = {trouble for trouble in _WEATHER if rng.random() < _TROUBLE_CHANCE}
-    view, rate, shutter_s = random_view(rng, size_px), rng.choice(_FRAME_RATES), rng.choice(_SHUTTERS_S)
-    return GardenFilm(script, game_set, view, seed, troubles, rate, shutter_s)
+    view = random_view(rng, size_px)
+    rate = rng.choice(_FRAME_RATES)
+    shutter_s = rng.choice(_SHUTTERS_S)
+    return GardenFilm(script, game_set, view, seed=seed, troubles=troubles, frames_per_s=rate, shutter_s=shutter_s)
 
 
 def habit_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
-    """One or two fair rounds, with what is usual at a real board mixed at random."""
+    """Makes one or two fair rounds, with what is usual at a real board mixed at random."""
     rng = np.random.default_rng(seed)
     story = GameStory(rng, Script(), random_set(rng))
-    script, outfit = story.script, Outfit.random(rng)
+    script = story.script
+    outfit = Outfit.random(rng)
     in_front = list(Side)[rng.integers(2)] if rng.random() < 0.5 else None
     script.wait(_LEAD_IN_S)
-    for number in range(1 + (rng.random() < 0.4)):
+    for number in range(2 if rng.random() < 0.4 else 1):
         if number:
             untidy.emptied(story)
         while story.plies():
@@ -112,8 +121,12 @@ def habit_film(seed: int, size_px: tuple[int, int] = (640, 360)) -> GardenFilm:
 
 
 def rehearsal_film(film: GardenFilm) -> GardenFilm:
-    """On the same set-up. Somebody strolls behind the board first: the player who will stand there, if one does."""
-    rng, script = np.random.default_rng(film.seed), Script()
+    """Makes a rehearsal on the same set-up as this film.
+
+    Somebody strolls behind the board first: the player who will stand there, if one does.
+    """
+    rng = np.random.default_rng(film.seed)
+    script = Script()
     script.bounce_rows = film.script.bounce_rows
     script.wait(_LEAD_IN_S + _STROLL_S)
     for side, column in rng.permutation(list(product(range(len(Side)), COLUMNS))).tolist():
@@ -123,7 +136,8 @@ def rehearsal_film(film: GardenFilm) -> GardenFilm:
     script.empty()
     script.wait(2 * _LEAD_OUT_S)
     opponents = (actor.outfit for actor in film.script.actors if isinstance(actor, PlayerBehind))
-    times, outfit = _LEAD_IN_S + _STROLL_S * np.linspace(0, 1, 4), next(opponents, Outfit.random(rng))
+    times = _LEAD_IN_S + _STROLL_S * np.linspace(0, 1, 4)
+    outfit = next(opponents, Outfit.random(rng))
     script.actors.insert(0, PlayerBehind(tuple(times), (-8, 7, 1, 16), outfit, girth=3.2, top=-2.7))
     return replace(film, script=script)
 

@@ -17,7 +17,7 @@ _LOOKALIKE_CHANCE = 0.35
 
 
 def opponent(rng: Rng, game_set: GameSet, until_t: float) -> PlayerBehind:
-    """Their shirt may have a disc's very colour."""
+    """Makes a player who stands behind the board until then. Their shirt may have a disc's very colour."""
     outfit = Outfit.random(rng)
     if rng.random() < _LOOKALIKE_CHANCE:
         outfit = replace(outfit, shirt=near(rng, game_set.discs[rng.integers(2)].colour, rng.uniform(0, 15)))
@@ -28,12 +28,16 @@ def opponent(rng: Rng, game_set: GameSet, until_t: float) -> PlayerBehind:
 
 
 def step_in_front_to_drop(story: GameStory, outfit: Outfit) -> None:
-    """The disc lands out of sight, and shows when the player steps back."""
-    script, rng, ply = story.script, story.rng, story.any_ply()
+    """A player steps in front to drop a disc, which lands out of sight and shows when they step back."""
+    script = story.script
+    rng = story.rng
+    ply = story.any_ply()
     script.wait(rng.uniform(0.6, 1.6))
-    arrival_t, first = script.t, len(script.calls)
+    arrival_t = script.t
+    first = len(script.calls)
     script.play(ply, gap_s=0.3)
     script.wait(rng.uniform(0.1, 0.9))
     column = ply.column + rng.uniform(-1, 1)
-    script.actors.append(Bystander(arrival_t, script.t, column, outfit, False, rng.uniform(3, 4.5), _STEP_S))
+    player = Bystander(arrival_t, script.t, column, outfit, behind=False, girth=rng.uniform(3, 4.5), walk_s=_STEP_S)
+    script.actors.append(player)
     script.calls[first:] = [replace(call, seen_t=script.t + _STEP_S / 2) for call in script.calls[first:]]

@@ -19,6 +19,8 @@ NOTICE_S = 5.0
 
 @dataclass
 class GameStory:
+    """A script that is being made up at random, with what its players know: who starts, and what is jammed."""
+
     rng: Rng
     script: Script
     game_set: GameSet
@@ -38,7 +40,7 @@ class GameStory:
         return [ply for ply in self.plies() if not ply.pop]
 
     def harmless_drops(self, round_: Round, avoiding: int | None = None) -> list[Ply]:
-        """One by each side, neither of which makes a line. None if there are no such two."""
+        """Picks a drop for each side, neither of which makes a line. The list is empty if there are no such two."""
         for _ in range(2):
             plies = [ply for ply in round_.legal_plies() if not ply.pop and ply.column not in (avoiding, *self.jammed)]
             lines = len(round_.position.lines(round_.variant.line_length))
@@ -52,7 +54,7 @@ class GameStory:
         return list(round_.plies[-2:])
 
     def any_ply(self) -> Ply:
-        """Careless play: mostly near the middle, and a pop now and then."""
+        """Picks a ply as a careless player would: mostly near the middle, and a pop now and then."""
         plies = self.plies()
         liking = [0.5 if ply.pop else 5 - abs(ply.column - 4) for ply in plies]
         return plies[self.rng.choice(len(plies), p=[share / sum(liking) for share in liking])]
@@ -71,41 +73,47 @@ class GameStory:
         self.script.wait(1)
 
     def column_with(self, wanted: Callable[[tuple[Side, ...]], bool]) -> int | None:
+        """Picks a column that is not jammed and whose discs are as wanted, if there is one."""
         stacks = self.script.round.position.stacks
         columns = [column for column in COLUMNS if column not in self.jammed and wanted(stacks[column - 1])]
         return int(self.rng.choice(columns)) if columns else None
 
 
 def disc_held_in_front(story: GameStory) -> None:
-    """Right over a hole where it could land."""
+    """A player holds a disc in front of the board, right over a hole where it could land."""
     script = story.script
     if column := story.column_with(lambda stack: len(stack) < len(ROWS)):
-        row, stay_s = script.round.position.landing(column).row, story.rng.uniform(0.5, 3)
+        row = script.round.position.landing(column).row
+        stay_s = story.rng.uniform(0.5, 3)
         script.actors.append(Hand(script.t, script.t + stay_s, column, row, story.turn, holds_disc=True, lets_go=False))
         script.wait(stay_s)
 
 
 def passer_by(story: GameStory) -> None:
-    script, walk_s = story.script, story.rng.uniform(0.8, 2)
+    script = story.script
+    walk_s = story.rng.uniform(0.8, 2)
     middle_t = script.t + walk_s
     script.actors.append(Bystander(middle_t, middle_t, 4, Outfit.random(story.rng), behind=False, walk_s=walk_s))
     script.wait(2 * walk_s)
 
 
 def shirt_behind(story: GameStory) -> None:
-    """In the colour of the side to move. Play goes on meanwhile."""
-    rng, t = story.rng, story.script.t + WALK_S
+    """Someone stands behind the board in the colour of the side to move. Play goes on meanwhile."""
+    rng = story.rng
+    t = story.script.t + WALK_S
     outfit = replace(Outfit.random(rng), shirt=story.game_set.discs[list(Side).index(story.turn)].colour)
     story.script.actors.append(Bystander(t, t + rng.uniform(2, 7), rng.uniform(1, 7), outfit, behind=True))
     story.script.wait(2)
 
 
 def hidden_moves(story: GameStory) -> None:
+    """Someone blocks the view while one or two discs are dropped."""
     script, rng = story.script, story.rng
     if script.round.variant.allows_pops:  # a pop and a drop out of sight can leave no trace
         return
     script.wait(WALK_S)
-    arrival_t, first = script.t, len(script.calls)
+    arrival_t = script.t
+    first = len(script.calls)
     story.play(int(rng.integers(1, 3)), gap_s=2)
     script.wait(rng.choice([1, 60], p=[0.97, 0.03]))
     script.actors.append(Bystander(arrival_t, script.t, 4, Outfit.random(rng), behind=False, girth=rng.uniform(4, 7)))
@@ -114,13 +122,14 @@ def hidden_moves(story: GameStory) -> None:
 
 
 def quick_pair(story: GameStory) -> None:
-    """Two discs let go 0.3 s apart."""
+    """Two discs are let go 0.3 s apart."""
     script = story.script
     if script.round.variant.allows_pops:
         return
     start_t = script.t
     story.play(1, gap_s=0)
-    landed_t, script.t = script.t, start_t + 0.3
+    landed_t = script.t
+    script.t = start_t + 0.3
     story.play(1, gap_s=0)
     script.t = max(script.t, landed_t)
 
@@ -141,9 +150,10 @@ def camera_carried_round(story: GameStory) -> None:
 
 
 def camera_unplugged(story: GameStory) -> None:
-    """And one ply is made meanwhile."""
+    """The camera is unplugged for a moment, and one ply is made meanwhile."""
     script = story.script
-    back_t, first = script.t + MISHAP_S[Mishap.CAMERA_UNPLUGGED], len(script.calls)
+    back_t = script.t + MISHAP_S[Mishap.CAMERA_UNPLUGGED]
+    first = len(script.calls)
     script.mishaps.append((script.t, back_t, Mishap.CAMERA_UNPLUGGED))
     story.play(1, gap_s=1)
     script.calls[first:] = [replace(call, seen_t=back_t) for call in script.calls[first:]]
@@ -151,8 +161,9 @@ def camera_unplugged(story: GameStory) -> None:
 
 
 def out_of_turn(story: GameStory) -> None:
-    """The disc is fished out again, or the players play on."""
-    script, offender = story.script, story.turn.other
+    """A side plays twice. The disc is fished out again, or the players play on."""
+    script = story.script
+    offender = story.turn.other
     if not (column := story.column_with(lambda stack: len(stack) < len(ROWS))):
         return
     script.foul(FoulKind.OUT_OF_TURN, script.drop(offender, column).cell)
@@ -166,7 +177,7 @@ def out_of_turn(story: GameStory) -> None:
 
 
 def play_on(story: GameStory, standing: Round, drops: list[Ply]) -> None:
-    """These drops are called together, once the last has let the discs stand."""
+    """The players play on after a foul. These drops are called together, once the last has let the discs stand."""
     script = story.script
     for ply in drops:
         script.wait(2)
@@ -177,7 +188,8 @@ def play_on(story: GameStory, standing: Round, drops: list[Ply]) -> None:
 
 
 def disc_removed(story: GameStory) -> None:
-    script, pops = story.script, story.script.round.variant.allows_pops
+    script = story.script
+    pops = story.script.round.variant.allows_pops
     column = story.column_with(lambda stack: bool(stack) and not (pops and set(stack) == {story.turn}))
     if column and script.round.position.count() > 2:
         top = script.stack(column)[-1]
@@ -232,7 +244,14 @@ def disc_after_the_end(story: GameStory) -> None:
 
 
 DISTURBANCES = (
-    *(disc_held_in_front, passer_by, shirt_behind, hidden_moves, quick_pair),
-    *(camera_bumped, board_nudged, camera_carried_round, camera_unplugged),
+    disc_held_in_front,
+    passer_by,
+    shirt_behind,
+    hidden_moves,
+    quick_pair,
+    camera_bumped,
+    board_nudged,
+    camera_carried_round,
+    camera_unplugged,
 )
 FOULS = (out_of_turn, disc_removed, disc_jammed, disc_on_full_column, board_knocked)

@@ -18,8 +18,9 @@ _GLOW_PITCHES = 0.28
 
 
 def light_leds(picture: Array, view: Viewpoint, game_set: GameSet, called: Iterable[Disc], t: float) -> None:
-    """Each disc that has been called is lit in its colour, and the top row pulses in that of the side to move."""
-    board, discs = game_set.board, [disc for disc in called if disc.row == round(disc.row)]
+    """Paints the LEDs: each disc that has been called in its colour, and the top row pulsing for the side to move."""
+    board = game_set.board
+    discs = [disc for disc in called if disc.row == round(disc.row)]
     colours = [scaled(disc.colour, 200 / (max(disc.colour) + 1)) for disc in game_set.discs]
     pulse = scaled(colours[len(discs) % 2], 0.55 + 0.45 * np.sin(3 * t))
     lit: dict[tuple[float, float], Bgr] = {(column, 0): pulse for column in range(board.columns)}

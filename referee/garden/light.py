@@ -11,12 +11,12 @@ from vision.arrays import Array
 
 
 def dapple(rng: Rng, shape: tuple[int, ...], grain_px: float, depth: float) -> Array:
-    """The gain under leaves: patches of shade that take `depth` of the light."""
+    """Gives the gain under leaves: patches of shade that take `depth` of the light."""
     return np.asarray(1 - depth * np.clip(0.5 + noise(rng, shape, grain_px) * rng.uniform(0.7, 4), 0, 1), np.float32)
 
 
 def cast_shadow(covered: Array, pitch_px: float) -> Array:
-    """The gain where the things in this mask throw their shadow, below them and to one side."""
+    """Gives the gain where the things in this mask throw their shadow, below them and to one side."""
     shadow = cv2.blur(
         np.roll(covered, (round(1.3 * pitch_px), round(pitch_px / 2)), (0, 1)), (round(pitch_px / 3),) * 2
     )
@@ -24,7 +24,7 @@ def cast_shadow(covered: Array, pitch_px: float) -> Array:
 
 
 def glow(shape: tuple[int, ...], centre_px: ArrayLike, radius_px: float, colour: Bgr) -> Array:
-    """A soft spot to add to a picture: the sun's glare, or a lamp's spill."""
+    """Paints a soft spot to add to a picture: the sun's glare, or a lamp's spill."""
     x, y = np.asarray(centre_px).tolist()
     across = np.exp(-(((np.arange(shape[1], dtype=np.float32) - x) / radius_px) ** 2))
     down = np.exp(-(((np.arange(shape[0], dtype=np.float32) - y) / radius_px) ** 2))
@@ -32,13 +32,13 @@ def glow(shape: tuple[int, ...], centre_px: ArrayLike, radius_px: float, colour:
 
 
 def expose(picture: Array, gains_bgr: Array, gamma: float = 1, veil: float = 0) -> Array:
-    """Exposure, white balance and tone curve. `veil` is the grey that flare lifts black to."""
+    """Applies exposure, white balance and a tone curve. `veil` is the grey that flare lifts black to."""
     levels = np.linspace(0, 1, 256)[:, None] * gains_bgr
     table = veil + (255 - veil) * np.clip(levels, 0, 1) ** gamma
     return cv2.LUT(picture, table.round().astype(np.uint8)[None])
 
 
 def sensor_noise(rng: Rng, shape: tuple[int, ...], deviation: float) -> Array:
-    """Signed noise to add to a picture: mostly in brightness, with coarser blotches of colour."""
+    """Makes signed noise to add to a picture: mostly in brightness, with coarser blotches of colour."""
     grey = rng.standard_normal(shape[:2], np.float32)
     return cv2.merge([(deviation * (grey + 0.5 * noise(rng, shape, 2.5))).astype(np.int8) for _ in range(3)])

@@ -18,7 +18,7 @@ Spans = Sequence[tuple[float, float]]
 
 @dataclass
 class Marks:
-    """A call that is taken back later was still false, but only what stands is on record."""
+    """How a referee did on one film. A call that is taken back was still false, but only what stands is on record."""
 
     calls: int = 0
     missed: list[TrueCall] = field(default_factory=list)
@@ -35,9 +35,10 @@ class Marks:
 
 
 def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]], free: Spans = ()) -> Marks:
-    """Which colour is side A is the referee's choice, so the better naming counts. Order counts too.
+    """Compares the calls that were made with the true ones, in order.
 
-    In the `free` spans only wins and draws count.
+    Which colour is side A is the referee's choice, so the better naming counts. In the `free` spans only wins and draws
+    count.
     """
 
     def counts(t: float, call: Entry) -> bool:
@@ -45,7 +46,8 @@ def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]], free: Spans
 
     made = list(made)
     calls: list[tuple[float, Call]] = [(t, call) for t, call in made if isinstance(call, Marked) and counts(t, call)]
-    truth, standing = [true for true in truth if counts(true.t, true.call)], _standing(call for _, call in made)
+    truth = [true for true in truth if counts(true.t, true.call)]
+    standing = _standing(call for _, call in made)
     namings = ({side: side for side in Side}, {side: side.other for side in Side})
     marked = (_mark(truth, calls, standing, naming) for naming in namings)
     best = min(marked, key=lambda marks: (marks.faults, not marks.recorded_right))
@@ -55,7 +57,7 @@ def mark(truth: list[TrueCall], made: Iterable[tuple[float, Entry]], free: Spans
 
 
 def _doubted(entries: Iterable[Entry]) -> int:
-    """Each round's last word on that."""
+    """Counts the rounds that were left in doubt, by each one's last word on that."""
     rounds = [False]
     for entry in entries:
         if isinstance(entry, RoundStart):
@@ -68,7 +70,8 @@ def _doubted(entries: Iterable[Entry]) -> int:
 def _mark(
     truth: list[TrueCall], made: list[tuple[float, Call]], standing: list[RoundEnd], naming: dict[Side, Side]
 ) -> Marks:
-    marks, left = Marks(len(truth)), made
+    marks = Marks(len(truth))
+    left = made
     for true in truth:
         wanted = tuple(naming[part] if isinstance(part, Side) else part for part in _gist(true.call))
         for index, (t, call) in enumerate(left):
@@ -84,9 +87,8 @@ def _mark(
     ends = [true.call for true in truth if isinstance(true.call, RoundEnd) and _is_result(true.call)]
     winners = [end.outcome.winner and naming[end.outcome.winner] for end in ends]
     recorded = [end.outcome.winner for end in standing]
-    marks.recorded_right = recorded == winners and [end.irregular for end in standing] == [
-        end.irregular for end in ends
-    ]
+    irregular_alike = [end.irregular for end in standing] == [end.irregular for end in ends]
+    marks.recorded_right = recorded == winners and irregular_alike
     marks.false_wins = (Counter(filter(None, recorded)) - Counter(filter(None, winners))).total()
     return marks
 
@@ -96,7 +98,7 @@ def _is_result(call: Entry) -> bool:
 
 
 def _standing(entries: Iterable[Entry]) -> list[RoundEnd]:
-    """The wins and draws that were not taken back, as a program that follows the calls would have them."""
+    """Gives the wins and draws that were not taken back, as a program that follows the calls would have them."""
     ends: list[RoundEnd] = []
     caused: list[int] = []  # for each call that an undo can take, how many ends there were before it
     for entry in entries:
@@ -112,6 +114,7 @@ def _standing(entries: Iterable[Entry]) -> list[RoundEnd]:
 
 
 def _gist(call: Call) -> tuple[object, ...]:
+    """Gives the parts of a call that must agree with the truth."""
     match call:
         case Move(player, column) | Pop(player, column):
             return (type(call), player, column)

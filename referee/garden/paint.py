@@ -25,7 +25,7 @@ def any_colour(rng: Rng, *, vivid: bool = False) -> Bgr:
 
 
 def near(rng: Rng, colour: Bgr, spread: float = 12) -> Bgr:
-    """The colour as another maker would have mixed it."""
+    """Gives the colour as another maker would have mixed it."""
     return scaled(tuple(colour + rng.normal(0, spread, 3)), np.exp(rng.normal(0, spread / 120)))
 
 
@@ -35,25 +35,25 @@ def scaled(colour: Bgr, gain: float) -> Bgr:
 
 
 def colour_distance(first: Bgr, second: Bgr) -> float:
-    """CIE76 distance: about 2 is just visible, and red is over 80 from yellow."""
+    """Gives the CIE76 distance between two colours: about 2 is just visible, and red is over 80 from yellow."""
     lab = cv2.cvtColor(np.array([[first, second]], np.float32) / 255, cv2.COLOR_BGR2Lab)[0]
     return float(np.linalg.norm(lab[0] - lab[1]))
 
 
 def pick(rng: Rng, hex_colours: str) -> Bgr:
-    """One of several colours, written as `"ff0000 00ff00"`."""
+    """Picks one of several colours, written as `"ff0000 00ff00"`."""
     return bgr(str(rng.choice(hex_colours.split())))
 
 
 def noise(rng: Rng, shape: tuple[int, ...], grain_px: float, stretch: float = 1) -> Array:
-    """Smooth noise of about unit deviation, whose blobs are `stretch` times as wide as they are tall."""
+    """Makes smooth noise of about unit deviation, whose blobs are `stretch` times as wide as they are tall."""
     height, width = shape[:2]
     coarse = (int(height / grain_px) + 2, min(width, int(width / grain_px / stretch)) + 2)
     return cv2.resize(rng.standard_normal(coarse, np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
 
 
 def planes(colour: Bgr) -> Array:
-    """A colour that broadcasts over a picture kept as three planes."""
+    """Shapes a colour so that it broadcasts over a picture kept as three planes."""
     return np.array(colour, np.float32)[:, None, None]
 
 
@@ -70,7 +70,7 @@ def lit(picture: Array, gain: Array) -> Array:
 
 
 def relief_shading(height_px: Array, sun: tuple[float, float], gloss: float) -> tuple[Array, Array]:
-    """The diffuse gain and the white highlights of a surface with this relief."""
+    """Gives the diffuse gain and the white highlights of a surface with this relief."""
     slope_x = cv2.Sobel(height_px, cv2.CV_32F, 1, 0, scale=1 / 8)
     slope_y = cv2.Sobel(height_px, cv2.CV_32F, 0, 1, scale=1 / 8)
     facing = np.clip(slope_x * sun[0] + slope_y * sun[1], -1, 1)
@@ -79,5 +79,5 @@ def relief_shading(height_px: Array, sun: tuple[float, float], gloss: float) -> 
 
 
 def bump(distance: Array, width: float) -> Array:
-    """A smooth ridge of height 1 where `distance` is 0."""
+    """Gives a smooth ridge, of height 1 where `distance` is 0."""
     return np.asarray(np.maximum(1 - (distance / width) ** 2, 0) ** 2, np.float32)

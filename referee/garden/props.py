@@ -39,7 +39,8 @@ class Canvas:
     def __init__(self, picture: Array, view: Viewpoint, *, from_behind: bool = False) -> None:
         self.picture = picture
         self.covered = np.zeros(picture.shape[:2], np.uint8)
-        self._view, self._from_behind = view, from_behind
+        self._view = view
+        self._from_behind = from_behind
 
     @property
     def has_picture(self) -> bool:
@@ -54,7 +55,7 @@ class Canvas:
         cv2.fillPoly(self.covered, [corners], 255, cv2.LINE_8, SUBPIXEL_BITS)
 
     def limb(self, start: ArrayLike, end: ArrayLike, width: float, colour: Bgr) -> None:
-        """A rod with round ends, brighter along its middle."""
+        """Draws a rod with round ends, brighter along its middle."""
         first, last = self._project(np.array([start, end])).astype(int).tolist()
         width_px = width * self._view.pitch_px
         cv2.line(self.covered, first, last, 255, max(1, round(width_px)))
@@ -74,6 +75,7 @@ class Canvas:
             self.polygon(circle * radius * 0.58 + centre, style.sticker)
 
     def stand(self, board: BoardStyle) -> None:
+        """Draws the board's legs and feet."""
         side, top, _ = board.margins
         floor = ground_level(board)
         for x in (-side - 0.05, board.columns - 1 + side + 0.05):
@@ -84,7 +86,8 @@ class Canvas:
         hand, shoulder = np.asarray(hand, float), np.asarray(shoulder, float)
         reach = (shoulder - hand) / np.linalg.norm(shoulder - hand)
         across = np.array([-reach[1], reach[0], 0])
-        wrist, elbow = hand + 0.9 * reach, hand + 2.8 * reach + (0, 0.5, 0)
+        wrist = hand + 0.9 * reach
+        elbow = hand + 2.8 * reach + (0, 0.5, 0)
         self.limb(elbow, shoulder, 0.9, outfit.shirt)
         self.limb(wrist, elbow, 0.6, outfit.skin)
         self.limb(hand + 0.6 * reach, wrist, 0.72, outfit.skin)
@@ -92,7 +95,7 @@ class Canvas:
             self.limb(hand + 0.6 * reach + finger * across, hand + 1.3 * finger * across, 0.17, outfit.skin)
 
     def person(self, x: float, top: float, depth: float, outfit: Outfit, girth: float = 3.4) -> None:
-        """Someone standing with the crown of their head at `top`."""
+        """Draws someone standing with the crown of their head at `top`."""
         for side in (-1, 1):
             hip, shoulder = x + side * girth / 4, x + side * girth / 1.9
             self.limb((hip, top + 6, depth), (hip, top + 12, depth), girth / 2.3, outfit.trousers)
@@ -103,7 +106,7 @@ class Canvas:
 
 @lru_cache(maxsize=64)
 def _shades(colour: Bgr) -> tuple[tuple[float, Bgr], ...]:
-    """The stripes that make a rod look round: each one's share of the width, and its colour."""
+    """Gives the stripes that make a rod look round: each one's share of the width, and its colour."""
     return tuple((share, scaled(colour, gain)) for share, gain in ((1, 0.78), (0.85, 0.88), (0.65, 0.96), (0.4, 1)))
 
 

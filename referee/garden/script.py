@@ -43,11 +43,12 @@ MISHAP_S = {
 
 
 class Script:
-    """Each method adds to the story from the time `t`, and moves `t` on to its end."""
+    """What happens in a film. Each method adds to it from the time `t`, and moves `t` on to its end."""
 
     def __init__(self, variant: Variant = CLASSIC, first_to: int | None = None, start: Position | None = None) -> None:
         self.t = 0.0
-        self.round, self.match = Round.starting_at(start or Position(), variant), Match(first_to)
+        self.round = Round.starting_at(start or Position(), variant)
+        self.match = Match(first_to)
         self.calls: list[TrueCall] = []
         self.actors: list[Actor] = []
         self.new_sets: list[tuple[float, GameSet]] = []
@@ -66,7 +67,7 @@ class Script:
         self.t += seconds
 
     def play(self, *plies: Ply, gap_s: float = 0) -> None:
-        """Legal plies, each `gap_s` after the last has come to rest."""
+        """Play legal plies, each `gap_s` after the last has come to rest."""
         for ply in plies:
             self.wait(gap_s)
             if ply.pop:
@@ -101,23 +102,23 @@ class Script:
         self.t = track.last_t = track.travel(self.t, ABOVE_RIM)
 
     def knock_over(self, column: int, to_column: int) -> None:
-        """The top disc of one column is suddenly on top of another, as after a knock."""
+        """Put the top disc of one column on top of another at once, as after a knock."""
         track = self.stack(column)[-1]
         track.last_t = self.t
         self._tracks.append(DiscTrack(track.side, to_column, len(self.stack(to_column)) + 1, self.t))
 
     def let_out(self, column: int, count: int = 1, stuck: int = 0) -> None:
-        """Discs leave at the bottom, and the rest fall, but for the top ones that are `stuck`."""
-        start_t, stack = self.t, self.stack(column)
+        """Let discs out at the bottom. The rest fall, but for the top ones that are `stuck`."""
+        start_t = self.t
+        stack = self.stack(column)
         for index, track in enumerate(stack[: len(stack) - stuck]):
-            self.t = max(
-                self.t, arrival_t := track.travel(start_t, BELOW_BOARD if index < count else track.row - count)
-            )
+            arrival_t = track.travel(start_t, BELOW_BOARD if index < count else track.row - count)
+            self.t = max(self.t, arrival_t)
             if index < count:
                 track.last_t = arrival_t
 
     def empty(self, pause_s: float = 0, but: Collection[int] = ()) -> None:
-        """All columns at once, or one by one with a pause after each. Those in `but` are left as they are."""
+        """Empty the board: all columns at once, or one by one with a pause after each. Those in `but` are left."""
         start_t = end_t = self.t
         for index, column in enumerate(column for column in COLUMNS if self.stack(column) and column not in but):
             self.t = start_t + index * pause_s
@@ -126,7 +127,8 @@ class Script:
         self.t = end_t
         if not self.round.outcome:
             self._end_round(Outcome(Result.ABANDONED))
-        self.round, self.irregular = Round(self.round.variant), False
+        self.round = Round(self.round.variant)
+        self.irregular = False
         if self.match.winner:
             self.match = Match(self.match.first_to)
 
@@ -144,17 +146,18 @@ class Script:
         self.call(Resumed())
 
     def go_on_from(self, standing: Round) -> None:
-        """The players let the discs stand as they are."""
-        self.round, self.irregular = standing, True
+        """Let the discs stand as they are, as the players do by playing on."""
+        self.round = standing
+        self.irregular = True
         self.call(Resumed(standing.position))
 
     def stack(self, column: int) -> list[DiscTrack]:
-        """The discs in a column, from the bottom."""
+        """Give the discs in a column, from the bottom."""
         present = (track for track in self._tracks if track.column == column and track.last_t == math.inf)
         return sorted(present, key=lambda track: track.row)
 
     def position(self, turn: Side | None = None) -> Position:
-        """The discs as they lie, legal or not."""
+        """Give the discs as they lie, legal or not."""
         return Position(tuple(tuple(track.side for track in self.stack(column)) for column in COLUMNS), turn)
 
     def _end_round(self, outcome: Outcome) -> None:

@@ -67,7 +67,10 @@ class GameSet:
 
 
 def random_set(rng: Rng, *, wild: bool = False) -> GameSet:
-    """A set such as shops sell. A `wild` one may be of any colours, with stickers, or discs much like the board."""
+    """Makes a set such as shops sell.
+
+    A `wild` one may be of any colours, with stickers, or discs much like the board.
+    """
     board = _random_board(rng, wild=wild)
     return GameSet(board, _random_discs(rng, board, wild=wild))
 
@@ -108,13 +111,28 @@ def _random_discs(rng: Rng, board: BoardStyle, *, wild: bool) -> tuple[DiscStyle
     bore = board.hole_radius * rng.uniform(0.33, 0.76 if wild else 0.62) if rng.random() < 0.15 else 0
     stickered = wild and not bore and rng.random() < 0.1
     ridges = tuple(rng.uniform(0.3, 0.85, rng.choice([0, 0, 1, 1, 2, 3])))
-    relief, emboss = rng.uniform(-0.04, 0.04), rng.choice([0, rng.uniform(0, 0.025)])
-    dome, grain, gloss = rng.choice([0, rng.uniform(-0.06, 0.16)]), rng.choice([0, 0, 0.05]), rng.random()
+    relief = rng.uniform(-0.04, 0.04)
+    emboss = rng.choice([0, rng.uniform(0, 0.025)])
+    dome = rng.choice([0, rng.uniform(-0.06, 0.16)])
+    grain = rng.choice([0, 0, 0.05])
+    gloss = rng.random()
     falloff = rng.choice([0, rng.uniform(-0.15, 0.6)])
     ink = rng.uniform(-0.7, 0.6) if rng.random() < 0.1 else 0
 
     def style(colour: Bgr) -> DiscStyle:
         sticker = any_colour(rng, vivid=rng.random() < 0.6) if stickered else None
-        return DiscStyle(colour, bore, sticker, ridges, relief, emboss, ink, dome, grain, gloss, falloff)
+        return DiscStyle(
+            colour=colour,
+            bore=bore,
+            sticker=sticker,
+            ridges=ridges,
+            relief=relief,
+            emboss=emboss,
+            ink=ink,
+            dome=dome,
+            grain=grain,
+            gloss=gloss,
+            falloff=falloff,
+        )
 
     return (style(first), style(second)) if rng.random() < 0.5 else (style(second), style(first))

@@ -16,11 +16,13 @@ class GardenSource:
     live, wanted_t = False, 0.0
 
     def __init__(self, film: GardenFilm, encores: Iterable[GardenFilm] | None, *, in_real_time: bool) -> None:
-        self._films, self._in_real_time = itertools.chain([film], encores or ()), in_real_time
+        self._films = itertools.chain([film], encores or ())
+        self._in_real_time = in_real_time
         self.duration_s = None if encores else film.duration_s
 
     def __iter__(self) -> Iterator[Frame]:
-        started_at, start_t = time.monotonic(), 0.0
+        started_at = time.monotonic()
+        start_t = 0.0
         for film in self._films:
             for frame in film:
                 if self._in_real_time:
@@ -29,4 +31,4 @@ class GardenSource:
             start_t += film.duration_s
 
     def close(self) -> None:
-        """Nothing is held open."""
+        """Does nothing, since nothing is held open."""

@@ -40,7 +40,8 @@ class DiscTrack:
 
     def bounce(self, t: float, rows: float) -> float:
         """Spring up from where it has just landed, and return the time at which it is back."""
-        top_t, rest_row = t + travel_s(rows), self.row
+        top_t = t + travel_s(rows)
+        rest_row = self.row
         self._journeys.append((t, top_t, rest_row, rest_row + rows, True))
         self.row += rows
         return self.travel(top_t, rest_row)
@@ -48,7 +49,8 @@ class DiscTrack:
     def at(self, t: float, shutter_s: float = 0) -> Disc | None:
         if not self.first_t <= t < self.last_t:
             return None
-        row, blur = self.row, 0.0
+        row = self.row
+        blur = 0.0
         for start_t, arrival_t, from_row, to_row, slowing in self._journeys:
             if t < arrival_t:
                 share = max(0, t - start_t) / (arrival_t - start_t)

@@ -19,7 +19,7 @@ _CATCH_UP_S = 5.0
 
 @contextmanager
 def _out_of_sight(script: Script, mishap: Mishap) -> Iterator[None]:
-    """Nobody could tell the order of what happens meanwhile."""
+    """Hides the board for the length of the block, so that nobody could tell the order of what happens."""
     start_t = script.t
     script.wait(1)
     yield
@@ -30,7 +30,7 @@ def _out_of_sight(script: Script, mishap: Mishap) -> Iterator[None]:
 
 
 def _quiet_plies(story: GameStory, count: int) -> None:
-    """Drops that end nothing."""
+    """Plays drops that end nothing."""
     script = story.script
     for _ in range(count):
         plies = [ply for ply in story.drops() if not script.round.play(ply).outcome]
@@ -51,8 +51,9 @@ def carried_round_as_play_goes_on(story: GameStory) -> None:
 
 
 def disc_behind_a_hole(story: GameStory) -> None:
-    """For under a second, and where it would win if there is such a place."""
-    script, position = story.script, story.script.round.position
+    """A spare disc shows behind a hole for under a second, where it would win if there is such a place."""
+    script = story.script
+    position = story.script.round.position
     columns = _winning_columns(position, story.turn, script.round.variant.line_length)
     if column := columns[0] if columns else story.column_with(lambda stack: len(stack) < len(ROWS) - 1):
         stay_s = story.rng.uniform(0.3, 0.9)
@@ -61,15 +62,16 @@ def disc_behind_a_hole(story: GameStory) -> None:
 
 
 def ball_behind(story: GameStory) -> None:
-    """In a disc's colour. Play goes on meanwhile."""
-    rng, t = story.rng, story.script.t + WALK_S
+    """A ball in a disc's colour rolls in behind the board. Play goes on meanwhile."""
+    rng = story.rng
+    t = story.script.t + WALK_S
     colour = near(rng, story.game_set.discs[rng.integers(2)].colour, 20)
     story.script.actors.append(Ball(t, t + rng.uniform(5, 30), rng.uniform(1, 7), rng.uniform(1, 1.6), colour))
     story.script.wait(2)
 
 
 def jam_and_play_on(story: GameStory) -> None:
-    """The disc stays there, or falls a few moves later."""
+    """A disc jams, and the players play on. It stays there, or falls a few moves later."""
     script, side = story.script, story.turn
     column = story.column_with(lambda stack: len(stack) < len(ROWS) - 2)
     standing = Round.starting_at(replace(script.round.position, turn=side.other), script.round.variant)
@@ -90,7 +92,8 @@ def jam_and_play_on(story: GameStory) -> None:
 
 def four_by_a_foul(story: GameStory) -> None:
     """The side that has just played goes again and makes a line. They play on a little, then give up."""
-    script, offender = story.script, story.turn.other
+    script = story.script
+    offender = story.turn.other
     columns = _winning_columns(script.round.position, offender, script.round.variant.line_length)
     if not columns or story.jammed:
         return
@@ -108,7 +111,8 @@ def second_thoughts(story: GameStory) -> None:
     script = story.script
     if story.jammed or not script.round.plies or script.round.position.count() < 4:
         return
-    last, standing = script.round.plies[-1], Round.starting_at(script.round.positions[-2], script.round.variant)
+    last = script.round.plies[-1]
+    standing = Round.starting_at(script.round.positions[-2], script.round.variant)
     if standing.position.turn and (drops := story.harmless_drops(standing, avoiding=last.column)):
         cell = script.stack(last.column)[-1].cell
         script.lift_out(last.column)
@@ -117,9 +121,12 @@ def second_thoughts(story: GameStory) -> None:
 
 
 def toddler(story: GameStory) -> None:
-    """Before a round: any discs anywhere, a line of one colour among them, and then the board is emptied."""
-    script, rng, start_t = story.script, story.rng, story.script.t
-    side, first = list(Side)[rng.integers(2)], int(rng.integers(1, 4))
+    """Before a round, a toddler drops any discs anywhere, with a line among them. Then the board is emptied."""
+    script = story.script
+    rng = story.rng
+    start_t = story.script.t
+    side = list(Side)[rng.integers(2)]
+    first = int(rng.integers(1, 4))
     for column in range(first, first + script.round.variant.line_length):
         script.wait(rng.uniform(1, 3))
         script.drop(side, column)
@@ -147,7 +154,7 @@ def emptied_unseen(story: GameStory) -> None:
 
 
 def left_by_the_slider(story: GameStory) -> None:
-    """One short column stays, and play starts all the same."""
+    """An emptying leaves one short column, and play starts all the same."""
     count = story.script.round.position.count()
     column = story.column_with(lambda stack: 1 <= len(stack) <= 3 and 2 * len(stack) < count)
     if not column or column in story.jammed:
@@ -182,7 +189,8 @@ def new_set(story: GameStory) -> None:
     emptied(story)
     if sum(mishap is Mishap.CAMERA_CARRIED_ROUND for *_, mishap in story.script.mishaps) % 2:
         return  # the new match's columns would be numbered from the other end
-    old, side = story.game_set, story.rng.integers(2)
+    old = story.game_set
+    side = story.rng.integers(2)
     others = (*(disc.colour for disc in old.discs), old.board.colour)
     while True:
         colour = random_set(story.rng).discs[0].colour

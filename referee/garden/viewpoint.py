@@ -50,5 +50,5 @@ class Viewpoint:
         return np.asarray(seen[..., :2] / np.maximum(seen[..., 2:], 1))
 
     def spread(self, depth: float) -> float:
-        """How much a line of sight has spread from the eye at this depth, against the board's face."""
+        """Gives how much a line of sight has spread from the eye at this depth, against the board's face."""
         return float(1 - depth / self.eye[2])

@@ -40,7 +40,9 @@ class Trouble(Enum):
 class Weather:
     def __init__(self, rng: Rng, view: Viewpoint, troubles: Set[Trouble]) -> None:
         width, height = view.size_px
-        self._troubles, self._pitch_px, shape = troubles, view.pitch_px, (height, width)
+        self._troubles = troubles
+        self._pitch_px = view.pitch_px
+        shape = (height, width)
         self._phase = rng.uniform(0, 100, 3)
         self._steps = np.exp(rng.normal(0, 0.2, (16, 1)) + rng.normal(0, 0.07, (16, 3)))
         self._sway_px = round(view.pitch_px)
@@ -55,11 +57,13 @@ class Weather:
         noises = [light.sensor_noise(rng, shape, rng.uniform(1.5, 3)) for _ in range(_NOISE_PICTURES)]
         # Bytes of one kind add up ten times as fast.
         self._noise = [(noise.clip(0).view(np.uint8), (-noise).clip(0).view(np.uint8)) for noise in noises]
-        self._centre_px, self._hand_phase = view.centre_px, rng.uniform(0, 100, _WANDER.shape)
+        self._centre_px = view.centre_px
+        self._hand_phase = rng.uniform(0, 100, _WANDER.shape)
 
     def camera_motion(self, t: float) -> Array:
-        """The affine map from a picture on a tripod to this one."""
-        motion, pitch_px = np.eye(2, 3), self._pitch_px
+        """Gives the affine map from a picture on a tripod to this one."""
+        motion = np.eye(2, 3)
+        pitch_px = self._pitch_px
         if Trouble.HAND_HELD in self._troubles:
             right, down, roll, zoom = np.sin(_WANDER * t + self._hand_phase) @ _WANDER_SHARES
             motion[:] = cv2.getRotationMatrix2D(self._centre_px, 2 * roll, 1 + 0.03 * zoom)
@@ -70,12 +74,13 @@ class Weather:
         return motion
 
     def parallax_px(self, t: float) -> int:
-        """How far the garden slides behind the board as the camera is moved sideways."""
+        """Gives how far the garden slides behind the board as the camera is moved sideways."""
         held = Trouble.HAND_HELD in self._troubles
         return round(0.5 * self._pitch_px * np.sin(0.7 * t + self._phase[0])) if held else 0
 
     def apply(self, picture: Array, t: float, index: int) -> Array:
-        troubles, (height, width) = self._troubles, picture.shape[:2]
+        troubles = self._troubles
+        height, width = picture.shape[:2]
         wave, other_wave, slow_wave = np.sin(np.array([1.9, 1.3, 0.45]) * t + self._phase)
         if Trouble.LEAF_SHADE in troubles:
             x, y = (round(self._sway_px * (1 + 0.6 * sway)) for sway in (wave, other_wave))
