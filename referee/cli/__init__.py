@@ -26,6 +26,7 @@ class Terminated(KeyboardInterrupt):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command that the arguments name, and gives its exit status."""
     args = parse(argv)
     start_logging(LogFile(home()), StderrHandler(logging.WARNING))
     signal.signal(signal.SIGTERM, _terminate)
@@ -35,6 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _status_of(args: Namespace) -> int:
+    """Runs the command, and turns whatever stops it into one line and an exit status."""
     try:
         return _run(args)
     except (KeyboardInterrupt, BrokenPipeError):  # the second as after `| head`

@@ -85,6 +85,7 @@ def _dashboard(dashboard: ArgumentParser) -> None:
 
 
 def _people(command: ArgumentParser, names: argparse._MutuallyExclusiveGroup) -> None:
+    """Adds the flags for an event, a game against the referee, and each kind of list."""
     event = command.add_mutually_exclusive_group()
     event.add_argument("--event", type=_title, metavar="NAME", help="start that event, or go on with it")
     event.add_argument("--event-uid", metavar="UID", help="go on with that event, whatever it is called by now")
@@ -105,7 +106,7 @@ def _demo(demo: ArgumentParser) -> None:
 
 
 def _game(game: ArgumentParser) -> argparse._MutuallyExclusiveGroup:
-    """Gives the group of flags that say who plays."""
+    """Adds the flags of any command that referees a game, and gives the group of those that say who plays."""
     names = game.add_mutually_exclusive_group()
     names.add_argument("--players", nargs="+", metavar="NAME", help=_NAMES)
     game.add_argument("--progress", action="store_true", help="with --json, also say how far a film has got")
@@ -115,6 +116,7 @@ def _game(game: ArgumentParser) -> argparse._MutuallyExclusiveGroup:
 
 
 def _outputs(command: ArgumentParser) -> None:
+    """Adds the flags for the dashboard, clips, speech, LEDs and the webhook."""
     _setting(command, "--port", "N", "serve the dashboard on this port (default: 8044, or the next that is free)")
     _switch(command, "--lan", "let phones and TVs on the same network open the dashboard")
     _setting(command, "--address", "IP", "this computer's address, for the links and QR codes (default: the likeliest)")
@@ -263,6 +265,7 @@ def _group(commands: Commands, name: str, summary: str) -> Commands:
 
 
 def _setting(parser: ArgumentParser, flag: str, metavar: str, summary: str, prefix: str = "") -> None:
+    """Adds a flag that overrides a setting, and is checked by that setting's type."""
     key = prefix + _key(flag)
     parser.add_argument(flag, dest=key, type=_for_argparse(TYPES[key]), metavar=metavar, help=summary)
 
@@ -272,6 +275,7 @@ def _language(parser: ArgumentParser, of_what: str) -> None:
 
 
 def _switch(parser: ArgumentParser, flag: str, summary: str, prefix: str = "") -> None:
+    """Adds `--flag` and `--no-flag` for a setting that is on or off."""
     parser.add_argument(flag, dest=prefix + _key(flag), action=argparse.BooleanOptionalAction, help=summary)
 
 
@@ -293,6 +297,8 @@ def _title(typed: str) -> str:
 
 
 def _for_argparse(kind: Any) -> Callable[[str], object]:  # noqa: ANN401 (a type)
+    """Gives a function with which argparse checks a value against this type."""
+
     def checked(text: str) -> object:
         try:
             return validated(kind, text)

@@ -1,4 +1,4 @@
-"""`referee analyse`."""
+"""`referee analyse` scores each column of a classic position, with perfect play."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
 
 
 def read_game(text: str) -> Round:
-    """Raises `ValueError`, naming the first bad move."""
+    """Reads a classic game that is not yet won from its moves. Raises `ValueError`, naming the first bad move."""
     if len(text) > LONGEST_LINE:
         raise ValueError(f"That is over {LONGEST_LINE} characters, and a game has at most {len(CELLS)} moves.")
     if ending := re.fullmatch(r"\d{3,}[\s,;]+(-?\d\d?)", text):
@@ -61,7 +61,8 @@ def _analyse(text: str, solver: Solver, *, as_json: bool) -> int:
             print_line({"moves": text[:LONGEST_LINE], "error": "illegal", "message": str(error)})
         complain(str(error))
         return 1
-    moves, columns = write_plies(game.plies), solver.scores(game.plies)
+    moves = write_plies(game.plies)
+    columns = solver.scores(game.plies)
     score = max((each for each in columns if each is not None), default=0)
     if as_json:
         print_line({"moves": moves, "score": score, "columns": columns})
@@ -70,12 +71,17 @@ def _analyse(text: str, solver: Solver, *, as_json: bool) -> int:
     return 0
 
 
+def _starred(score: int, best: int) -> str:
+    return f"*{score}" if score == best else str(score)
+
+
 def _in_words(moves: str, score: int, columns: Scores) -> str:
     mover, other = ("first", "second") if len(moves) % 2 == 0 else ("second", "first")
-    winner, discs = mover if score > 0 else other, DISCS_PER_SIDE + 1 - abs(score)
+    winner = mover if score > 0 else other
+    discs = DISCS_PER_SIDE + 1 - abs(score)
     verdict = f"the {winner} player wins, with their disc number {discs}" if score else "it is a draw"
     when = f"After {moves}" if moves else "At the start"
-    marked = ("full" if each is None else f"{'*' * (each == score)}{each}" for each in columns)
+    marked = ("full" if each is None else _starred(each, score) for each in columns)
     return (
         f"{when}, the {mover} player is to move. With perfect play {verdict}.\n"
         f"column {''.join(f'{column:>6}' for column in range(1, len(columns) + 1))}\n"

@@ -1,4 +1,4 @@
-"""`referee backup`."""
+"""`referee backup` packs the data folder into one file."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ from referee.records.backup import back_up, backup_name
 
 
 def run(args: Namespace) -> int:
-    path, archive = Path(args.output or backup_name(datetime.now())), Archive(home())
+    path = Path(args.output or backup_name(datetime.now()))
+    archive = Archive(home())
     archive.tidy()
     with progress("Backing up", as_json=args.json and args.progress) as on_progress:
         write_new(path, back_up(archive, on_progress), mode=0o600)

@@ -1,4 +1,4 @@
-"""`referee calibrate`."""
+"""`referee calibrate` checks a camera's view, and saves what is learnt about it."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ from referee.errors import RefereeError
 from referee.home import home
 from referee.profiles import Profiles
 from vision import Frame, Observation, Reader, open_source
+from vision.arrays import Array
 from vision.errors import no_board_in
 from vision.sources.source import Source
 
@@ -26,7 +27,8 @@ _WARM_UP_S, _LOOK_EVERY_S, _GIVE_UP_S = 1.0, 0.5, 8.0
 
 
 def run(args: Namespace) -> int:
-    profiles, corners_px = Profiles(home()), _corners(args)
+    profiles = Profiles(home())
+    corners_px = _corners(args)
     try:
         overlays = Overlays(args.overlay, [args.source]) if args.overlay else None
     except ValueError as error:
@@ -35,7 +37,10 @@ def run(args: Namespace) -> int:
         with open_source(args.source) as source:
             if args.forget:
                 profiles.save(source.identity, Profile())
-                print_line({"saved": None}) if args.json else print("This camera is found afresh each time.")
+                if args.json:
+                    print_line({"saved": None})
+                else:
+                    print("This camera is found afresh each time.")
                 return 0
             profile, frame, observation = _calibrated(source, profiles.load(source.identity), corners_px)
         drawn = overlays is None or frame.image_bgr is None or overlays.write(args.source, frame.image_bgr, observation)
@@ -58,6 +63,7 @@ def run(args: Namespace) -> int:
 
 
 def _corners(args: Namespace) -> list[list[float]] | None:
+    """Reads the four corners that `--corners` gives, in pixels."""
     if args.corners is None:
         return None
     words = re.split(r"[\s,;()]+", " ".join(args.corners).strip(" ()"))
@@ -69,20 +75,23 @@ def _corners(args: Namespace) -> list[list[float]] | None:
 def _calibrated(
     source: Source, saved: Profile, corners_px: list[list[float]] | None
 ) -> tuple[Profile, Frame, Observation]:
-    """From the first picture that shows the board; or else the last that was tried."""
-    tried, refusal, next_t = None, None, _WARM_UP_S if source.live else 0
+    """Fits the profile to the first picture that shows the board, and gives it with that picture and its reading.
+
+    If none does, it gives the saved profile with the last picture that was tried.
+    """
+    tried = None
+    refusal = None
+    next_t = _WARM_UP_S if source.live else 0
     for frame in source:
         if frame.image_bgr is not None and frame.t >= next_t:
-            next_t, size_px = frame.t + _LOOK_EVERY_S, frame.image_bgr.shape[1::-1]
+            next_t = frame.t + _LOOK_EVERY_S
+            size_px = frame.image_bgr.shape[1::-1]
             tried = saved, frame, _read(frame, saved)
             found_px = tried[2].holes_px
-            at_px = (
-                np.multiply(corners_px, frame.scale)
-                if corners_px
-                else None
-                if found_px is None
-                else corners_of(found_px)
-            )
+            if corners_px:
+                at_px: Array | None = np.multiply(corners_px, frame.scale)
+            else:
+                at_px = None if found_px is None else corners_of(found_px)
             try:
                 if at_px is not None:
                     profile = saved.with_corners(frame.image_bgr, (at_px / size_px).tolist())

@@ -1,4 +1,4 @@
-"""`referee dashboard`."""
+"""`referee dashboard` opens the dashboard, with no camera needed to start."""
 
 from __future__ import annotations
 

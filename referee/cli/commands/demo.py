@@ -1,4 +1,4 @@
-"""`referee demo`."""
+"""`referee demo` referees a game in the simulated garden."""
 
 from __future__ import annotations
 

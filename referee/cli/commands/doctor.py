@@ -1,4 +1,7 @@
-"""`referee doctor`. It changes nothing, and opens no serial port, since that would reset the board on it."""
+"""`referee doctor` checks the settings, records, cameras, ports and disk.
+
+It changes nothing, and opens no serial port, since that would reset the board on it.
+"""
 
 from __future__ import annotations
 
@@ -137,9 +140,8 @@ def _cameras(settings: Settings) -> Iterator[Diagnosis]:
         try:
             with open_source(name) as source:
                 size = " by ".join(map(str, source.first_picture().shape[1::-1])) if isinstance(source, Live) else None
-            yield Diagnosis(
-                "camera", Health.OK, f"{source.name} {f'gives {size} pixels' if size else 'is the source'}."
-            )
+            text = f"{source.name} gives {size} pixels." if size else f"{source.name} is the source."
+            yield Diagnosis("camera", Health.OK, text)
         except SourceError as error:
             yield Diagnosis("camera", Health.FIX, str(error))
 

@@ -1,4 +1,4 @@
-"""`referee events`."""
+"""`referee events` lists, opens, finishes, renames, exports and deletes events, and makes their keepsakes."""
 
 from __future__ import annotations
 
@@ -29,7 +29,8 @@ def run(args: Namespace) -> int:
         "import": import_files,
         "keepsake": _keepsake,
     }
-    actions[args.action](archive := open_archive(), args)
+    archive = open_archive()
+    actions[args.action](archive, args)
     archive.keep_good_copy()
     return 0
 
@@ -41,7 +42,7 @@ def _list(archive: Archive, args: Namespace) -> None:
             print_line(event.to_json() | {"matches": count})
         return
     rows = [
-        (event.name, f"{event.started_at.astimezone():%Y-%m-%d}", count, "open" * event.is_open)
+        (event.name, f"{event.started_at.astimezone():%Y-%m-%d}", count, "open" if event.is_open else "")
         for event, count in counts.items()
     ]
     print_table(
@@ -52,7 +53,8 @@ def _list(archive: Archive, args: Namespace) -> None:
 def _open(archive: Archive, args: Namespace) -> None:
     if (current := archive.events.current()) and archive.claims.is_taken(current.uid):
         raise in_use(current)
-    archive.events.open((event := archive.events.start(args.event)).uid)
+    event = archive.events.start(args.event)
+    archive.events.open(event.uid)
     _tell(args, archive.events.with_uid(event.uid), "is open, and gets what is played before a camera")
 
 
@@ -75,7 +77,8 @@ def _rename(archive: Archive, args: Namespace) -> None:
 
 
 def _delete(archive: Archive, args: Namespace) -> None:
-    archive.delete_event(event := archive.events.named(args.event))
+    event = archive.events.named(args.event)
+    archive.delete_event(event)
     _tell(args, event, "is deleted, with its players, matches and pictures")
 
 

@@ -1,4 +1,4 @@
-"""`referee leds test`."""
+"""`referee leds test` lights the LEDs in order, and saves the layout."""
 
 from __future__ import annotations
 
@@ -20,14 +20,16 @@ _PATIENCE_S = 30
 
 def run(args: Namespace) -> int:
     settings = load_settings(home()).overridden(vars(args) | {"leds": args.led_port or args.leds})
-    show, is_testing = Show(layout_of(settings), settings.led_milliamps), False
+    show = Show(layout_of(settings), settings.led_milliamps)
+    is_testing = False
     if not args.json:
         print(say_test(show.layout), flush=True)
     dark = encode([OFF] * len(show.layout.places))
     with link_to(settings, lambda: show.frame() if is_testing else dark) as link:
         if not link.wait(_PATIENCE_S):
             return 1  # the link has said why
-        test_s, is_testing = show.test_wiring(), True
+        test_s = show.test_wiring()
+        is_testing = True
         time.sleep(test_s)
         if not link.connected:
             return 1

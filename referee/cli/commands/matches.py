@@ -1,4 +1,4 @@
-"""`referee matches`."""
+"""`referee matches` lists, shows, corrects, exports, imports and deletes matches, and prints the standings."""
 
 from __future__ import annotations
 
@@ -86,7 +86,9 @@ def _list(archive: Archive, args: Namespace) -> None:
 def _show(archive: Archive, args: Namespace) -> None:
     if args.round:
         stored = archive.round(args.id, args.round)
-        match, record, steps = stored.match, stored.record, stored.steps()
+        match = stored.match
+        record = stored.record
+        steps = stored.steps()
     else:
         match, record = archive.summary(args.id), archive.load(args.id)
         steps = archive.steps(record)
@@ -185,7 +187,8 @@ def import_files(archive: Archive, args: Namespace) -> None:
             f"match {match.id} ({_score(match)}, {_when(match)})"
             for match in map(archive.summary, conflicts[:_MOST_NAMED])
         ]
-        ours += [f"{len(conflicts) - _MOST_NAMED} more"] * (len(conflicts) > _MOST_NAMED)
+        if len(conflicts) > _MOST_NAMED:
+            ours.append(f"{len(conflicts) - _MOST_NAMED} more")
         raise RecordsError(
             f"{told} Left out, since it is here with another log: {Listed(ours)}. "
             "To take the file's, delete yours and import again."
@@ -229,7 +232,7 @@ def _print_standings(standings: Sequence[Standing]) -> None:
 
 
 def _game(match: MatchSummary) -> str:
-    hints = match.hints and f"{match.hints} hint{'s' * (match.hints > 1)}"
+    hints = match.hints and f"{match.hints} {'hint' if match.hints == 1 else 'hints'}"
     return ", ".join(filter(None, (VARIANT_WORDS[match.variant.name], match.against, hints or None)))
 
 

@@ -1,4 +1,4 @@
-"""`referee read`."""
+"""`referee read` says what the board in each photo holds."""
 
 from __future__ import annotations
 
@@ -32,7 +32,8 @@ def _read_one(name: str, overlays: Overlays | None, *, as_json: bool) -> int:
     except SourceError as error:
         _refuse(name, "unreadable", error, as_json=as_json)
         return 1
-    observation, verdict = read_photo(image_bgr), None
+    observation = read_photo(image_bgr)
+    verdict = None
     if observation.sight is Sight.FRAME:
         verdict = verdict_on(observation.grid, [colour.name if colour else "" for colour in observation.colours])
         (_print_json if as_json else _print_board)(name, observation, verdict)
@@ -50,7 +51,8 @@ def _refuse(name: str, kind: str, error: SourceError, *, as_json: bool) -> None:
 
 def _print_json(name: str, observation: Observation, verdict: Verdict) -> None:
     seen = {side: colour for side, colour in zip(Side, observation.colours, strict=True) if colour}
-    colours, rgb = ({side: colour.name for side, colour in seen.items()}, {side: c.rgb for side, c in seen.items()})
+    colours = {side: colour.name for side, colour in seen.items()}
+    rgb = {side: c.rgb for side, c in seen.items()}
     confidence = observation.confidence.astype(float).round(2).tolist()
     reading = {"file": name, "grid": observation.grid, "colours": colours, "rgb": rgb, "confidence": confidence}
     win = win_json(verdict.winner, verdict.lines)
@@ -58,7 +60,9 @@ def _print_json(name: str, observation: Observation, verdict: Verdict) -> None:
 
 
 def _print_board(name: str, observation: Observation, verdict: Verdict) -> None:
-    console, colours, grid = Console(highlight=False), observation.colours, observation.grid
+    console = Console(highlight=False)
+    colours = observation.colours
+    grid = observation.grid
     ascii_only = console.options.ascii_only
     key = [
         Text.assemble(

@@ -1,4 +1,4 @@
-"""`referee rehearse`."""
+"""`referee rehearse` watches a short trial, and says whether the referee can be left alone."""
 
 from __future__ import annotations
 
@@ -32,14 +32,16 @@ def run(args: Namespace) -> int:
         finally:  # Ctrl-C, or a film that breaks off, still gets a verdict on what was seen
             picture_bgr = rehearsal.picture()
             drawn = overlays is None or picture_bgr is None or overlays.save("rehearsal", picture_bgr)
-            _tell(assessment := rehearsal.assess(), as_json=args.json)
+            assessment = rehearsal.assess()
+            _tell(assessment, as_json=args.json)
             voice.say(assessment.verdict.words)
     return 0 if drawn else 1
 
 
 def _watch(source: Source, rehearsal: Rehearsal, voice: Loudspeaker, *, as_json: bool) -> None:
-    """A film is watched to its end, and nobody in it can be asked for anything."""
-    asked, ticked = None, set[RehearsalStep]()
+    """Feeds the rehearsal, and asks for each step in turn. A film is only watched to its end."""
+    asked = None
+    ticked = set[RehearsalStep]()
     for frame, observation in _observed(source):
         rehearsal.see(frame, observation)
         for step in (step for step in RehearsalStep if step in rehearsal.steps.done - ticked):
@@ -47,9 +49,11 @@ def _watch(source: Source, rehearsal: Rehearsal, voice: Loudspeaker, *, as_json:
             _tell_step(step, frame.t, done=True, as_json=as_json)
         if source.live and rehearsal.is_over:
             return
-        if source.live and asked is not (asked := rehearsal.steps.asked) and asked:
-            _tell_step(asked, frame.t, done=False, as_json=as_json)
-            voice.say(asked.words)
+        if source.live and asked is not rehearsal.steps.asked:
+            asked = rehearsal.steps.asked
+            if asked:
+                _tell_step(asked, frame.t, done=False, as_json=as_json)
+                voice.say(asked.words)
 
 
 def _observed(source: Source) -> Iterator[tuple[Frame, Observation]]:

@@ -1,4 +1,4 @@
-"""`referee replay`."""
+"""`referee replay` judges a report afresh, and compares the calls with those of the live run."""
 
 from __future__ import annotations
 
@@ -15,7 +15,8 @@ from referee.sheet.lines import Json
 
 
 def run(args: Namespace) -> int:
-    stretches, calls = read_recording(Path(args.file)).stretches, list[Json]()
+    stretches = read_recording(Path(args.file)).stretches
+    calls = list[Json]()
     if not any(each.observations for each in stretches):
         raise RecordingError(f"{args.file} has no live run in it. Unpack it, and read its log.")
     if args.pictures and not any(each.pictures for each in stretches):
@@ -29,7 +30,8 @@ def run(args: Namespace) -> int:
 
 
 def _print_replay(stretch: Recording, args: Namespace) -> list[Json]:
-    json_lines, calls = CallLines(print_line, live=True), list[Json]()
+    json_lines = CallLines(print_line, live=True)
+    calls = list[Json]()
     for report in replay(stretch, from_pictures=args.pictures):
         calls += [line.to_json() for line in report.lines]
         if args.json:

@@ -1,4 +1,4 @@
-"""`referee report`."""
+"""`referee report` packs the last minutes of a live run into one file."""
 
 from __future__ import annotations
 
@@ -16,7 +16,8 @@ from referee.settings import Settings, SettingsError, load_settings
 
 
 def run(args: Namespace) -> int:
-    settings, path = Settings(), Path(args.output or report_name())
+    settings = Settings()
+    path = Path(args.output or report_name())
     with suppress(SettingsError):  # a run's own settings are in its recording
         settings = load_settings(home())
     archive = Archive(home(), settings.evidence_mb)

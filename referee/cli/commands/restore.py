@@ -1,4 +1,4 @@
-"""`referee restore`."""
+"""`referee restore` fills the data folder from a backup."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`referee watch`."""
+"""`referee watch` referees a game from a camera, a film or a folder of photos."""
 
 from __future__ import annotations
 

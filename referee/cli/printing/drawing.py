@@ -33,7 +33,7 @@ def disc(symbol: str, colours: Sequence[Colour | None], *, ascii_only: bool) -> 
 def board(
     grid: Sequence[str], colours: Sequence[Colour | None], marked: Collection[Cell] = (), *, ascii_only: bool
 ) -> Text:
-    """Marked cells are in brackets."""
+    """Draws a grid, with the marked cells in brackets."""
     text = Text("".join(f" {column} " for column in COLUMNS), no_wrap=True)
     for row, symbols in zip(reversed(ROWS), grid, strict=True):
         text.append("\n")
@@ -46,24 +46,21 @@ def board(
 
 
 def preview(image_bgr: Array) -> Text:
+    """Draws a small copy of the camera's picture in coloured half blocks."""
     height, width = image_bgr.shape[:2]
     scale = min(PREVIEW_SIZE[0] / width, 2 * PREVIEW_SIZE[1] / height)
     size = (max(1, round(width * scale)), 2 * max(1, round(height * scale / 2)))
     pixels = np.asarray(cv2.resize(image_bgr, size, interpolation=cv2.INTER_AREA))[..., ::-1].tolist()
-    lines = (
-        Text.assemble(
-            *(
-                ("▀", Style.from_color(Color.from_rgb(*up), Color.from_rgb(*down)))
-                for up, down in zip(*pair, strict=True)
-            )
-        )
-        for pair in zip(pixels[0::2], pixels[1::2], strict=True)
-    )
+    lines = []
+    for upper, lower in zip(pixels[0::2], pixels[1::2], strict=True):
+        pairs = zip(upper, lower, strict=True)
+        styles = (Style.from_color(Color.from_rgb(*up), Color.from_rgb(*down)) for up, down in pairs)
+        lines.append(Text.assemble(*(("▀", style) for style in styles)))
     return Text("\n", no_wrap=True).join(lines)
 
 
 def strip(places: Sequence[tuple[float, float]], colours: Sequence[Rgb]) -> Text:
-    """The virtual LEDs, each at its place on the board, and as bright as the eye would find it."""
+    """Draws the virtual LEDs, each at its place on the board, and as bright as the eye would find it."""
     lit = {(round(x), round(y)): colour for (x, y), colour in zip(places, colours, strict=True)}
     columns, rows = (sorted({place[axis] for place in lit}) for axis in (0, 1))
     text = Text("LEDs", no_wrap=True)

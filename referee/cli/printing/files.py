@@ -12,7 +12,7 @@ from referee.errors import RefereeError
 
 
 def write_new(path: Path | None, pieces: Iterable[bytes], mode: int = 0o666) -> None:
-    """With no path, to standard output."""
+    """Writes the pieces to a file that must not exist yet, or with no path to standard output."""
     if path is None:
         sys.stdout.buffer.writelines(pieces)
         return

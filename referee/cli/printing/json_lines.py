@@ -10,8 +10,11 @@ from vision.sources.source import Source
 
 
 class ProgressLines:
+    """An output that prints a line for each hundredth of a film that has been judged."""
+
     def __init__(self, source: Source) -> None:
-        self._duration_s, self._share = source.duration_s, 0.0
+        self._duration_s = source.duration_s
+        self._share = 0.0
 
     def show(self, report: Report) -> None:
         if self._duration_s and (share := round(min(1, report.frame.t / self._duration_s), 2)) > self._share:

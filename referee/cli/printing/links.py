@@ -20,6 +20,7 @@ _WARNING = (
 
 
 def tell_of(dashboard: Dashboard) -> None:
+    """Prints the dashboard's links, and a QR code if a phone may use one."""
     links = dashboard.links
     if links.join is None:
         complain(f"Dashboard: {dashboard.link()}")

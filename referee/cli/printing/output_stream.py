@@ -22,13 +22,17 @@ _LAST_LINES_S = 2.0
 
 
 class OutputStream(io.RawIOBase):
-    """What can't be written is told of once, and dropped. But a reader that has gone, as `head` does, ends the run."""
+    """A standard stream that can be written to in the background, and that survives its own failure.
+
+    What can't be written is told of once, and dropped. But a reader that has gone, as `head` does, ends the run.
+    """
 
     def __init__(self, target: BinaryIO | None) -> None:
         self._target = target
         self.error: OSError | None = None
         self._waiting: deque[bytes] = deque()
-        self._news, self._in_background = threading.Condition(), False
+        self._news = threading.Condition()
+        self._in_background = False
 
     @property
     def behind(self) -> bool:
@@ -62,6 +66,7 @@ class OutputStream(io.RawIOBase):
             threading.Thread(target=self._keep_sending, name="output", daemon=True).start()
 
     def catch_up(self) -> None:
+        """Waits a short while for what is still to be written."""
         with self._news:
             self._news.wait_for(lambda: not self._waiting, _LAST_LINES_S)
 
@@ -91,8 +96,8 @@ _streams: list[OutputStream] = []  # standard output's, then standard error's
 
 @contextmanager
 def output_streams() -> Iterator[OutputStream]:
-    """Gives that of standard output."""
-    output, errors = map(_through_an_outlet, (sys.stdout, sys.stderr))
+    """Puts an `OutputStream` behind standard output and standard error, and gives that of standard output."""
+    output, errors = map(_wrapped, (sys.stdout, sys.stderr))
     try:
         with redirect_stdout(output), redirect_stderr(errors):
             yield _streams[0]
@@ -105,7 +110,7 @@ def output_streams() -> Iterator[OutputStream]:
 
 
 def never_wait_for_a_reader() -> None:
-    """For a live run. A film can wait."""
+    """Moves the writing to background threads, as a live run needs. A film can wait."""
     for raw in _streams:
         raw.write_in_background()
 
@@ -114,9 +119,13 @@ def reader_is_behind() -> bool:
     return any(raw.behind for raw in _streams)
 
 
-def _through_an_outlet(stream: TextIO | None) -> TextIO:
-    """Past the stream's own buffer, whose lock a thread that is stuck would hold at exit."""
-    _streams.append(raw := OutputStream(getattr(stream.buffer, "raw", stream.buffer) if stream else None))
+def _wrapped(stream: TextIO | None) -> TextIO:
+    """Gives a text stream that writes to the same place through an `OutputStream`.
+
+    It goes past the stream's own buffer, whose lock a thread that is stuck would hold at exit.
+    """
+    raw = OutputStream(getattr(stream.buffer, "raw", stream.buffer) if stream else None)
+    _streams.append(raw)
     encoding = "utf-8" if stream is None or _has_only_a_code_page(stream) else stream.encoding
     # An old console must not choke on a player's name.
     return io.TextIOWrapper(raw, encoding, errors="replace", line_buffering=True)  # type: ignore[type-var]

@@ -19,6 +19,8 @@ _SIGNATURE = "referee overlay"
 
 
 class Overlays:
+    """Writes overlays to the file or folder that the user has named, and never over a photo."""
+
     def __init__(self, target: str, images: Sequence[str]) -> None:
         self._target = Path(target)
         self._is_file = self._target.suffix.lower() in PHOTO_SUFFIXES and not self._target.is_dir()
@@ -32,6 +34,7 @@ class Overlays:
             raise ValueError(f"give a name that ends in {', '.join(_WRITABLE)}")
 
     def write(self, image: str, image_bgr: Array, observation: Observation, verdict: Verdict | None = None) -> bool:
+        """Draws what was seen on a picture and saves it. Says whether that worked."""
         captions = (verdict.words, verdict.lines) if verdict else ()
         return self.save(image, draw_overlay(image_bgr, observation, *captions))
 
@@ -49,8 +52,9 @@ class Overlays:
         return True
 
     def _free_name(self, stem: str) -> Path:
-        """Photos from different folders may share a name."""
-        path, number = self._target / f"{stem}.overlay.png", 1
+        """Gives a file name that this run has not used, since photos from different folders may share a name."""
+        path = self._target / f"{stem}.overlay.png"
+        number = 1
         while path.resolve() in self._taken:
             number += 1
             path = self._target / f"{stem}-{number}.overlay.png"

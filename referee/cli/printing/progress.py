@@ -14,7 +14,8 @@ from referee.cli.printing.json_lines import print_line
 @contextmanager
 def progress(title: str, *, as_json: bool) -> Iterator[Callable[[float], None]]:
     """Gives a function that takes the share which is done. It draws a bar, where standard error is a terminal."""
-    console, told = Console(stderr=True), 0.0
+    console = Console(stderr=True)
+    told = 0.0
 
     def show(share: float) -> None:
         nonlocal told

@@ -39,16 +39,19 @@ _TOLD_BY_CALLS = (Status.WATCHING, Status.HELD, Status.ROUND_OVER)
 
 
 class Terminal:
-    """Redraws in place on a terminal. Into a file or a pipe it writes a plain log."""
+    """An output that shows the game to a person. It redraws in place, but writes a plain log to a file or a pipe."""
 
     def __init__(self, source: Source, solver: Solver, jobs: Runner, lights: Lights | None, *, preview: bool) -> None:
-        self._source, self._solver, self._reviews = source, solver, jobs.lane("The review of a round")
+        self._source = source
+        self._solver = solver
+        self._reviews = jobs.lane("The review of a round")
         self._lights = lights
         self._console = console = Console(highlight=False)
         self._ascii_only = console.options.ascii_only
         self._preview = preview and console.color_system in ("256", "truecolor") and not self._ascii_only
         self._live = Live(console=console, auto_refresh=False, transient=True) if console.is_interactive else None
-        self._told, self._drawn_at = None if source.live else (Status.SEARCHING, False), 0.0
+        self._told = None if source.live else (Status.SEARCHING, False)
+        self._drawn_at = 0.0
         self._sheet = Scoresheet()
         self._wish: Wish | None = None
 
@@ -76,7 +79,8 @@ class Terminal:
         if report.sheet.outcome and any(isinstance(line.entry, RoundEnd) for line in report.lines):
             self._console.print(Group("", self._standing(), ""))
             self._reviews.start(partial(self._review, report.sheet))
-        is_news = self._told != (told := (report.status, report.warns_of_the_view))
+        told = (report.status, report.warns_of_the_view)
+        is_news = told != self._told
         if not self._live and is_news and (report.warns_of_the_view or report.status not in _TOLD_BY_CALLS):
             self._log(clock(report.frame.t), report.status_text, "yellow")
         self._told = told
@@ -108,7 +112,8 @@ class Terminal:
         return Group("", panels, status, progress)
 
     def _standing(self) -> RenderableType:
-        sheet, colours = self._sheet, self._sheet.lineup.colours
+        sheet = self._sheet
+        colours = self._sheet.lineup.colours
         if sheet.round is None:
             return drawing.board(["???????"] * 6, colours, ascii_only=self._ascii_only)
         lines = [drawing.board(sheet.position.grid, colours, sheet.marked, ascii_only=self._ascii_only)]

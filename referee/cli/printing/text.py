@@ -8,25 +8,30 @@ _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
 def printable(text: str) -> str:
-    """On one line, with control characters spelt out."""
+    """Gives the text on one line, with control characters spelt out."""
     return "".join(repr(letter)[1:-1] if _steers(letter) else letter for letter in text)
 
 
 def _steers(letter: str) -> bool:
-    """Not the joiners within an emoji or a Persian name."""
+    """Whether a character could move the cursor or reorder the line.
+
+    The joiners in an emoji or a Persian name can't.
+    """
     return unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or unicodedata.bidirectional(letter) in _REORDERING
 
 
 def complain(message: str) -> None:
+    """Prints one line on standard error."""
     print(printable(message), file=sys.stderr)
 
 
 class StderrHandler(logging.Handler):
-    """Warnings from anywhere in the program, each as one line with no traceback."""
+    """Prints warnings from anywhere in the program, each as one line with no traceback."""
 
     def emit(self, record: logging.LogRecord) -> None:
         complain(record.getMessage() + (" To pack the details, run: referee report" if record.exc_info else ""))
 
 
 def clock(t: float) -> str:
+    """Writes seconds as minutes and seconds, such as `1:05`."""
     return f"{int(t // 60)}:{int(t % 60):02}"

@@ -12,7 +12,8 @@ _MOST_DISCS_PER_S = 1.5  # over a whole film, people are slower
 
 class Pace:
     def __init__(self) -> None:
-        self._t, self._moves = 0.0, 0
+        self._t = 0.0
+        self._moves = 0
         self._first_count: int | None = None
         self._gained = 0  # the most discs that have been seen beyond those at the start
 
@@ -22,7 +23,8 @@ class Pace:
         return max(self._moves, self._gained) > _MOST_DISCS_PER_S * (1 + self._t)
 
     def note(self, report: Report) -> None:
-        self._t, evidence = report.frame.t, report.observation.evidence
+        self._t = report.frame.t
+        evidence = report.observation.evidence
         if evidence and not report.frame.settled:
             count = int(np.count_nonzero(evidence.readings.disc > 0))
             self._first_count = count if self._first_count is None else self._first_count

@@ -18,26 +18,28 @@ _FLAGS = ("variant", "first_to", "players", "against", *KINDS)
 
 def plan_of(args: Namespace, settings: Settings) -> Plan:
     flags = {key: value for key in _FLAGS if (value := getattr(args, key, None)) is not None}
-    variant, new = VARIANTS[settings.variant], getattr(args, "new", False)
-    event, event_uid = getattr(args, "event", None), getattr(args, "event_uid", None)
+    variant = VARIANTS[settings.variant]
+    new = getattr(args, "new", False)
+    event = getattr(args, "event", None)
+    event_uid = getattr(args, "event_uid", None)
     kind = next((key for key in KINDS if key in flags), None)
     if kind and "against" in flags:
         raise args.usage_error("--against is for one player, so leave the list out")
     try:
         if kind is None:
-            return Plan(
-                MatchStart(variant, settings.first_to, _teams(args, settings)), flags, new, None, event, event_uid
-            )
+            start = MatchStart(variant, settings.first_to, _teams(args, settings))
+            return Plan(start, flags, new, event=event, event_uid=event_uid)
         names = read_names("\n".join(getattr(args, kind)))
         begin = Begin.as_typed(kind, names, variant.name, getattr(args, "first_to", None) or 1)
     except ValueError as error:
         key = kind or "players"
-        raise args.usage_error(f"{'--' * (key in flags)}{key.replace('_', '-')}: {error}") from None
-    return Plan(MatchStart(variant, begin.first_to), flags, new, begin, event, event_uid)
+        dashes = "--" if key in flags else ""  # else it is a setting
+        raise args.usage_error(f"{dashes}{key.replace('_', '-')}: {error}") from None
+    return Plan(MatchStart(variant, begin.first_to), flags, new, player_list=begin, event=event, event_uid=event_uid)
 
 
 def _teams(args: Namespace, settings: Settings) -> tuple[Team, ...]:
-    """Raises `ValueError`."""
+    """Reads the teams from the flags, or else from the settings. Raises `ValueError`."""
     typed = getattr(args, "players", None)
     if not (level := getattr(args, "against", None)):
         return read_teams(settings.players if typed is None else read_team_names(typed))

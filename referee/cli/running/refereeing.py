@@ -54,7 +54,9 @@ def referee_source(
     args: Namespace, settings: Settings, source: Source, folder: Path, plan: Plan, mode: Mode
 ) -> Ending | None:
     """Referees until the source ends, or the host ends the run on the page."""
-    archive, seen, pace = Archive(folder, settings.evidence_mb, settings.clips_mb), False, Pace()
+    archive = Archive(folder, settings.evidence_mb, settings.clips_mb)
+    seen = False
+    pace = Pace()
     trimmer = HeapTrimmer() if source.live and USES_GLIBC else None
     with Run(source, archive, settings, plan, home(), complain, mode) as run, ExitStack() as stack:
         if plan.player_list and plan.player_list.traits.takes_guests and not settings.lan:
@@ -80,6 +82,7 @@ def referee_source(
 
 
 def _prepare_for_hours(stack: ExitStack) -> None:
+    """Keeps a long run going: no reader of the output holds it up, and the computer stays awake."""
     from wakepy import keep
 
     never_wait_for_a_reader()
@@ -89,7 +92,10 @@ def _prepare_for_hours(stack: ExitStack) -> None:
 
 
 def _add_displays(run: Run, args: Namespace, stack: ExitStack) -> Dashboard | None:
-    source, settings, dashboard = run.feed.source, run.settings, None
+    """Adds the JSON lines, the dashboard and the terminal, as they are asked for, and gives the dashboard."""
+    source = run.feed.source
+    settings = run.settings
+    dashboard = None
     if args.json:
         run.add(CallLines(print_line, live=source.live))
         if getattr(args, "progress", False):

@@ -58,7 +58,8 @@ def play_demo(args: Namespace) -> Ending | None:
 
     settings = load_settings(home()).overridden(vars(args))
     served = asks_for_dashboard(args) or (settings.dashboard and not args.json)
-    film, at_terminal = demo_film() if args.seed is None else random_film(args.seed), sys.stdout.isatty()
+    film = demo_film() if args.seed is None else random_film(args.seed)
+    at_terminal = sys.stdout.isatty()
     endless = args.seed is None and (served and at_terminal if args.loop is None else args.loop)
     showing = GardenSource(
         film,
@@ -74,7 +75,7 @@ def play_demo(args: Namespace) -> Ending | None:
 
 
 def _restore(backup: Backup) -> str:
-    """Says how it went. The dashboard must come back, whatever that is."""
+    """Restores a backup, and says how that went. The dashboard must come back either way."""
     from referee.records.restoring import restore
 
     try:
