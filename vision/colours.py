@@ -10,8 +10,15 @@ Rgb = tuple[int, int, int]
 
 # Where each name's hues end, in degrees.
 _HUES = (
-    *[(14, "red"), (37, "orange"), (68, "yellow"), (168, "green"), (186, "turquoise")],
-    *[(255, "blue"), (292, "purple"), (342, "pink"), (360, "red")],
+    (14, "red"),
+    (37, "orange"),
+    (68, "yellow"),
+    (168, "green"),
+    (186, "turquoise"),
+    (255, "blue"),
+    (292, "purple"),
+    (342, "pink"),
+    (360, "red"),
 )
 # A `colour_gap` under this is a name that people might well give the colour, as red for a deep orange.
 ALIKE = 85
@@ -54,7 +61,7 @@ def colour_name(rgb: Rgb) -> str:
 
 
 def name_colours(first: Rgb | None, second: Rgb | None) -> tuple[Colour | None, Colour | None]:
-    """Two colours never share a name: two shades of one are told apart as light and dark."""
+    """Names the two sides' colours, never alike: two shades of one are told apart as light and dark."""
     if first and second and (name := colour_name(first)) == colour_name(second):
         shades = ("light", "dark") if sum(first) >= sum(second) else ("dark", "light")
         name = "grey" if name in ("white", "black") else name
@@ -63,5 +70,5 @@ def name_colours(first: Rgb | None, second: Rgb | None) -> tuple[Colour | None, 
 
 
 def colour_gap(name: str, colour: Colour) -> float:
-    """How badly one of the `TYPICAL` names fits a colour: 0 if it is the colour's own, else a distance in RGB."""
+    """Gives how badly one of the `TYPICAL` names fits a colour: 0 if it is the colour's own, else a distance in RGB."""
     return 0 if colour.name.endswith(name) else math.dist(TYPICAL[name], colour.rgb)

@@ -21,7 +21,10 @@ class Readings:
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """Each array has the 49 cells as the camera sees them: the rim first, then row by row."""
+    """What the judge is told of one picture.
+
+    Each array has 49 cells as the camera sees them: the rim, then each row.
+    """
 
     readings: Readings
     in_view: Array  # the cell's reading holds for this picture

@@ -12,7 +12,7 @@ from vision.arrays import Array
 
 
 class _Net(threading.local):
-    """Loaded on first use, once in each thread: OpenCV's nets keep their input as state."""
+    """A net that is loaded on first use, once in each thread, since OpenCV's nets keep their input as state."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -38,7 +38,10 @@ class _Net(threading.local):
         return self._net
 
 
-hole_net, cell_net, board_net, film_net = _Net("holes"), _Net("cell"), _Net("board"), _Net("film")
+hole_net = _Net("holes")
+cell_net = _Net("cell")
+board_net = _Net("board")
+film_net = _Net("film")
 
 
 def sigmoid(log_odds: Array) -> Array:

@@ -16,7 +16,7 @@ SURE = 0.7
 
 
 class Content(IntEnum):
-    """Indexes the last axis of an observation's chances."""
+    """What a cell may hold. It indexes the last axis of an observation's chances."""
 
     EMPTY = 0
     A = 1
@@ -28,7 +28,7 @@ SYMBOLS = ".AB?"
 
 
 class Sight(Enum):
-    """`FRAME` here is the board: these names are public, and stay."""
+    """Whether the board shows, or else why not. `FRAME` here is the board: these names are public, and stay."""
 
     FRAME = auto()
     NO_FRAME = auto()

@@ -24,7 +24,8 @@ def upgraded(moments: Array, pictures: Array, readings: Array) -> tuple[Array, A
     was = np.zeros(CELLS_WITH_RIM)  # in each cell's reference: 1 for a disc, -1 for none, 0 if that is not known
     for index, (_, _, renewed) in zip(np.flatnonzero(moments[:, _NUMBER] >= 0), pictures, strict=True):
         old = readings[int(moments[index, _NUMBER])]
-        look, change = _LOOK_TRUST * old[:, 0].clip(-PLAIN, PLAIN), _CHANGE_TRUST * old[:, 1]
+        look = _LOOK_TRUST * old[:, 0].clip(-PLAIN, PLAIN)
+        change = _CHANGE_TRUST * old[:, 1]
         # A disc that has changed may have given way to another, so there only its look tells.
         past = -was * change.clip(-_MOST_FOR_A_CHANGE, _MOST_FOR_A_CHANGE) * ~((was > 0) & (change > 0) & (look > 0))
         disc = rounded((look + past).clip(-PLAIN, PLAIN))

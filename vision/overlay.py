@@ -14,7 +14,10 @@ from vision.patches import cell_axes
 
 _LEAST_SIDE_PX = 900  # a small picture is enlarged, so that the lettering can be read
 _CAPTION_LETTERS = 55
-_WHITE, _BLACK, _AMBER, _GREEN = (255, 255, 255), (0, 0, 0), (0, 190, 255), (90, 255, 60)
+_WHITE = (255, 255, 255)
+_BLACK = (0, 0, 0)
+_AMBER = (0, 190, 255)
+_GREEN = (90, 255, 60)
 _TURN = np.linspace(0, 2 * np.pi, 40)
 _RING = np.stack([0.42 * np.cos(_TURN), 0.42 * np.sin(_TURN), np.ones_like(_TURN)])
 
@@ -22,7 +25,7 @@ _RING = np.stack([0.42 * np.cos(_TURN), 0.42 * np.sin(_TURN), np.ones_like(_TURN
 def draw_overlay(
     image_bgr: Array, observation: Observation, verdict: str = "", lines: Iterable[Sequence[tuple[int, int]]] = ()
 ) -> Array:
-    """A ring round each hole, a letter on each disc, a question mark where it is unsure, and captions below.
+    """Draw a ring round each hole, a letter on each disc, a question mark where it is unsure, and captions below.
 
     `lines` are traced. Their cells are columns and rows, from 1 at the bottom left.
     """
@@ -51,20 +54,22 @@ def _strip(text: str, width_px: int) -> Array:
 
 
 def _letters(first: str, second: str) -> str:
-    """The colours' initials, unless they are alike, as for blue and black."""
+    """Give a letter for each side: the colours' initials, unless they are alike, as for blue and black."""
     initials = (first[:1] or "?").upper() + (second[:1] or "?").upper()
     return "XO" if initials[0] == initials[1] else initials
 
 
 def _trace(picture: Array, cells: Array) -> None:
-    pitch_px, path = np.linalg.norm(cells[..., :2], axis=1).min(), [cells[..., 2].round().astype(np.int32)]
+    pitch_px = np.linalg.norm(cells[..., :2], axis=1).min()
+    path = [cells[..., 2].round().astype(np.int32)]
     for ink, share in ((_BLACK, 0.34), (_GREEN, 0.26)):
         cv2.polylines(picture, path, isClosed=False, color=ink, thickness=round(share * pitch_px), lineType=cv2.LINE_AA)
 
 
 def _mark(picture: Array, axes: Array, symbol: str) -> None:
     pitch_px = float(np.linalg.norm(axes[:, :2], axis=0).min())
-    colour, weight = _AMBER if symbol == "?" else _WHITE, max(1, round(pitch_px / (60 if symbol == "." else 22)))
+    colour = _AMBER if symbol == "?" else _WHITE
+    weight = max(1, round(pitch_px / (60 if symbol == "." else 22)))
     ring = [(16 * axes @ _RING).T.astype(np.int32)]
     for ink, thickness in ((_BLACK, weight + 2), (colour, weight)):
         cv2.polylines(picture, ring, isClosed=True, color=ink, thickness=thickness, lineType=cv2.LINE_AA, shift=4)
@@ -76,7 +81,9 @@ def _mark(picture: Array, axes: Array, symbol: str) -> None:
 def _write(
     picture: Array, text: str, centre_px: tuple[float, float], height_px: float, colour: tuple[int, ...]
 ) -> None:
-    font, size, weight = cv2.FONT_HERSHEY_SIMPLEX, height_px / 22, max(1, round(height_px / 12))
+    font = cv2.FONT_HERSHEY_SIMPLEX
+    size = height_px / 22
+    weight = max(1, round(height_px / 12))
     (width, _), _ = cv2.getTextSize(text, font, size, weight)
     origin = (round(centre_px[0] - width / 2), round(centre_px[1] + height_px / 2))
     cv2.putText(picture, text, origin, font, size, colour, weight, cv2.LINE_AA)

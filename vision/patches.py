@@ -17,13 +17,13 @@ _ALIASING_RATIO = 1.6
 
 
 def cell_axes(centres_px: Array) -> Array:
-    """For a grid of centres, each cell's map from (columns, rows, 1) to pixels: an array of 2x3 matrices."""
+    """Give each cell's map from (columns, rows, 1) to pixels, as a 2x3 matrix, from a grid of their centres."""
     down, across = np.gradient(centres_px, axis=(0, 1))
     return np.stack([across, down, centres_px], axis=-1)
 
 
 def cut_patches(image_bgr: Array, axes: Array) -> Array:
-    """One patch for each of `axes`, as the cell net takes them: (cells, 3, height, width), from 0 to 1."""
+    """Cut one patch for each of `axes`, as the cell net takes them: (cells, 3, height, width), from 0 to 1."""
     pitch_px = float(np.linalg.norm(axes[..., :2], axis=-2).mean())
     oversample = math.ceil(pitch_px / PATCH_PX_PER_PITCH / _ALIASING_RATIO)
     side = PATCH_PX * oversample

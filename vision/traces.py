@@ -20,26 +20,32 @@ VERSION = 3
 
 
 def trace_of(observations: Iterable[Observation]) -> bytes:
-    moments, pictures, numbers = [], [], dict[Readings, int]()
+    moments = []
+    pictures = []
+    numbers = dict[Readings, int]()
     for observation in observations:
-        number, damaged = -1, False
+        number = -1
+        damaged = False
         if evidence := observation.evidence:
-            number, damaged = numbers.setdefault(evidence.readings, len(numbers)), evidence.damaged
+            number = numbers.setdefault(evidence.readings, len(numbers))
+            damaged = evidence.damaged
             pictures.append((evidence.in_view, evidence.moving))
         moments.append((observation.t, observation.sight.value, observation.settled, number, damaged))
     readings = [np.column_stack([each.disc, each.embeddings]) for each in numbers]
-    file, halves = io.BytesIO(), (np.array(pictures, np.float16), np.array(readings, np.float16))
+    file = io.BytesIO()
+    halves = (np.array(pictures, np.float16), np.array(readings, np.float16))
     np.savez_compressed(file, version=VERSION, moments=moments, pictures=halves[0], readings=halves[1])
     return file.getvalue()
 
 
 def read_trace(file: Path | BinaryIO) -> list[Observation]:
-    """They have all that the judge goes by, but no `chances`, colours or places."""
+    """Read a trace's observations. They have all that the judge goes by, but no `chances`, colours or places."""
     with np.load(file) as stored:
         moments, pictures, rows = (stored[name].astype(float) for name in ("moments", "pictures", "readings"))
         if stored["version"] < VERSION:
             moments, pictures, rows = upgraded(moments, pictures, rows)
-    readings, each_picture = [Readings(each[:, 0], each[:, 1:]) for each in rows], iter(pictures)
+    readings = [Readings(each[:, 0], each[:, 1:]) for each in rows]
+    each_picture = iter(pictures)
     observations = []
     for t, sight, settled, number, damaged in moments.tolist():
         evidence = None

@@ -27,7 +27,7 @@ def are_inside(at: Array) -> Array:
 
 
 def support(at: Array, ends: Array) -> float:
-    """For the board lying as these places say. With a column hidden, only the `ends` tell on which side it is."""
+    """Scores the board's lying as these places say. With a column hidden, only the `ends` tell on which side it is."""
     inside = are_inside(at)
     on_edges = at[inside].repeat(2, axis=1) == (0, COLUMNS - 1, 0, ROWS - 1)
     return float(inside.sum() + (_END_WEIGHT * ends[inside][on_edges]).clip(-1, 1).sum())
@@ -47,19 +47,25 @@ def is_right_size(at: Array, ends: Array) -> bool:
 
 
 def is_in_picture(lattice: Lattice, image_bgr: Array) -> bool:
-    """What hides a column will move on, but a column that is out of the picture will never be read."""
+    """Whether some of every row and column is within the picture.
+
+    What hides a column will move on, but a column that is out of the picture will never be read.
+    """
     within = ((lattice.holes_px >= 0) & (lattice.holes_px < image_bgr.shape[1::-1])).all(axis=2)
     return bool(min(within.sum(axis=0).min(), within.sum(axis=1).min()) >= _LEAST_HOLES_PER_LINE)
 
 
 def takes_in_its_holes(lattice: Lattice, strays_px: Array) -> bool:
-    """A sheared lattice meets half of the holes, as if the rest were hidden. But those then show between its places."""
+    """Whether few holes show between the lattice's places.
+
+    A sheared lattice meets half of the holes, as if the rest were hidden. But those then show between its places.
+    """
     outline = cv2.convexHull(lattice.holes_px.reshape(-1, 2).astype(np.float32))
     return sum(cv2.pointPolygonTest(outline, stray, False) > 0 for stray in strays_px.tolist()) <= _MOST_STRAYS
 
 
 def _spans(lines: Array, ends: Array, length: int) -> bool:
-    """Both outer lines show. Or the board is seen to end at one of them, and to run on towards the other."""
+    """Whether both outer lines show, or the board is seen to end at one of them and to run on towards the other."""
     outermost = np.flatnonzero(np.bincount(lines) >= _LEAST_HOLES_PER_LINE)[[0, -1]]
     shown = outermost == (0, length - 1)
     ending = np.array([np.median(ends[lines == line, side]) for side, line in enumerate(outermost)])

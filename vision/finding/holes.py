@@ -33,7 +33,7 @@ class Holes:
 
 
 def find_holes(image_bgr: Array) -> Holes:
-    """Holes that are 9 to 27 pixels apart, the surest first."""
+    """Finds the holes that are 9 to 27 pixels apart, the surest first."""
     height, width = image_bgr.shape[:2]
     padded = cv2.copyMakeBorder(image_bgr, 0, -height % _PADDED_TO_PX, 0, -width % _PADDED_TO_PX, cv2.BORDER_CONSTANT)
     votes = hole_net(cv2.dnn.blobFromImage(padded, 1 / 255))[0]
@@ -51,7 +51,7 @@ def find_holes(image_bgr: Array) -> Holes:
 
 
 def chains(holes: Holes) -> Iterator[tuple[Array, Array]]:
-    """Each group of linked holes, as whole-number (column, row) places and their centres in pixels."""
+    """Yields each group of linked holes, as whole-number (column, row) places and their centres in pixels."""
     links = _links(holes)
     unchained = dict.fromkeys(range(len(links)))
     while unchained:
@@ -72,7 +72,7 @@ def distances(first: Array, second: Array) -> Array:
 
 
 def _links(holes: Holes) -> list[list[tuple[int, tuple[int, int]]]]:
-    """Two holes are linked when each lies where the other expects it."""
+    """Gives each hole's neighbours, with the step to each. Two are linked when each lies where the other expects it."""
     centres = holes.centres_px
     links: list[list[tuple[int, tuple[int, int]]]] = [[] for _ in centres]
     for axis, (across, down) in enumerate([(1, 0), (0, 1)]):

@@ -19,20 +19,23 @@ _STRAY_PITCHES = 0.35
 
 
 def places(columns: Array | range, rows: Array | range) -> Array:
-    """A grid of (column, row) places, indexed by row and column."""
+    """Makes a grid of (column, row) places, indexed by row and column."""
     return np.stack(np.meshgrid(columns, rows), axis=-1).astype(float)
 
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """A perspective view, plus a cubic correction for a lens that bends the rows."""
+    """Where a board's holes are in a picture: a perspective view, plus a cubic correction for the lens."""
 
     homography: Array
     bend_px: Array
 
     @classmethod
     def fit(cls, at: Array, centres_px: Array) -> Lattice | None:
-        """The lattice that puts the places `at` nearest to these centres; none if they are all in a line."""
+        """Fits the lattice that puts the places `at` nearest to these centres.
+
+        There is none if they are all in a line.
+        """
         if len(at) < 6 or np.linalg.matrix_rank(at - at[0]) < 2:
             return None
         pitch_px = np.sqrt(centres_px.var(axis=0).sum() / at.var(axis=0).sum())
@@ -46,34 +49,34 @@ class Lattice:
 
     @classmethod
     def through(cls, holes_px: Array) -> Lattice | None:
-        """From all the holes, by row and column."""
+        """Fits a lattice to the centres of all the holes, which are by row and column."""
         return cls.fit(places(range(COLUMNS), range(ROWS)).reshape(-1, 2), holes_px.reshape(-1, 2))
 
     def project(self, at: Array) -> Array:
         return np.asarray(_perspective(self.homography, at) + _cubic_terms(at) @ self.bend_px)
 
     def scaled(self, factor: float) -> Lattice:
-        """The same lattice in a picture resized by `factor`."""
+        """Gives the same lattice in a picture resized by `factor`."""
         shift = (factor - 1) / 2
         resize = np.array([[factor, 0, shift], [0, factor, shift], [0, 0, 1]])
         return Lattice(resize @ self.homography, self.bend_px * factor)
 
     def moved(self, affine: Array) -> Lattice:
-        """With each place shifted by `affine` times (column, row, 1), in pitches."""
+        """Gives the lattice with each place shifted by `affine` times (column, row, 1), in pitches."""
         return Lattice(self.homography @ (np.eye(3) + np.vstack([affine, np.zeros(3)])), self.bend_px)
 
     def half_turned(self) -> Lattice:
-        """Through the same holes, from the opposite corner."""
+        """Gives the lattice through the same holes, numbered from the opposite corner."""
         turn = np.array([[-1, 0, COLUMNS - 1], [0, -1, ROWS - 1], [0, 0, 1]])
         signs = _cubic_terms(np.zeros(2))  # at that corner, each odd term is -1 and each even one 1
         return Lattice(self.homography @ turn, self.bend_px * signs[:, None])
 
     def in_picture(self, affine: Array) -> Lattice:
-        """The same lattice in another picture, to whose pixels `affine` maps those of this one."""
+        """Gives the same lattice in another picture, to whose pixels `affine` maps those of this one."""
         return Lattice(np.vstack([affine, (0, 0, 1)]) @ self.homography, self.bend_px @ affine[:, :2].T)
 
     def facing(self, other: Lattice) -> Lattice:
-        """Half turned, if that brings it nearer to the way up that the other is."""
+        """Gives this lattice, half turned if that brings it nearer to the way up that the other is."""
         return self if self._along_rows_px @ other._along_rows_px >= 0 else self.half_turned()
 
     @property
@@ -99,7 +102,7 @@ class Lattice:
         return float(np.linalg.norm(self.cell_axes[..., :2], axis=1).mean())
 
     def gap(self, other: Lattice) -> float:
-        """How far apart the two put a hole on average, in pitches."""
+        """Gives how far apart the two lattices put a hole on average, in pitches."""
         return float(np.linalg.norm(self.holes_px - other.holes_px, axis=2).mean() / self.pitch_px)
 
 
@@ -111,5 +114,6 @@ def _perspective(homography: Array, at: Array) -> Array:
 def _cubic_terms(at: Array) -> Array:
     # Clipped, because a cubic runs wild beyond the holes that it was fitted to.
     x, y = np.moveaxis(np.clip((at - _MIDDLE) / _MIDDLE, -1.4, 1.4), -1, 0)
-    xx, yy = x * x, y * y
+    xx = x * x
+    yy = y * y
     return np.stack([np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y], axis=-1)

@@ -31,7 +31,7 @@ _LEAST_SIDEWAYS_PITCH_PX = 10
 
 
 def find_lattices(image_bgr: Array, widths_px: tuple[int, ...] = SEARCH_WIDTHS_PX) -> Iterator[Lattice]:
-    """Every board in the picture, the large ones first. Stopping early saves most of the work."""
+    """Yields every board in the picture, the large ones first. Stopping early saves most of the work."""
     found: list[Lattice] = []
     height, width = image_bgr.shape[:2]
     for width_px in widths_px:
@@ -50,7 +50,7 @@ def find_lattices(image_bgr: Array, widths_px: tuple[int, ...] = SEARCH_WIDTHS_P
 
 
 def find_sideways(image_bgr: Array, widths_px: tuple[int, ...] = SEARCH_WIDTHS_PX) -> Iterator[Lattice]:
-    """Every board that lies on its side in the picture. Its rows may be numbered from either end."""
+    """Yields every board that lies on its side in the picture. Its rows may be numbered from either end."""
     back = np.array([[0, 1, 0], [-1, 0, len(image_bgr) - 1]])
     turned_bgr = cv2.rotate(image_bgr, cv2.ROTATE_90_CLOCKWISE)
     found = (lattice.in_picture(back) for lattice in find_lattices(turned_bgr, widths_px))
@@ -58,7 +58,7 @@ def find_sideways(image_bgr: Array, widths_px: tuple[int, ...] = SEARCH_WIDTHS_P
 
 
 def confirm(image_bgr: Array, guess: Lattice) -> Lattice | None:
-    """The board at or near `guess`, fitted closely, if it has 7 columns and 6 rows. Some of them may be hidden."""
+    """Fits the board at or near `guess` closely, if it has 7 columns and 6 rows. Some of them may be hidden."""
     if not _LEAST_PITCH_PX < guess.pitch_px < max(image_bgr.shape) / 3:
         return None
     for _ in range(_MOST_ROUNDS):
@@ -76,11 +76,12 @@ def confirm(image_bgr: Array, guess: Lattice) -> Lattice | None:
 
 
 def resized(image_bgr: Array, scale: float) -> Array:
-    """Halves first, because area averaging is only fast at whole ratios."""
+    """Resizes a picture. It halves first, because area averaging is only fast at whole ratios."""
     while scale <= 0.5:
         height, width = image_bgr.shape[:2]
         even = image_bgr[: max(2, height - height % 2), : max(2, width - width % 2)]
-        image_bgr, scale = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), scale * 2
+        image_bgr = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        scale = scale * 2
     return image_bgr if scale == 1 else cv2.resize(image_bgr, None, fx=scale, fy=scale)
 
 
@@ -89,6 +90,7 @@ def _covers(lattice: Lattice, point_px: Array) -> bool:
 
 
 def _square_on(image_bgr: Array, lattice: Lattice) -> Array:
+    """Warps the board and a margin round it into a square-on view."""
     rows, columns = _VIEW_PLACES.shape[:2]
     oversample = 1 if lattice.pitch_px < 1.5 * _VIEW_PX_PER_PITCH else 2
     px = _VIEW_PX_PER_PITCH * oversample
@@ -102,7 +104,10 @@ def _square_on(image_bgr: Array, lattice: Lattice) -> Array:
 
 
 def _holes_round(image_bgr: Array, guess: Lattice) -> tuple[Array, Array, Array, Array]:
-    """The places, centres and `ends` of the holes that share a lattice with those near `guess`; the others' centres."""
+    """Finds the holes that share a lattice with those near `guess`.
+
+    It gives their places, centres and `ends`, and then the centres of the other holes.
+    """
     holes = find_holes(_square_on(image_bgr, guess))
     square = np.abs(holes.steps_px / _VIEW_PX_PER_PITCH - np.eye(2)).max(axis=(1, 2), initial=0) < 0.35
     exact = (holes.centres_px[square] + 0.5) / _VIEW_PX_PER_PITCH - 0.5 - _MARGIN

@@ -36,7 +36,8 @@ _TRUSTED_S = 4.0
 class Follower:
     def __init__(self, hint: CalibrationHint | None = None) -> None:
         self._hint = hint or CalibrationHint()
-        self._locator, self._gravity = Locator(), Gravity()
+        self._locator = Locator()
+        self._gravity = Gravity()
         self._off_guide = self._has_seen_colour = self._is_night_vision = False
         self._board: TrackedBoard | None = None
         self._lost = True  # nothing shows that the lattice is still on the board
@@ -87,13 +88,18 @@ class Follower:
         self._is_night_vision = colour < GREY and self._has_seen_colour
 
     def _glimpse(self, board: TrackedBoard, image_bgr: Array, frame: Frame) -> Glimpse | None:
-        """Take one if there is news, and a few more while things settle. So stillness never wears a memory away."""
-        t, cells = frame.t, read_closely(image_bgr, board.lattice) if frame.settled else board.cells
+        """Take a glimpse if there is news, and a few more while things settle.
+
+        So stillness never wears a memory away.
+        """
+        t = frame.t
+        cells = read_closely(image_bgr, board.lattice) if frame.settled else board.cells
         if board.has_moved:
             self._moved_t = t
         settling = t - self._moved_t < CALM_AFTER_S and t - self._glimpsed_t > CALM_LOOK_EVERY_S
         if cells is not self._cells:
-            self._cells, self._readings = cells, readings_of(cells)
+            self._cells = cells
+            self._readings = readings_of(cells)
             self._gravity.note_discs(image_bgr, cells)
             if not board.edge_hidden:
                 self._locator.remember(image_bgr, t, board.lattice, board.cells)
@@ -103,10 +109,12 @@ class Follower:
         return Glimpse(board.thumbnails(), self._readings, board.amounts.astype(np.float16))
 
     def _keep_up(self, board: TrackedBoard, image_bgr: Array, t: float) -> None:
+        """Follow the board into a new picture, and fit it or find it again if it seems to have moved."""
         board.update(image_bgr, t)
         since_fit_s = t - self._fit_t
         if board.too_dark:
-            self._lost, self._locator.sight = True, Sight.TOO_DARK
+            self._lost = True
+            self._locator.sight = Sight.TOO_DARK
             return
         if _most(board.amounts[board.in_view] > (SIGNATURE_CHANGED if since_fit_s > _CHECK_EVERY_S else _VIOLENT)):
             before = board.cells
@@ -133,6 +141,7 @@ class Follower:
         return True
 
     def _after_mass_change(self, board: TrackedBoard, image_bgr: Array, t: float) -> None:
+        """Find out whether the board has moved, or has only been covered or lit otherwise."""
         confirmed = self._fit(board, image_bgr, t)
         if board is not self._board:
             return
@@ -153,10 +162,14 @@ class Follower:
         self._track_afresh(found and self._gravity.upright(image_bgr, found, before), image_bgr, t)
 
     def _confirm(self, image_bgr: Array, near: Lattice) -> Lattice | None:
-        """Where the hole net finds no board at the hint's place, the hint stands if the cells bear it out."""
-        found, hinted = confirm(image_bgr, near), self._hint.lattice(image_bgr)
-        if found or hinted is None or near.gap(hinted := hinted.facing(near)) > SAME_PLACE:
+        """Confirm the board near a lattice. If the hole net can't, a hint there stands if the cells bear it out."""
+        found = confirm(image_bgr, near)
+        hinted = self._hint.lattice(image_bgr)
+        if found or hinted is None:
             return found
+        hinted = hinted.facing(near)
+        if near.gap(hinted) > SAME_PLACE:
+            return None
         return hinted if fits_picture(image_bgr, hinted) else None
 
     def _fit(self, board: TrackedBoard, image_bgr: Array, t: float) -> bool:
@@ -170,11 +183,13 @@ class Follower:
         return lattice is not None
 
     def _track_afresh(self, lattice: Lattice | None, image_bgr: Array, t: float) -> None:
-        self._fit_t, self._lost = t, True
+        self._fit_t = t
+        self._lost = True
         if lattice:
             board = TrackedBoard(lattice, image_bgr, t)
             if shows_holes(board.cells) and not board.too_dark:
-                self._board, self._lost = board, False
+                self._board = board
+                self._lost = False
                 hinted = self._hint.lattice(image_bgr)
                 self._off_guide = hinted is not None and lattice.gap(hinted.facing(lattice)) > SAME_PLACE
 

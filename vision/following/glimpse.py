@@ -12,7 +12,10 @@ from vision.observation import Sight
 from vision.reading.cells import EMBEDDING_SIZE, Cells
 
 # The columns of a glimpse's readings.
-DISC, HIDDEN, EMBEDDING, COLOUR = 0, 1, slice(2, 2 + EMBEDDING_SIZE), slice(2 + EMBEDDING_SIZE, 5 + EMBEDDING_SIZE)
+DISC = 0
+HIDDEN = 1
+EMBEDDING = slice(2, 2 + EMBEDDING_SIZE)
+COLOUR = slice(2 + EMBEDDING_SIZE, 5 + EMBEDDING_SIZE)
 READING_LENGTH = COLOUR.stop
 _LEAST_CHANCE = 1e-7
 
@@ -38,7 +41,7 @@ class Look:
 
 
 def readings_of(cells: Cells) -> Array:
-    """A row for each cell: the log odds of a disc and of its being hidden, an embedding, and a colour from 0 to 1."""
+    """Pack a row for each cell: the log odds of a disc and of being hidden, an embedding, and a colour from 0 to 1."""
     disc = _log_odds(cells.disc, cells.empty) * (1 - cells.hidden)
     hidden = _log_odds(cells.hidden, cells.disc + cells.empty)
     return np.column_stack([disc, hidden, cells.embeddings, cells.colours_bgr / 255]).astype(np.float16)

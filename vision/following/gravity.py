@@ -36,7 +36,7 @@ class Gravity:
         self._rises = self._falls = np.zeros(COLUMNS, int)  # in holes
 
     def upright(self, image_bgr: Array, found: Lattice, before: Lattice | None) -> Lattice | None:
-        """A board that has just been found, the way up that it was `before` unless its discs say otherwise.
+        """Turn a board that has just been found the way up that it was `before`, unless its discs say otherwise.
 
         Once a disc has come, the whole picture must have turned too. Else a board on its side is a false find.
         """
@@ -66,10 +66,11 @@ class Gravity:
             while self._passing[0][0] < t - _FALL_S:
                 self._passing.popleft()
             holes = np.array([passing[1:] for _, passing in self._passing])
-            self._falls, self._rises = _longest_paths(holes), _longest_paths(holes[:, ::-1])
+            self._falls = _longest_paths(holes)
+            self._rises = _longest_paths(holes[:, ::-1])
 
     def is_upside_down(self, image_bgr: Array, board: TrackedBoard, t: float) -> bool:
-        """Whether the discs say so. If it is, the caller must turn it."""
+        """Whether the discs say that the board is upside down. If so, the caller must turn it."""
         if self._passing and (_holes(teachers(board.cells.disc))[-1] & _went(self._falls, self._rises)).any():
             self._settle(_IF_PROVEN)
         if self._passing and self._first_disc_hangs(image_bgr, board, t):
@@ -82,7 +83,7 @@ class Gravity:
         return self._discs_hang(image_bgr, board.lattice, board.cells)
 
     def _first_disc_hangs(self, image_bgr: Array, board: TrackedBoard, t: float) -> bool:
-        """It was seen to rise to the top row. Or it is there all alone, and was not seen to come from the rim."""
+        """Whether a first disc was seen to rise to the top row, or is there alone without having come from the rim."""
         discs = _holes(board.cells.disc) > 0.5
         top = _holes(board.newly_filled(t))[0] & ~discs[1:].all(axis=0)
         risen = top & _went(self._rises, self._falls)
@@ -112,7 +113,7 @@ class Gravity:
 
 
 def _outline_of(image_bgr: Array) -> Array:
-    """The picture in a few blocks, whatever the light."""
+    """Reduce the picture to a few blocks, which are the same whatever the light."""
     samples = cv2.resize(image_bgr, (8 * _OUTLINE_PX,) * 2, interpolation=cv2.INTER_NEAREST)
     blocks = cv2.resize(samples, (_OUTLINE_PX,) * 2, interpolation=cv2.INTER_AREA)
     return np.asarray(blocks - blocks.mean(axis=(0, 1)))
@@ -128,7 +129,7 @@ def _went(along: Array, against: Array) -> Array:
 
 
 def _longest_paths(passing: Array) -> Array:
-    """For each column, the most holes that were passed one after another, by picture, row and column."""
+    """Count, for each column, the most holes that were passed in turn. `passing` is by picture, row and column."""
     longest = np.zeros((ROWS + 1, COLUMNS), int)
     for holes in passing[passing.any(axis=(1, 2))]:
         longest[1:] = np.maximum.accumulate(np.maximum(longest[1:], longest[:-1] + holes))
@@ -136,7 +137,10 @@ def _longest_paths(passing: Array) -> Array:
 
 
 def _lead_if_turned(image_bgr: Array, lattice: Lattice, cells: Cells) -> int:
-    """The board net expects discs to rest on one another, so each way up needs a reading of its own."""
+    """Count how many more discs are at rest with the board the other way up.
+
+    The board net expects discs to rest on one another, so each way up needs a reading of its own.
+    """
     return _at_rest(_read(image_bgr, lattice.half_turned())) - _at_rest(cells)
 
 
@@ -149,7 +153,7 @@ def _holes(cells: Array) -> Array:
 
 
 def _at_rest(cells: Cells) -> int:
-    """How many discs are stacked from the bottom, as far as the colours take turns: a shirt or the sky has only one."""
+    """Count the discs stacked from the bottom, as far as the colours take turns: a shirt or the sky has only one."""
     stacked = np.logical_and.accumulate(_holes(teachers(cells.disc))[::-1])[::-1]
     discs = embeddings_of(cells)[HOLES][(stacked & ~stacked[0]).ravel()]  # a full column is so either way up
     seconds = int(Palette().fitted(discs).gaps(discs).argmin(axis=1).sum())

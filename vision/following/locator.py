@@ -40,7 +40,7 @@ class _Fingerprint:
         return cls(lattice, cells.disc[HOLES].reshape(ROWS, COLUMNS), np.median(material, axis=(0, 1)))
 
     def difference(self, other: _Fingerprint) -> float:
-        """In discs: another colour of board counts as several, and ten pitches' distance as one."""
+        """Measure the unlikeness in discs: another colour counts as several, and ten pitches' distance as one."""
         discs = min(np.abs(self.discs - seen).sum() for seen in (other.discs, other.discs[:, ::-1]))
         colour = np.abs(self.material_bgr - other.material_bgr).mean() / 8
         return float(discs + colour + self.lattice.gap(other.lattice) / 10)
@@ -58,14 +58,12 @@ class Locator:
     def remember(self, image_bgr: Array, t: float, lattice: Lattice, cells: Cells) -> None:
         """Note how the board and its surroundings look while all is well."""
         if t - self._scene_t >= _SCENE_EVERY_S or self._search_t > self._scene_t:
-            self._ours, self._scene, self._scene_t = (
-                _Fingerprint.of(image_bgr, lattice, cells),
-                SceneThumbnail(image_bgr),
-                t,
-            )
+            self._ours = _Fingerprint.of(image_bgr, lattice, cells)
+            self._scene = SceneThumbnail(image_bgr)
+            self._scene_t = t
 
     def search(self, image_bgr: Array, t: float, *, thorough: bool = False) -> Lattice | None:
-        """The board that was followed before, or the largest if there was none. None while it is too soon to look."""
+        """Find the board that was followed before, or else the largest. Give None while it is too soon to look."""
         if t - self._search_t < _SEARCH_EVERY_S and not thorough:
             return None
         scene = SceneThumbnail(image_bgr)
@@ -74,11 +72,13 @@ class Locator:
             self._far_search_t = t - _IDLE_SEARCH_EVERY_S / 2
         far_too = thorough or t - self._far_search_t >= _IDLE_SEARCH_EVERY_S
         if same_view and not far_too:
-            self._search_t, self.sight = t, Sight.TOO_DARK if scene.too_dark else Sight.FRAME
+            self._search_t = t
+            self.sight = Sight.TOO_DARK if scene.too_dark else Sight.FRAME
             return None
         if not far_too and self._searched and scene.likeness(self._searched) > _IDLE_LIKENESS:
             return None
-        self._searched, self._search_t = scene, t
+        self._searched = scene
+        self._search_t = t
         was_sideways = self._ours and self._ours.lattice.is_sideways
         as_before, turned = (find_sideways, find_lattices) if was_sideways else (find_lattices, find_sideways)
         lattice = self._choose(scene, self._boards(image_bgr, as_before(image_bgr, SEARCH_WIDTHS_PX[:-1])))
@@ -87,7 +87,10 @@ class Locator:
             lattice = self._choose(scene, self._boards(image_bgr, as_before(image_bgr, SEARCH_WIDTHS_PX[-1:])))
         if lattice is None and far_too and not same_view and not scene.too_dark:
             lattice = self._choose(scene, self._boards(image_bgr, turned(image_bgr)))
-        self.sight = Sight.TOO_DARK if scene.too_dark else Sight.FRAME if same_view else Sight.NO_FRAME
+        if scene.too_dark:
+            self.sight = Sight.TOO_DARK
+        else:
+            self.sight = Sight.FRAME if same_view else Sight.NO_FRAME
         return lattice
 
     def _boards(self, image_bgr: Array, found: Iterable[Lattice]) -> list[_Fingerprint]:

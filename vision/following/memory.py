@@ -29,7 +29,7 @@ _ORDER = (
 
 
 class Beliefs(NamedTuple):
-    """For each cell, from all that the net has seen. The first three are log odds."""
+    """What the film net makes of each cell, from all that it has seen. The first three are log odds."""
 
     disc: Array  # one is at rest there
     moving: Array  # one is on its way through
@@ -45,11 +45,15 @@ class Beliefs(NamedTuple):
 
 
 class Memory:
+    """The film net's state, which is all that it remembers of a film."""
+
     def __init__(self) -> None:
-        self._state, self._t = np.zeros((CELLS_WITH_RIM, STATE_SIZE), np.float32), -np.inf
+        self._state = np.zeros((CELLS_WITH_RIM, STATE_SIZE), np.float32)
+        self._t = -np.inf
 
     def take_in(self, glimpse: Glimpse, t: float, *, damaged: bool) -> Beliefs:
-        gap_s, self._t = t - self._t, t
+        gap_s = t - self._t
+        self._t = t
         levels, light = levels_of(glimpse.thumbnails)
         notes = notes_of(glimpse, light, gap_s, damaged=damaged)
         answers, self._state = film_net.step(levels=levels, notes=notes, state=self._state)
@@ -57,15 +61,16 @@ class Memory:
 
 
 def levels_of(thumbnails: Array) -> tuple[Array, Array]:
-    """A row of log levels for each cell, less each channel's mean, so that the light drops out. And those means."""
+    """Give a row of log levels for each cell, less each channel's mean so that the light drops out, and those means."""
     levels = cv2.LUT(thumbnails.reshape(-1, 3).take(_ORDER, axis=0), _LOG_LEVELS).reshape(CELLS_WITH_RIM, -1, 3)
     light = cv2.mean(levels)
     return cv2.subtract(levels, np.array(light)).reshape(CELLS_WITH_RIM, CELL_VALUES), np.array(light[:3])
 
 
 def notes_of(glimpse: Glimpse, light: Array, gap_s: float, *, damaged: bool) -> Array:
-    """A row for each cell, with all else that the net is told. `gap_s` is infinite for the first glimpse."""
+    """Give a row for each cell, with all else that the net is told. `gap_s` is infinite for the first glimpse."""
     notes = np.empty((CELLS_WITH_RIM, NOTES), np.float32)
-    notes[:, :READING_LENGTH], notes[:, READING_LENGTH] = glimpse.readings, glimpse.amounts
+    notes[:, :READING_LENGTH] = glimpse.readings
+    notes[:, READING_LENGTH] = glimpse.amounts
     notes[:, GAP_S:] = (min(max(gap_s, _SHORTEST_GAP_S), _LONGEST_GAP_S), gap_s == np.inf, damaged, *light)
     return notes

@@ -19,13 +19,16 @@ _HIDDEN = np.eye(len(Content))[Content.HIDDEN]
 
 
 class Observer:
-    """`examples` are two colours that a person has said are of different sides."""
+    """Keeps each cell's latest reading. `examples` are two colours that a person has said are of different sides."""
 
     def __init__(self, examples: tuple[Rgb, Rgb] | None = None) -> None:
-        self._examples, self._memory = examples, Memory()
+        self._examples = examples
+        self._memory = Memory()
         self._readings = Readings(np.zeros(CELLS_WITH_RIM), np.zeros((CELLS_WITH_RIM, EMBEDDING_LENGTH)))
-        self._in_view, self._moving = np.zeros(CELLS_WITH_RIM, bool), np.full(CELLS_WITH_RIM, STILL)
-        self._palette, self._teachers = Palette(), b""
+        self._in_view = np.zeros(CELLS_WITH_RIM, bool)
+        self._moving = np.full(CELLS_WITH_RIM, STILL)
+        self._palette = Palette()
+        self._teachers = b""
         self._colours = self._palette.colours
         self._chances = self._chances_in_view = np.tile(_HIDDEN, (ROWS + 1, COLUMNS, 1))
 
@@ -52,7 +55,8 @@ class Observer:
 
     def _beliefs(self, look: Look, glimpse: Glimpse) -> Beliefs:
         """Ask the film net. A photo has no past and nothing moves in it, so there the still nets' word stands."""
-        readings, still = glimpse.readings.astype(float), np.full(CELLS_WITH_RIM, STILL)
+        readings = glimpse.readings.astype(float)
+        still = np.full(CELLS_WITH_RIM, STILL)
         if not look.settled:
             beliefs = self._memory.take_in(glimpse, look.t, damaged=look.damaged)
             share = STILL_SHARE / (1 + np.square(glimpse.amounts / SIGNATURE_CHANGED, dtype=float))
@@ -60,11 +64,13 @@ class Observer:
         return Beliefs(readings[:, DISC], still, readings[:, HIDDEN], readings[:, EMBEDDING], 255 * readings[:, COLOUR])
 
     def _take_in(self, beliefs: Beliefs, stale: Array) -> None:
-        """`stale` are the cells that the still nets have not seen as they now are."""
+        """Update the readings of which there is news. `stale` cells are those that the still nets have yet to see."""
         self._moving = rounded(np.maximum(beliefs.moving, STILL))
-        old, disc = self._readings, rounded(beliefs.disc.clip(-PLAIN, PLAIN))
+        old = self._readings
+        disc = rounded(beliefs.disc.clip(-PLAIN, PLAIN))
         embeddings = embeddings_of(beliefs, self._examples)
-        was_in_view, self._in_view = self._in_view, (beliefs.covered < 0) & (beliefs.moving < 0)
+        was_in_view = self._in_view
+        self._in_view = (beliefs.covered < 0) & (beliefs.moving < 0)
         if (new := stale & (disc > 0) & (old.disc <= 0)).any():
             # The colour of a first disc, or of one unlike any other, is for the still nets to tell.
             is_known = (old.disc > 0).any() & (self._palette.gaps(embeddings).min(axis=1) < SAME_COLOUR_LOG_ODDS)
@@ -82,9 +88,11 @@ class Observer:
 
     def _sort_by_colour(self) -> None:
         """Work out the chances that are shown to people. The judge keeps a palette of its own."""
-        disc, embeddings = sigmoid(self._readings.disc), self._readings.embeddings
+        disc = sigmoid(self._readings.disc)
+        embeddings = self._readings.embeddings
         discs = teachers(disc)
         if self._teachers != discs.tobytes():
-            self._teachers, self._palette = discs.tobytes(), self._palette.fitted(embeddings[discs])
+            self._teachers = discs.tobytes()
+            self._palette = self._palette.fitted(embeddings[discs])
             self._colours = self._palette.colours
         self._chances = self._palette.chances(1 - disc, disc, embeddings)

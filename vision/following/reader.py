@@ -11,7 +11,8 @@ from vision.observation import Observation
 
 class Reader:
     def __init__(self, hint: CalibrationHint | None = None) -> None:
-        self._follower, self._observer = Follower(hint), Observer(hint.colours if hint else None)
+        self._follower = Follower(hint)
+        self._observer = Observer(hint.colours if hint else None)
 
     def observe(self, frame: Frame) -> Observation:
         """Say what the next picture shows. Frames must come in the order of their times."""

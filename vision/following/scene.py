@@ -16,7 +16,7 @@ GREY, COLOURFUL = 0.02, 0.04
 
 
 def colourfulness(image_bgr: Array) -> float:
-    """How far the picture is from grey, for its brightness."""
+    """Measure how far the picture is from grey, for its brightness."""
     samples = cv2.resize(image_bgr, _SIZE, interpolation=cv2.INTER_NEAREST)
     return cv2.norm(samples[..., (1, 1, 1)], samples, cv2.NORM_L1 | cv2.NORM_RELATIVE)
 
@@ -32,7 +32,7 @@ class SceneThumbnail:
         return bool(np.mean(self._blocks > DARKEST_LEVEL) < 0.02)
 
     def likeness(self, other: SceneThumbnail, at_px: Array | None = None) -> float:
-        """The share of the picture, or of these points in it, that is as in `other` but for the light."""
+        """Give the share of the picture, or of these points in it, that is as in `other` but for the light."""
         change = np.log((self._blocks + 24.0) / (other._blocks + 24.0))
         same = np.abs(change - np.median(change, axis=(0, 1))).max(axis=2) < _SAME
         if at_px is not None:

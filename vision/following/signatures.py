@@ -37,34 +37,39 @@ class CellSampler:
         self.too_dark = False
         axes = lattice.cell_axes[..., :2].reshape(ROWS + 1, COLUMNS, 2, 2)
         self._round_centres_px = np.einsum("rcij,yxj->irycx", axes, _SAMPLE_PLACES).astype(np.float32, order="C")
-        self._maps, self._samples = self._maps_at(np.zeros(2)), np.empty(0)
-        self._probed_t, self._jacobians, self._normals = -np.inf, np.empty(0), np.empty(0)
+        self._maps = self._maps_at(np.zeros(2))
+        self._samples = np.empty(0)
+        self._probed_t = -np.inf
+        self._jacobians = np.empty(0)
+        self._normals = np.empty(0)
 
     def signatures_of(self, image_bgr: Array) -> Array:
         self._samples = _sampled(image_bgr, self._maps)
         return self._signatures_from(self._samples)
 
     def thumbnails(self) -> Array:
-        """All the cells of the last picture that was sampled, in one small square-on picture."""
+        """Give all the cells of the last picture that was sampled, in one small square-on picture."""
         return _halved(self._samples)
 
     def steady(self, image_bgr: Array, signatures: Array, wanted: Array, t: float) -> Array:
         """Move the lattice to where the cells look most like `wanted`, by Gauss-Newton, and sample them there."""
         if t - self._probed_t > _PROBE_EVERY_S:
             self._probe(image_bgr, t)
-        affine, gaps = np.zeros((2, 3)), wanted - signatures
-        first_misfit = usual_misfit = _middle(misfit := rms(gaps))
+        affine = np.zeros((2, 3))
+        gaps = wanted - signatures
+        misfit = rms(gaps)
+        first_misfit = usual_misfit = _middle(misfit)
         for _ in range(_MOST_STEPS):
             trust = 1 / (1 + (misfit / (usual_misfit + 1e-3)) ** 4)  # a cell that has really changed has none
             pulls = (self._jacobians @ gaps[..., None])[..., 0]
-            step = np.linalg.solve((trust @ self._normals).reshape(6, 6) + 1e-3 * np.eye(6), trust @ pulls).reshape(
-                2, 3
-            )
+            normal = (trust @ self._normals).reshape(6, 6) + 1e-3 * np.eye(6)
+            step = np.linalg.solve(normal, trust @ pulls).reshape(2, 3)
             if np.abs(_PLACES @ step.T).mean() < _STEADY_PITCHES:
                 break
             affine += step
             gaps = wanted - self._signatures_at(image_bgr, _PLACES @ affine.T)
-            usual_misfit = _middle(misfit := rms(gaps))
+            misfit = rms(gaps)
+            usual_misfit = _middle(misfit)
             if usual_misfit >= first_misfit:
                 break
         if usual_misfit >= (1 - _LEAST_EXPLAINED) * first_misfit:
@@ -74,7 +79,7 @@ class CellSampler:
         return self.signatures_of(image_bgr)
 
     def _probe(self, image_bgr: Array, t: float) -> None:
-        """How the signatures change as the lattice moves."""
+        """Measure how the signatures change as the lattice moves."""
         slopes = np.stack(
             [
                 self._signatures_at(image_bgr, probe / 2) - self._signatures_at(image_bgr, -probe / 2)
@@ -83,7 +88,8 @@ class CellSampler:
             axis=1,
         )
         jacobians = (slopes[:, :, None] * _PLACES[:, None, :, None] / _PROBE_PITCHES).reshape(CELLS_WITH_RIM, 6, -1)
-        self._probed_t, self._jacobians = t, jacobians
+        self._probed_t = t
+        self._jacobians = jacobians
         self._normals = (jacobians @ jacobians.transpose(0, 2, 1)).reshape(CELLS_WITH_RIM, -1)
 
     def _maps_at(self, shifts: Array) -> Array:
@@ -112,10 +118,10 @@ def _halved(samples: Array) -> Array:
 
 
 def _middle(values: Array) -> float:
-    """The median of an odd number of them, at a tenth of the cost of NumPy's."""
+    """Give the median of an odd number of values, at a tenth of the cost of NumPy's."""
     return float(np.sort(values)[len(values) // 2])
 
 
 def rms(differences: Array) -> Array:
-    """The root mean square of each row."""
+    """Give the root mean square of each row."""
     return np.asarray(np.sqrt(np.einsum("ij,ij->i", differences, differences) / differences.shape[1]))

@@ -21,7 +21,8 @@ class TrackedBoard:
     def __init__(self, lattice: Lattice, image_bgr: Array, t: float) -> None:
         self._sampler = CellSampler(lattice)
         self._signatures = self._before = self._sampler.signatures_of(image_bgr)
-        self._as_read, self._as_read_t = self._signatures.copy(), np.full(CELLS_WITH_RIM, float(t))
+        self._as_read = self._signatures.copy()
+        self._as_read_t = np.full(CELLS_WITH_RIM, float(t))
         self.amounts = np.zeros(CELLS_WITH_RIM)  # how much each cell's signature has changed since it was read
         self._as_shown = np.full_like(self._signatures, np.inf)
         self._features = extract_features(image_bgr, lattice.cell_axes)
@@ -53,7 +54,8 @@ class TrackedBoard:
 
     def update(self, image_bgr: Array, t: float) -> None:
         """Sample the cells of a new picture, and keep up with it as it shakes."""
-        self._before, self._signatures = self._signatures, self._sampler.signatures_of(image_bgr)
+        self._before = self._signatures
+        self._signatures = self._sampler.signatures_of(image_bgr)
         self.amounts = rms(self._signatures - self._as_read)
         if np.count_nonzero(self.stale) >= _MANY:
             self._signatures = self._sampler.steady(image_bgr, self._signatures, self._as_read, t)
@@ -65,12 +67,13 @@ class TrackedBoard:
         return self._sampler.thumbnails()
 
     def due(self, t: float) -> Array:
-        """The cells that are worth reading again: those that have changed and come to rest, or have long been stale.
+        """Mark the cells that are worth reading again: they have changed and come to rest, or have long been stale.
 
         A reading has a fixed cost. So only a cell in which a disc could rest is reason for one at once, and those
         that are halfway to being due go along.
         """
-        stale_s, steps = t - self._as_read_t, rms(self._signatures - self._before)
+        stale_s = t - self._as_read_t
+        steps = rms(self._signatures - self._before)
         resting = steps < self.amounts / 4
         if not (self._may_hold_discs & self.stale & resting).any() and stale_s.max() < STALE_S:
             return np.zeros(CELLS_WITH_RIM, bool)
@@ -78,14 +81,15 @@ class TrackedBoard:
 
     def read(self, image_bgr: Array, which: Array, t: float) -> None:
         self._features[which] = extract_features(image_bgr, self.lattice.cell_axes[which])
-        self._as_read[which], self._as_read_t[which] = self._signatures[which], t
+        self._as_read[which] = self._signatures[which]
+        self._as_read_t[which] = t
         self.amounts = np.where(which, 0, self.amounts)
         before = self.cells
         self._classify()
         self._filled_t[(self.cells.disc > 0.5) & (before.disc <= 0.5)] = t
 
     def newly_filled(self, t: float) -> Array:
-        """The cells that have just come to read as discs."""
+        """Mark the cells that have just come to read as discs."""
         return np.asarray((self.cells.disc > 0.5) & (t - self._filled_t < _NEW_S))
 
     def _classify(self) -> None:

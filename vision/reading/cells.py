@@ -22,7 +22,7 @@ _MOST_HIDDEN = 0.5
 
 @dataclass(frozen=True)
 class Cells:
-    """Chances of empty, disc and hidden, and what a disc there looks like."""
+    """What the still nets make of each cell: the chances of empty, disc and hidden, and what a disc there is like."""
 
     empty: Array
     disc: Array
@@ -32,12 +32,12 @@ class Cells:
 
 
 def extract_features(image_bgr: Array, axes: Array) -> Array:
-    """A row of features for each cell, from its own pixels alone, so it holds until those change."""
+    """Give a row of features for each cell, from its own pixels alone, so that it holds until those change."""
     return cell_net(cut_patches(image_bgr, axes))
 
 
 def offsets(features: Array) -> Array:
-    """How far each hole is from where it was looked for, in pitches."""
+    """Give how far each hole is from where it was looked for, in pitches."""
     return features[:, -2:] * OFFSET_UNIT
 
 
@@ -54,7 +54,7 @@ def shows_holes(cells: Cells) -> bool:
 
 
 def reaches_edges(in_view: Array, share: float = 0) -> bool:
-    """False if no more than this share of an outer row or column shows, as when the board is one pitch further on."""
+    """Whether more than this share of each outer row and column shows. It does not if the board is a pitch away."""
     holes = in_view[HOLES].reshape(ROWS, COLUMNS)
     edges = (holes[0], holes[-1], holes[:, 0], holes[:, -1])
     return all(np.count_nonzero(edge) > share * len(edge) for edge in edges)

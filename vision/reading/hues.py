@@ -19,7 +19,7 @@ _LEAST_SATURATION = 0.5  # the hue of a paler disc is mostly the light's
 
 
 def with_measured_hue(rgb: Rgb, patches: Array) -> Rgb:
-    """`patches` are the cells that hold discs of this colour. Their most vivid pixels count most."""
+    """Give the colour with the hue of `patches`, the cells that hold its discs. The most vivid pixels count most."""
     hue, saturation, value = colorsys.rgb_to_hsv(*np.divide(rgb, 255))
     if saturation < _LEAST_SATURATION or not len(patches):
         return rgb

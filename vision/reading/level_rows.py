@@ -19,10 +19,11 @@ _BESIDE, _BELOW = np.array([-2.5, -2, -1.5, 7.5, 8, 8.5]), np.array([6.5, 7])
 
 
 def with_level_rows_doubted(cells: Cells, image_bgr: Array, lattice: Lattice) -> Cells:
-    """A row that reads as discs once it is no longer level, and whose colour stops at the edge, may be either."""
+    """Put in doubt each row that reads as discs once it is no longer level, and whose colour stops at the edge."""
     features = extract_features(image_bgr, lattice.cell_axes).reshape(ROWS + 1, COLUMNS, -1)
     some, others = (_read_alone(features, columns) for columns in (_SOME_COLUMNS, ~_SOME_COLUMNS))
-    disc, ragged = cells.disc.reshape(ROWS + 1, COLUMNS).copy(), np.where(_SOME_COLUMNS, some, others)
+    disc = cells.disc.reshape(ROWS + 1, COLUMNS).copy()
+    ragged = np.where(_SOME_COLUMNS, some, others)
     for row in np.flatnonzero(np.median(ragged - disc, axis=1)[1:] > _LEAST_DISAGREEMENT).tolist():
         if _stops_at_the_edge(image_bgr, lattice, row):
             disc[row + 1] = np.maximum(disc[row + 1], (disc[row + 1] + ragged[row + 1]) / 2)
@@ -31,7 +32,7 @@ def with_level_rows_doubted(cells: Cells, image_bgr: Array, lattice: Lattice) ->
 
 
 def _read_alone(features: Array, columns: Array) -> Array:
-    """The chances of a disc, with every hole of the other columns looking as their top one does."""
+    """Give the chances of a disc, with every hole of the other columns looking as their top one does."""
     features = features.copy()
     features[1:, ~columns] = features[1, ~columns]
     return classify(features.reshape(CELLS_WITH_RIM, -1)).disc.reshape(ROWS + 1, COLUMNS)

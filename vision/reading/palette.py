@@ -32,7 +32,10 @@ class Described(Protocol):
 
 
 def embeddings_of(cells: Described, examples: tuple[Rgb, Rgb] | None = None) -> Array:
-    """`examples` are two colours that a person has said are of different sides. Discs like them are set apart."""
+    """Give each cell's embedding.
+
+    `examples` are two colours that a person has said are of different sides. Discs like them are set apart.
+    """
     apart = np.zeros(len(cells.embeddings))
     if examples:
         gaps = np.linalg.norm(cells.colours_bgr[:, None, ::-1] - np.array(examples), axis=2)
@@ -41,15 +44,14 @@ def embeddings_of(cells: Described, examples: tuple[Rgb, Rgb] | None = None) -> 
 
 
 def shape_gaps(first: Array, second: Array) -> Array:
-    """The squared distances between embeddings, apart from their colours."""
+    """Give the squared distances between embeddings, apart from their colours."""
     return np.asarray(np.square(first[_SHAPE] - second[_SHAPE]).sum(axis=-1))
 
 
 @dataclass(frozen=True, eq=False)
 class Palette:
-    embeddings: Array = field(
-        default_factory=lambda: np.full((2, EMBEDDING_LENGTH), np.nan)
-    )  # NaN for what is not known
+    # A row for each side, with NaN for what is not known.
+    embeddings: Array = field(default_factory=lambda: np.full((2, EMBEDDING_LENGTH), np.nan))
 
     @classmethod
     def of_colours(cls, colours: tuple[Colour | None, Colour | None]) -> Palette:
@@ -66,7 +68,7 @@ class Palette:
         return name_colours(first, second)
 
     def gaps(self, embeddings: Array) -> Array:
-        """Squared distances to each side's embedding. A side not met yet is as near as any other colour."""
+        """Give the squared distances to each side's embedding. A side not met yet is as near as any other colour."""
         gaps = shape_gaps(embeddings[:, None], self.embeddings)
         return np.where(np.isnan(gaps), 2 * SAME_COLOUR_LOG_ODDS, gaps)
 
@@ -79,13 +81,13 @@ class Palette:
         return chances.reshape(ROWS + 1, COLUMNS, -1)
 
     def are_other_colours(self, embeddings: Array) -> Array:
-        """For each embedding and side, whether no change of light could make the one of the other."""
+        """Tell, for each embedding and side, whether no change of light could make the one of the other."""
         return np.asarray(
             self._colour_gaps(embeddings) * np.minimum(1 + self.gaps(embeddings) / STRANGER, 2) > STRANGER
         )
 
     def fitted(self, embeddings: Array, sides: Array | None = None, first: int = 0) -> Palette:
-        """To these discs, of which some may have their `sides` told. What is told weighs in, but can be outvoted.
+        """Fit the palette to these discs. Some may have their `sides` told, which weighs in but can be outvoted.
 
         The discs are split by colour, and each group goes to the side that it is most like. Two groups go to one known
         side only if they are more like each other than like the other side. A tie goes to `first`.
@@ -111,19 +113,22 @@ class Palette:
         return Palette(fitted)
 
     def _colour_gaps(self, embeddings: Array) -> Array:
-        """They count too, since the rest of an embedding says little while only one disc shows."""
+        """Give the squared distances in colour, since the rest says little while only one disc shows."""
         return np.asarray(
             np.nansum(np.square((embeddings[:, None][_BGR] - self.embeddings[_BGR]) / COLOUR_ERROR), axis=2)
         )
 
 
 def teachers(disc: Array) -> Array:
-    """The holes whose chances of a disc are high enough to fit a palette to them."""
+    """Mark the holes whose chances of a disc are high enough to fit a palette to them."""
     return np.asarray((disc > TEACHING_CHANCE) & HOLES)
 
 
 def _split(embeddings: Array, signs: Array) -> Array:
-    """A row for each of one or two groups, which says who is in it. Discs with opposite `signs` should differ."""
+    """Split discs into one or two groups, with a row for each that marks its members.
+
+    Opposite `signs` should differ.
+    """
     apart = np.square(embeddings[:, None] - embeddings).sum(axis=2)
     alike = np.clip(SAME_COLOUR_LOG_ODDS - apart, -SAME_COLOUR_LOG_ODDS, None)
     alike += np.outer(signs, signs) * SAME_COLOUR_LOG_ODDS / 2

@@ -21,7 +21,7 @@ _TAKES = ((1.0, 0, 0), (0.96, 0.02, -0.02), (1.04, -0.02, 0.02))
 
 
 def read_photo(image_bgr: Array) -> Observation:
-    """What the largest board in the picture holds. With no board, the observation's `sight` says so."""
+    """Read what the largest board in the picture holds. With no board, the observation's `sight` says so."""
     for lattice in find_lattices(image_bgr):
         cells = read_closely(image_bgr, lattice)
         if shows_holes(cells):
@@ -36,6 +36,7 @@ def read_photo(image_bgr: Array) -> Observation:
 
 
 def read_closely(image_bgr: Array, lattice: Lattice) -> Cells:
+    """Read the cells from several slightly different cuts of one picture, which is steadier than from one."""
     image_bgr, lattice = _shrunk(image_bgr, lattice)
     axes = lattice.cell_axes
     takes = [
@@ -54,7 +55,8 @@ def _shrunk(image_bgr: Array, lattice: Lattice) -> tuple[Array, Lattice]:
 def _as_photographed(
     palette: Palette, chances: Array, image_bgr: Array, axes: Array
 ) -> tuple[Colour | None, Colour | None]:
-    patches, contents = cut_patches(image_bgr, axes), chances.argmax(axis=2).ravel()
+    patches = cut_patches(image_bgr, axes)
+    contents = chances.argmax(axis=2).ravel()
     first, second = (
         with_measured_hue(colour.rgb, patches[contents == side]) if colour else None
         for side, colour in zip((Content.A, Content.B), palette.colours, strict=True)
