@@ -5,8 +5,10 @@ import re
 import shutil
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
+import httpx
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.paths import ROOT
@@ -26,11 +28,30 @@ _HOLD_TIMERS = """(heldMs) => {
     for (const act of held) act();
   };
 }"""
+# Notes what the page has asked to change and not yet been answered, and the last state that it has been sent.
+_WATCH_THE_LINK = """{
+  const [ask, Socket] = [fetch, WebSocket];
+  const link = (window.watchedLink = { changes: 0, revision: null });
+  window.fetch = (url, options = {}) => {
+    const counted = Number((options.method || "GET") !== "GET");
+    link.changes += counted;
+    return ask(url, options).finally(() => (link.changes -= counted));
+  };
+  window.WebSocket = class extends Socket {
+    constructor(url) {
+      super(url);
+      if (!url.includes("state=true")) return;
+      this.addEventListener("message", ({ data }) => (link.revision = JSON.parse(data).revision ?? link.revision));
+      this.addEventListener("close", () => (link.revision = null));
+    }
+  };
+}"""
 _IS_CLEAR_OF_THE_TABS = """(part) => Boolean(part.closest("[aria-modal]"))
   || part.getBoundingClientRect().bottom <= document.querySelector("nav").getBoundingClientRect().top"""
 
 expect.set_options(timeout=30_000)
 kept_open = ExitStack()  # until the last test has run
+_referees = httpx.Client(verify=False, trust_env=False, timeout=60, headers={"Connection": "close"})
 
 
 class Browser:
@@ -43,6 +64,7 @@ class Browser:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         for kind in ("request", "websocket"):
             page.on(kind, lambda request: self.hosts.add(urlsplit(request.url.removeprefix("blob:")).hostname))
+        page.add_init_script(_WATCH_THE_LINK)
         page.add_init_script(script)
         page.goto(url)
         return page
@@ -96,13 +118,37 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True).last
 
 
-def tap(page, name):
-    button(page, name).click()
+def catch_up(page):
+    """Waits until the page's changes have been answered, and it has the referee's latest state.
+
+    A person is slower than any of that. A test is not: it could tap a button that a foul is about to cover, or drop a
+    disc before its own correction has arrived.
+    """
+
+    def has_caught_up():
+        try:
+            link = page.evaluate("navigator.onLine && window.watchedLink")
+            if not link or link["changes"] or link["revision"] is None:
+                return not (link and link["changes"])
+            return _referees.get(urljoin(page.url, "/api/state")).json()["revision"] == link["revision"]
+        except (httpx.TransportError, PlaywrightError):  # the tap has stopped the referee, or left the page
+            return True
+
+    until(has_caught_up)
+
+
+def tap(within, name):
+    """Taps a button in a page or in a part of one, as a person would who has seen the page as it should be."""
+    page = getattr(within, "page", within)
+    expect(button(within, name)).to_be_attached()
+    catch_up(page)
+    button(within, name).click()
+    catch_up(page)
 
 
 def from_more(page, name):
     tap(page, "More")
-    button(page.get_by_role("dialog", name="More"), name).click()
+    tap(page.get_by_role("dialog", name="More"), name)
 
 
 def correct(page, *names):
@@ -121,12 +167,15 @@ def timers_held(page, ms):
 
 def double_tap(page, name):
     """Taps again in the same spot when the first tap has been answered, and the page may have changed."""
-    (target := button(page, name)).click(trial=True)
+    expect(target := button(page, name)).to_be_attached()
+    catch_up(page)
+    target.click(trial=True)
     with timers_held(page, DOUBLE_TAP_MS):
         page.evaluate("addEventListener('click', ({ x, y }) => { window.tappedAt = [x, y] }, { once: true })")
         with page.expect_response(lambda response: response.request.method == "POST"):
             target.click()
         page.mouse.click(*page.evaluate("tappedAt"))
+    catch_up(page)
 
 
 def assert_in_view(page, *parts):
