@@ -40,7 +40,7 @@ def run(course: TrainingPlan, folder: Path, photos: Photos, seed: int, *, afresh
         for name, net in nets.items():
             weights.load(net, SHIPPED / f"{name}.onnx")
     together = nn.ModuleDict(nets).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    checkpoint = folder / f"{'-'.join(nets)}-{seed}-{course.steps}{'-afresh' * afresh}.pt"
+    checkpoint = folder / f"{'-'.join(nets)}-{seed}-{course.steps}{'-afresh' if afresh else ''}.pt"
     train(course, together, examples, checkpoint, seed)
     for name, net in nets.items():
         if keep:

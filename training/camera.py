@@ -14,7 +14,7 @@ from vision.arrays import Array
 
 
 def random_view(rng: Rng, board: BoardStyle) -> Viewpoint:
-    """Up to 62 degrees to the side, but no further off square than the board's depth lets a disc be seen."""
+    """Picks a viewpoint up to 62 degrees to the side, but no further off square than lets a disc be seen."""
     pitch_px = rng.triangular(11, 30, 36)
     side = int(max(176, pitch_px * rng.uniform(8.5, 10.5)))
     steepest = np.degrees(np.arctan(1.15 * board.hole_radius / (board.wall + board.slot / 5)))
@@ -22,7 +22,8 @@ def random_view(rng: Rng, board: BoardStyle) -> Viewpoint:
     steep = rng.random() < 0.2
     distance = np.exp(rng.uniform(np.log(8.5 if steep else 6), np.log(45)))
     if rng.random() < board.slot - 0.25:  # a wide lens close up, to which the outer holes are tunnels
-        distance, reach = rng.uniform(4.5, 7), 0.25
+        distance = rng.uniform(4.5, 7)
+        reach = 0.25
     return Viewpoint(
         size_px=(side, side),
         centre_px=tuple(side / 2 + rng.normal((0, 0.2 * pitch_px), 0.4 * pitch_px)),
@@ -61,7 +62,7 @@ def weather(rng: Rng, picture: Array, view: Viewpoint, shade_chance: float) -> A
 
 
 def bend(rng: Rng, picture: Array, centres_px: Array) -> tuple[Array, Array]:
-    """Barrel distortion, as from a wide-angle lens."""
+    """Adds barrel distortion, as from a wide-angle lens, and moves the centres with it."""
     side = len(picture)
     lens = np.array([[side, 0, side * rng.uniform(0.3, 0.7)], [0, side, side * rng.uniform(0.3, 0.7)], [0, 0, 1]])
     barrel = np.array([rng.uniform(0.1, 0.8), 0, 0, 0])

@@ -32,19 +32,28 @@ class Example(NamedTuple):
 
 
 def example(rng: Rng, still: Still, mixing: Array) -> Example:
-    """`mixing` is a matrix that gives the picture, and so its discs, other colours."""
+    """Cuts a still into patches, a little astray, with the right answers for them.
+
+    `mixing` is a matrix that gives the picture, and so its discs, other colours.
+    """
     order = np.s_[:, :: rng.choice([-1, 1])]
-    axes, answers, sides = cell_axes(still.centres_px[order]), still.answers[order].copy(), still.sides[order].copy()
+    axes = cell_axes(still.centres_px[order])
+    answers = still.answers[order].copy()
+    sides = still.sides[order].copy()
     drift = rng.normal(0, rng.choice([0.02, 0.11], p=[0.85, 0.15]), 2).clip(-0.27, 0.27)
     misplaced = rng.random()
     if misplaced < 0.015:  # between the holes, where nothing should be read
         drift = rng.permutation([rng.uniform(0.43, 0.57), rng.uniform(-0.5, 0.5)]) * rng.choice([-1, 1])
-        answers[:], sides[:] = HIDDEN, -1
+        answers[:] = HIDDEN
+        sides[:] = -1
         answers[0] = ANYTHING
     elif misplaced < 0.035:  # a whole column off
-        axes[:, :-1], answers[:, :-1], sides[:, :-1] = axes[:, 1:], answers[:, 1:], sides[:, 1:]
+        axes[:, :-1] = axes[:, 1:]
+        answers[:, :-1] = answers[:, 1:]
+        sides[:, :-1] = sides[:, 1:]
         axes[:, -1, :, 2] += axes[:, -1, :, 0]
-        answers[:, -1], sides[:, -1] = HIDDEN, -1
+        answers[:, -1] = HIDDEN
+        sides[:, -1] = -1
         answers[0, -1] = HIDDEN | EMPTY
     nudge = np.tile(np.eye(3), (CELLS_WITH_RIM, 1, 1))
     nudge[:, :2, :2] += rng.normal(0, 0.025, (2, 2))
@@ -57,12 +66,15 @@ def example(rng: Rng, still: Still, mixing: Array) -> Example:
 
 
 def _hue_turn(radians: float) -> Array:
-    """So many sets are red and yellow that a net would otherwise give those names to pink and green."""
+    """Gives a matrix that turns hues. So many sets are red and yellow that a net would else call pink and green so."""
     return np.asarray(cv2.Rodrigues(np.full(3, radians / np.sqrt(3)))[0], np.float32)
 
 
 def twin_of(rng: Rng, seen: Example) -> Example:
-    """Each cell is mirrored where it stands, which the board net can't tell from a mirrored board."""
+    """Gives the example exposed otherwise, with each cell mirrored where it stands.
+
+    The board net can't tell that from a mirrored board.
+    """
     patches = (seen.patches[..., ::-1] * np.exp(rng.normal(0, 0.3))).clip(0, 1) ** np.exp(rng.normal(0, 0.15))
     return seen._replace(patches=patches.astype(np.float32), offsets=seen.offsets * np.array([-1, 1], np.float32))
 
@@ -73,11 +85,9 @@ def verdict_loss(logits: Tensor, answers: Tensor) -> Tensor:
 
 
 def embedding_loss(embeddings: Tensor, sides: Tensor) -> Tensor:
-    """Discs of one side look alike, within a picture and across the two pictures of a set."""
-    embeddings, sides = (
-        embeddings.reshape(-1, 2 * CELLS_WITH_RIM, EMBEDDING_SIZE),
-        sides.reshape(-1, 2 * CELLS_WITH_RIM),
-    )
+    """Gives the loss that makes discs of one side look alike, within a picture and across the two pictures of a set."""
+    embeddings = embeddings.reshape(-1, 2 * CELLS_WITH_RIM, EMBEDDING_SIZE)
+    sides = sides.reshape(-1, 2 * CELLS_WITH_RIM)
     log_odds = SAME_COLOUR_LOG_ODDS - (embeddings[:, None] - embeddings[:, :, None]).square().sum(-1)
     same = (sides[:, None] == sides[:, :, None]).float()
     picture = torch.arange(2 * CELLS_WITH_RIM) // CELLS_WITH_RIM
@@ -100,7 +110,8 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair], _: Carried) -> dict
         0, (-1, CELLS_WITH_RIM)
     )
     board, guesses = nets["board"].with_guesses(cells[..., :FEATURES])  # type: ignore[operator]
-    holes, discs = (answers & HIDDEN == 0) & torch.from_numpy(HOLES), sides >= 0
+    holes = (answers & HIDDEN == 0) & torch.from_numpy(HOLES)
+    discs = sides >= 0
     readable = torch.where((answers == HIDDEN) | ~torch.from_numpy(HOLES), answers, answers & ~HIDDEN)
     chances = board[..., :3].softmax(-1)
     return {

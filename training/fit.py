@@ -28,7 +28,7 @@ _TRUSTS = [n / 20 for n in range(6, 31)]
 
 
 def fitted_trust(log_odds: Array, true: Array) -> float:
-    """What the log odds must be multiplied by to make the truth likeliest."""
+    """Finds what the log odds must be multiplied by to make the truth likeliest."""
     for_the_truth = np.where(true, log_odds, -log_odds)
     return min(_TRUSTS, key=lambda trust: np.logaddexp(0, -trust * for_the_truth).sum())
 
@@ -43,7 +43,7 @@ def as_source(trust: float, risky: float, poor: float) -> str:
 
 
 def _highest_risks(game: Game, trust: float) -> list[float]:
-    """In a rehearsal on its set-up, and in the game."""
+    """Gives the highest level of risk in a rehearsal on the game's set-up, and then in the game."""
     rehearsal = corpus.observed(f"rehearsal-{game}", rehearsal_film(game.film))
     return [max(_levels(each, Risks(trust)), default=0) for each in (rehearsal, game.observations())]
 

@@ -24,8 +24,10 @@ BLOCKS = (places(*[range(0, CROP_PX, BLOCK_PX)] * 2).reshape(-1, 2) + (BLOCK_PX 
 
 
 def example(rng: Rng, still: Still) -> tuple[Array, Array]:
-    """A random crop, and for each block: the right votes, the weight of the first, and whether the rest count."""
-    picture, centres, answers = still.picture, still.centres_px[1:], still.answers[1:].copy()
+    """Makes a random crop, and for each block: the right votes, the weight of the first, and whether the rest count."""
+    picture = still.picture
+    centres = still.centres_px[1:]
+    answers = still.answers[1:].copy()
     if rng.random() < 0.3 and centres.shape == (ROWS, COLUMNS, 2):
         _cover_an_edge(rng, picture, centres, answers)
     steps_px = cell_axes(centres)[..., :2].mean(axis=(0, 1))
@@ -65,13 +67,16 @@ def example(rng: Rng, still: Still) -> tuple[Array, Array]:
 
 
 def _cover_an_edge(rng: Rng, picture: Array, centres_px: Array, answers: Array) -> None:
-    """Something plain and nearly straight, just between two lines of holes, which is most like the board's own end."""
-    lattice, axis = Lattice.through(centres_px), int(rng.random() < 0.15)
+    """Hides an edge of the board behind something plain and nearly straight, which is most like the board's own end."""
+    lattice = Lattice.through(centres_px)
+    axis = int(rng.random() < 0.15)
     if lattice is None:
         return
-    length, outward = answers.shape[1 - axis], rng.choice([-1, 1])
+    length = answers.shape[1 - axis]
+    outward = rng.choice([-1, 1])
     edge = (length - 1) / 2 + outward * (length / 2 - rng.choice([1, 1, 2, 3])) + rng.normal(0, 0.12)
-    far, along = edge + outward * rng.uniform(2.5, 5), np.arange(rng.uniform(-3, -0.5), rng.uniform(7, 10))
+    far = edge + outward * rng.uniform(2.5, 5)
+    along = np.arange(rng.uniform(-3, -0.5), rng.uniform(7, 10))
     wobble = rng.normal(0, rng.choice([0, 0.05, 0.1]), len(along))
     outline = np.vstack([np.column_stack([edge + wobble, along]), [(far, along[-1]), (far, along[0])]])
     outline_px = lattice.project(outline[:, :: 1 - 2 * axis]).clip(-1e4, 1e4).astype(np.int32)
@@ -86,7 +91,8 @@ def losses(nets: nn.ModuleDict, rng: Rng, pairs: list[Pair], _: Carried) -> dict
     crops, targets = zip(*(example(rng, still) for pair in pairs for still in pair), strict=True)
     votes = nets["holes"](torch.from_numpy(np.stack(crops)).permute(0, 3, 1, 2) / 255).flatten(2).transpose(1, 2)
     target = torch.from_numpy(np.stack(targets))
-    weight, near = target[..., VOTES], target[..., VOTES + 1] > 0
+    weight = target[..., VOTES]
+    near = target[..., VOTES + 1] > 0
     error = functional.smooth_l1_loss(votes[near][:, 1:7], target[near][:, 1:7], beta=0.05, reduction="none")
     return {
         "centre": 5 * functional.binary_cross_entropy_with_logits(votes[..., 0], target[..., 0], weight),

@@ -41,7 +41,7 @@ class TrainingPlan:
 
 
 def train(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], checkpoint: Path, seed: int) -> None:
-    """Leaves `nets` as they were when they did best on the validation set, which may be as they came."""
+    """Trains `nets`, and leaves them as they did best on the validation set, which may be as they came."""
     held = math.ceil(len(examples) * course.validation_share)
     validation, examples = examples[:held], examples[held:]
     optimisers = _optimisers(nets)
@@ -52,7 +52,9 @@ def train(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], checkp
         for part, state in zip(parts, states, strict=True):
             part.load_state_dict(state)
     else:
-        done, least_loss, best = 0, _validate(course, nets, validation, 0), copy.deepcopy(nets.state_dict())
+        done = 0
+        least_loss = _validate(course, nets, validation, 0)
+        best = copy.deepcopy(nets.state_dict())
     for step in range(done + 1, course.steps + 1):
         rng = np.random.default_rng((seed, step))
         batch = [examples[index] for index in rng.integers(len(examples), size=course.per_step)]
@@ -65,7 +67,8 @@ def train(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], checkp
             optimiser.step()
         if (course.steps - step) % math.ceil(course.steps / _CHECKS) == 0:
             if (loss := _validate(course, nets, validation, step)) < least_loss:
-                least_loss, best = loss, copy.deepcopy(nets.state_dict())
+                least_loss = loss
+                best = copy.deepcopy(nets.state_dict())
             states = [part.state_dict() for part in parts]
             torch.save((step, states, carried, (least_loss, best)), checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
@@ -84,7 +87,9 @@ def _optimisers(nets: nn.Module) -> tuple[torch.optim.Optimizer, ...]:
 
 @torch.no_grad()
 def _validate(course: TrainingPlan, nets: nn.ModuleDict, examples: list[Any], step: int) -> float:
-    rng, turns, carried = np.random.default_rng(0), itertools.cycle(examples), Carried()
+    rng = np.random.default_rng(0)
+    turns = itertools.cycle(examples)
+    carried = Carried()
     batches = [
         course.losses(nets.eval(), rng, list(itertools.islice(turns, course.per_step)), carried)
         for _ in range(math.ceil(len(examples) * course.views / course.per_step))

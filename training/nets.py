@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 import torch
 from torch import Tensor, nn
@@ -16,9 +17,9 @@ HEADS = 4
 
 
 class Net(nn.Module):
-    """One that is shipped as a file of its own."""
+    """A net that is shipped as a file of its own."""
 
-    INPUT_SHAPES: Mapping[str, tuple[int, ...]]
+    INPUT_SHAPES: ClassVar[Mapping[str, tuple[int, ...]]]
     FREE_AXES: tuple[int, ...] = ()  # of each input
     OUTPUTS: tuple[str, ...] = ()  # their names, if there are several
 
@@ -45,7 +46,8 @@ class Doubling(nn.Module):
 class HoleNet(Net):
     """For each 4x4 block of a picture: is a hole's centre near, where, where are its neighbours, and has it any?"""
 
-    INPUT_SHAPES, FREE_AXES = {"input": (1, 3, 160, 176)}, (2, 3)
+    INPUT_SHAPES: ClassVar = {"input": (1, 3, 160, 176)}
+    FREE_AXES = (2, 3)
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +68,8 @@ class HoleNet(Net):
 class CellNet(Net):
     """Describes one cell by itself. After the features come its own verdict (3) and its hole's offset (2)."""
 
-    INPUT_SHAPES, FREE_AXES = {"input": (CELLS_WITH_RIM, 3, PATCH_PX, PATCH_PX)}, (0,)
+    INPUT_SHAPES: ClassVar = {"input": (CELLS_WITH_RIM, 3, PATCH_PX, PATCH_PX)}
+    FREE_AXES = (0,)
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,9 +105,11 @@ class CellAttention(nn.Module):
         self.think = nn.Sequential(
             nn.LayerNorm(FEATURES), nn.Linear(FEATURES, 2 * FEATURES), nn.ReLU(), nn.Linear(2 * FEATURES, FEATURES)
         )
-        row, column = torch.arange(CELLS_WITH_RIM) // 7, torch.arange(CELLS_WITH_RIM) % 7
+        row = torch.arange(CELLS_WITH_RIM) // 7
+        column = torch.arange(CELLS_WITH_RIM) % 7
         self.relation = (row[None] - row[:, None] + 6) * 13 + (column[None] - column[:, None]).abs()
-        down, across = torch.arange(169) // 13 - 6, torch.arange(169) % 13
+        down = torch.arange(169) // 13 - 6
+        across = torch.arange(169) % 13
         above, below = ((across == 0) & (down * sign > 0) for sign in (-1, 1))
         liking = [
             0.0 * down,
@@ -139,17 +144,21 @@ class Refinement(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.before = nn.LayerNorm(FEATURES)
-        self.guess, self.notes = nn.Linear(FEATURES, 3), nn.Linear(FEATURES, self.NOTES)
+        self.guess = nn.Linear(FEATURES, 3)
+        self.notes = nn.Linear(FEATURES, self.NOTES)
         self.key = nn.Linear(FEATURES, self.KERNELS * 12, bias=False)
-        row, column = torch.arange(CELLS_WITH_RIM) // 7, torch.arange(CELLS_WITH_RIM) % 7
-        down, across = row[None] - row[:, None], (column[None] - column[:, None]).abs()
+        row = torch.arange(CELLS_WITH_RIM) // 7
+        column = torch.arange(CELLS_WITH_RIM) % 7
+        down = row[None] - row[:, None]
+        across = (column[None] - column[:, None]).abs()
         same_column = across == 0
         near = [same_column & (down == -1), same_column & (down == 1), (across == 1) & (down == 0)]
         far = [same_column & (down < 0) & (row > 0), same_column & (down > 0), (across == 1) & (down == -1)]
         self.round_about = torch.stack([*near, *far, torch.ones_like(same_column) / 14]).float()
         self.others = 1 - torch.eye(CELLS_WITH_RIM)
         told = (3 + self.NOTES) * (self.KERNELS + len(self.round_about)) + self.KERNELS * len(self.round_about)
-        self.own, self.told = nn.Linear(FEATURES, FEATURES), nn.Linear(told, FEATURES)
+        self.own = nn.Linear(FEATURES, FEATURES)
+        self.told = nn.Linear(told, FEATURES)
         self.out = nn.Linear(FEATURES, FEATURES)
         nn.init.zeros_(self.out.weight)
 
@@ -169,7 +178,8 @@ class Refinement(nn.Module):
 class BoardNet(Net):
     """Classifies all cells together. For each: empty, disc or hidden (3), an embedding (8) and a colour (3)."""
 
-    INPUT_SHAPES, FREE_AXES = {"input": (1, CELLS_WITH_RIM, FEATURES)}, ()
+    INPUT_SHAPES: ClassVar = {"input": (1, CELLS_WITH_RIM, FEATURES)}
+    FREE_AXES = ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -182,7 +192,7 @@ class BoardNet(Net):
         return self.with_guesses(features)[0]
 
     def with_guesses(self, features: Tensor) -> tuple[Tensor, Tensor]:
-        """The verdicts, and the guesses made on the way, which training corrects too."""
+        """Gives the verdicts, and the guesses made on the way, which training corrects too."""
         cells = features + self.rows[torch.arange(CELLS_WITH_RIM) // 7]
         guesses = []
         for index, tally in enumerate(self.tallies):

@@ -19,7 +19,10 @@ _FILM_STRIDE, _MOST_OF_A_FILM = 60, 300
 
 class Photos:
     def __init__(self, folder: Path) -> None:
-        """Every picture in the folder, and the start of each film. A few of a film's pictures serve as photos too."""
+        """Loads every picture in the folder, and the start of each film.
+
+        A few of a film's pictures serve as photos too.
+        """
         files = [list(_pictures_in(path)) for path in sorted(folder.iterdir())]
         self._pictures = [_at_most(_LONGEST_PX, picture) for pictures in files for picture in pictures[::_FILM_STRIDE]]
         self._films = [[_at_most(_FILM_PX, picture) for picture in film] for film in files if len(film) > 1]
@@ -28,7 +31,10 @@ class Photos:
         return len(self._pictures)
 
     def crop(self, rng: Rng, size_px: tuple[int, int]) -> Array:
-        """Some part of one, at any scale. Most are given other colours, so that a few pictures go a long way."""
+        """Cuts some part out of a picture, at any scale.
+
+        Most get other colours, so that a few pictures go a long way.
+        """
         picture = self._pictures[rng.integers(len(self))]
         side = int(min(picture.shape[:2]) * rng.uniform(0.15, 1))
         top, left = (rng.integers(length - side + 1) for length in picture.shape[:2])
@@ -41,14 +47,17 @@ class Photos:
         return cv2.transform(part, tint * (1 / 3 + mixing * rng.uniform(0.3, 2.5)))
 
     def film(self, rng: Rng) -> list[Array]:
-        """Some part of a film, picture by picture. With no film in the folder, it is a photo that stands still."""
+        """Cuts some part out of a film, picture by picture.
+
+        With no film in the folder, it is a photo that stands still.
+        """
         pictures = self._films[rng.integers(len(self._films))] if self._films else [self.crop(rng, (_FILM_PX,) * 2)]
         side = int(min(pictures[0].shape[:2]) * rng.uniform(0.25, 0.8))
         top, left = (rng.integers(length - side + 1) for length in pictures[0].shape[:2])
         return [picture[top : top + side, left : left + side] for picture in pictures]
 
     def shading(self, rng: Rng, size_px: tuple[int, int], contrast: float) -> Array:
-        """A gain for each pixel, round 1."""
+        """Makes a gain for each pixel, round 1, from a real picture's light and shade."""
         grey = cv2.cvtColor(self.crop(rng, size_px), cv2.COLOR_BGR2GRAY).astype(np.float32)
         return np.asarray(1 + contrast * (grey - grey.mean()) / (grey.std() + 4), np.float32)
 

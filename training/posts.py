@@ -15,24 +15,28 @@ _RING_RADIUS = 0.47
 
 class Posts:
     def __init__(self, rng: Rng, game_set: GameSet, view: Viewpoint) -> None:
-        self._board, self._view = board, _ = game_set.board, view
+        self._board = board = game_set.board
+        self._view = view
         of_rings = game_set.discs[0].thickness > 0
         self._has_uprights = rng.random() < (0.9 if of_rings else 0.2)
-        self._width, self._top = rng.uniform(0.25, 0.5), rng.uniform(-0.7, 1)
+        self._width = rng.uniform(0.25, 0.5)
+        self._top = rng.uniform(-0.7, 1)
         self._depths = (rng.uniform(0.15, 0.5), rng.uniform(0.4, 1.5))  # half a board's, at its top and its foot
         out = board.margins[0] + self._width / 2
         self._xs = (-out, board.columns - 1 + out)
-        self._ring_height, self._peg_top = rng.uniform(0.22, 0.36), rng.uniform(1.2, 3)
+        self._ring_height = rng.uniform(0.22, 0.36)
+        self._peg_top = rng.uniform(1.2, 3)
         self._peg_colour = board.trim if rng.random() < 0.7 else (235.0, 235.0, 235.0)
         away = rng.uniform(0.9, 1.6)
-        self._stacks = [
+        stacks = [
             (x, 0.2 + z, self._peg_top + rng.uniform(0.3, 1) + 4 * rng.random() ** 3, game_set.discs[rng.integers(2)])
             for x in self._xs
             for z in (-away, away)
-        ] * (rng.random() < (0.85 if of_rings else 0.05))
+        ]
+        self._stacks = stacks if rng.random() < (0.85 if of_rings else 0.05) else []
 
     def draw(self, canvas: Canvas, *, in_front: bool) -> None:
-        """The parts that are nearer than the board, or the rest."""
+        """Draws the parts that are nearer than the board, or else the rest."""
         eye_x = self._view.eye[0]
         for x, outward in zip(self._xs, (-1, 1), strict=True):
             if self._has_uprights and (outward * (eye_x - x) > 0) == in_front:
@@ -47,7 +51,9 @@ class Posts:
                     canvas.polygon(self._ring(x - 0.03, y - 0.02, z, 0.4), style.colour)
 
     def _upright(self, canvas: Canvas, x: float, facing: float) -> None:
-        (upper, lower), top, floor = self._depths, self._top, ground_level(self._board)
+        upper, lower = self._depths
+        top = self._top
+        floor = ground_level(self._board)
         seen, unseen = x + facing * self._width / 2, x - facing * self._width / 2
         edge = [(top, 0.2 - upper), (floor, 0.2 - lower)]
         side = [(seen, y, z) for y, z in (*edge, (floor, 0.2 + lower), (top, 0.2 + upper))]
@@ -55,7 +61,7 @@ class Posts:
         canvas.polygon([*side[:2], *((unseen, y, z) for y, z in edge[::-1])], self._board.trim)
 
     def _ring(self, x: float, y: float, z: float, share: float) -> Array:
-        """The outline of a ring that lies on its peg, as a band that faces the camera."""
+        """Gives the outline of a ring that lies on its peg, as a band that faces the camera."""
         towards = np.arctan2(self._view.eye[2] - z, self._view.eye[0] - x)
         turns = towards + np.linspace(-np.pi / 2, np.pi / 2, 9)
         radius = _RING_RADIUS * share**0.2

@@ -12,7 +12,8 @@ _RING_PAIRS = ("a8d828 d82888", "a8d828 d82888", "98c860 b03070", "f0d030 289040
 
 
 def training_set(rng: Rng, *, wild: bool) -> GameSet:
-    game_set, kind = random_set(rng, wild=wild), rng.random() * (1 if wild else 1.6)
+    game_set = random_set(rng, wild=wild)
+    kind = rng.random() * (1 if wild else 1.6)
     if kind < 0.2:
         game_set = _ring_giant(rng, game_set)
     elif kind < 0.33:
@@ -34,7 +35,7 @@ def training_set(rng: Rng, *, wild: bool) -> GameSet:
 
 
 def _ring_giant(rng: Rng, game_set: GameSet) -> GameSet:
-    """The commonest giant: two thick moulded walls, and fat rings or dished discs."""
+    """Makes the set the commonest giant: two thick moulded walls, and fat rings or dished discs."""
     row_pitch = rng.uniform(0.86, 1.05)
     board = replace(
         game_set.board,
@@ -57,7 +58,8 @@ def _ring_giant(rng: Rng, game_set: GameSet) -> GameSet:
     colours = [disc.colour for disc in game_set.discs]
     if rng.random() < 0.6:
         colours = [near(rng, bgr(name)) for name in rng.permutation(str(rng.choice(_RING_PAIRS)).split())]
-    bore, tube = rng.uniform(0.12, 0.28) * (rng.random() < 0.8), rng.uniform(0, 0.12)
+    bore = rng.uniform(0.12, 0.28) * (rng.random() < 0.8)
+    tube = rng.uniform(0, 0.12)
     first, second = (
         replace(disc, colour=colour, bore=bore, tube=tube, thickness=0.8 * board.slot, sticker=None, ink=0, grain=0)
         for disc, colour in zip(game_set.discs, colours, strict=True)
@@ -66,7 +68,7 @@ def _ring_giant(rng: Rng, game_set: GameSet) -> GameSet:
 
 
 def _deep(rng: Rng, game_set: GameSet) -> GameSet:
-    """Holes like tunnels, often in a dark board, and often with balls for discs."""
+    """Gives the set holes like tunnels, often in a dark board, and often with balls for discs."""
     board = replace(
         game_set.board,
         colour=scaled(game_set.board.colour, rng.choice([1, rng.uniform(0.1, 0.5)])),
@@ -77,7 +79,9 @@ def _deep(rng: Rng, game_set: GameSet) -> GameSet:
     )
     if rng.random() < 0.35:
         return replace(game_set, board=board)
-    dome, falloff, gloss = rng.uniform(0.1, 0.3), rng.uniform(0.5, 1.6), rng.uniform(0, 0.5)
+    dome = rng.uniform(0.1, 0.3)
+    falloff = rng.uniform(0.5, 1.6)
+    gloss = rng.uniform(0, 0.5)
     first, second = (
         replace(disc, bore=0, sticker=None, ridges=(), emboss=0, ink=0, dome=dome, falloff=falloff, gloss=gloss)
         for disc in game_set.discs
@@ -86,14 +90,14 @@ def _deep(rng: Rng, game_set: GameSet) -> GameSet:
 
 
 def _featureless(rng: Rng, game_set: GameSet) -> GameSet:
-    """Plain discs and no far wall in sight, so that only the other cells can tell a disc from what is behind."""
+    """Gives the set plain discs and no far wall in sight, so that only other cells tell a disc from its backdrop."""
     first, second = (replace(disc, ridges=(), emboss=0, ink=0, grain=0) for disc in game_set.discs)
     board = replace(game_set.board, wall=rng.uniform(0.01, 0.13), slot=rng.uniform(0, 0.04), back_panel=None)
     return GameSet(board, (first, second))
 
 
 def _with_close_colours(rng: Rng, game_set: GameSet) -> GameSet:
-    """Such as red and orange, or two shades of wood."""
+    """Gives the set two colours that are much alike, such as red and orange, or two shades of wood."""
     first, second = game_set.discs
     while True:
         colour = near(rng, first.colour, 45)

@@ -20,7 +20,7 @@ Draw = Callable[[Rng, Photos], Any]
 
 
 def rendered(folder: Path, draw: Draw, count: int, per_shard: int, photos: Photos, seed: int) -> list[Any]:
-    """`count` examples. Each depends on the seed and its own number alone, whichever process draws it."""
+    """Gives `count` examples, drawing those that are not stored. Each depends on the seed and its own number alone."""
     folder.mkdir(parents=True, exist_ok=True)
     shards = [list(range(first, min(first + per_shard, count))) for first in range(0, count, per_shard)]
     # A fork would hang once OpenCV has started its threads.

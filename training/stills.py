@@ -32,7 +32,7 @@ _HOLE_SAMPLES = np.array([(x, y, 0) for x in range(-2, 3) for y in range(-2, 3) 
 
 @dataclass(frozen=True)
 class Still:
-    """Arrays are by row and column. Row 0 is the rim above the board."""
+    """One labelled picture. Its arrays are by row and column, and row 0 is the rim above the board."""
 
     jpeg: bytes
     centres_px: Array
@@ -49,7 +49,7 @@ Pair = tuple[Still, Still]
 
 
 def random_pair(rng: Rng, photos: Photos) -> Pair:
-    """Two unrelated pictures of one set, from which a net can learn that a disc stays the same disc."""
+    """Makes two unrelated pictures of one set, from which a net can learn that a disc stays the same disc."""
     in_garden = rng.random() < 0.38
     game_set = training_set(rng, wild=not in_garden)
     first, second = (_random_still(rng, photos, game_set, in_garden=in_garden) for _ in range(2))
@@ -57,10 +57,15 @@ def random_pair(rng: Rng, photos: Photos) -> Pair:
 
 
 def _random_still(rng: Rng, photos: Photos, game_set: GameSet, *, in_garden: bool) -> Still:
-    """`in_garden` brings on what films suffer most from: shirts behind the holes, LEDs, leaf shade and dusk."""
-    board, view = game_set.board, camera.random_view(rng, game_set.board)
+    """Makes one labelled picture.
+
+    `in_garden` brings on what films suffer most from: shirts behind the holes, LEDs, leaf shade and dusk.
+    """
+    board = game_set.board
+    view = camera.random_view(rng, game_set.board)
     picture = _behind(rng, photos, game_set, view, in_garden=in_garden)
-    discs, has_board = _random_discs(rng, board.columns, board.rows), rng.random() > 0.05
+    discs = _random_discs(rng, board.columns, board.rows)
+    has_board = rng.random() > 0.05
     posts = Posts(rng, game_set, view)
     if has_board:
         posts.draw(Canvas(picture, view), in_front=False)
@@ -79,7 +84,9 @@ def _random_still(rng: Rng, photos: Photos, game_set: GameSet, *, in_garden: boo
     centres = np.stack([columns, rows * board.row_pitch, 0 * rows], axis=-1)
     answers, sides = _labels(discs, board, view, centres, before.covered | front.covered)
     if not has_board:
-        answers[1:], answers[0], sides[:] = HIDDEN, EMPTY | HIDDEN, -1
+        answers[1:] = HIDDEN
+        answers[0] = EMPTY | HIDDEN
+        sides[:] = -1
     if rng.random() < 0.85:  # the rest are lit as in a studio
         picture = camera.weather(rng, picture, view, shade_chance=0.45 if in_garden else 0.2)
     if in_garden and rng.random() < 0.2:
@@ -127,9 +134,12 @@ def _random_discs(rng: Rng, columns: int, rows: int) -> list[Disc]:
     count = rng.choice(
         np.array([0, rng.integers(1, 6), rng.integers(columns * rows), columns * rows]), p=[0.1, 0.15, 0.68, 0.07]
     )
-    heights, liking = np.zeros(columns, int), rng.dirichlet(np.full(columns, rng.choice([0.7, 5]))) + 1e-6
-    slack, sag = rng.uniform(0, 0.035), rng.choice([0, rng.normal(0, 0.015)])
-    first, alternating = rng.integers(2), rng.random() < 0.7
+    heights = np.zeros(columns, int)
+    liking = rng.dirichlet(np.full(columns, rng.choice([0.7, 5]))) + 1e-6
+    slack = rng.uniform(0, 0.035)
+    sag = rng.choice([0, rng.normal(0, 0.015)])
+    first = rng.integers(2)
+    alternating = rng.random() < 0.7
     share = rng.choice([0.5, 0.85, 0.95, 1])  # of the first colour, when they don't take turns
     level = rng.random() < (0.05 if alternating else 0.4)  # filled row by row, which looks like a wall behind
     discs = []
@@ -152,12 +162,15 @@ def _random_discs(rng: Rng, columns: int, rows: int) -> list[Disc]:
 def _labels(
     discs: list[Disc], board: BoardStyle, view: Viewpoint, centres: Array, covered: Array
 ) -> tuple[Array, Array]:
-    answers, sides = np.full(centres.shape[:2], EMPTY, np.uint8), np.full(centres.shape[:2], -1, np.int8)
+    answers = np.full(centres.shape[:2], EMPTY, np.uint8)
+    sides = np.full(centres.shape[:2], -1, np.int8)
     for disc in discs:
         for row in range(-1, len(answers) - 1):
-            cell, off = (row + 1, round(disc.column)), abs(disc.row - row)
+            cell = (row + 1, round(disc.column))
+            off = abs(disc.row - row)
             if off < 0.36:
-                answers[cell], sides[cell] = DISC, disc.side
+                answers[cell] = DISC
+                sides[cell] = disc.side
             elif off < 0.6 and answers[cell] == EMPTY:
                 answers[cell] = ANYTHING
     samples_px = view.project(centres[:, :, None] + board.hole_radius * _HOLE_SAMPLES).round().astype(int)

@@ -34,8 +34,9 @@ def backdrop(rng: Rng, photos: Photos, game_set: GameSet, view: Viewpoint) -> Ar
 
 
 def person_behind(rng: Rng, photos: Photos, picture: Array, game_set: GameSet, view: Viewpoint) -> None:
-    """Often in a shirt of a disc's colour."""
-    outfit, canvas = Outfit.random(rng), Canvas(picture, view)
+    """Draws someone behind the board, often in a shirt of a disc's colour."""
+    outfit = Outfit.random(rng)
+    canvas = Canvas(picture, view)
     if rng.random() < 0.75:
         outfit = replace(outfit, shirt=near(rng, game_set.discs[0].colour, rng.uniform(0, 20)))
     canvas.person(rng.uniform(-1, 7), rng.uniform(-5, 0), rng.uniform(1, 4), outfit, rng.uniform(2, 4.5))
@@ -77,14 +78,18 @@ def clutter_behind(rng: Rng, photos: Photos, canvas: Canvas, game_set: GameSet, 
 
 
 def with_shadow(rng: Rng, picture: Array, cover: Array, pitch_px: float) -> Array:
-    """The board's own shadow on a wall, which is a lattice too. A low lamp or a flash throws it above the board."""
+    """Adds the board's own shadow on a wall, which is a lattice too.
+
+    A low lamp or a flash throws it above the board.
+    """
     shift = np.array([[1, 0, rng.normal(0, 0.7) * pitch_px], [0, 1, rng.normal(-0.5, 1.1) * pitch_px]])
     shadow = cv2.GaussianBlur(cv2.warpAffine(cover, shift, cover.shape[::-1]), (0, 0), rng.uniform(0.5, 3))
     return lit(picture, 1 - shadow * np.float32(rng.uniform(0.2, 0.7)))
 
 
 def clutter_in_front(rng: Rng, photos: Photos, canvas: Canvas, game_set: GameSet, view: Viewpoint) -> None:
-    board, before = game_set.board, canvas.picture.copy()
+    board = game_set.board
+    before = canvas.picture.copy()
     if rng.random() < 0.25:  # spare discs lie in rows too, or are heaped in a tray
         level = board.rows * board.row_pitch + rng.uniform(-0.1, 1.5)
         if rng.random() < 0.5:
@@ -94,12 +99,15 @@ def clutter_in_front(rng: Rng, photos: Photos, canvas: Canvas, game_set: GameSet
             place = (rng.uniform(-1, 7), level, -rng.uniform(0.5, 2.5))
             canvas.disc(place, 0.46, game_set.discs[rng.integers(2)], lying=rng.random() < 0.8)
     if rng.random() < 0.22:
-        column, row = rng.integers(7), rng.choice(np.array([-1, rng.integers(6), rng.integers(6)]))
+        column = rng.integers(7)
+        row = rng.choice(np.array([-1, rng.integers(6), rng.integers(6)]))
         hole = np.array([column, row * board.row_pitch, 0]) + rng.normal(0, rng.choice([0.03, 0.3]), 3) * (1, 1, 0)
         held = hole + (view.eye - hole) / -view.eye[2] * rng.uniform(0.1, 1.5)
         angle = rng.uniform(0, 2 * np.pi)
         reach = np.array([np.cos(angle), 0.6 * np.sin(angle), 0])
-        disc, outfit, grip = game_set.discs[rng.integers(2)], Outfit.random(rng), rng.random()
+        disc = game_set.discs[rng.integers(2)]
+        outfit = Outfit.random(rng)
+        grip = rng.random()
         if grip < 0.4:
             canvas.disc(held, board.row_pitch / 2, disc)
         canvas.arm(held + reach * rng.uniform(0, 0.45), held + 9 * reach, outfit)

@@ -38,7 +38,8 @@ class Flare:
     """The sun in the lens: a veil over the picture, and ghosts that are round, coloured and as large as a disc."""
 
     def __init__(self, rng: Rng, film: GardenFilm) -> None:
-        view, shape = film.view, film.view.size_px[::-1]
+        view = film.view
+        shape = film.view.size_px[::-1]
         self._spell = Spell(rng, film.duration_s)
         self._light: Array = np.zeros((*shape, 3), np.uint8)
         if rng.random() < 0.55:
@@ -52,10 +53,12 @@ class Flare:
             radius_px = view.pitch_px * np.exp(rng.triangular(-1.1, -0.8, 0.4))
             self._add_ghost(rng, view.project(place), radius_px, scaled(colour, rng.uniform(0.1, 0.65)))
         self._sway_px = view.pitch_px * rng.choice([0, 0, rng.uniform(0, 1.5)]) * rng.normal(0, 1, 2)
-        self._speed, self._screens = rng.uniform(0.05, 0.8), rng.random() < 0.5
+        self._speed = rng.uniform(0.05, 0.8)
+        self._screens = rng.random() < 0.5
 
     def _add_ghost(self, rng: Rng, centre_px: Array, radius_px: float, colour: Bgr) -> None:
-        ghost, corners = np.zeros_like(self._light), rng.choice([6, 40, 40])
+        ghost = np.zeros_like(self._light)
+        corners = rng.choice([6, 40, 40])
         turns = np.linspace(0, 2 * np.pi, corners, endpoint=False) + rng.uniform(0, 1)
         outline = centre_px + radius_px * np.column_stack([np.cos(turns), np.sin(turns)])
         cv2.fillConvexPoly(ghost, outline.round().astype(np.int32), colour, cv2.LINE_AA)
@@ -75,16 +78,18 @@ class Rain:
     """Drops that land on the lens one after another. Each smears a patch of the picture, and some creep down."""
 
     def __init__(self, rng: Rng, film: GardenFilm) -> None:
-        view, count = film.view, rng.integers(1, 7)
+        view = film.view
+        count = rng.integers(1, 7)
         self._centres_px = view.project(rng.uniform((-0.5, 0, 0), (6.5, 5.3, 0), (count, 3)))
         self._radii_px = view.pitch_px * rng.uniform(0.4, 1.5, count)
         self._landed_t = rng.uniform(-0.1, 0.7) * film.duration_s + rng.exponential(1, count) * rng.integers(2)
         self._creeps_px = view.pitch_px * rng.uniform(0, 0.3, count) * (rng.random(count) < 0.25)
-        self._blur_px, self._glow = view.pitch_px * rng.uniform(0.25, 0.7), rng.uniform(-5, 30)
+        self._blur_px = view.pitch_px * rng.uniform(0.25, 0.7)
+        self._glow = rng.uniform(-5, 30)
         self._edge_px = view.pitch_px * rng.uniform(0.1, 0.5)
 
     def wetness(self, shape: tuple[int, ...], t: float) -> Array:
-        """For each pixel, how much of it is seen through a drop."""
+        """Gives, for each pixel, how much of it is seen through a drop."""
         wet = np.zeros(shape[:2], np.float32)
         for index in np.flatnonzero(self._landed_t <= t):
             x, y = self._centres_px[index] + (0, self._creeps_px[index] * (t - self._landed_t[index]))
@@ -100,10 +105,11 @@ class Rain:
 
 
 class Defocus:
-    """The focus hunts."""
+    """A spell in which the focus hunts."""
 
     def __init__(self, rng: Rng, film: GardenFilm) -> None:
-        self._spell, self._blur_px = Spell(rng, film.duration_s), film.view.pitch_px * rng.uniform(0.03, 0.13)
+        self._spell = Spell(rng, film.duration_s)
+        self._blur_px = film.view.pitch_px * rng.uniform(0.03, 0.13)
 
     def spoil(self, picture: Array, t: float) -> Array:
         blur_px = self._blur_px * self._spell.strength(t)
@@ -117,7 +123,8 @@ class Sensor:
         shape = film.view.size_px[::-1]
         exposure = np.exp(rng.uniform(-1.5, 0.45)) if rng.random() < 0.3 and Trouble.DUSK not in film.troubles else 1
         self._gains = exposure * np.exp(rng.normal(0, 0.07, 3))
-        self._gamma, self._saturation = np.exp(rng.normal(0, 0.15)), rng.choice([1, rng.uniform(0.6, 1.3)])
+        self._gamma = np.exp(rng.normal(0, 0.15))
+        self._saturation = rng.choice([1, rng.uniform(0.6, 1.3)])
         deviation = rng.choice([0, rng.uniform(0.5, 2.5)]) if self._gains.mean() > 0.7 else rng.uniform(1, 2.5)
         self._noise = [light.sensor_noise(rng, shape, deviation) for _ in range(_NOISE_PICTURES if deviation else 0)]
         self._rng = rng
@@ -141,10 +148,12 @@ class Sensor:
 
 
 class LostPackets:
-    """A decoder fills a lost band from the last picture, or from the row above. The error stays until a key frame."""
+    """Lost bands, which a decoder fills from the last picture or the row above. The error stays until a key frame."""
 
     def __init__(self, rng: Rng) -> None:
-        self._rng, self._chance, self._key_every_s = rng, rng.uniform(0.02, 0.2), rng.uniform(1, 6)
+        self._rng = rng
+        self._chance = rng.uniform(0.02, 0.2)
+        self._key_every_s = rng.uniform(1, 6)
         self._last: Array = np.empty(0)
         self._error: Array = np.empty(0)
         self._key = -1.0
@@ -154,8 +163,10 @@ class LostPackets:
         return bool(self._error.size)
 
     def spoil(self, picture: Array, t: float) -> Array:
-        if self._key != (key := t // self._key_every_s):
-            self._key, self._error = key, np.empty(0)
+        key = t // self._key_every_s
+        if key != self._key:
+            self._key = key
+            self._error = np.empty(0)
         if self._last.size and self._rng.random() < self._chance:
             top = _BLOCK_PX * self._rng.integers(1, len(picture) // _BLOCK_PX)
             filling = picture[top - 1] if self._rng.random() < 0.08 else self._last[top:]
@@ -189,7 +200,7 @@ class Lens:
         return Frame(take.t, picture, damaged=bool(self._losses and self._losses.has_damaged))
 
     def hides(self, take: Take) -> Array:
-        """For each cell, how much of its hole is behind a drop."""
+        """Gives, for each cell, how much of its hole is behind a drop."""
         if self._rain is None:
             return np.zeros(CELL_PLACES.shape[:2])
         wet = cv2.blur(self._rain.wetness(take.view.size_px[::-1], take.t), (round(take.view.pitch_px / 2),) * 2)

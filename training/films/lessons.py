@@ -66,23 +66,28 @@ def _chance_losses(log_odds: Tensor, truth: Truth) -> dict[str, Tensor]:
 
 
 def _colour_losses(looks: Tensor, truth: Truth, own_colours: Tensor, sides: Tensor) -> tuple[dict[str, Tensor], Tensor]:
-    """A disc's embedding should be near the mean of its side's so far, and far from the other side's.
+    """Gives the losses that keep a disc's embedding near its side's mean and far from the other's, and its colour true.
 
     `sides` has the sum of each side's embeddings in each film, and then their number. It is returned, updated.
     """
-    contents, shows = torch.from_numpy(truth.contents), torch.from_numpy(truth.counts & (truth.covered < PLAIN))
+    contents = torch.from_numpy(truth.contents)
+    shows = torch.from_numpy(truth.counts & (truth.covered < PLAIN))
     members = torch.stack([shows & own_colours[:, None] & (contents == side) for side in (1, 2)], -1).float()
     weights = torch.where(torch.from_numpy(truth.stale), _STALE_WEIGHT, 1)
     embeddings = looks[..., :EMBEDDING_SIZE]
     sides = 0.8 * sides + torch.einsum("tfcs,tfce->fse", members, functional.pad(embeddings, (0, 1), value=1))
-    means, known = sides[..., :-1] / (sides[..., -1:] + 1e-6), sides[:, None, :, -1] > 1
+    means = sides[..., :-1] / (sides[..., -1:] + 1e-6)
+    known = sides[:, None, :, -1] > 1
     gaps = (embeddings[..., None, :] - means[:, None]).square().sum(-1)
-    own, other = (gaps * members).sum(-1), (gaps * members.flip(-1)).sum(-1)
-    discs, with_rivals = members.sum(-1), (members.flip(-1) * known).sum(-1)
+    own = (gaps * members).sum(-1)
+    other = (gaps * members.flip(-1)).sum(-1)
+    discs = members.sum(-1)
+    with_rivals = (members.flip(-1) * known).sum(-1)
     near = discs * functional.softplus(own - SAME_COLOUR_LOG_ODDS)
     apart = functional.softplus(1.5 * SAME_COLOUR_LOG_ODDS - other) / 2 + 4 * functional.softplus((own - other) / 2)
     off = (looks[..., EMBEDDING_SIZE:] - torch.from_numpy(truth.colours)).abs().mean(-1) * (shows & (contents > 0))
-    embedding, colour = (weights * (near + with_rivals * apart)).mean(), (weights * off).mean()
+    embedding = (weights * (near + with_rivals * apart)).mean()
+    colour = (weights * off).mean()
     return {"embedding": 0.2 * embedding, "colour": 0.2 * colour}, sides
 
 

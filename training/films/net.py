@@ -7,6 +7,7 @@ products. Only the memories go picture by picture.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 import torch
 from torch import Tensor, nn
@@ -28,9 +29,11 @@ _LOG_ODDS_UNIT = 4.0
 
 
 def _relations() -> Tensor:
-    """For each cell, the weights of the cells that stand to it in each of seven ways. Left is as right."""
-    row, column = torch.arange(CELLS_WITH_RIM) // COLUMNS, torch.arange(CELLS_WITH_RIM) % COLUMNS
-    down, across = row[None] - row[:, None], (column[None] - column[:, None]).abs()
+    """Gives, for each cell, the weights of the cells that stand to it in each of seven ways. Left is as right."""
+    row = torch.arange(CELLS_WITH_RIM) // COLUMNS
+    column = torch.arange(CELLS_WITH_RIM) % COLUMNS
+    down = row[None] - row[:, None]
+    across = (column[None] - column[:, None]).abs()
     in_column, beside = across == 0, across == 1
     near = [
         in_column & (down == -1),
@@ -51,8 +54,10 @@ class Mixing(nn.Module):
         super().__init__()
         self.relations = _relations()
         self.heard = self.MESSAGE * len(self.relations) // CELLS_WITH_RIM
-        self.norm, self.message = nn.LayerNorm(WIDTH), nn.Linear(WIDTH, self.MESSAGE)
-        self.think, self.out = nn.Linear(WIDTH + self.heard, self.THOUGHTS), nn.Linear(self.THOUGHTS, WIDTH)
+        self.norm = nn.LayerNorm(WIDTH)
+        self.message = nn.Linear(WIDTH, self.MESSAGE)
+        self.think = nn.Linear(WIDTH + self.heard, self.THOUGHTS)
+        self.out = nn.Linear(self.THOUGHTS, WIDTH)
 
     def forward(self, cells: Tensor) -> Tensor:
         normed = self.norm(cells)
@@ -67,8 +72,10 @@ class Recurrence(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.norm, self.seen = nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 3 * MEMORY)
-        self.recalled, self.out = nn.Linear(MEMORY, 3 * MEMORY, bias=False), nn.Linear(MEMORY, WIDTH)
+        self.norm = nn.LayerNorm(WIDTH)
+        self.seen = nn.Linear(WIDTH, 3 * MEMORY)
+        self.recalled = nn.Linear(MEMORY, 3 * MEMORY, bias=False)
+        self.out = nn.Linear(MEMORY, WIDTH)
         with torch.no_grad():
             self.seen.bias[:MEMORY] = torch.linspace(1, -5, MEMORY)
 
@@ -89,7 +96,8 @@ class Eye(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.quarters, self.whole = nn.Linear(3 * _QUARTER_VALUES, self.QUARTER), nn.Linear(4 * self.QUARTER, WIDTH)
+        self.quarters = nn.Linear(3 * _QUARTER_VALUES, self.QUARTER)
+        self.whole = nn.Linear(4 * self.QUARTER, WIDTH)
         self.notes = nn.Linear(NOTES + 2, WIDTH)
         self.rows = nn.Parameter(0.2 * torch.randn(ROWS + 1, 1, WIDTH))
 
@@ -105,32 +113,34 @@ class FilmNet(Net):
     The answers are as `vision.following.memory.Beliefs` has them. The shipped file takes one picture of one film.
     """
 
-    INPUT_SHAPES, OUTPUTS = (
-        {
-            "levels": (CELLS_WITH_RIM, CELL_VALUES),
-            "notes": (CELLS_WITH_RIM, NOTES),
-            "state": (CELLS_WITH_RIM, STATE_SIZE),
-        },
-        ("answers", "next_state"),
-    )
+    INPUT_SHAPES: ClassVar = {
+        "levels": (CELLS_WITH_RIM, CELL_VALUES),
+        "notes": (CELLS_WITH_RIM, NOTES),
+        "state": (CELLS_WITH_RIM, STATE_SIZE),
+    }
+    OUTPUTS = ("answers", "next_state")
 
     def __init__(self) -> None:
         super().__init__()
-        self.eye, self.mixings = Eye(), nn.ModuleList(Mixing() for _ in range(3))
+        self.eye = Eye()
+        self.mixings = nn.ModuleList(Mixing() for _ in range(3))
         self.recurrences = nn.ModuleList(Recurrence() for _ in range(2))
-        self.norm, self.head = nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 5 + _LOOK_LENGTH)
+        self.norm = nn.LayerNorm(WIDTH)
+        self.head = nn.Linear(WIDTH, 5 + _LOOK_LENGTH)
         nn.init.zeros_(self.head.weight)
         with torch.no_grad():
             self.head.bias.zero_()[1:3] = -1
 
     def forward(self, levels: Tensor, notes: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
         last, mean, last_reading, *memories, look = torch.split(state, _STATE_PARTS, 1)
-        planes, scaled_notes = [], []
+        planes = []
+        scaled_notes = []
         for now, own in zip(_by_picture(levels, state), _by_picture(notes, state), strict=True):
             mean = _towards(mean, last, 1 - torch.exp(own[:, GAP_S : GAP_S + 1] * (-1 / _MEAN_OVER_S)))
             planes.append(_planes(now, last, mean))
             scaled_notes.append(_scaled(own, last_reading))
-            last, last_reading = now, own[:, DISC : DISC + 1]
+            last = now
+            last_reading = own[:, DISC : DISC + 1]
         cells = self.mixings[0](self.eye(_joined(planes), _joined(scaled_notes)))
         for index, recurrence in enumerate(self.recurrences):
             cells, memories[index] = recurrence(cells, memories[index])
@@ -146,7 +156,7 @@ class FilmNet(Net):
 
 
 def _planes(now: Tensor, last: Tensor, mean: Tensor) -> Tensor:
-    """A row for each quarter of a cell: its pixels, and their changes, in which strong ones don't drown faint ones."""
+    """Gives a row for each quarter of a cell: its pixels, and their changes, squashed so that faint ones count."""
     planes = (1.5 * now, torch.tanh(_CHANGE_GAIN * (now - last)), torch.tanh(_CHANGE_GAIN * (now - mean)))
     precision = torch.bfloat16 if torch.is_autocast_enabled("cpu") else torch.float32
     return torch.cat([plane.to(precision).reshape(-1, _QUARTER_VALUES) for plane in planes], 1)
@@ -167,7 +177,8 @@ def _scan(step: Callable[..., Tensor], state: Tensor, *inputs: Tensor) -> tuple[
     """Apply a step to each picture's rows in turn. Returns the state after each, and after the last."""
     states = []
     for picture in zip(*(_by_picture(each, state) for each in inputs), strict=True):
-        states.append(state := step(state, *picture))
+        state = step(state, *picture)
+        states.append(state)
     return _joined(states), state
 
 

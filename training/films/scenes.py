@@ -61,7 +61,8 @@ class Creased:
         return self.person.shows(t)
 
     def draw(self, canvas: Canvas, t: float, game_set: GameSet, outfits: Outfits) -> None:
-        others, canvas.covered = canvas.covered, np.zeros_like(canvas.covered)
+        others = canvas.covered
+        canvas.covered = np.zeros_like(canvas.covered)
         self.person.draw(canvas, t, game_set, outfits)
         if canvas.has_picture:
             left, _, width, _ = cv2.boundingRect(canvas.covered)
@@ -71,7 +72,7 @@ class Creased:
 
 
 def random_scene(rng: Rng, photos: Photos) -> GardenFilm:
-    """A film of any set, before any backdrop, cropped closely since only the board is looked at."""
+    """Makes a film of any set, before any backdrop, cropped closely since only the board is looked at."""
     film = _game(rng) if rng.random() < _GAME_SHARE else _clip(rng)
     wall = (near(rng, film.game_set.discs[0].colour, 30), any_colour(rng), (245.0, 245.0, 245.0))[rng.integers(3)]
     scenes = [backdrops.garden] * 5 + [backdrops.room, lambda rng, size, _: backdrops.wall(rng, size, wall)]
@@ -86,7 +87,7 @@ def random_scene(rng: Rng, photos: Photos) -> GardenFilm:
 
 
 def _game(rng: Rng) -> GardenFilm:
-    """One of the garden's own games, in worse weather."""
+    """Makes one of the garden's own games, in worse weather."""
     film = (habit_film if rng.random() < 0.45 else random_film)(int(rng.integers(FIRST_GAME_SEED, 2**32)))
     troubles = {*film.troubles, *(trouble for trouble in Trouble if rng.random() < 0.1)}
     return replace(film, view=_random_view(rng), troubles=troubles, frames_per_s=float(rng.choice(_RATES)))
@@ -96,8 +97,12 @@ def _clip(rng: Rng) -> GardenFilm:
     game_set = training_set(rng, wild=rng.random() < 0.45)
     game_set = replace(game_set, board=replace(game_set.board, columns=len(COLUMNS), rows=len(ROWS)))
     troubles = {trouble for trouble in Trouble if rng.random() < _TROUBLE_CHANCES.get(trouble, 0.15)}
-    script, seed, shutter_s = _busy_script(rng, game_set), int(rng.integers(2**32)), max(0, rng.uniform(-0.04, 0.08))
-    return GardenFilm(script, game_set, _random_view(rng), seed, troubles, float(rng.choice(_RATES)), shutter_s)
+    script = _busy_script(rng, game_set)
+    seed = int(rng.integers(2**32))
+    shutter_s = max(0, rng.uniform(-0.04, 0.08))
+    view = _random_view(rng)
+    rate = float(rng.choice(_RATES))
+    return GardenFilm(script, game_set, view, seed=seed, troubles=troubles, frames_per_s=rate, shutter_s=shutter_s)
 
 
 def _random_view(rng: Rng) -> Viewpoint:
@@ -115,7 +120,7 @@ def _random_view(rng: Rng) -> Viewpoint:
 
 
 def _busy_script(rng: Rng, game_set: GameSet) -> Script:
-    """Discs come and go with no regard to the rules, among far more arms and shirts than any garden has."""
+    """Makes discs come and go with no regard to the rules, among far more arms and shirts than any garden has."""
     start = Position()
     for column in rng.choice(COLUMNS, int(45 * rng.random() ** 1.8)).tolist():
         if start.height(column) < len(ROWS):
@@ -139,7 +144,8 @@ def _any_side(rng: Rng) -> Side:
 
 
 def _move_discs(rng: Rng, script: Script) -> None:
-    (column, other), chance = rng.choice(COLUMNS, 2, replace=False).tolist(), rng.random()
+    column, other = rng.choice(COLUMNS, 2, replace=False).tolist()
+    chance = rng.random()
     stack = script.stack(column)
     if not _is_unjammed(script, column):
         if chance < 0.5:
@@ -161,7 +167,8 @@ def _move_discs(rng: Rng, script: Script) -> None:
 
 def _empty(rng: Rng, script: Script, column: int) -> None:
     """Empty the board. Often this column's top disc sticks where it is, or the whole column stays."""
-    start_t, stays = script.t, rng.random() < 0.7
+    start_t = script.t
+    stays = rng.random() < 0.7
     if stays and rng.random() < 0.8:
         script.let_out(column, len(ROWS), stuck=1)
         script.t = rng.choice([start_t, script.t])
@@ -174,10 +181,13 @@ def _is_unjammed(script: Script, column: int) -> bool:
 
 
 def _add_actor(rng: Rng, script: Script, game_set: GameSet) -> None:
-    t, until_t, column = script.t, script.t + rng.uniform(0, 2.5), int(rng.choice(COLUMNS))
+    t = script.t
+    until_t = script.t + rng.uniform(0, 2.5)
+    column = int(rng.choice(COLUMNS))
     colour = near(rng, game_set.discs[rng.integers(2)].colour, rng.uniform(0, 15))
     outfit = replace(Outfit.random(rng), shirt=colour) if rng.random() < 0.6 else Outfit.random(rng)
-    row, anywhere = min(len(script.stack(column)) + 1, len(ROWS)), rng.uniform(0, 8)
+    row = min(len(script.stack(column)) + 1, len(ROWS))
+    anywhere = rng.uniform(0, 8)
     actors: tuple[Actor, ...] = (
         Hand(t, until_t, column, row, _any_side(rng), holds_disc=True, lets_go=False),
         Hand(t, until_t, anywhere, rng.uniform(0, 7), _any_side(rng), holds_disc=rng.random() < 0.5),

@@ -28,7 +28,7 @@ _ASTRAY_PITCHES = 0.4  # a lattice that is further off is on other holes, or on 
 
 
 class StoredFilm(NamedTuple):
-    """Each array is by picture. The first five are the net's input, and the rest are by cell, as in `CellTruth`."""
+    """One film, by picture. The first five arrays are the net's input, and the rest are by cell, as in `CellTruth`."""
 
     t: Array
     damaged: Array
@@ -45,28 +45,39 @@ def training_film(rng: Rng, photos: Photos) -> StoredFilm:
     """Film a random scene, and follow its board as the referee would. One whose board is hardly found is left out."""
     while True:
         film = random_scene(rng, photos)
-        shots = (_stills if rng.random() < _STILLS_SHARE else _shots)(rng, film, lens := Lens(rng, film))
+        filming = _stills if rng.random() < _STILLS_SHARE else _shots
+        lens = Lens(rng, film)
+        shots = filming(rng, film, lens)
         rows = list(islice(_rows(film, shots, lens), _MOST_PICTURES))
         if len(rows) >= _LEAST_PICTURES:
             return StoredFilm(*map(np.stack, zip(*rows, strict=True)))
 
 
 def _shots(rng: Rng, film: GardenFilm, lens: Lens) -> Iterator[tuple[Take, Look]]:
-    """Searching is dear and teaches nothing, so most pictures in which the board would be lost are passed over."""
-    follower, wanted_t = Follower(), 0.0
+    """Yields each take with the follower's look at it.
+
+    Searching is dear and teaches nothing, so most pictures in which the board would be lost are passed over.
+    """
+    follower = Follower()
+    wanted_t = 0.0
     for take in film.takes():
         if take.t >= wanted_t and (take.mask or rng.random() < _MISHAP_SHARE):
-            yield take, (look := follower.follow(lens.frame_of(take)))
+            look = follower.follow(lens.frame_of(take))
+            yield take, look
             wanted_t = take.t + _LOST_S if look.holes_px is None else look.next_look_t
 
 
 def _stills(rng: Rng, film: GardenFilm, lens: Lens) -> Iterator[tuple[Take, Look]]:
-    """Hard cuts between photos, each taken a little otherwise and held for a while. No disc is seen to fall."""
-    follower, t, wanted_t, shake = Follower(), 0.0, 0.0, rng.choice([0, 0.1, 0.5])
+    """Yields hard cuts between photos, each taken a little otherwise and held for a while. No disc is seen to fall."""
+    follower = Follower()
+    t = 0.0
+    wanted_t = 0.0
+    shake = rng.choice([0, 0.1, 0.5])
     for take in film.takes():
         if take.t < wanted_t or take.mask is None or take.moving().any():
             continue
-        wanted_t, image_bgr = take.t + rng.uniform(0.5, 2), lens.frame_of(take).image_bgr
+        wanted_t = take.t + rng.uniform(0.5, 2)
+        image_bgr = lens.frame_of(take).image_bgr
         assert image_bgr is not None
         warp: Array = cv2.getRotationMatrix2D(
             take.view.centre_px, rng.normal(0, 4 * shake), 1 + rng.normal(0, 0.06 * shake)
@@ -76,7 +87,8 @@ def _stills(rng: Rng, film: GardenFilm, lens: Lens) -> Iterator[tuple[Take, Look
         image_bgr = light.expose(image_bgr, np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.04, 3)))
         moved = replace(take, motion=warp @ np.vstack([take.motion, (0, 0, 1)]))
         for _ in range(rng.integers(8, 30)):
-            yield moved, follower.follow(Frame(t := t + 0.1, image_bgr))
+            t += 0.1
+            yield moved, follower.follow(Frame(t, image_bgr))
 
 
 def _rows(film: GardenFilm, shots: Iterable[tuple[Take, Look]], lens: Lens) -> Iterator[tuple[Array, ...]]:

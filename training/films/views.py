@@ -22,7 +22,7 @@ _NOISE = np.random.default_rng(0).standard_normal((WINDOW * CELLS_WITH_RIM, CELL
 
 
 class Truth(NamedTuple):
-    """About a window. Each array is by picture, then by cell."""
+    """The right answers for a window. Each array is by picture, then by cell."""
 
     contents: Array
     moving: Array
@@ -51,14 +51,15 @@ class View:
         return self.channels == _BGR
 
     def rest(self) -> View | None:
-        """What is left after the first window."""
+        """Gives what is left after the first window, unless that is too little."""
         if len(self.pictures) < 1.3 * WINDOW:
             return None
         return replace(self, pictures=self.pictures[WINDOW:], gaps_s=self.gaps_s[WINDOW:])
 
     def first_window(self, rng: Rng) -> tuple[list[Array], list[Array], Truth]:
-        """The levels and the notes of each of its pictures, and the truth about them."""
-        film, shown = self.film, np.arange(WINDOW).clip(max=len(self.pictures) - 1)
+        """Gives the levels and the notes of each picture in the first window, and the truth about them."""
+        film = self.film
+        shown = np.arange(WINDOW).clip(max=len(self.pictures) - 1)
         pictures = self.pictures[shown]
         cells = _CELLS.reshape(-1, COLUMNS)[:, :: -1 if self.mirrored else 1].ravel()
         readings, amounts, contents, moving, covered = (
@@ -112,7 +113,10 @@ def random_view(rng: Rng, film: StoredFilm) -> View:
 
 
 def _random_bias(rng: Rng) -> Array:
-    """Real pictures fool the still nets more than renders do: in a hole here and there, or in a heap of low ones."""
+    """Makes errors for the still nets' readings: in a hole here and there, or in a heap of low ones.
+
+    Real pictures fool those nets more than renders do.
+    """
     bias = rng.uniform(2, 16, (CELLS_WITH_RIM, 3)) * (1, -1, -1)
     bias *= rng.random(bias.shape) < rng.choice([0, 0.03, 0.12], p=[0.7, 0.22, 0.08])
     if rng.random() < 0.05:
@@ -122,7 +126,7 @@ def _random_bias(rng: Rng) -> Array:
 
 
 def _random_pictures(rng: Rng, film: StoredFilm) -> Array:
-    """As from a slower camera, one that is started late or is lost for a while, or one that has a long wait."""
+    """Picks pictures as from a slower camera, one that starts late or is lost for a while, or one with a long wait."""
     pictures = np.arange(len(film.t))
     if rng.random() < 0.25:
         pictures = pictures[rng.integers(len(pictures) // 2) :]
@@ -135,7 +139,7 @@ def _random_pictures(rng: Rng, film: StoredFilm) -> Array:
 
 
 def _with_a_wait(rng: Rng, film: StoredFilm, pictures: Array) -> Array:
-    """A stretch in which no disc stirs is shown backwards and forwards, many times over."""
+    """Adds a long wait, by showing a stretch in which no disc stirs backwards and forwards many times."""
     contents = film.contents[pictures]
     stirs = film.moving[pictures].any(axis=1) | (contents != np.roll(contents, 1, axis=0)).any(axis=1)
     if not (calm := np.flatnonzero(~stirs[1:] & ~stirs[:-1])).size:
