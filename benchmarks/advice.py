@@ -57,11 +57,16 @@ class SetUp:
 
 def plain(seed: int, *, from_in_front: bool = False) -> SetUp:
     rng = np.random.default_rng(seed)
-    story, view = GameStory(rng, Script(), random_set(rng)), random_view(rng, (640, 360))
+    story = GameStory(rng, Script(), random_set(rng))
+    view = random_view(rng, (640, 360))
     story.script.wait(2)
     for _ in range(_PLIES):
-        if story.plies():
-            habits.step_in_front_to_drop(story, Outfit.random(rng)) if from_in_front else story.play(1, gap_s=0.9)
+        if not story.plies():
+            break
+        if from_in_front:
+            habits.step_in_front_to_drop(story, Outfit.random(rng))
+        else:
+            story.play(1, gap_s=0.9)
     story.script.wait(3)
     story.script.actors.insert(0, habits.opponent(rng, story.game_set, story.script.t))
     return SetUp(GardenFilm(story.script, story.game_set, view, seed))
@@ -73,13 +78,15 @@ def _with_a_sheet(seed: int) -> SetUp:
 
 
 def _with_close_colours(seed: int) -> SetUp:
-    first, second = (game_set := plain(seed).film.game_set).discs
+    game_set = plain(seed).film.game_set
+    first, second = game_set.discs
     second = replace(second, colour=near(np.random.default_rng(seed), first.colour, 12))
     return plain(seed).filmed(game_set=replace(game_set, discs=(first, second)))
 
 
 def _with_something_in_front(seed: int, column: float) -> SetUp:
-    script = (set_up := plain(seed)).film.script
+    set_up = plain(seed)
+    script = set_up.film.script
     script.actors.append(Bystander(2, script.t, column, Outfit.random(np.random.default_rng(seed)), False, girth=0.6))
     return set_up
 
@@ -112,8 +119,10 @@ _FOLLOWED = {"plain": plain, "sheet": _with_a_sheet}
 
 
 def played(name: str, seed: int) -> tuple[Assessment, int, list[float]]:
-    """The game is its own rehearsal. Gives its faults and its delays too."""
-    set_up, rehearsal, observations = (TROUBLES | _FOLLOWED)[name](seed), Rehearsal(), []
+    """Plays a game as its own rehearsal, and gives the assessment, the number of faults, and the delays."""
+    set_up = (TROUBLES | _FOLLOWED)[name](seed)
+    rehearsal = Rehearsal()
+    observations = []
     for frame, observation in looked_at(set_up.frames()):
         rehearsal.see(frame, observation)
         observations.append(observation)
@@ -133,7 +142,8 @@ def main() -> None:
             assessments, faults, delays = zip(*pool.map(partial(played, name), range(args.games)), strict=True)
             risky = sum(each.verdict == "risky" for each in assessments)
             advised = sum(name in each.advice for each in assessments)
-            margin, delay_s = np.median([each.margin or 0 for each in assessments]), np.median(np.hstack(delays))
+            margin = np.median([each.margin or 0 for each in assessments])
+            delay_s = np.median(np.hstack(delays))
             return (
                 f"{risky} risky, {advised} so advised; margin {margin:.1f}, {sum(faults)} faults, {delay_s:.2f} s late"
             )

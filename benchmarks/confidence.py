@@ -16,8 +16,9 @@ _BANDS = (0, 0.5, 0.7, 0.9, 0.99, 1)
 
 
 def marked_cells(seen: Observation, grid: list[str]) -> Array:
-    """A row for each labelled cell: its confidence, and whether the likeliest content is the true one."""
-    true, likeliest = np.array([*map(list, grid)]), seen.chances[1:, :, : Content.HIDDEN].argmax(axis=2)
+    """Gives a row for each labelled cell: its confidence, and whether the likeliest content is the true one."""
+    true = np.array([*map(list, grid)])
+    likeliest = seen.chances[1:, :, : Content.HIDDEN].argmax(axis=2)
     right = max((np.array([*naming])[likeliest] == true for naming in (".AB", ".BA")), key=np.count_nonzero)
     return np.column_stack([seen.confidence[true != "?"], right[true != "?"]])
 

@@ -35,7 +35,7 @@ _Name = TypeVar("_Name")
 
 
 def looks(name: str, film: Film) -> list[Look]:
-    """All that the film net is shown of a film. The film is gone through only if none of that name is stored."""
+    """Gives all that the film net is shown of a film. The film is gone through only if none of that name is stored."""
     if not (path := CORPUS / f"{name}.pickle").exists():
         _write(path, pickle.dumps([look for _, look in as_wanted(film, Follower().follow)]))
     stored: list[Look] = pickle.loads(path.read_bytes())
@@ -43,7 +43,7 @@ def looks(name: str, film: Film) -> list[Look]:
 
 
 def observed(name: str, film: Film) -> list[Observation]:
-    """What the shipped film net makes of those looks."""
+    """Gives what the shipped film net makes of a film's looks, from a stored trace if there is one."""
     weights = resources.files("vision").joinpath("models", "film.onnx").read_bytes()
     if not (path := CORPUS / hashlib.sha256(weights).hexdigest()[:8] / f"{name}.npz").exists():
         _write(path, trace_of(map(Observer().observe, looks(name, film))))
@@ -57,7 +57,7 @@ def _write(path: Path, content: bytes) -> None:
 
 
 def judged(observations: list[Observation], start: MatchStart) -> list[tuple[float, Entry]]:
-    """Each call, with its time."""
+    """Judges the observations, and gives each call with its time."""
     judge = Judge(start)
     made = [(observation.t, entry) for observation in observations for entry in judge.consider(observation)]
     return made + [(observations[-1].t, entry) for entry in judge.correct(Leave())]
@@ -81,26 +81,17 @@ def report(games: Sequence[_Name], marks_of: Callable[[_Name], Marks], workers: 
             if marks.faults or not marks.recorded_right:
                 first = [f"missed at {true.t:.1f} s {true.call}" for true in marks.missed[:1]]
                 first += [f"false at {t:.1f} s {call}" for t, call in marks.false[:1]]
-                record = (
-                    ""
-                    if marks.recorded_right
-                    else ", a false win on record"
-                    if marks.false_wins
-                    else ", recorded wrongly"
-                )
-                print(
-                    f"{game}: {len(marks.missed)} missed, {len(marks.false)} false{record}",
-                    *first,
-                    sep="\n    ",
-                    flush=True,
-                )
+                summary = f"{game}: {len(marks.missed)} missed, {len(marks.false)} false"
+                if not marks.recorded_right:
+                    summary += ", a false win on record" if marks.false_wins else ", recorded wrongly"
+                print(summary, *first, sep="\n    ", flush=True)
     print_sums(every)
 
 
 def print_sums(every: Sequence[Marks]) -> None:
-    calls, missed, false = (
-        sum(part) for part in zip(*((m.calls, len(m.missed), len(m.false)) for m in every), strict=True)
-    )
+    calls = sum(marks.calls for marks in every)
+    missed = sum(len(marks.missed) for marks in every)
+    false = sum(len(marks.false) for marks in every)
     median_s, late_s = np.percentile([delay for marks in every for delay in marks.ply_delays_s], [50, 95])
     print(f"{len(every)} games, {sum(m.recorded_right and not m.faults for m in every)} perfect; {calls} calls")
     print(f"{missed} missed and {false} false: {1000 * (missed + false) / calls:.1f} in 1,000")

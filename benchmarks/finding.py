@@ -31,11 +31,13 @@ COVERED = ((-3, 0.5), (5.5, 9), (-2, 1.5), (4.5, 8))
 def outcome(picture: Array, true: Lattice | None) -> str:
     holes_px = read_photo(picture).holes_px
     found = None if holes_px is None else Lattice.through(holes_px)
-    return "refused" if found is None else "found" if true and found.gap(true) < 0.25 else "wrongly found"
+    if found is None:
+        return "refused"
+    return "found" if true and found.gap(true) < 0.25 else "wrongly found"
 
 
 def behind_someone(rng: Rng, folder: Path) -> Iterator[str]:
-    """Real photos, with a drawn body in front of whole columns."""
+    """Reads real photos with a drawn body in front of whole columns, and yields each outcome."""
     for picture in (load_picture(photo.path) for photo in labelled_photos(folder) if photo.grid):
         holes_px = read_photo(picture).holes_px
         if holes_px is None or (lattice := Lattice.through(holes_px)) is None:
@@ -48,7 +50,8 @@ def behind_someone(rng: Rng, folder: Path) -> Iterator[str]:
 
 
 def rendered(rng: Rng, yaw_deg: float, columns: int = 7, rows: int = 6) -> str:
-    game_set, seed = random_set(rng), int(rng.integers(2**32))
+    game_set = random_set(rng)
+    seed = int(rng.integers(2**32))
     game_set = replace(game_set, board=replace(game_set.board, columns=columns, rows=rows))
     view = Viewpoint((800, 600), (400, 280), 42, rng.uniform(14, 30), yaw_deg, rng.uniform(0, 20))
     holes = np.array([[(x, y * game_set.board.row_pitch, 0) for x in range(7)] for y in range(6)])

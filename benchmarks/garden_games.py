@@ -28,7 +28,8 @@ class Game:
     perfect: bool = False
 
     def __str__(self) -> str:
-        return f"{'perfect-' * self.perfect}{'habits' if self.habits else 'garden'}-{self.seed}"
+        name = f"{'habits' if self.habits else 'garden'}-{self.seed}"
+        return f"perfect-{name}" if self.perfect else name
 
     @cached_property
     def film(self) -> GardenFilm:

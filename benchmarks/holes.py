@@ -30,7 +30,7 @@ _BANDS = (0, 0.001, 0.01, 0.1, 0.5, 0.9, 0.99, 0.999, 1)
 
 
 class Sample(NamedTuple):
-    """The first three are of settled holes in view, and the rest are the log odds of a moving disc."""
+    """Readings beside the truth. The first three are of settled holes in view, the rest log odds of a moving disc."""
 
     true: Array  # it holds a disc
     film: Array  # the film net's log odds of that
@@ -53,15 +53,20 @@ def of_real_pixels(game: real_games.Game) -> Sample:
 
 def _samples(film: GardenFilm, looks: list[Look], observations: list[Observation]) -> Iterator[Sample]:
     seen = {look.t: (look.glimpse, each.evidence) for look, each in zip(looks, observations, strict=True)}
-    stirred_t, were, still, due_t = np.zeros(len(HOLES)), np.zeros(len(HOLES)), np.zeros(len(HOLES)), 0.0
+    stirred_t = np.zeros(len(HOLES))
+    were = np.zeros(len(HOLES))
+    still = np.zeros(len(HOLES))
+    due_t = 0.0
     for take in film.takes():
         contents, passing = take.contents().ravel(), take.moving().ravel()
-        stirred_t[(passing > 0) | (contents != were)], were = take.t, contents
+        stirred_t[(passing > 0) | (contents != were)] = take.t
+        were = contents
         glimpse, evidence = seen.get(take.t, (None, None))
         still = glimpse.readings[:, DISC] if glimpse else still
         if evidence and take.mask:
             settled = HOLES & (take.t - stirred_t > _SETTLED_S) & (take.t >= due_t)
-            shown, passed = settled & evidence.in_view, HOLES & (passing > _PLAINLY_MOVING)
+            shown = settled & evidence.in_view
+            passed = HOLES & (passing > _PLAINLY_MOVING)
             due_t = take.t + _EVERY_S if take.t >= due_t else due_t
             holes = (contents[shown] > 0, evidence.readings.disc[shown], still[shown])
             yield Sample(*holes, evidence.moving[passed], evidence.moving[settled])
@@ -71,12 +76,14 @@ def print_figures(sample: Sample) -> None:
     for name, log_odds in (("the film net", sample.film), ("the still nets", sample.still)):
         wrong = 10_000 * np.mean((log_odds > 0) != sample.true)
         print(f"{name}: {wrong:.1f} in 10,000 of {len(log_odds):,} settled holes wrong")
-    seen, false = np.mean(sample.moving > 0), 10_000 * np.mean(sample.calm > 0)
+    seen = np.mean(sample.moving > 0)
+    false = 10_000 * np.mean(sample.calm > 0)
     print(f"{seen:.1%} of moving discs seen; {false:.1f} in 10,000 settled holes seem to have one")
     chances = sigmoid(fitted.TRUST * sample.film)
     for low, high in pairwise(_BANDS):
         if (band := (low < chances) & (chances <= high)).any():
-            said, true = chances[band].mean(), sample.true[band].mean()
+            said = chances[band].mean()
+            true = sample.true[band].mean()
             print(f"a disc, {low} to {high}: {np.count_nonzero(band):,} holes, {said:.3%} said, {true:.3%} true")
 
 

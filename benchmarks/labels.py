@@ -14,7 +14,7 @@ class Photo(NamedTuple):
 
 
 def labelled_photos(folder: Path) -> list[Photo]:
-    """Every second source, in alphabetical order, is held out: its faults are counted but not studied."""
+    """Lists a folder's photos. Every second source, by the alphabet, is held out: counted, but not studied."""
     labels = json.loads((folder / "labels.json").read_text())
     sources = {name: label.get("repo", name).lower() for name, label in labels.items()}
     held_out = sorted(set(sources.values()))[1::2]

@@ -32,8 +32,9 @@ def _shows(controller: Controller, step: Round, since: float) -> bool:
 
 
 def play(calls: int, controller: Controller | None) -> list[str]:
-    """Each disc is dropped while the controller is out."""
-    calling_s, back_s = [], []
+    """Plays a match, and gives its calls. Each disc is dropped while the controller is out."""
+    calling_s = []
+    back_s = []
     leds = ["--leds", controller.path] if controller else []
     with StreamCamera() as camera, Served("watch", camera.url, *leds) as served:
         until(lambda: any(line["type"] == "round_start" for _, line in served.printed))

@@ -45,12 +45,12 @@ class Run(NamedTuple):
 
 
 def cpu_s(served: Served) -> float:
-    """With that of the voice."""
+    """Gives the CPU time that the referee has used, with that of its voice."""
     return sum(psutil.Process(served.process.pid).cpu_times()[:4])
 
 
 def memory_mb(served: Served) -> float:
-    """All of its own, and what its other processes do not share with it."""
+    """Gives all of the referee's own memory, and what its other processes do not share with it."""
     process = psutil.Process(served.process.pid)
     with suppress(psutil.Error):
         return float(process.memory_info().rss + sum(each.memory_full_info().uss for each in process.children())) / 1e6
@@ -69,27 +69,28 @@ def run_of(served: Served, cpu_before_s: float, peak_mb: float) -> Run:
 
 
 def play(output: str, pictures: Pictures, home: Path, order: int) -> list[Run]:
-    """An `order` of -1 starts the second first."""
+    """Shows one game to both referees, and gives each one's costs. An `order` of -1 starts the second first."""
     with ExitStack() as stack:
-        camera, referees = stack.enter_context(StreamCamera(repeat_s=0.1)), []
+        camera = stack.enter_context(StreamCamera(repeat_s=0.1))
+        referees = []
         camera.show_jpeg(pictures[0][1])
         for module, *flags in COMMANDS[output][::order]:
             os.environ["REFEREE_HOME"] = str(shutil.copytree(home, Path(tempfile.mkdtemp(dir=home.parent), "home")))
             referees.append(stack.enter_context(Served("watch", camera.url, *flags, module=module)))
-        referees, peaks_mb = referees[::order], np.zeros(2)
+        referees = referees[::order]
+        peaks_mb = np.zeros(2)
         until(lambda: all(served.state["status"] == "watching" for served in referees))
         if output == "phones":
             stack.enter_context(guests_of(referees[1]))
-        before_s, start = list(map(cpu_s, referees)), time.monotonic()
+        before_s = list(map(cpu_s, referees))
+        start = time.monotonic()
         last_t, last_jpeg = pictures[-1]
         for t, jpeg in [*pictures, *((last_t + tenths / 10, last_jpeg) for tenths in range(10 * _AFTER_S))]:
             time.sleep(max(0, start + t - time.monotonic()))
             camera.show_jpeg(jpeg)
             peaks_mb = np.maximum(peaks_mb, [*map(memory_mb, referees)])
-        state, said = (
-            referees[1].state,
-            [[(line["type"], line.get("column")) for _, line in calls_of(each)] for each in referees],
-        )
+        state = referees[1].state
+        said = [[(line["type"], line.get("column")) for _, line in calls_of(each)] for each in referees]
         if state["warnings"] or said[0] != said[1]:
             raise RuntimeError(f"{state['warnings']}; the calls were {said}")
         if output == "clips" and not any(home.parent.glob("*/home/clips/*/*.reel")):
@@ -101,14 +102,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", choices=COMMANDS)
     parser.add_argument("--games", type=int, default=6)
-    args, film = parser.parse_args(), replace(demo_film(), view=VIEW_720P)
+    args = parser.parse_args()
+    film = replace(demo_film(), view=VIEW_720P)
     pictures = [(f.t, cv2.imencode(".jpg", f.image_bgr)[1].tobytes()) for f in film if f.image_bgr is not None]
     with tempfile.TemporaryDirectory() as scratch:
         voice = Path(scratch, "espeak-ng")  # so that it needs no sound card
         voice.write_text(f'#!/bin/sh\nexec {shutil.which("espeak-ng")} "$@" -w /dev/null\n')
         voice.chmod(0o755)
         os.environ["PATH"] = f"{scratch}{os.pathsep}{os.environ['PATH']}"
-        (home := Path(scratch, "home")).mkdir()
+        home = Path(scratch, "home")
+        home.mkdir()
         if args.output == "phones":
             hold_a_wedding(home)
         plain, full = zip(*(play(args.output, pictures, home, (-1) ** game) for game in range(args.games)), strict=True)

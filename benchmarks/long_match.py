@@ -31,13 +31,14 @@ def cpu_ms(work: Callable[[], object], clock: Callable[[], float] = time.process
 
 
 def costs_ms(rounds: int, folder: Path) -> dict[str, float]:
-    """The referee is stopped by SIGTERM, and so leaves the match to be taken up again."""
+    """Measures the CPU time of each job on a stored match. The referee is stopped so that the match is left open."""
     os.environ["REFEREE_HOME"] = str(folder)
     recorder = Recorder(Archive(folder), NoCamera())
     costs = {"taking the match up": cpu_ms(lambda: recorder.take_up(lambda _: True))}
     recorder.close(finished=False)
     with Served("dashboard") as served:
-        referee, api = psutil.Process(served.process.pid), served.api
+        referee = psutil.Process(served.process.pid)
+        api = served.api
         corrections = itertools.cycle(({"kind": "enter", "column": 4}, {"kind": "undo"}))
 
         def own_s() -> float:

@@ -21,7 +21,8 @@ def write_repeated(film: Path, path: Path) -> None:
             with av.open(film) as short:
                 for packet in short.demux(video=0):
                     if packet.pts is not None and packet.dts is not None:
-                        packet.pts, packet.dts = packet.pts + repeat * length, packet.dts + repeat * length
+                        packet.pts = packet.pts + repeat * length
+                        packet.dts = packet.dts + repeat * length
                         packet.stream = stream
                         long.mux(packet)
 
@@ -31,7 +32,8 @@ def main() -> None:
     parser.add_argument("film", type=Path)
     film = parser.parse_args().film
     with tempfile.TemporaryDirectory() as scratch:
-        write_repeated(film, long := Path(scratch, "long.mp4"))
+        long = Path(scratch, "long.mp4")
+        write_repeated(film, long)
         once_mb, repeated_mb = (processes.referee("watch", path).peak_mb for path in (film, long))
     print(f"only reading its frames {processes.reading_frames(film).peak_mb:.0f} MB, judging it {once_mb:.0f} MB")
     print(f"{TIMES} times as long {repeated_mb:.0f} MB: {repeated_mb / once_mb:.2f} times")

@@ -23,7 +23,8 @@ PAIRINGS = (("careful", "easy"), ("medium", "easy"), ("hard", "medium"))
 def keeps_the_result(players: list[str], moves: str) -> list[bool]:
     round_ = Round().play(*read_plies(moves))
     results = [score and score // abs(score) for score in solver().scores(round_.plies)]
-    best, side = max(each for each in results if each is not None), round_.position.turn or Side.A
+    best = max(each for each in results if each is not None)
+    side = round_.position.turn or Side.A
     return [results[timed_ply(round_, side, each, random.Random(moves))[0].column - 1] == best for each in players]
 
 
@@ -34,7 +35,7 @@ def main() -> None:
     parser.add_argument("--variant", choices=VARIANTS, default="classic")
     args = parser.parse_args()
     variant = VARIANTS[args.variant]
-    with_solver = [("perfect", "medium")] * (variant == CLASSIC and solver_is_installed())
+    with_solver = [("perfect", "medium")] if variant == CLASSIC and solver_is_installed() else []
     with ProcessPoolExecutor() as pool:
         for pairing in (*PAIRINGS, *with_solver) if args.games else ():
             winners, times_s = zip(*pool.map(partial(play, pairing, variant), range(args.games)), strict=True)

@@ -36,15 +36,19 @@ _DIFFERENT_ROUNDS, _FRAMES_PER_S = 6, 10
 def rounds(hours: float) -> Iterator[Script]:
     played_s = 0.0
     for seed in itertools.cycle(range(_DIFFERENT_ROUNDS)):
-        yield (script := _round(seed))
-        if (played_s := played_s + script.t) >= 3600 * hours:
+        script = _round(seed)
+        yield script
+        played_s += script.t
+        if played_s >= 3600 * hours:
             return
 
 
 @cache
 def _round(seed: int) -> Script:
-    """It ends with the board emptied."""
-    story = incidents.GameStory(rng := np.random.default_rng(seed), script := Script(), PINE_SET)
+    """Makes a round with an incident now and then. It ends with the board emptied."""
+    rng = np.random.default_rng(seed)
+    script = Script()
+    story = incidents.GameStory(rng, script, PINE_SET)
     while not script.round.outcome:
         story.play(1, gap_s=rng.uniform(2, 6))
         if not script.round.outcome and rng.random() < _INCIDENT_CHANCE:

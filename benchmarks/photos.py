@@ -28,7 +28,9 @@ def verdict(photo: Photo) -> str:
         {got for want, got in zip(naming, "".join(seen.grid), strict=True) if want not in ("?", got)}
         for naming in (true, true.translate(_SWAP))
     ]
-    return "perfect" if set() in wrong else "unsure" if {"?"} in wrong else "misread"
+    if set() in wrong:
+        return "perfect"
+    return "unsure" if {"?"} in wrong else "misread"
 
 
 def at_phone_size(photo: Path, path: Path) -> Path:

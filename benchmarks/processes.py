@@ -35,7 +35,7 @@ def reading_frames(film: Path) -> Cost:
 
 
 def decoding_frames(film: Path) -> Cost:
-    """Without turning them into colour."""
+    """Measures the decoding of a film's pictures, without turning them into colour."""
     return _cost(_GRAB_FRAMES, film)
 
 

@@ -49,7 +49,8 @@ class Game:
 
     @cached_property
     def script(self) -> Script:
-        story = GameStory(np.random.default_rng(self.seed), script := Script(), PINE_SET)
+        script = Script()
+        story = GameStory(np.random.default_rng(self.seed), script, PINE_SET)
         script.wait(1)
         story.play(42, gap_s=1.6)
         script.wait(3)
@@ -69,10 +70,13 @@ class Pieces:
     """Cuts a photo's cells out, and puts them back elsewhere."""
 
     def __init__(self, rng: Rng, photo_bgr: Array, holes_px: Array, grid: list[str]) -> None:
-        self._photo, self._warps, labels = photo_bgr, cell_axes(holes_px) @ _FROM_PATCH, np.array([*map(list, grid)])
+        self._photo = photo_bgr
+        self._warps = cell_axes(holes_px) @ _FROM_PATCH
+        labels = np.array([*map(list, grid)])
         discs = [np.argwhere(labels == side) for side in Side]
         self._discs = [[self._cut(*each[rng.integers(len(each))]) for _ in range(holes_px.shape[1])] for each in discs]
-        self.emptied, empty = photo_bgr.copy(), np.argwhere(labels == ".")
+        self.emptied = photo_bgr.copy()
+        empty = np.argwhere(labels == ".")
         for row, column in np.argwhere(labels != "."):
             nearest = empty[np.abs(empty - (row, column)).sum(axis=1).argmin()]
             self._paste(self.emptied, self._cut(*nearest), row, column, 0)
@@ -89,10 +93,11 @@ class Pieces:
         return cv2.warpAffine(self._photo, self._warps[row, column], (_PATCH_PX, _PATCH_PX), flags=flags)
 
     def _paste(self, picture: Array, patch: Array, row: int, column: int, down: float) -> None:
-        """A disc on its way shows only where it overlaps the hole."""
+        """Pastes a patch over a hole, `down` rows lower. A disc on its way shows only where it overlaps the hole."""
         reach = np.maximum(np.hypot(_X, _Y), np.hypot(_X, _Y - down))
         alpha = np.clip(((0.4 if down else 0.5) - reach) / 0.05, 0, 1).astype(np.float32)
-        moved, warp = np.roll(patch, round(down * _PATCH_PX), axis=0), self._warps[row, column].copy()
+        moved = np.roll(patch, round(down * _PATCH_PX), axis=0)
+        warp = self._warps[row, column].copy()
         corners_px = warp @ [[0, 0, _PATCH_PX, _PATCH_PX], [0, _PATCH_PX, 0, _PATCH_PX], [1, 1, 1, 1]]
         (left, top), (right, bottom) = (each.clip(0).astype(int) for each in (corners_px.min(1), corners_px.max(1)))
         box = picture[top : bottom + 1, left : right + 1]
@@ -101,17 +106,23 @@ class Pieces:
 
 
 def film_of(game: Game, script: Script) -> Iterator[Frame]:
-    """Every second one is hand-held."""
-    rng, photo_bgr = np.random.default_rng(game.seed), shrunk(game.photo.path)
+    """Yields the frames of a script that is played with a photo's pixels. Every second game is hand-held."""
+    rng = np.random.default_rng(game.seed)
+    photo_bgr = shrunk(game.photo.path)
     holes_px = read_photo(photo_bgr).holes_px
     if holes_px is None or game.photo.grid is None:
         return
-    pieces, view = Pieces(rng, photo_bgr, holes_px, game.photo.grid), view_of(photo_bgr, holes_px)
+    pieces = Pieces(rng, photo_bgr, holes_px, game.photo.grid)
+    view = view_of(photo_bgr, holes_px)
     weather = Weather(rng, view, {Trouble.HAND_HELD, Trouble.CLOUDS} if game.seed % 2 else set())
-    outfits, shown, picture = {side: Outfit.random(rng) for side in Side}, tuple[Disc, ...](), pieces.emptied
+    outfits = {side: Outfit.random(rng) for side in Side}
+    shown = tuple[Disc, ...]()
+    picture = pieces.emptied
     for index in range(int(script.t * FRAMES_PER_S)):
-        if (discs := script.discs_at(t := index / FRAMES_PER_S)) != shown:
-            shown, picture = discs, pieces.with_discs(discs)
+        t = index / FRAMES_PER_S
+        if (discs := script.discs_at(t)) != shown:
+            shown = discs
+            picture = pieces.with_discs(discs)
         canvas = Canvas(picture.copy(), view)
         for actor in script.actors:
             if actor.shows(t):

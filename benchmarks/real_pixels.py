@@ -35,21 +35,24 @@ def shrunk(path: Path) -> Array:
 
 
 def view_of(photo_bgr: Array, holes_px: Array) -> Viewpoint:
-    """Near enough to the photo's own for arms and people to be drawn on it."""
+    """Makes a viewpoint that is near enough to the photo's own for arms and people to be drawn on it."""
     pitch_px = float(np.linalg.norm(np.diff(holes_px, axis=1), axis=2).mean())
     return Viewpoint((photo_bgr.shape[1], photo_bgr.shape[0]), tuple(holes_px.mean(axis=(0, 1))), pitch_px)
 
 
 def film_of(photo_bgr: Array, holes_px: Array, seed: int) -> Iterator[tuple[Frame, bool]]:
-    """Each frame, and whether nobody is in it."""
-    rng, view = np.random.default_rng(seed), view_of(photo_bgr, holes_px)
-    weather, outfits = Weather(rng, view, TROUBLES), {side: Outfit.random(rng) for side in Side}
+    """Yields each frame of a film that is made from one photo, and whether nobody is in it."""
+    rng = np.random.default_rng(seed)
+    view = view_of(photo_bgr, holes_px)
+    weather = Weather(rng, view, TROUBLES)
+    outfits = {side: Outfit.random(rng) for side in Side}
     actors: list[Hand | Bystander] = [
         Hand(4, 6, rng.uniform(1, 7), rng.uniform(1, 6), Side.A),
         Bystander(9.5, 11.5, rng.uniform(2, 6), Outfit.random(rng), behind=False),
     ]
     for index in range(SECONDS * FRAMES_PER_S):
-        t, canvas = index / FRAMES_PER_S, Canvas(photo_bgr.copy(), view)
+        t = index / FRAMES_PER_S
+        canvas = Canvas(photo_bgr.copy(), view)
         present = [actor for actor in actors if actor.shows(t)]
         for actor in present:
             actor.draw(canvas, t, PINE_SET, outfits)
@@ -61,7 +64,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     boards = [photo.path for photo in labelled_photos(parser.parse_args().folder) if photo.grid]
     cv2.setNumThreads(1)
-    held, films, calls, in_play = [], 0, 0, 0
+    held = []
+    films = 0
+    calls = 0
+    in_play = 0
     for seed, path in enumerate(boards):
         photo_bgr = shrunk(path)
         if (holes_px := read_photo(photo_bgr).holes_px) is None:
@@ -71,7 +77,9 @@ def main() -> None:
         reports = list(watch(frames))
         held += [r.observation.holes_px is not None for r, is_clear in zip(reports, clear, strict=True) if is_clear]
         made = [(line.t, line.text) for report in reports for line in report.lines if isinstance(line.entry, Marked)]
-        films, calls, in_play = films + 1, calls + len(made), in_play + (reports[-1].sheet.round is not None)
+        films = films + 1
+        calls = calls + len(made)
+        in_play = in_play + (reports[-1].sheet.round is not None)
         for t, text in made:
             print(f"{path} at {t:.1f} s: {text}", flush=True)
     print(f"{films} films of {SECONDS} s, {in_play} of them of a playable position: {calls} calls")

@@ -26,7 +26,8 @@ PLAYERS, KINDS, RUNS = 30, 200, 15
 
 def random_match(rng: random.Random) -> MatchRecord:
     names = [f"Player {number}" for number in rng.sample(range(PLAYERS), rng.choice([2, 2, 4]))]
-    judge, sheet = Judge(MatchStart(first_to=2, teams=make_teams(names))), Scoresheet()
+    judge = Judge(MatchStart(first_to=2, teams=make_teams(names)))
+    sheet = Scoresheet()
     lines: list[Line] = []
     while not sheet.match.winner:
         columns = [column for column, stack in enumerate(sheet.position.stacks, 1) if len(stack) < 6]
@@ -37,7 +38,8 @@ def random_match(rng: random.Random) -> MatchRecord:
 
 
 def filled(folder: Path, count: int) -> Archive:
-    rng, archive = random.Random(0), Archive(folder)
+    rng = random.Random(0)
+    archive = Archive(folder)
     kinds = [random_match(rng) for _ in range(KINDS)]
     with transaction(archive.path, write=True) as db:
         for number in range(count):

@@ -44,7 +44,7 @@ def _listen(served: Served) -> list[Json]:
 
 
 def _visit(served: Served, rng: random.Random) -> None:
-    """Some pages close their sockets, and some just vanish."""
+    """Visits the dashboard as a few pages would. Some close their sockets, and some just vanish."""
     with ExitStack() as stack:
         for path in rng.choices(_SOCKETS, k=3):
             page = stack.enter_context(connect(f"ws://127.0.0.1:{served.port}/api/{path}", proxy=None))
@@ -57,14 +57,16 @@ def _visit(served: Served, rng: random.Random) -> None:
 
 
 def _usage(pid: int) -> list[float]:
-    """As in `_USAGES`. The kernel drops the libraries' pages when it likes, and that can hide a rise."""
+    """Measures each of `_USAGES`. The kernel drops the libraries' pages when it likes, and that can hide a rise."""
     status = dict(re.findall(r"(\w+):\s+(\d+)", Path(f"/proc/{pid}/status").read_text()))
     megabytes = (int(status[name]) / 1024 for name in ("RssAnon", "VmRSS"))
     return [*megabytes, int(status["Threads"]), len(os.listdir(f"/proc/{pid}/fd"))]
 
 
 def soak(folder: Path, hours: float) -> None:
-    rng, usages, unpluggings = random.Random(0), [], 0
+    rng = random.Random(0)
+    usages = []
+    unpluggings = 0
     with Controller(folder / "leds") as controller, ThreadPoolExecutor(1) as pool:
         with Served(hours, "--leds", controller.path, module="benchmarks.party") as served:
             listening = pool.submit(_listen, served)
@@ -78,11 +80,16 @@ def soak(folder: Path, hours: float) -> None:
                     controller.plug_in()
                     unpluggings += 1
         heard = listening.result()
-    lines, start_t, calls, faults = Archive(folder).load(1).lines, 0.0, 0, 0
+    lines = Archive(folder).load(1).lines
+    start_t = 0.0
+    calls = 0
+    faults = 0
     for script in rounds(hours):
         first, last = (bisect.bisect_left(lines, t, key=lambda line: line.t) for t in (start_t, start_t + script.t))
         made = [(line.t - start_t, line.entry) for line in lines[first:last]]
-        calls, faults, start_t = calls + len(script.calls), faults + mark(script.calls, made).faults, start_t + script.t
+        calls = calls + len(script.calls)
+        faults = faults + mark(script.calls, made).faults
+        start_t = start_t + script.t
     stored = json.loads(json.dumps([line.to_json() for line in lines]))
     printed = [line for _, line in served.printed if line["type"] != "status"]
     losses = sum(line.get("status") == "camera_lost" for _, line in served.printed)

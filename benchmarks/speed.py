@@ -20,11 +20,12 @@ HOBBY_EVERY = 10  # frames: it is slow, and costs the same each time
 
 
 def hobby_method(image_bgr: Array) -> object:
-    """What most camera readers of this game do with every picture."""
+    """Does what most camera readers of this game do with every picture."""
     blurred = cv2.GaussianBlur(image_bgr, (9, 9), 2)
     hsv = cv2.cvtColor(blurred, cv2.COLOR_BGR2HSV)
     masks = [cv2.inRange(hsv, (low, 100, 70), (high, 255, 255)) for low, high in ((0, 10), (170, 180), (20, 35))]
-    grey, height = cv2.cvtColor(blurred, cv2.COLOR_BGR2GRAY), len(image_bgr)
+    grey = cv2.cvtColor(blurred, cv2.COLOR_BGR2GRAY)
+    height = len(image_bgr)
     return masks, cv2.HoughCircles(
         grey,
         cv2.HOUGH_GRADIENT,
@@ -44,8 +45,14 @@ def whole_film(film: Path, baseline: Callable[[Path], processes.Cost]) -> str:
 
 
 def tracked_frame(film: Path) -> str:
-    """The mean over every picture after the first, those with a move in them too. None is passed over as calm."""
-    reader, judge, ours, theirs = Reader(), Judge(), [], []
+    """Compares the mean cost of a picture with the hobby method's.
+
+    That is over every picture after the first, those with a move in them too. None is passed over as calm.
+    """
+    reader = Reader()
+    judge = Judge()
+    ours = []
+    theirs = []
     with open_source(film) as source:
         for index, frame in enumerate(source):
             start = time.thread_time()
@@ -55,7 +62,8 @@ def tracked_frame(film: Path) -> str:
                 start = time.thread_time()
                 hobby_method(frame.image_bgr)
                 theirs.append(time.thread_time() - start)
-    ours_ms, theirs_ms = 1000 * statistics.mean(ours[1:]), 1000 * statistics.mean(theirs)
+    ours_ms = 1000 * statistics.mean(ours[1:])
+    theirs_ms = 1000 * statistics.mean(theirs)
     return f"a tracked frame {ours_ms:.2f} ms, the hobby method {theirs_ms:.1f} ms: {ours_ms / theirs_ms:.3f} times"
 
 

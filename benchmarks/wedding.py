@@ -38,7 +38,8 @@ def hold_a_wedding(home: Path) -> None:
         run.carry_out(StartEvent("Wedding"))
         run.carry_out(BeginList(Begin("walk_up", ())))
         for number in range(2 * MATCHES):
-            run.carry_out(JoinLine(Guest(name := f"Early guest {number % 100}"), name))
+            name = f"Early guest {number % 100}"
+            run.carry_out(JoinLine(Guest(name), name))
             if number % 2:
                 for ply in read_plies("1212121"):
                     run.carry_out(Correct(Enter(ply.column)))
@@ -50,9 +51,13 @@ def hold_a_wedding(home: Path) -> None:
 
 @contextmanager
 def guests_of(served: Served) -> Iterator[None]:
-    """Their process yields to the referees', since real phones take nothing from those."""
+    """Keeps the guests' phones online for the block.
+
+    Their process yields to the referees', as real phones take no CPU.
+    """
     context = multiprocessing.get_context("spawn")
-    crowd = context.Process(target=_run_phones, args=(served.port, joined := context.Event()), daemon=True)
+    joined = context.Event()
+    crowd = context.Process(target=_run_phones, args=(served.port, joined), daemon=True)
     crowd.start()
     try:
         if not joined.wait(60):
@@ -74,8 +79,9 @@ def _run_phones(port: int, joined: Event) -> None:
 
 
 async def _phone(port: int, number: int, line: asyncio.Barrier, joined: Event) -> None:
-    """It does as the page does. It has its own address, and now and then leaves the line and joins it again."""
-    name, chance = f"Guest {number}", random.Random(number)
+    """Acts as one guest's page does. It has its own address, and now and then leaves the line and joins it again."""
+    name = f"Guest {number}"
+    chance = random.Random(number)
     limits = httpx.Limits(keepalive_expiry=2)  # a browser tries again when the server has just hung up, and httpx not
     transport = httpx.AsyncHTTPTransport(local_address=f"127.0.0.{number + 2}", verify=False, limits=limits)
     api = httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}/api/", transport=transport, timeout=60)
@@ -85,7 +91,8 @@ async def _phone(port: int, number: int, line: asyncio.Barrier, joined: Event) -
         async for message in page:
             if (state := json.loads(message))["type"] == "state":
                 own = name in state["player_list"]["players"], state["results_revision"]
-                if seen != (seen := own):
+                if own != seen:
+                    seen = own
                     (await api.get("queue")).raise_for_status()
 
     async def fidget() -> None:
