@@ -17,19 +17,17 @@ log = logging.getLogger(__name__)
 
 _Result = TypeVar("_Result")
 
-_GIVE_WAY = "--give-way"
-
 
 class WorkerError(Exception):
     """The process has met a fault, or has died. The log says where."""
 
 
-def in_own_process(work: Callable[[], _Result], patience_s: float | None = None, *, gives_way: bool = True) -> _Result:
+def in_own_process(work: Callable[[], _Result], patience_s: float | None = None) -> _Result:
     """Gives the result of `work`, which is pickled. A `RefereeError` comes back as it is; all else is a fault.
 
-    One that `gives_way` has a low priority. On a busy computer it then takes ten times as long, or more.
+    It has the usual priority, since somebody waits for it. At a low one, a busy computer would take ten times as long.
     """
-    command = [sys.executable, "-P", "-m", __name__, *([_GIVE_WAY] if gives_way else [])]
+    command = [sys.executable, "-P", "-m", __name__]
     done = subprocess.run(command, input=pickle.dumps(work), capture_output=True, timeout=patience_s, check=False)
     if done.returncode:
         log.info(
@@ -42,16 +40,7 @@ def in_own_process(work: Callable[[], _Result], patience_s: float | None = None,
     return result
 
 
-def _lower_priority() -> None:
-    import psutil  # noqa: PLC0415 (start-up is much of a short film)
-
-    low = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # the first is Windows'
-    psutil.Process().nice(max(low, psutil.Process().nice()) if psutil.POSIX else low)
-
-
 def _main() -> None:
-    if _GIVE_WAY in sys.argv:
-        _lower_priority()
     try:
         result = pickle.load(sys.stdin.buffer)()
     except RefereeError as refusal:

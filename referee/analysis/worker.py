@@ -4,19 +4,14 @@ bitbully holds the interpreter's lock for a whole search, so in the referee's pr
 """
 
 import json
-import os
 import signal
 import sys
 
 from bitbully import BitBully, Board
 
-_NICENESS = 10
-
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends when its input does
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
     solver = BitBully()
     for line in sys.stdin:
         scores = solver.score_all_moves(Board([int(digit) - 1 for digit in line.strip()]))

@@ -85,7 +85,7 @@ class Clipper:
             raise RecordsError(NO_FFMPEG)
         try:
             if not film.exists():
-                content = in_own_process(partial(encoded, reel, format_name), _LONGEST_ENCODING_S, gives_way=False)
+                content = in_own_process(partial(encoded, reel, format_name), _LONGEST_ENCODING_S)
                 self._put(uid, film, content)
         except OSError:
             raise RecordsError("The film could not be made. Check the disk, and try again.") from None

@@ -90,22 +90,17 @@ def test_a_fault_in_a_workers_process_is_raised_and_its_place_is_logged(caplog):
 
 
 @not_on_windows("Windows has no such number")
-def test_a_worker_has_a_low_priority_only_if_it_is_to_give_way():
+def test_a_worker_keeps_the_referees_priority_so_that_a_busy_computer_does_not_starve_it():
     niceness = partial(os.nice, 0)
-    assert (in_own_process(niceness), in_own_process(niceness, gives_way=False)) == (max(10, niceness()), niceness())
+    assert in_own_process(niceness) == niceness()
 
 
-def test_no_export_waits_for_a_process_that_a_busy_computer_would_starve(home, monkeypatch):
-    host, gave_way = Afternoon(home), []
-
-    def noted(work, *, gives_way=True):
-        gave_way.append(gives_way)
-        return work()
-
-    monkeypatch.setattr("referee.dashboard.history.exporter.in_own_process", noted)
+def test_only_a_long_export_waits_for_a_process_to_start(home, monkeypatch):
+    host, started = Afternoon(home), []
+    monkeypatch.setattr("referee.dashboard.history.exporter.in_own_process", lambda work: started.append(work()))
     host.play("44")
-    assert (host.send("GET", "matches/1/export/moves").text, gave_way) == ("44\n", [])
-    assert (host.send("GET", "matches/1/export/gif").content[:3], gave_way) == (b"GIF", [False])
+    assert (host.send("GET", "matches/1/export/moves").text, len(started)) == ("44\n", 0)
+    assert (host.send("GET", "matches/1/export/gif").content[:3], len(started)) == (b"GIF", 1)
 
 
 def test_the_referees_name_is_no_persons(home):

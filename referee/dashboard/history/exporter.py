@@ -36,7 +36,7 @@ async def export(jobs: Runner, archive: Archive, format_name: str, match_id: int
     """Writes a match out by way of a file, so that a slow reader holds up nobody. Raises `RecordsError`."""
     folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     write = partial(_write, archive.path.parent, format_name, match_id, reader_language(), Path(folder.name, "match"))
-    job = partial(in_own_process, write, gives_way=False) if format_name in _LONG_FORMATS else write
+    job = partial(in_own_process, write) if format_name in _LONG_FORMATS else write
     try:
         await exported(jobs, job)
     except BaseException:
