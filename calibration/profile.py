@@ -12,6 +12,7 @@ import numpy as np
 from calibration.lens import holes_between, snap
 from vision.arrays import COLUMNS, Array
 from vision.colours import Rgb
+from vision.errors import TemplatedError
 from vision.finding.lattice import Lattice
 from vision.finding.search import confirm, find_lattices
 from vision.following.hint import SAME_PLACE, CalibrationHint, fits_picture
@@ -24,8 +25,8 @@ _SAME_COLOUR = 20
 _LEAST_AREA = 0.002
 
 
-class CalibrationError(Exception):
-    """The message is one line: the cause, and what to try."""
+class CalibrationError(TemplatedError):
+    """A calibration can't be made, or can't be saved."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,11 @@ class Profile:
         height, width = image_bgr.shape[:2]
         points = np.array(corners, float)
         if points.shape != (4, 2) or not ((points >= 0) & (points <= 1)).all():
-            raise CalibrationError(f"Give four corners, all inside the picture, which is {width} by {height} pixels.")
+            raise CalibrationError(
+                "Give four corners, all inside the picture, which is {width} by {height} pixels.",
+                width=width,
+                height=height,
+            )
         points = _clockwise(points * (1, height / width))
         outline = points.astype(np.float32)
         if cv2.isContourConvex(outline) and cv2.contourArea(outline) > _LEAST_AREA:

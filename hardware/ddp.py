@@ -13,6 +13,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from hardware.adalight import HEADER_BYTES
+from hardware.errors import LinkError
 from hardware.link import REPEAT_S, SHORTEST_FRAME_S, Link
 
 SCHEME, PORT = "ddp://", 4048
@@ -23,9 +24,9 @@ _REFUSAL_S = 2.5  # a computer tells of a closed port about once a second, howev
 _KNOCK_S, _KNOCK_EVERY_S = 4.0, 5.0  # Windows takes 2 s to believe a refusal
 _LOOK_UP_AGAIN_S = 10.0  # a router may have given the name another address
 _DARK_FRAMES = 3  # a packet may be lost
-_BAD_ADDRESS = "That is no address for the LEDs. Give WLED's, as in ddp://192.168.1.9 or ddp://wled.local:4048"
-_ABSENT = "WLED does not answer at {}. Check that it is on, and on this network. The game goes on."
-_NOT_WLED = "Nothing takes the LEDs' frames at {}. Check that it is WLED's address. The game goes on."
+_BAD_ADDRESS = LinkError(
+    "That is no address for the LEDs. Give WLED's, as in ddp://192.168.1.9 or ddp://wled.local:4048"
+)
 
 
 def is_ddp(port: str) -> bool:
@@ -39,7 +40,7 @@ def address_of(url: str) -> tuple[str, int]:
         host = (parts.hostname or "").encode("idna").decode()
         if host.replace(".", "").replace("-", "").replace("_", "").isalnum() and parts.port != 0:
             return host, parts.port or PORT
-    raise ValueError(_BAD_ADDRESS)
+    raise ValueError(str(_BAD_ADDRESS))
 
 
 def packet_of(frame: bytes, sequence: int) -> bytes:
@@ -57,6 +58,18 @@ def is_there(address: tuple[str, int]) -> bool:
     return True
 
 
+def _absent(host: str) -> LinkError:
+    return LinkError(
+        "WLED does not answer at {host}. Check that it is on, and on this network. The game goes on.", host=host
+    )
+
+
+def _not_wled(host: str) -> LinkError:
+    return LinkError(
+        "Nothing takes the LEDs' frames at {host}. Check that it is WLED's address. The game goes on.", host=host
+    )
+
+
 class DdpLink(Link):
     """Sends its frames whether or not the controller seems to be there, since that is only a guess."""
 
@@ -67,8 +80,8 @@ class DdpLink(Link):
     def _serve(self) -> None:
         try:
             address = address_of(self._url)
-        except ValueError as error:
-            self._report(str(error))
+        except ValueError:
+            self._report(_BAD_ADDRESS)
             return
         threading.Thread(target=self._keep_knocking, args=(address,), name="leds' address", daemon=True).start()
         while not self._closed.is_set():
@@ -78,7 +91,7 @@ class DdpLink(Link):
                     line.setblocking(False)
                     self._feed(line, address[0])
             except OSError:  # the name is unknown, or this computer is on no network
-                self._report(_ABSENT.format(address[0]))
+                self._report(_absent(address[0]))
                 self._closed.wait(REPEAT_S)
 
     def _keep_knocking(self, address: tuple[str, int]) -> None:
@@ -103,6 +116,6 @@ class DdpLink(Link):
             except ConnectionError:
                 refused_at = now
             is_refused = now - refused_at < _REFUSAL_S
-            self._report(_NOT_WLED.format(host) if is_refused else _ABSENT.format(host) if self._is_absent else None)
+            self._report(_not_wled(host) if is_refused else _absent(host) if self._is_absent else None)
         for _ in range(_DARK_FRAMES):
             line.send(packet_of(self._dark, next(self._sequence)))

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Self
 
 from hardware.adalight import HEADER_BYTES
+from hardware.errors import LinkError
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +17,7 @@ log = logging.getLogger(__name__)
 REPEAT_S = 0.5
 SHORTEST_FRAME_S = 1 / 25
 _CLOSING_S = 1.5
-_SHOW_FAILS = "The LEDs are dark because of a fault in the referee, not in their wiring. The game goes on."
+_SHOW_FAILS = LinkError("The LEDs are dark because of a fault in the referee, not in their wiring. The game goes on.")
 
 
 class Link(ABC):
@@ -25,7 +26,7 @@ class Link(ABC):
     def __init__(self, next_frame: Callable[[], bytes], after: Link | None = None) -> None:
         """The frames are Adalight's. It begins once the link that it comes `after` has let go of its controller."""
         self._next_frame, self._after = next_frame, after
-        self._port_trouble: str | None = None
+        self._port_trouble: LinkError | None = None
         self.connected = self._show_fails = False
         self._dark = b""
         self._settled, self._closed = threading.Event(), threading.Event()
@@ -40,7 +41,8 @@ class Link(ABC):
         self.wait_until_dark()
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> LinkError | None:
+        """Why the strip does not show the game, if it does not."""
         return self._port_trouble or (_SHOW_FAILS if self._show_fails else None)
 
     def open(self) -> None:
@@ -80,8 +82,9 @@ class Link(ABC):
         self._show_fails, self._dark = False, frame[:HEADER_BYTES].ljust(len(frame), b"\0")
         return frame
 
-    def _report(self, trouble: str | None) -> None:
-        if trouble != self._port_trouble and not self._closed.is_set():
+    def _report(self, trouble: LinkError | None) -> None:
+        """Notes how the way to the controller stands, and logs any change."""
+        if str(trouble) != str(self._port_trouble) and not self._closed.is_set():
             log.warning("%s", trouble or "The LEDs are connected.")
         self._port_trouble, self.connected = trouble, trouble is None
         self._settled.set()

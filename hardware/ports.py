@@ -13,6 +13,7 @@ import serial
 from serial.tools import list_ports
 
 from hardware.adalight import MAGIC
+from hardware.errors import LinkError
 
 AUTO = "auto"
 # Opening the port resets an Arduino, whose bootloader then listens for 1.4 s. A greeting ends the wait early.
@@ -35,10 +36,6 @@ _LIKELY_USB_IDS = frozenset(
         "303a:1001",
     }
 )
-
-
-class PortError(Exception):
-    """The message is one line: the cause, and the cure."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +65,7 @@ def open_port(name: str, baud: int) -> serial.Serial:
     try:
         port: serial.Serial = serial.serial_for_url(name, baud, timeout=0.05, write_timeout=_WRITE_S, exclusive=True)
     except (OSError, ValueError, KeyError, TypeError) as error:  # each of pyserial's URL handlers fails in its own way
-        raise PortError(_why_not(name, error)) from None
+        raise _why_not(name, error) from None
     return port
 
 
@@ -80,7 +77,7 @@ class Finder:
         self._strangers: set[UsbPort] = set()  # those that did not greet: each opening would reset them again
 
     def connect(self) -> serial.Serial:
-        """A port that is ready for frames. Raises `PortError`."""
+        """Gives a port that is ready for frames. Raises `LinkError`."""
         present = usb_ports()
         self._strangers &= set(present)
         known = next((port.name for port in present if self._is_ours(port)), None)
@@ -102,21 +99,28 @@ class Finder:
 
     def _listen_round(self, present: list[UsbPort]) -> serial.Serial:
         if self._wanted != AUTO:
-            raise PortError(f"The LED controller on {self._wanted} is unplugged. Plug it in again.")
+            raise LinkError("The LED controller on {port} is unplugged. Plug it in again.", port=self._wanted)
         refusal = None
         for candidate in (each for each in present if each.likely and each not in self._strangers):
             try:
                 port = open_port(candidate.name, self._baud)
-            except PortError as error:
+            except LinkError as error:
                 refusal = error
                 continue
             if _is_controller(port):
                 return port
             port.close()
             self._strangers.add(candidate)
-        names = ", ".join(port.name for port in present)
-        cure = f"If it is one of {names}, name it once: referee leds test PORT" if names else "Plug it in."
-        raise refusal or PortError(f"No LED controller has made itself known. {cure}")
+        raise refusal or _none_found(present)
+
+
+def _none_found(present: list[UsbPort]) -> LinkError:
+    if not present:
+        return LinkError("No LED controller has made itself known. Plug it in.")
+    return LinkError(
+        "No LED controller has made itself known. If it is one of {ports}, name it once: referee leds test PORT",
+        ports=", ".join(port.name for port in present),
+    )
 
 
 def _is_controller(port: serial.Serial) -> bool:
@@ -135,17 +139,26 @@ def _listen(port: serial.Serial, awaited: re.Pattern[bytes], patience_s: float, 
     return heard
 
 
-def forbidden(name: str) -> str:
-    return f"The LED port {name} is not open to this user. Try: sudo usermod -aG dialout $USER, then log in again."
+def forbidden(name: str) -> LinkError:
+    return LinkError(
+        "The LED port {port} is not open to this user. Try: sudo usermod -aG dialout $USER, then log in again.",
+        port=name,
+    )
 
 
-def _why_not(name: str, error: Exception) -> str:
+def _why_not(name: str, error: Exception) -> LinkError:
     code, text = getattr(error, "errno", None), str(error)
     # Windows says "Access is denied" of a port that is in use, and gives no number.
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
-        return f"The LED port {name} is busy. Close the Arduino IDE, or whatever else has it open."
+        return LinkError("The LED port {port} is busy. Close the Arduino IDE, or whatever else has it open.", port=name)
     if code in (errno.EACCES, errno.EPERM):
         return forbidden(name)
     if code == errno.ENOENT or "FileNotFoundError" in text:
-        return f"There is no LED port {name}. Plug the controller in, or try: referee leds test auto"
-    return f"The LED port {name} can't be opened ({text}). Give a serial port, auto or a pyserial URL."
+        return LinkError(
+            "There is no LED port {port}. Plug the controller in, or try: referee leds test auto", port=name
+        )
+    return LinkError(
+        "The LED port {port} can't be opened ({cause}). Give a serial port, auto or a pyserial URL.",
+        port=name,
+        cause=text,
+    )

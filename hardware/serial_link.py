@@ -9,8 +9,9 @@ from contextlib import suppress
 
 import serial
 
+from hardware.errors import LinkError
 from hardware.link import REPEAT_S, SHORTEST_FRAME_S, Link
-from hardware.ports import Finder, PortError
+from hardware.ports import Finder
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +19,8 @@ log = logging.getLogger(__name__)
 _LATCH_S, _PAUSE_S = 30e-6, 0.012
 _BITS_PER_BYTE = 10
 RETRY_S = 0.1
+_UNPLUGGED = LinkError("The LEDs are unplugged. The game goes on, and they will catch up when they are back.")
+_STALLED = LinkError("The LED controller is not taking its frames. Unplug it, and plug it in again.")
 
 
 def frame_time_s(frame: bytes, baud: int) -> float:
@@ -34,11 +37,11 @@ class SerialLink(Link):
             try:
                 with self.finder.connect() as port:
                     self._feed(port)
-            except PortError as error:
-                self._report(self._port_trouble if self._has_worked else str(error))  # an unplugging is told once
+            except LinkError as error:
+                self._report(self._port_trouble if self._has_worked else error)  # an unplugging is told once
             except Exception:  # pyserial raises OSError, termios.error or worse once the device has gone
                 log.info("The LED port has failed.", exc_info=True)
-                self._report("The LEDs are unplugged. The game goes on, and they will catch up when they are back.")
+                self._report(_UNPLUGGED)
             self._closed.wait(RETRY_S)
 
     def _feed(self, port: serial.Serial) -> None:
@@ -60,7 +63,7 @@ class SerialLink(Link):
         except serial.SerialTimeoutException:
             with suppress(NotImplementedError):
                 port.reset_output_buffer()
-            self._report("The LED controller is not taking its frames. Unplug it, and plug it in again.")
+            self._report(_STALLED)
             return False
         self._has_worked = True
         self._report(None)

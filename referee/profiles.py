@@ -69,7 +69,9 @@ class Profiles:
             else:
                 write_whole(path, json.dumps({"version": VERSION, "camera": camera, **asdict(profile)}).encode())
         except OSError as error:
-            raise CalibrationError(f"{path} can't be written: {error.strerror}. Check its permissions.") from None
+            raise CalibrationError(
+                "{path} can't be written: {cause}. Check its permissions.", path=path, cause=error.strerror
+            ) from None
 
     def _read(self, camera: str) -> Profile:
         with suppress(FileNotFoundError, NotADirectoryError), self.path(camera).open("rb") as file:
@@ -82,7 +84,7 @@ class Profiles:
             self._read(camera)
         except NewerProfileError:
             raise CalibrationError(
-                f"{path} is from a newer version, and is left as it is. Upgrade to use it."
+                "{path} is from a newer version, and is left as it is. Upgrade to use it.", path=path
             ) from None
         except ValueError:
             path.rename(path.with_suffix(f".damaged-{datetime.now():%Y%m%d-%H%M%S-%f}"))

@@ -31,7 +31,7 @@ _PYTHON_MESSAGES = (
     "CalibrationError",
     "LinkError",
     "IllegalPlyError",
-    "InvalidNotationError",
+    "Objection",
 )
 # For each kind of file: how Babel reads it, and the calls in it whose arguments are messages.
 _SOURCES: dict[tuple[str, str], dict[str, Any]] = {

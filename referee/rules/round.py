@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NewType
 
 from referee.rules.position import CELLS, COLUMNS, ROWS, Cell, CellLine, Ply, Position, Side
 from referee.rules.variants import CLASSIC, Variant
@@ -14,8 +15,16 @@ REPETITIONS_FOR_A_DRAW = 3
 _PLIES = tuple(Ply(side, column, pop) for side in Side for pop in (False, True) for column in COLUMNS)
 
 
+Objection = NewType("Objection", str)  # why a ply is not allowed, as a template that may hold its {column}
+
+
 class IllegalPlyError(ValueError):
-    """The rules don't allow this here."""
+    """The rules don't allow this here. Why not is also kept as a template and its values, to be translated."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template.format(**values))
+        self.template = template
+        self.values = values
 
 
 class Result(StrEnum):
@@ -66,7 +75,7 @@ class Round:
         played = self
         for ply in plies:
             if objection := played._objection(ply):
-                raise IllegalPlyError(objection)
+                raise IllegalPlyError(objection, column=ply.column)
             position = played.position.after(ply)
             moved = [Cell(ply.column, row) for row in (ROWS if ply.pop else [position.height(ply.column)])]
             played = Round(self.variant, (*played.positions, position), (*played.plies, ply), barred=self.barred)
@@ -79,24 +88,25 @@ class Round:
             raise IllegalPlyError("A draw can be declared only on a full grid, in a round that is not over.")
         return replace(self, outcome=Outcome(Result.DRAW))
 
-    def _objection(self, ply: Ply) -> str | None:
+    def _objection(self, ply: Ply) -> Objection | None:
         """Says why the ply is illegal, or gives None."""
         position = self.position
         if self.outcome:
-            return "The round is over."
+            return Objection("The round is over.")
         if position.turn is ply.side.other:
-            return "It is the other side's turn."
+            return Objection("It is the other side's turn.")
         if ply.column not in COLUMNS:
-            return f"There is no column {ply.column}."
+            return Objection("There is no column {column}.")
         if not ply.pop:
             if position.height(ply.column) == len(ROWS):
-                return f"Column {ply.column} is full."
+                return Objection("Column {column} is full.")
             # Only pops let one side get so far ahead that it runs out before the grid is full.
             run_out = self.variant.allows_pops and position.count(ply.side) >= DISCS_PER_SIDE
-            return "That side has no disc left." if run_out else None
+            return Objection("That side has no disc left.") if run_out else None
         if not self.variant.allows_pops:
-            return "Only Pop Out allows a pop."
-        return None if position[Cell(ply.column, 1)] is ply.side else "A side may pop only its own bottom disc."
+            return Objection("Only Pop Out allows a pop.")
+        is_own = position[Cell(ply.column, 1)] is ply.side
+        return None if is_own else Objection("A side may pop only its own bottom disc.")
 
     def _judged(self, moved: Iterable[Cell], favoured: Side) -> Round:
         """Gives the round with its outcome, if it has one. When both sides have a line, `favoured` wins."""

@@ -6,7 +6,8 @@ import serial
 
 from hardware import ports, serial_link
 from hardware.adalight import encode
-from hardware.ports import Finder, PortError, UsbPort
+from hardware.errors import LinkError
+from hardware.ports import Finder, UsbPort
 from hardware.serial_link import SerialLink
 from referee.settings import load_settings
 from tests.support.command import assert_refused, calls, referee
@@ -89,7 +90,7 @@ def test_a_stalled_reader_gets_the_present_state_and_garbage_changes_nothing(con
     with SerialLink(Finder(str(controller.path), 2_000_000), lambda: lamp() + os.urandom(1) * 3000) as link:
         shows(controller, 1)
         controller.stalled = True
-        until(lambda: "not taking its frames" in (link.trouble or ""))
+        until(lambda: "not taking its frames" in str(link.trouble))
         lamp.level, controller.stalled = 2, False
         controller.say(os.urandom(4000))
         assert shows(controller, 2)
@@ -103,7 +104,7 @@ def test_a_fault_in_the_show_darkens_the_strip_and_is_not_taken_for_an_unpluggin
         shows(controller, 1)
         lamp.level = None
         shows(controller, 0)
-        assert (link.connected, "fault in the referee" in link.trouble) == (True, True)
+        assert (link.connected, "fault in the referee" in str(link.trouble)) == (True, True)
         lamp.level = 2
         shows(controller, 2)
         assert link.trouble is None
@@ -118,16 +119,16 @@ def test_a_pyserial_url_is_a_port():
 
 @needs_terminals
 def test_each_kind_of_bad_port_has_its_cure(controller, monkeypatch):
-    with ports.open_port(str(controller.path), 115200), pytest.raises(PortError, match=r"busy\. Close"):
+    with ports.open_port(str(controller.path), 115200), pytest.raises(LinkError, match=r"busy\. Close"):
         ports.open_port(str(controller.path), 115200)
-    with pytest.raises(PortError, match="Give a serial port"):
+    with pytest.raises(LinkError, match="Give a serial port"):
         ports.open_port("carrier-pigeon://", 115200)
 
     def forbid(*_, **__):
         raise serial.SerialException(errno.EACCES, "Permission denied")
 
     monkeypatch.setattr(serial, "serial_for_url", forbid)
-    with pytest.raises(PortError, match="dialout"):
+    with pytest.raises(LinkError, match="dialout"):
         ports.open_port("/dev/ttyUSB0", 115200)
 
 
@@ -166,7 +167,7 @@ def test_auto_asks_a_silent_port_whether_it_is_a_wled_that_is_running_already(us
 def test_auto_knows_a_silent_board_that_was_named_once(usb, tmp_path):
     with Controller(tmp_path / "wled", b"") as wled:
         usb.append(on_usb(wled))
-        with pytest.raises(PortError, match="referee leds test PORT"):
+        with pytest.raises(LinkError, match="referee leds test PORT"):
             Finder("auto", 115200).connect()
         with SerialLink(Finder("auto", 115200, usb[0].device), Lamp()):
             assert shows(wled, 1)

@@ -52,7 +52,7 @@ def test_a_controller_that_is_off_the_network_is_told_of_and_gets_frames_all_the
     with DdpLink(wled.url, lambda: encode([(1, 2, 3)])) as link:
         with monkeypatch.context() as meanwhile:
             meanwhile.setattr(socket, "create_connection", unanswered)
-            assert "does not answer at 127.0.0.1" in until(lambda: link.trouble)
+            assert "does not answer at 127.0.0.1" in str(until(lambda: link.trouble))
             count = len(wled.frames)
             until(lambda: len(wled.frames) > count)
         until(lambda: link.connected)
@@ -61,7 +61,7 @@ def test_a_controller_that_is_off_the_network_is_told_of_and_gets_frames_all_the
 @pytest.mark.parametrize("url", ["ddp://", "ddp://a b", "ddp://host:port", "ddp://host:0", "ddp://..", "ddp://[::1"])
 def test_a_bad_address_is_told_of_in_one_line(url):
     with DdpLink(url, bytes) as link:
-        assert "no address for the LEDs" in until(lambda: link.trouble)
+        assert "no address for the LEDs" in str(until(lambda: link.trouble))
 
 
 def test_the_port_may_be_left_out():

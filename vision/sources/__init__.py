@@ -7,7 +7,7 @@ import re
 from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
-from vision.errors import SourceError
+from vision.errors import SourceError, no_file_called
 from vision.sources.cameras import open_camera
 from vision.sources.film import Film
 from vision.sources.folder import PhotoFolder
@@ -32,7 +32,7 @@ def _as_chapter(name: str | Path) -> Path:
     if os.path.isfile(path) and path.suffix.lower() not in PHOTO_SUFFIXES:
         return path
     if path.suffix.lower() in _FILE_SUFFIXES and "://" not in str(name) and not os.path.exists(path):
-        raise _no_file(str(name))
+        raise no_file_called(name)
     raise SourceError(
         "Only films can be given together. Name one camera, or a folder of photos; quote a name with spaces."
     )
@@ -53,9 +53,5 @@ def _open(text: str) -> Source:
     if text.lower() == "pi":
         return open_pi_camera()
     if path.suffix.lower() in _FILE_SUFFIXES:
-        raise _no_file(text)
+        raise no_file_called(text)
     return open_camera(text)
-
-
-def _no_file(name: str) -> SourceError:
-    return SourceError(f"There is no file {name}. Check the name and the folder.")

@@ -13,7 +13,7 @@ import numpy as np
 from cv2_enumerate_cameras import enumerate_cameras
 
 from vision.arrays import Array
-from vision.errors import SourceError
+from vision.errors import MissingCameraError, SourceError
 from vision.sources.capture import open_capture
 from vision.sources.live import Capture, Live
 
@@ -91,8 +91,12 @@ def open_camera(wanted: str) -> Live:
     if capture := camera.open() or _once_allowed(camera):
         return Live(name, f"camera {camera.name} {camera.usb_id}", capture, reopen)
     if os.path.exists(camera.path) and not os.access(camera.path, os.R_OK | os.W_OK):
-        raise SourceError(f"{name} is not open to this user. Try: sudo usermod -aG video $USER, then log in again.")
-    raise SourceError(f"{name} is busy or blocked. Close other programs that use it, and allow camera access.")
+        raise SourceError(
+            "{camera} is not open to this user. Try: sudo usermod -aG video $USER, then log in again.", camera=name
+        )
+    raise SourceError(
+        "{camera} is busy or blocked. Close other programs that use it, and allow camera access.", camera=name
+    )
 
 
 def _open_unlisted(index: int) -> Capture | None:
@@ -119,11 +123,13 @@ def _choose(wanted: str, cameras: list[Camera]) -> Camera:
     if matches and all(matches[0].is_same_model(match) for match in matches):
         return matches[0]
     if matches:
-        raise SourceError(f"Several cameras match {wanted!r}: {_listed(matches)}. Give the number of one.")
+        raise MissingCameraError(f"Several cameras match {wanted!r}: {_listed(matches)}. Give the number of one.")
     missing = f"No camera at index {wanted}" if wanted.isdecimal() else f"No camera, file or folder is called {wanted}"
     if cameras:
-        raise SourceError(f"{missing}. Found: {_listed(cameras)}. Try: referee watch {cameras[0].index}")
-    raise SourceError(f"{missing}, and no camera is plugged in. Check the name or the lead, or try: referee demo")
+        raise MissingCameraError(f"{missing}. Found: {_listed(cameras)}. Try: referee watch {cameras[0].index}")
+    raise MissingCameraError(
+        f"{missing}, and no camera is plugged in. Check the name or the lead, or try: referee demo"
+    )
 
 
 def _listed(cameras: list[Camera]) -> str:

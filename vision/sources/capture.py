@@ -9,10 +9,12 @@ import cv2
 from vision.errors import SourceError
 from vision.ffmpeg_options import KEY_FRAME_S
 
-NO_FFMPEG = (
-    "This computer's OpenCV has no FFmpeg, so it can't read films or network cameras, and a clip can be only a GIF. "
-    "Webcams, phones and photos work; for the rest, use another computer."
-)
+
+def no_ffmpeg() -> SourceError:
+    return SourceError(
+        "This computer's OpenCV has no FFmpeg, so it can't read films or network cameras, and a clip can be only a "
+        "GIF. Webcams, phones and photos work; for the rest, use another computer."
+    )
 
 
 def has_ffmpeg() -> bool:
@@ -23,7 +25,7 @@ def has_ffmpeg() -> bool:
 def open_capture(target: str | bytes | int, backend: int = cv2.CAP_FFMPEG, threads: int = 0) -> cv2.VideoCapture | None:
     """Opens a capture, or raises `SourceError` if none could be. With no `threads`, FFmpeg takes one for each core."""
     if backend == cv2.CAP_FFMPEG and not has_ffmpeg():
-        raise SourceError(NO_FFMPEG)
+        raise no_ffmpeg()
     if "OPENCV_LOG_LEVEL" not in os.environ:
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 1000 * KEY_FRAME_S, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 1000 * KEY_FRAME_S]

@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 
 from vision.arrays import Array
-from vision.errors import SourceError
+from vision.errors import SourceError, empty_file
 from vision.frame import Frame
 from vision.sources.capture import open_capture
 from vision.sources.hdr import address_of
@@ -51,9 +51,9 @@ class Chapter:
     @classmethod
     def open(cls, path: Path) -> Chapter:
         if not os.access(path, os.R_OK):
-            raise SourceError(f"{path} may not be read. Check its permissions.")
+            raise SourceError("{name} may not be read. Check its permissions.", name=path)
         if path.is_file() and path.stat().st_size == 0:
-            raise SourceError(f"{path} is empty. Copy it from the camera again.")
+            raise empty_file(path)
         capture = _open(path)
         if capture is None or capture.get(cv2.CAP_PROP_FOURCC) in _TEXT_CODECS:
             raise _not_a_film(str(path))
@@ -88,8 +88,11 @@ class Chapter:
         if short and _promises_more(Path(self.name)):
             self.end_t = self.duration_s or self.end_t
             raise SourceError(
-                f"{self.name} breaks off at {t:.0f} s of {self.duration_s:.0f} s. "
-                "The calls up to there stand; copy the film again for the rest."
+                "{name} breaks off at {seconds} s of {length} s. "
+                "The calls up to there stand; copy the film again for the rest.",
+                name=self.name,
+                seconds=round(t),
+                length=round(self.end_t),
             )
 
     def close(self) -> None:
@@ -124,4 +127,6 @@ def _promises_more(path: Path) -> bool:
 
 
 def _not_a_film(name: str) -> SourceError:
-    return SourceError(f"{name} is not a film that can be played, or is cut short. Copy it again, as .mp4 or .mov.")
+    return SourceError(
+        "{name} is not a film that can be played, or is cut short. Copy it again, as .mp4 or .mov.", name=name
+    )

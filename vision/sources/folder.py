@@ -31,7 +31,9 @@ class PhotoFolder:
             except SourceError as fault:
                 faults.append(fault)
         if faults:
-            raise SourceError(f"{faults[0]} ({len(faults) - 1} more could not be read.)" if faults[1:] else faults[0])
+            raise SourceError(
+                f"{faults[0]} ({len(faults) - 1} more could not be read.)" if faults[1:] else str(faults[0])
+            )
 
     def close(self) -> None:
         """No file stays open between photos."""

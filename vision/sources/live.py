@@ -49,7 +49,9 @@ class Live:
         image_bgr = self._newest.take(self._patience_s).image_bgr
         if image_bgr is None:
             self.close()
-            raise SourceError(f"{self.name} opens but gives no picture. Close programs that use it, or restart it.")
+            raise SourceError(
+                "{camera} opens but gives no picture. Close programs that use it, or restart it.", camera=self.name
+            )
         return image_bgr
 
     def __iter__(self) -> Iterator[Frame]:

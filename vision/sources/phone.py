@@ -16,7 +16,7 @@ MOST_PIXELS = 9_000_000  # 4K
 
 
 class AnotherPhoneError(SourceError):
-    pass
+    """A second phone has sent a picture while the first is still sending."""
 
 
 class Phone:

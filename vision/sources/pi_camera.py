@@ -62,11 +62,12 @@ def _picamera2() -> ModuleType:
     except (ImportError, ValueError) as error:
         if isinstance(error, ModuleNotFoundError):
             raise SourceError(
-                f"{NAME} needs Picamera2. Try: sudo apt install python3-picamera2, "
+                "The Pi's camera needs Picamera2. Try: sudo apt install python3-picamera2, "
                 "then install the referee in a venv made with --system-site-packages."
             ) from None
         raise SourceError(
-            f"Picamera2 was built for an older NumPy. Try: {sys.executable} -m pip install --force-reinstall simplejpeg"
+            "Picamera2 was built for an older NumPy. Try: {python} -m pip install --force-reinstall simplejpeg",
+            python=sys.executable,
         ) from None
 
 
@@ -79,5 +80,5 @@ def open_pi_camera() -> Live:
         return None
 
     if (module := connect()) is None:
-        raise SourceError(f"{NAME} is missing or busy. Check its ribbon, and try: rpicam-hello --list-cameras")
+        raise SourceError("The Pi's camera is missing or busy. Check its ribbon, and try: rpicam-hello --list-cameras")
     return Live(NAME, "camera pi", module, connect)

@@ -11,7 +11,8 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Array
-from vision.errors import SourceError
+from vision.errors import SourceError, empty_file, no_file_called
+from vision.sources.source import PHOTO_SUFFIXES
 
 MOST_PIXELS = 120_000_000
 # A board an eighth as wide as this still has a pixel for each one that the cell net takes.
@@ -32,7 +33,7 @@ def load_shrunk(path: str | Path) -> tuple[Array, float]:
         with Path(path).open("rb") as file:
             return decode_picture(file, path)
     except FileNotFoundError:
-        raise SourceError(f"There is no file {path}. Check the name and the folder.") from None
+        raise no_file_called(path) from None
     except IsADirectoryError:
         raise SourceError(f"{path} is a folder. Name the photos in it, or try: referee watch {path}") from None
     except (OSError, ValueError):
@@ -44,19 +45,27 @@ def decode_picture(file: BinaryIO, name: str | Path, most_pixels: int = MOST_PIX
         with warnings.catch_warnings(action="ignore"):
             return _decode(file, name, most_pixels)
     except UnidentifiedImageError:
-        raise SourceError(f"{name} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.") from None
+        raise _not_a_picture(name) from None
     except Image.DecompressionBombError:
-        raise SourceError(f"{name} is over {most_pixels // 10**6} megapixels. Use a smaller copy.") from None
+        raise SourceError(
+            "{name} is over {most} megapixels. Use a smaller copy.", name=name, most=most_pixels // 10**6
+        ) from None
     except MemoryError:
-        raise SourceError(f"{name} is too large for the memory that is free. Use a smaller copy.") from None
+        raise SourceError("{name} is too large for the memory that is free. Use a smaller copy.", name=name) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # each decoder has its own way to fail
-        raise SourceError(f"{name} is damaged or cut short. Copy it from the camera again.") from None
+        raise SourceError("{name} is damaged or cut short. Copy it from the camera again.", name=name) from None
+
+
+def _not_a_picture(name: str | Path) -> SourceError:
+    if Path(name).suffix.lower() in PHOTO_SUFFIXES:
+        return SourceError("{name} is not a picture. Give a JPEG, PNG, WebP or HEIC.", name=name)
+    return SourceError(f"{name} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.")
 
 
 def _decode(file: BinaryIO, name: str | Path, most_pixels: int) -> tuple[Array, float]:
     start = file.read(12)
     if not start:
-        raise SourceError(f"{name} is empty. Copy it from the camera again.")
+        raise empty_file(name)
     file.seek(0)
     with Image.open(file, formats=_formats(start, name)) as picture:
         if picture.width * picture.height > most_pixels:
@@ -86,7 +95,9 @@ def _formats(start: bytes, name: str | Path) -> tuple[str, ...]:
         from pi_heif.as_plugin import register_heif_opener  # noqa: PLC0415 (slow to load, and only iPhones need it)
     except ImportError:
         if start[8:10] == b"he":
-            raise SourceError(f"{name} is HEIC, and this computer has no pi-heif to read it. Give a JPEG.") from None
+            raise SourceError(
+                "{name} is HEIC, and this computer has no pi-heif to read it. Give a JPEG.", name=name
+            ) from None
         return _FORMATS
     register_heif_opener()
     return (*_FORMATS, "HEIF")

@@ -52,9 +52,7 @@ def open_stream(typed: str) -> Source:
             break
     name = re.sub(r"(?<=://).*@|\?.*", "", url)  # cameras take their password before the host, or in the query
     if capture is None:
-        cure = "Check the address and password, and that the camera is on."
-        hint = " In a password, write # as %23, ? as %3F and / as %2F." * bool(re.search(r"://.*[/?].*@|#", url))
-        raise SourceError(f"No video comes from {name}. {cure}{hint}")
+        raise _no_video_from(url, name)
     address = hashlib.sha256(os.fsencode(re.sub(r"(?<=://).*@", "", url))).hexdigest()  # the query may name a channel
     if (count := capture.get(cv2.CAP_PROP_FRAME_COUNT)) > 1:  # a file on a web server
         return Film([Chapter(capture, name)], f"film {address} {count:.0f}")
@@ -64,6 +62,18 @@ def open_stream(typed: str) -> Source:
         return _StreamConnection(url, again) if again else None
 
     return Live(name, f"stream {address}", _StreamConnection(url, capture), reconnect, waking_s=KEY_FRAME_S)
+
+
+def _no_video_from(url: str, name: str) -> SourceError:
+    if re.search(r"://.*[/?].*@|#", url):
+        return SourceError(
+            "No video comes from {address}. Check the address and password, and that the camera is on. "
+            "In a password, write # as %23, ? as %3F and / as %2F.",
+            address=name,
+        )
+    return SourceError(
+        "No video comes from {address}. Check the address and password, and that the camera is on.", address=name
+    )
 
 
 def _readings_of(typed: str) -> list[str]:

@@ -31,7 +31,7 @@ from referee.settings import Settings, load_settings, settings_path
 from referee.speech.voice import VoiceError, find_voice, try_silently
 from vision import SourceError, open_source
 from vision.sources import cameras
-from vision.sources.capture import NO_FFMPEG, has_ffmpeg
+from vision.sources.capture import has_ffmpeg, no_ffmpeg
 from vision.sources.live import Live
 
 # A day's moves take about a megabyte. The pictures of the calls come on top.
@@ -149,7 +149,7 @@ def _cameras(settings: Settings) -> Iterator[Diagnosis]:
 def _films() -> Diagnosis:
     if has_ffmpeg():
         return Diagnosis("films", Health.OK, "Films and network cameras can be read, and clips made.")
-    return Diagnosis("films", Health.NOTE, NO_FFMPEG)
+    return Diagnosis("films", Health.NOTE, str(no_ffmpeg()))
 
 
 def _serial_ports(settings: Settings) -> Iterator[Diagnosis]:
@@ -163,7 +163,7 @@ def _serial_ports(settings: Settings) -> Iterator[Diagnosis]:
         yield Diagnosis("leds", verdict, "No LED controller shows. If you have one, plug it in with a USB data lead.")
     for name, description in present.items():
         if os.path.exists(name) and not os.access(name, os.R_OK | os.W_OK):
-            yield Diagnosis("leds", Health.FIX, ports.forbidden(name))
+            yield Diagnosis("leds", Health.FIX, str(ports.forbidden(name)))
         else:
             yield Diagnosis("leds", Health.OK, f"{name} ({description}) is there. Try: referee leds test {name}")
 

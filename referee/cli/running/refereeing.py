@@ -77,7 +77,9 @@ def referee_source(
     if not seen:
         raise no_board_in(source.name)
     if pace.is_inhuman:
-        raise SourceError(f"{source.name} seems to be a time-lapse, so calls may be missing. Film at normal speed.")
+        raise SourceError(
+            "{name} seems to be a time-lapse, so calls may be missing. Film at normal speed.", name=source.name
+        )
     return None
 
 
