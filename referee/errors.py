@@ -1,2 +1,13 @@
+"""The root of the errors that a person can put right."""
+
+
 class RefereeError(Exception):
     """Something that the user gave or owns can't be used. The message is one line: the cause, and what to try."""
+
+    def __init__(self, words: str, /, *, at_terminal: str = "") -> None:
+        """`at_terminal` follows the words there alone. It says what to type, which is no help on a page."""
+        super().__init__(words)
+        self._at_terminal = at_terminal
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} {self._at_terminal}".rstrip()

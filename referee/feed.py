@@ -9,14 +9,16 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from calibration.profile import CalibrationError, Profile
+from referee.errors import RefereeError
 from referee.profiles import Profiles
 from referee.watching import Referee, Report
+from referee.words import Message, Sentences, reason
 from vision import Frame
 from vision.sources.source import LOOK_EVERY_S, Source
 
 log = logging.getLogger(__name__)
 
-OFF_CALIBRATION = (
+OFF_CALIBRATION = Message(
     "The frame is not where the calibration says, so it is being found without it. Calibrate again if need be."
 )
 
@@ -77,7 +79,7 @@ class CameraFeed:
         self._on_switch(self.source)
 
     def calibrate(self, profile: Profile) -> None:
-        """It takes effect even if it can't be saved."""
+        """Uses a calibration and saves it. It takes effect even if it can't be saved."""
         if replace(profile, mirrored=self.profile.mirrored) == self.profile:
             self.profile = profile
         else:
@@ -85,7 +87,7 @@ class CameraFeed:
         try:
             self._profiles.save(self.source.identity, profile)
         except CalibrationError as error:
-            raise CalibrationError(f"That holds only until the referee stops. {error}") from None
+            raise RefereeError(Sentences(Message("That holds only until the referee stops."), reason(error))) from None
 
     def _use(self, profile: Profile) -> None:
         self.profile, self._warned = profile, False

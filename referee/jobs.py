@@ -9,17 +9,23 @@ from concurrent.futures import Future, wait
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from referee.log_file import Nameless
+from referee.words import Message, Words
+
 log = logging.getLogger(__name__)
 
 _Result = TypeVar("_Result")
+
+# Translators: {job} names a kind of work in the singular, such as "The voice" or "The keeping of clips".
+_FAILED = Message("{job} has met a fault, and refereeing goes on. To pack the details, tap Save a fault report.")
 
 
 class Lane:
     """Does one kind of work, a job at a time, in a thread of its own: a stalled disk or voice holds up no other."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: Words) -> None:
         self.name = name
-        self.failure: str | None = None  # in words, until a later job has gone well
+        self.failure: Words | None = None  # in words, until a later job has gone well
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
         # A daemon, since a camera that is being opened can't be interrupted, and must not keep the command from ending.
         threading.Thread(target=self._work, name=name, daemon=True).start()
@@ -46,9 +52,8 @@ class Lane:
         try:
             job()
         except Exception:
-            failure = f"{self.name} has met a fault, and refereeing goes on. To pack the details: referee report"
-            log.exception(failure)
-            self.failure = failure  # only now, so that whoever sees the warning finds its details in the log
+            log.exception("%s has met a fault, and refereeing goes on.", Nameless(self.name))
+            self.failure = _FAILED.format(job=self.name)  # only now, so that its details are in the log by then
         else:
             self.failure = None
 
@@ -70,14 +75,14 @@ class Runner:
         self._lanes: dict[str, Lane] = {}
         self._lock = threading.Lock()
 
-    def lane(self, name: str) -> Lane:
+    def lane(self, name: Words) -> Lane:
         """Gives the lane with that name, which can begin a sentence: "The voice"."""
         with self._lock:
             if name not in self._lanes:
                 self._lanes[name] = Lane(name)
             return self._lanes[name]
 
-    def repeat(self, name: str, job: Callable[[], object], every_s: float) -> None:
+    def repeat(self, name: Words, job: Callable[[], object], every_s: float) -> None:
         """Does a job again and again until the runner is closed, even if it fails."""
         lane = self.lane(name)
 
@@ -89,7 +94,7 @@ class Runner:
         lane.ask(once_more)
 
     @property
-    def failures(self) -> tuple[str, ...]:
+    def failures(self) -> tuple[Words, ...]:
         with self._lock:
             return tuple(lane.failure for lane in self._lanes.values() if lane.failure)
 

@@ -21,16 +21,17 @@ from referee.sheet import Scoresheet
 from referee.sheet.corrections import is_own_correction
 from referee.sheet.lineup import Colours
 from referee.watching import Report
+from referee.words import Message, Words
 
 LAST_WIN_S = 2.0
 _UNSEEN_S = 1.0  # someone who only walks past does not change the lights
 _NUMBERS = {Side.A: 0, Side.B: 1}
 _TEST_WORDS = {
-    Shape.BAR: "The LEDs go red, green and blue. Then they should light from column 1 to column 7.",
-    Shape.RING: "The LEDs go red, green and blue. Then they should light clockwise from the top left.",
-    Shape.LAMPS: "The lamps go red, green and blue. Then the left one should light, and then the right.",
+    Shape.BAR: Message("The LEDs go red, green and blue. Then they should light from column 1 to column 7."),
+    Shape.RING: Message("The LEDs go red, green and blue. Then they should light clockwise from the top left."),
+    Shape.LAMPS: Message("The lamps go red, green and blue. Then the left one should light, and then the right."),
 }
-_TEST_BY_HOLE = "The LEDs go red, green and blue. Then they should light row by row, as you read a page."
+_TEST_BY_HOLE = Message("The LEDs go red, green and blue. Then they should light row by row, as you read a page.")
 
 
 class Lights:
@@ -134,7 +135,7 @@ def link_to(settings: Settings, next_frame: Callable[[], bytes], after: Link | N
     return SerialLink(Finder(port, settings.led_baud, settings.led_device), next_frame, after)
 
 
-def say_test(layout: Layout) -> str:
+def say_test(layout: Layout) -> Words:
     """Says what the wiring test should look like."""
     return _TEST_WORDS.get(layout.shape, _TEST_BY_HOLE)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NoReturn, TypeAlias
 
 from hardware.layouts import Corner, Shape
+from referee.cli.printing.text import as_clause
 from referee.rules import VARIANTS
 from referee.settings import TYPES, OneOf
 from referee.validation import Between, validated
@@ -293,7 +294,7 @@ def _title(typed: str) -> str:
     try:
         return tidy_title(typed)
     except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+        raise argparse.ArgumentTypeError(as_clause(error)) from None
 
 
 def _for_argparse(kind: Any) -> Callable[[str], object]:  # noqa: ANN401 (a type)

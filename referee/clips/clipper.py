@@ -25,15 +25,16 @@ from referee.records.recorder import Recorder
 from referee.rules import Result
 from referee.sheet import Entry, Foul, MatchStart, RoundEnd
 from referee.watching import Report
+from referee.words import Message, Words, reason
 from referee.worker import in_own_process
-from vision.sources.capture import NO_FFMPEG, has_ffmpeg
+from vision.sources.capture import has_ffmpeg, no_ffmpeg
 
 log = logging.getLogger(__name__)
 
 BEFORE_S, AFTER_S = 5.0, 2.0
 _MOST_WAITING = 4  # to be written. With a stalled disk the rest are left out, so that memory does not fill.
 _LONGEST_ENCODING_S = 120
-_FAILED = "The last clip could not be kept. Check the disk; refereeing goes on."
+_FAILED = Message("The last clip could not be kept. Check the disk; refereeing goes on.")
 
 
 class _Still(NamedTuple):
@@ -55,8 +56,8 @@ class Clipper:
         self._stills: deque[_Still] = deque()
         self._takes: deque[_Take] = deque()  # whose last seconds are still to come
         self._pause = PauseWatch()
-        self._writer, self._waiting = jobs.lane("The keeping of clips"), list[Future[None]]()
-        self.trouble: str | None = None
+        self._writer, self._waiting = jobs.lane(Message("The keeping of clips")), list[Future[None]]()
+        self.trouble: Words | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -82,13 +83,13 @@ class Clipper:
         """Of a clip that is kept, unless that has been done. It takes some seconds. Raises `RecordsError`."""
         reel, film = self._clips.path(uid, line), self._clips.path(uid, line, format_name)
         if format_name == "webm" and not film.exists() and not has_ffmpeg():
-            raise RecordsError(NO_FFMPEG)
+            raise RecordsError(reason(no_ffmpeg()))
         try:
             if not film.exists():
                 content = in_own_process(partial(encoded, reel, format_name), _LONGEST_ENCODING_S)
                 self._put(uid, film, content)
         except OSError:
-            raise RecordsError("The film could not be made. Check the disk, and try again.") from None
+            raise RecordsError(Message("The film could not be made. Check the disk, and try again.")) from None
 
     def _takes_in(self, report: Report) -> list[_Take]:
         record, takes = self._recorder.record, []

@@ -33,7 +33,7 @@ from referee.dashboard.setup import (
 from referee.dashboard.web import page_routes
 from referee.dashboard.web.access import Access, AccessMiddleware
 from referee.dashboard.web.faults import FaultMiddleware
-from referee.dashboard.web.forms import FieldError
+from referee.dashboard.web.forms import FieldError, typing_mistake_in
 from referee.dashboard.web.language import LanguageMiddleware, refusal
 from referee.dashboard.web.spec import App, Refusal
 from referee.errors import RefereeError
@@ -116,6 +116,8 @@ async def _refuse(_request: Request, error: Exception) -> JSONResponse:
         answer.headers.update(error.headers or {})
         return answer
     status = next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
+    if isinstance(error, RequestValidationError):
+        error = typing_mistake_in(error) or error
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         return refusal(status, f"{'.'.join(map(str, first['loc']))}: {first['msg']}.")

@@ -20,6 +20,7 @@ from referee.dashboard.web.network import DEFAULT_PORT, LOOPBACK, in_url, listen
 from referee.dashboard.web.port_server import CLOSING_S, PortServer
 from referee.errors import RefereeError
 from referee.live.run import Run
+from referee.words import Message
 
 _NETWORK_EVERY_S = 2
 # The judge lets go of Python's lock dozens of times a picture. A busy server would keep it for 5 ms each time.
@@ -57,7 +58,7 @@ class Dashboard:
                 self.welcome_phone()
             on_failure.pop_all()
         self._address = self.links.address
-        self._services.jobs.repeat("The look at the network", self._follow_network, _NETWORK_EVERY_S)
+        self._services.jobs.repeat(Message("The look at the network"), self._follow_network, _NETWORK_EVERY_S)
         return self
 
     def __exit__(self, *_: object) -> None:

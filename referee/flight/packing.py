@@ -18,11 +18,12 @@ from referee.log_file import has_names, log_files
 from referee.records.archive import Archive
 from referee.records.flights import numbered_parts
 from referee.settings import Settings
+from referee.words import Message, Plural, Words
 
 log = logging.getLogger(__name__)
 
 WHERE_TO_SEND = "Attach the file to a new issue on the project's issue tracker, where anyone may be able to see it."
-_LEFT_OUT = "No key or password is in it, and nothing has been sent anywhere."
+_LEFT_OUT = Message("No key or password is in it, and nothing has been sent anywhere.")
 
 
 class Wanted(NamedTuple):
@@ -35,7 +36,7 @@ class Wanted(NamedTuple):
 
 class Packed(NamedTuple):
     content: bytes
-    contents: list[str]  # in words
+    contents: list[Words]
     pictures: int
 
 
@@ -48,7 +49,9 @@ def pack(folder: Path, run: Path | None, settings: Settings, wanted: Wanted) -> 
     older = [each for each in Archive(folder).flights.runs() if run and each < run]
     before = _stretches(older[0], wanted) if older and _has_just_begun(own) else []
     if not (own or before or log_text):
-        raise RecordingError("There is no live run to report. Make the report straight after: referee watch 0")
+        raise RecordingError(
+            Message("There is no live run to report."), at_terminal="Make the report straight after: referee watch 0"
+        )
     stretches = [*before, *own] or [Recording(Notes(settings=public_settings(settings), versions=versions()))]
     if not wanted.names:
         aliases = Aliases()
@@ -105,20 +108,43 @@ def _seconds(stretches: list[Recording]) -> int:
     return round(sum(each.duration_s for each in stretches))
 
 
-def _contents(stretches: list[Recording], before: list[Recording], log_text: str, wanted: Wanted) -> list[str]:
+def _say_pictures(count: int) -> Words:
+    if not count:
+        return Message("No pictures.")
+    return Plural(
+        "{count} small picture, cropped to the frame. People may show.",
+        "{count} small pictures, cropped to the frame. People may show.",
+        count,
+    )
+
+
+def _contents(stretches: list[Recording], before: list[Recording], log_text: str, wanted: Wanted) -> list[Words]:
     pictures, calls = sum(len(each.pictures) for each in stretches), sum(len(each.notes.calls) for each in stretches)
-    contents = ["Your words on what really happened."] if wanted.note.strip() else []
+    contents: list[Words] = [Message("Your words on what really happened.")] if wanted.note.strip() else []
     if any(each.observations for each in stretches):
-        contents.append(f"The last {_seconds(stretches)} seconds as numbers for each hole, and the calls ({calls}).")
-        if before:
-            contents.append(f"Of those seconds, {_seconds(before)} are from the run before the restart.")
         contents.append(
-            f"{pictures} small pictures, cropped to the frame. People may show." if pictures else "No pictures."
+            Plural(
+                "The last second as numbers for each hole, and the calls ({calls}).",
+                "The last {count} seconds as numbers for each hole, and the calls ({calls}).",
+                _seconds(stretches),
+                calls=calls,
+            )
         )
-        contents.append("The players' names." if wanted.names else "No names: the players have numbers.")
+        if before:
+            contents.append(
+                Plural(
+                    "Of those seconds, {count} is from the run before the restart.",
+                    "Of those seconds, {count} are from the run before the restart.",
+                    _seconds(before),
+                )
+            )
+        contents.append(_say_pictures(pictures))
+        contents.append(
+            Message("The players' names.") if wanted.names else Message("No names: the players have numbers.")
+        )
     else:
-        contents.append("No live run, and no pictures.")
-    contents.append("The versions, the settings and the camera's calibration.")
+        contents.append(Message("No live run, and no pictures."))
+    contents.append(Message("The versions, the settings and the camera's calibration."))
     if log_text:
-        contents.append("The log, which may name this computer's folders.")
+        contents.append(Message("The log, which may name this computer's folders."))
     return [*contents, _LEFT_OUT]

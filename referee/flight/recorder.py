@@ -28,6 +28,7 @@ from referee.records.recorder import Recorder
 from referee.settings import Settings
 from referee.sheet import Accept, Award, Change, Decide, Enter, NextPair, Restart, Undo
 from referee.watching import Report
+from referee.words import Message, Words
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ _MOST_UNWRITTEN = 30  # parts, while a disk stalls
 # These say that the referee may have got something wrong. Who is called what says nothing of that.
 _OVERRULINGS = (Undo, Enter, Change, Accept, Restart, Award, Decide)
 _SAME_MISTAKE_S = 60  # corrections that come this close together share one report
-_FAILED = "The flight recorder can't write, so a report would lack the last minutes."
+_FAILED = Message("The flight recorder can't write, so a report would lack the last minutes.")
 
 
 class _Written(NamedTuple):
@@ -79,13 +80,13 @@ class FlightRecorder:
         self._next_pairs_events = self._shown_last.events  # it outlasts its event until the list has said otherwise
         self._pictured_t, self._parts, self._pause = -math.inf, 0, PauseWatch()
         self._pause.bars(first)
-        self.lane = jobs.lane("The flight recorder")
+        self.lane = jobs.lane(Message("The flight recorder"))
         self._unwritten: list[Future[None]] = []
         self._written: deque[_Written] = deque()
         self._corrected_t = -math.inf  # when the corrections began of which the latest report is kept
         self._kept: Path | None = None
         self.run: Path | None = None
-        self.trouble: str | None = None
+        self.trouble: Words | None = None
 
     def __enter__(self) -> Self:
         log.info("A live run begins, with %s and %s.", Nameless(self._notes.versions), Nameless(self._notes.settings))

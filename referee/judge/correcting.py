@@ -33,6 +33,7 @@ from referee.sheet import (
 )
 from referee.sheet.corrections import Afterthought, Amendment
 from referee.sheet.players import uids_of
+from referee.words import Message
 
 
 def corrected(
@@ -59,7 +60,7 @@ def corrected(
         case Accept(turn):
             return _accepted(standing, turn)
         case Restart() if sheet.outcome and camera_sees_discs:
-            raise RefusedError("The round is over. Empty the frame to play again.")
+            raise RefusedError(Message("The round is over. Empty the frame to play again."))
         case Restart() if sheet.outcome:  # the camera is out of action, and can't see the emptying
             return _as_written((ruling.write(sheet.rematch()) if sheet.match.winner else ruling).write(RoundStart()))
         case MatchStart() | CallPair():
@@ -140,7 +141,7 @@ def _accepted(ruling: Ruling, turn: Side | None) -> Ruling:
     position = ruling.board.position
     hold = ruling.hold
     if not ruling.board.count():
-        raise RefusedError("The camera sees no discs. Step away from the frame, and try again.")
+        raise RefusedError(Message("The camera sees no discs. Step away from the frame, and try again."))
     if hold:
         return ruling.let_stand(replace(position, turn=turn or hold.turn), entered=True)
     agreed = Resumed(replace(position, turn=turn), entered=True, barred=ruling.round.barred)
@@ -151,7 +152,7 @@ def _still_at(ruling: Ruling, made_on: Scoresheet) -> Ruling:
     """Refuses a correction if the game has moved on from the sheet that the person saw."""
     now = ruling.sheet
     if any(getattr(now, part) != getattr(made_on, part) for part in ("earlier", "position", "foul", "last")):
-        raise RefusedError("The game has moved on since you looked. Check the board, and try again.")
+        raise RefusedError(Message("The game has moved on since you looked. Check the board, and try again."))
     return ruling
 
 
@@ -159,7 +160,9 @@ def _same_players(ruling: Ruling, made_on: Scoresheet) -> Ruling:
     """Refuses a rename only if another match has begun. Names take a while to type, and discs may drop meanwhile."""
     now = ruling.sheet
     if uids_of(now.lineup.teams) != uids_of(made_on.lineup.teams) or bool(now.rounds) < bool(made_on.rounds):
-        raise RefusedError("Another match is at the frame by now. Check the names, or rename that one in History.")
+        raise RefusedError(
+            Message("Another match is at the frame by now. Check the names, or rename that one in History.")
+        )
     return ruling
 
 
@@ -167,6 +170,6 @@ def _back_to(ruling: Ruling, made_on: Scoresheet) -> Ruling:
     """Takes back the referee's later calls, so that an undo takes what the person meant. It then makes them again."""
     while made_on.last and not (ruling.sheet.last is made_on.last and ruling.sheet.before is made_on.before):
         if not is_referees(ruling.sheet.last):
-            raise RefusedError("That has been undone already, or play has moved on. Check the board.")
+            raise RefusedError(Message("That has been undone already, or play has moved on. Check the board."))
         ruling = ruling.write(Undo(by_referee=True))
     return _still_at(ruling, ruling.sheet if made_on.last else made_on)

@@ -15,6 +15,7 @@ from referee.sheet import Player, Scoresheet
 from referee.sheet.parsing import MOST_WINS
 from referee.sheet.players import players_of, tidy_names
 from referee.validation import Between
+from referee.words import Message
 
 EditKind = Literal["add", "drop", "skip", "raise"]
 # For guests: after the game that they are playing; by not coming when called; by letting the frame stand idle.
@@ -33,7 +34,9 @@ class Begin:
         """Checks the names of a new list. Raises `ValueError`."""
         least = 0 if KINDS[kind].traits.takes_guests else 2
         if not least <= len(names) <= MOST_PLAYERS:
-            raise ValueError(f"give {least} to {MOST_PLAYERS} names, not {len(names)}")
+            raise ValueError(
+                Message("Give {least} to {most} names, not {count}.", least=least, most=MOST_PLAYERS, count=len(names))
+            )
         return cls(kind, tuple(map(Player.named, tidy_names(names))), variant, first_to)
 
     @property

@@ -9,6 +9,7 @@ from referee.lists.log import Bout, Dispute, Edit, ListLine, LoggedList, Meeting
 from referee.lists.protocol import MOST_PLAYERS, PlayerList
 from referee.sheet import Player, RefusedError
 from referee.sheet.players import player_key
+from referee.words import Message, Plural
 
 MOST_PLACES = 2  # a parent's and a child's
 
@@ -49,13 +50,19 @@ def needs_adding(line: PlayerList, places: list[Place], guest: str, name: str, *
         return namesake in line.leaving
     strangers = (place for place in places if place.results and place.guest not in ("", guest))
     if not is_open:
-        raise RefusedError("The host has closed the line.")
+        raise RefusedError(Message("The host has closed the line."))
     if len(held) >= MOST_PLACES:
-        raise RefusedError(f"A phone can hold {MOST_PLACES} places. Leave one first.")
+        raise RefusedError(
+            Plural(
+                "A phone can hold {count} place. Leave it first.",
+                "A phone can hold {count} places. Leave one first.",
+                MOST_PLACES,
+            )
+        )
     if len(line.still_in) >= MOST_PLAYERS:
-        raise RefusedError("The line is full. Try again after the next game.")
+        raise RefusedError(Message("The line is full. Try again after the next game."))
     if namesake or any(player_key(place.player.name) == player_key(name) for place in strangers):
-        raise RefusedError(f"Someone else here is called {name}. Add an initial.")
+        raise RefusedError(Message("Someone else here is called {name}. Add an initial.", name=name))
     return True
 
 

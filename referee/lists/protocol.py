@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Protocol, Self
 
 from referee.sheet import Player
+from referee.words import Message, Words
 
 Pair = tuple[Player, Player]
 
@@ -22,8 +23,8 @@ class Traits:
     """All that the rest of the referee needs to know of a kind of list."""
 
     name: str  # as it is stored, so it never changes
-    title: str
-    note: str | None = None  # for the form that starts one
+    title: Words
+    note: Words | None = None  # for the form that starts one
     is_contest: bool = False  # it ends with a champion and allows no hints. Any other is a line, with streaks.
     takes_guests: bool = False  # they join from their phones, and whoever does not come loses their turn
     lasts: bool = False  # it waits while other lists are run, and is never replaced unasked
@@ -48,7 +49,7 @@ class Tie(NamedTuple):
 
 
 class Stage(NamedTuple):
-    title: str
+    title: Words
     ties: list[Tie]
 
 
@@ -67,15 +68,15 @@ class Row(NamedTuple):
 
 class Table(NamedTuple):
     rows: list[Row]
-    rules: str  # the points and the tie-break
+    rules: Words  # the points and the tie-break
 
 
 class Honours(NamedTuple):
     """Who heads a keepsake."""
 
-    title: str
+    title: Words
     names: list[str]
-    why: str
+    why: Words  # it follows the names
 
 
 class PlayerList(Protocol):
@@ -138,21 +139,30 @@ class PlayerList(Protocol):
         """Gives the list after the pair that was seated has left no match on record."""
         return self
 
-    def objection_to_adding(self, player: Player) -> str | None:
+    def objection_to_adding(self, player: Player) -> Words | None:
         return None
 
-    def objection_to_skipping(self, player: Player) -> str | None:
+    def objection_to_skipping(self, player: Player) -> Words | None:
         if self.traits.is_contest and player in next(iter(self.skipped(player).ready), ()):
-            return f"No other match can be played first. Wait for {player.name}, or drop them."
+            return Message("No other match can be played first. Wait for {name}, or drop them.", name=player.name)
         return None
 
     # What people are shown
 
-    def say_next(self, playing: tuple[Player, ...]) -> str | None:
+    def next_up(self, playing: tuple[Player, ...]) -> tuple[Player, ...]:
+        """Gives the pair that follows those who are playing, or else whoever is to play the winner."""
         if pair := next((pair for pair in self.ready if not {*pair} & {*playing}), None):
-            return say_pair(pair)
-        others = [player for player in self.still_in if player not in playing]
-        return f"Next: {others[0].name} plays the winner" if others and playing else None
+            return pair
+        return without(self.still_in, *playing)[:1] if playing else ()
+
+    def say_next(self, playing: tuple[Player, ...]) -> Words | None:
+        """Says who is next, or who has won the list, in one sentence."""
+        match self.next_up(playing):
+            case first, second:
+                return say_pair((first, second))
+            case (player,):
+                return Message("Next: {name} plays the winner.", name=player.name)
+        return None
 
     @property
     def champions(self) -> list[Player]:
@@ -199,8 +209,8 @@ class PlayerList(Protocol):
         return self
 
 
-def say_pair(pair: Pair) -> str:
-    return f"Next: {pair[0].name} against {pair[1].name}"
+def say_pair(pair: Pair) -> Words:
+    return Message("Next: {first} against {second}.", first=pair[0].name, second=pair[1].name)
 
 
 def swapped_in(players: Sequence[Player], old: Player, new: Player) -> tuple[Player, ...]:

@@ -12,6 +12,7 @@ from referee.lists.protocol import Pair, Traits
 from referee.lists.standing import ListStanding, StandingAfter, trail_of
 from referee.lists.turns import ListStep, Turn, is_renamed_since_edit, reseatings, steps_of
 from referee.sheet import MatchStart, NextPair, Player, Scoresheet
+from referee.words import Words
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,9 +117,18 @@ class Situation:
         is_wrong = turn is None or not (turn.played or self._bout.begun or standing.due is None)
         return standing.start_for(standing.due) if is_wrong else None
 
-    def say_next(self) -> str | None:
-        playing = self.playing if self.standing.is_ready(self.playing) else ()  # else their game moves nobody on
-        return self.standing.players.say_next(playing)
+    @property
+    def next_up(self) -> tuple[Player, ...]:
+        """Those who are next in a line, and whom `say_next` names."""
+        return self.standing.players.next_up(self._deciding)
+
+    def say_next(self) -> Words | None:
+        return self.standing.players.say_next(self._deciding)
+
+    @property
+    def _deciding(self) -> tuple[Player, ...]:
+        """Those who are playing, unless their game moves nobody on."""
+        return self.playing if self.standing.is_ready(self.playing) else ()
 
     @property
     def _bout(self) -> Bout:

@@ -12,6 +12,7 @@ from referee.lists.protocol import Pair, PlayerList, Win
 from referee.lists.turns import ListStep, Owed, Turn, reseatings, steps_of
 from referee.rules import VARIANTS
 from referee.sheet import MatchStart, Player, Team
+from referee.words import Message, Words
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,11 @@ class ListStanding:
     def is_ready(self, players: Sequence[Player]) -> bool:
         return len({*players}) == len(players) == 2 and self.players.is_ready((players[0], players[1]))
 
-    def objection_to(self, edit: Edit) -> str | None:
+    def objection_to(self, edit: Edit) -> Words | None:
         players, player = self.players, edit.players[0]
         match edit.kind:
             case "raise" if player not in players.waiting[1:]:
-                return f"{player.name} can't move up: nobody is waiting ahead."
+                return Message("{name} can't move up: nobody is waiting ahead.", name=player.name)
             case "skip":
                 return players.objection_to_skipping(player)
             case "add":

@@ -3,28 +3,28 @@
 from __future__ import annotations
 
 import logging
-import re
 from contextlib import ExitStack, suppress
 
 from referee.feed import Started
 from referee.jobs import Runner
+from referee.live.camera_words import for_a_page
 from referee.live.cameras import ChosenCamera
 from referee.live.commands.setup import AskForCamera, GiveUpCamera, TakeCamera
 from referee.live.handle import RunHandle
 from referee.log_file import Nameless
 from referee.records.recorder import public_name
 from referee.sheet import RefusedError
+from referee.words import Message
 from vision import SourceError, open_source
 from vision.sources.live import Live
 
 log = logging.getLogger(__name__)
 
 _RETRY_S = 2.0
-_ADDRESS = re.compile(r"\w+://.*?(?=\. [A-Z]|\.?$)")  # to the end of its sentence, since a password may have spaces
 
 
 def change_camera(handle: RunHandle, source: str) -> None:
-    """Returns once it has taken over, or at once for a phone. Raises `SourceError` and `RefusedError`."""
+    """Changes to a camera, and waits for that unless it is a phone. Raises `SourceError` and `RefusedError`."""
     chosen = ChosenCamera(source)
     if handle.do(AskForCamera(chosen)).cameras.asked is chosen and not chosen.is_phone:
         try:
@@ -49,7 +49,7 @@ def take_from_phone(handle: RunHandle, jpeg: bytes, sender: str) -> None:
     """Passes a phone's picture on. Its first takes over. Raises `SourceError` and `RefusedError`."""
     cameras = handle.snapshot.cameras
     if not cameras.wants_phone:
-        raise RefusedError("The referee has another camera. Tap Use a phone, or run: referee watch phone")
+        raise RefusedError(Message("The referee has another camera. Tap Use a phone on the Camera page."))
     cameras.phone.send(jpeg, sender)
     if chosen := cameras.awaited_phone:
         with suppress(RefusedError):  # the picture before has done it, or the host has called it off
@@ -65,6 +65,6 @@ def _open(handle: RunHandle, chosen: ChosenCamera) -> None:
             camera.name = public_name(camera.name)
             started = Started.of(camera)
         except SourceError as error:
-            raise SourceError(_ADDRESS.sub("that address", str(error))) from None
+            raise for_a_page(error) from None
         handle.do(TakeCamera(chosen, started))
         unless_used.pop_all()

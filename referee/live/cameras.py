@@ -6,8 +6,10 @@ import os
 from dataclasses import dataclass, replace
 
 from referee.feed import CameraFeed, Started
+from referee.live.camera_words import say_chosen
 from referee.live.choices import ChoiceStore
 from referee.sheet import RefusedError
+from referee.words import Message, Words
 from vision.sources.no_camera import NoCamera
 from vision.sources.phone import Phone
 
@@ -25,13 +27,9 @@ class ChosenCamera:
         return self.source == PHONE
 
     @property
-    def name(self) -> str:
-        """Names the camera in the middle of a sentence that anyone may read."""
-        if "://" in self.source:
-            return "the network camera"
-        if self.source.isdecimal():
-            return f"camera {self.source}"
-        return {PHONE: "the phone", "pi": "the Pi's camera"}.get(self.source.lower(), os.path.basename(self.source))
+    def name(self) -> Words | str:
+        """The camera's name, for the middle of a sentence that anyone may read."""
+        return say_chosen(self.source)
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ class CameraSwitcher:
         """Waits for that camera, unless it is the one in use."""
         state = self.state
         if not chosen.is_phone and chosen.source in (each.source for each in (state.asked, state.remembered) if each):
-            raise RefusedError(f"The referee is already waiting for {chosen.name}.")
+            raise RefusedError(Message("The referee is already waiting for {camera}.", camera=chosen.name))
         self.state = replace(state, asked=None if state.in_use and state.in_use.source == chosen.source else chosen)
 
     def give_up(self, chosen: ChosenCamera) -> None:
@@ -87,8 +85,8 @@ class CameraSwitcher:
     def take_over(self, chosen: ChosenCamera | None, started: Started) -> None:
         """Changes to a camera that has given its first picture, or with no wish to none."""
         state = self.state
-        if chosen not in (None, state.asked, state.remembered):
-            raise RefusedError(f"The change to {chosen and chosen.name} was called off.")
+        if chosen and chosen not in (state.asked, state.remembered):
+            raise RefusedError(Message("The change to {camera} was called off.", camera=chosen.name))
         self._feed.switch_to(started)
         if chosen and chosen is state.remembered:
             self.state = replace(state, in_use=chosen, remembered=None)

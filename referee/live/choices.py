@@ -16,10 +16,13 @@ from referee.live.rehearsals import RehearsalState
 from referee.log_file import Nameless
 from referee.settings import SettingsError, load_settings, save_settings
 from referee.validation import validated
+from referee.words import Message, Words
 
 log = logging.getLogger(__name__)
 
-_FORGOTTEN = "The settings can't be saved, so the last change holds only until the referee stops. Try: referee doctor"
+_FORGOTTEN = Message(
+    "The settings can't be saved, so the last change holds only until the referee stops. Try: referee doctor"
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class ChoiceStore:
         self._setup_is_saved = True
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Words | None:
         return _FORGOTTEN if self._unsaved or not self._setup_is_saved else None
 
     @cached_property

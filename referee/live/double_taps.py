@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from referee.live.commands import Tap
 from referee.sheet import RefusedError
+from referee.words import Message
 
 _ONE_RUN = 10**9  # revisions. Each run starts at a random one, far from those of any other.
 _MOST_KEPT = 1000
@@ -29,7 +30,7 @@ class DoubleTapGuard:
             each for each, then in self._done if each.revision == tap.revision or 0 <= then - tap.revision < _ONE_RUN
         )
         if any(each.subject == tap.subject for each in since):
-            raise RefusedError("That has just been done. Check the page, and try again if need be.")
+            raise RefusedError(Message("That has just been done. Check the page, and try again if need be."))
 
     def note(self, tap: Tap, revision: int) -> None:
         self._done.append(_Done(tap, revision))

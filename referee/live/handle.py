@@ -9,6 +9,7 @@ from queue import SimpleQueue
 from referee.live.commands import Command
 from referee.live.snapshot import Snapshot
 from referee.sheet import RefusedError
+from referee.words import Message
 
 _PATIENCE_S = 10
 
@@ -31,7 +32,7 @@ class RunHandle:
         """Sends a command, and waits until it has been carried out between two pictures."""
         answer = self.send(command)
         if wait([answer], _PATIENCE_S).not_done and answer.cancel():
-            raise RefusedError("The referee is busy with its camera, and nothing was changed. Try again.")
+            raise RefusedError(Message("The referee is busy with its camera, and nothing was changed. Try again."))
         return answer.result()
 
     def take(self) -> Iterator[tuple[Command, Future[Snapshot]]]:

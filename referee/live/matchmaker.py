@@ -19,6 +19,7 @@ from referee.records.roster import Roster
 from referee.sheet import CallPair, MatchStart, NextPair, Player, RefusedError, Respelt, Scoresheet, Team
 from referee.sheet.players import player_key, players_of, uids_of, with_players
 from referee.watching import Referee
+from referee.words import Message, Words
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ class ListView:
 
     def running(self) -> Situation:
         if self.situation is None:
-            raise RefusedError("There is no list of players. Start one first.")
+            raise RefusedError(Message("There is no list of players. Start one first."))
         return self.situation
 
 
@@ -91,7 +92,7 @@ class Matchmaker:
     def roster(self) -> Roster:
         return self._recorder.archive.waiting(CALL_WAITS_S).roster
 
-    def say_next(self) -> str | None:
+    def say_next(self) -> Words | None:
         return situation.say_next() if (situation := self.view.situation) else None
 
     def named(self, name: str) -> Player:
@@ -115,7 +116,7 @@ class Matchmaker:
             raise
         except Exception:
             self._has_failed = True
-            self._referee.note_failure("The list of players")
+            self._referee.note_failure(Message("The list of players"))
 
     def catch_up(self) -> None:
         referee = self._referee

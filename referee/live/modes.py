@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from referee.words import Words
+
 if TYPE_CHECKING:
     from referee.records.restoring import Backup
 
@@ -16,4 +18,4 @@ Sequel: TypeAlias = "Literal['stop', 'demo', 'dashboard'] | Backup"
 class Mode:
     is_demo: bool = False
     is_kiosk: bool = False  # the computer has a TV, and no keyboard
-    news: str | None = None  # for the host: how the restore went that came before this run
+    news: Words | None = None  # for the host: how the restore went that came before this run

@@ -36,6 +36,7 @@ from referee.sheet import Leave
 from referee.speech.loudspeaker import Loudspeaker
 from referee.watching import Output, Referee, Report
 from referee.webhook import Webhook
+from referee.words import Message
 from vision.sources.film import Film
 from vision.sources.source import Source
 
@@ -100,11 +101,11 @@ class Run:
                 stack.enter_context(output)
             self.voice.switch(on=self.settings.speak)
             if (remembered := self.cameras.state.remembered) and not remembered.is_phone:
-                self.jobs.lane("The wait for the camera").start(
+                self.jobs.lane(Message("The wait for the camera")).start(
                     lambda: wait_for_camera(self.handle, remembered, self.jobs)
                 )
             if self.feed.source.live:
-                self.jobs.repeat("The copying of the records", self.archive.keep_good_copy, _COPY_EVERY_S)
+                self.jobs.repeat(Message("The copying of the records"), self.archive.keep_good_copy, _COPY_EVERY_S)
             self._publish()
             self._stack = stack.pop_all()
         return self

@@ -15,6 +15,7 @@ from referee.settings import Settings
 from referee.sheet.headlines import say_missing_colour
 from referee.sheet.lines import Line
 from referee.watching import Report
+from referee.words import Words, reason
 from vision.arrays import Array
 from vision.sources.no_camera import NoCamera
 from vision.sources.phone import Phone
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Switch:
     on: bool
-    trouble: str | None = None  # why it does not work
+    trouble: Words | None = None  # why it does not work
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ class Snapshot:
     origin: Origin  # of the matches to come: the source's name, and the uid of the event
     records_revision: int
     lists: ListView
-    warnings: tuple[str, ...]
+    warnings: tuple[Words | str, ...]
     source: Literal["none", "phone", "other"]
     cameras: Cameras
     profile: Profile
@@ -52,15 +53,18 @@ class Snapshot:
     led_settings: Settings
     webhook_url: str | None
     clips: Switch
-    choices_trouble: str | None
+    choices_trouble: Words | None
 
     @classmethod
     def of(cls, run: Run) -> Snapshot:
         report, recorder, source, link = run.referee.report, run.recorder, run.feed.source, run.lights.link
-        parts = (recorder, link, run.webhook, run.voice, run.flight, run.clipper, run.choices)
+        led_trouble = reason(error) if link and (error := link.trouble) else None
+        parts = (run.webhook, run.voice, run.flight, run.clipper, run.choices)
         warnings = (
             *run.referee.failures,
             *run.jobs.failures,
+            recorder.trouble,
+            led_trouble,
             *(part.trouble for part in parts if part),
             run.archive.loss,
             OFF_CALIBRATION if report.observation.off_guide else None,
@@ -83,7 +87,7 @@ class Snapshot:
             wants_rehearsal=run.rehearsals.is_due,
             language=run.language,
             speak=Switch(run.voice.on, run.voice.trouble),
-            lights=Switch(link is not None, link.trouble if link else None),
+            lights=Switch(link is not None, led_trouble),
             leds_connected=run.lights.connected,
             led_settings=run.lights.settings,
             webhook_url=run.webhook.url,

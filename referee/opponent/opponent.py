@@ -14,6 +14,7 @@ from referee.rules import Round, Side
 from referee.sheet import RoundStart
 from referee.sheet.players import Level
 from referee.watching import Report, Wish
+from referee.words import Message
 
 
 class Opponent:
@@ -29,7 +30,7 @@ class Opponent:
         if question != self._asked or any(isinstance(line.entry, RoundStart) for line in report.lines):
             self._asked = question
             if question and not report.wish:  # after a foul, it wants what it wanted before
-                self._jobs.lane("The referee's choice of move").start(partial(self._wish, *question))
+                self._jobs.lane(Message("The referee's choice of move")).start(partial(self._wish, *question))
 
     def _wish(self, round_: Round, side: Side, level: Level) -> None:
         """Wishes for some ply whatever goes wrong, as with no memory to spare, so that the game goes on."""

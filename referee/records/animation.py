@@ -15,6 +15,7 @@ from referee.records.database import RecordsError
 from referee.records.record import MatchSummary
 from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Result, Side
 from referee.words import Listed
+from referee.words import Message
 
 MOST_ROUNDS = 12  # of a longer match, the last are shown
 _PITCH, _MARGIN, _HEADER, _FOOTER = 112, 32, 110, 96  # in pixels, drawn at twice the GIF's size
@@ -27,7 +28,10 @@ _FONT_PX, _WEIGHT = 36, 500
 
 def animate(match: MatchSummary) -> bytes:
     if not match.rounds:
-        raise RecordsError(f"No disc has been played in match {match.id}. See: referee matches list")
+        raise RecordsError(
+            Message("No disc has been played in match {number}.", number=match.id),
+            at_terminal="See: referee matches list",
+        )
     pictures, durations_ms = zip(*_pictures(match), strict=True)
     gif = io.BytesIO()
     pictures[0].save(gif, "GIF", save_all=True, append_images=pictures[1:], duration=durations_ms, loop=0)

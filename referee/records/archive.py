@@ -34,6 +34,7 @@ from referee.records.stored_round import RoundRecord, present_seating, read_stor
 from referee.settings import Settings
 from referee.sheet import Player, Rename, Respelt, Undo
 from referee.sheet.corrections import Afterthought
+from referee.words import Message, Sentences, Words, reason
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,7 @@ class Archive:
         self.claims = Claims(self.folder.claims)
         self.spool = Spool(folder / "spool")
         self.event: str | None = None  # the uid of the only one that is listed and counted
-        self._losses: list[str] = []  # shared with its narrowed copies
+        self._losses: list[Words] = []  # shared with its narrowed copies
 
     @property
     def events(self) -> Events:
@@ -81,7 +82,7 @@ class Archive:
         return 0
 
     @property
-    def loss(self) -> str | None:
+    def loss(self) -> Words | None:
         """What the last mending in this process could not save, in words that name nobody."""
         return self._losses[-1] if self._losses else None
 
@@ -123,13 +124,16 @@ class Archive:
                     with _failure_noted():
                         good_copy.refresh(self.database)
         except TimeoutError:
-            raise RecordsError("Another command is tidying the records. Try again when it is done.") from None
+            raise RecordsError(Message("Another command is tidying the records. Try again when it is done.")) from None
         except (RecordsError, OSError) as error:
-            words = str(error)
+            words = reason(error)
             if isinstance(error, OSError):
-                words = f"The files in {self.folder.path} can't be changed: {error.strerror}. {ROOM_OR_RIGHTS}"
+                failure = Message(
+                    "The files in {folder} can't be changed: {cause}.", folder=self.folder.path, cause=error.strerror
+                )
+                words = Sentences(failure, ROOM_OR_RIGHTS)
             if self.folder.has_unfinished_work:
-                words += " The next command then finishes what has been begun."
+                words = Sentences(words, Message("The next command then finishes what has been begun."))
             raise RecordsError(words) from None
 
     def save(self, record: MatchRecord, *, closed: bool | None = False, players: Iterable[Player] = ()) -> int:
@@ -228,7 +232,12 @@ class Archive:
         """Adds it to its log. Raises `RefusedError` too."""
         uid = self.load_last_rounds(match_id).uid  # before the claim, which a mending would take for a referee's
         if not self.claims.take(uid):
-            raise RecordsError(f"Match {match_id} is being played. Put it right on its dashboard, or once it is over.")
+            raise RecordsError(
+                Message(
+                    "Match {number} is being played. Put it right on its dashboard, or once it is over.",
+                    number=match_id,
+                )
+            )
         try:
             record = self._load_to_amend(match_id)
             if isinstance(afterthought, Rename):
@@ -252,8 +261,12 @@ class Archive:
         uids = {match_id: self.uid(match_id) for match_id in match_ids}
         for match_id, uid in uids.items():
             if not self.summary(match_id).winner and self.claims.is_taken(uid):
-                cure = "Start a new match or stop its referee, then delete."
-                raise RecordsError(f"Match {match_id} is being played. {cure}")
+                raise RecordsError(
+                    Message(
+                        "Match {number} is being played. Start a new match or stop its referee, then delete.",
+                        number=match_id,
+                    )
+                )
         with self.upkeep():
             deleting.delete(self, uids.values())
 
@@ -276,12 +289,12 @@ class Archive:
         self.clips.delete(uid)
 
     def _mend(self) -> None:
-        from referee.records.mending import mend  # noqa: PLC0415 (it needs the judge, which a listing does not)
+        from referee.records.mending import MENDED, mend  # noqa: PLC0415 (it needs the judge, which a listing does not)
 
         told, loss = mend(self)
         log.warning("%s", Nameless(f"{told} {loss}" if loss else told))
         if loss:
-            self._losses.append(f"The records were damaged, and have been mended. {loss}")
+            self._losses.append(Sentences(MENDED, loss))
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from referee.records.events import NO_EVENT
 from referee.records.list_log import clear_ended_lists, write_list
 from referee.records.record import MatchRecord
 from referee.records.rows import KEPT_ROUNDS, LostLinesError
+from referee.words import Words, reason
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +33,7 @@ class Backlog:
         self.list_keeper: str | None = None  # without one, as for a film in no event, the list is not stored
         self.event = NO_EVENT  # the one that the referee is in, which can't be deleted meanwhile
         self.match_id: int | None = None
-        self.trouble: str | None = None  # why calls are not being recorded
+        self.trouble: Words | None = None  # why calls are not being recorded
         self._outlook = ""
         # By uid: how many lines are in the database or the spool, and one more for a closing.
         self._safe_lines: dict[str, int] = {}
@@ -53,7 +54,7 @@ class Backlog:
         except RecordsError as error:
             if self._outlook != (outlook := _SPOOLED if self._spool() else _UNRECORDED):
                 log.warning("%s %s", Nameless(outlook), Nameless(error))
-            self.trouble, self._outlook = str(error), outlook
+            self.trouble, self._outlook = reason(error), outlook
         else:
             if self.trouble:
                 log.warning("The match is being recorded again, with nothing missing.")

@@ -20,6 +20,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from referee.records.archive import Archive
 from referee.records.database import RecordsError, require_whole
+from referee.words import Message
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -109,7 +110,9 @@ def _members(files: dict[str, Path]) -> Iterator[tuple[ZipInfo, bytes]]:
         except FileNotFoundError:
             continue  # it has been deleted meanwhile, or has made room for a newer picture
         except OSError as error:
-            raise RecordsError(f"{path} can't be backed up: {error.strerror}. Check its permissions.") from None
+            raise RecordsError(
+                Message("{path} can't be backed up: {cause}. Check its permissions.", path=path, cause=error.strerror)
+            ) from None
 
 
 def _size_if_there(path: Path) -> int:

@@ -17,6 +17,7 @@ from referee.records.folder import DataFolder
 from referee.records.locks import locked
 from referee.records.schema import MIGRATIONS
 from referee.sheet.players import uid_for
+from referee.words import Message, Sentences
 
 _Result = TypeVar("_Result")
 # In memory, a journal needs no room on the disk, but can't undo a write that a kill cuts off.
@@ -24,31 +25,42 @@ Journal = Literal["DELETE", "MEMORY"]
 
 BUSY_S = 1.0  # another referee's write takes milliseconds
 _MENDING_S = 120.0  # a reader waits this long for another to mend the file
-_BUSY = "another program is holding the file. Close it."
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
-_CURES = {
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space.",
-    sqlite3.SQLITE_BUSY: _BUSY,
-    sqlite3.SQLITE_IOERR: "the disk gives errors, or is full. Check it.",
+_NOT_WRITTEN = {
+    sqlite3.SQLITE_FULL: Message("The records in {folder} can't be written: the disk is full. Free some space."),
+    sqlite3.SQLITE_BUSY: Message(
+        "The records in {folder} can't be written: another program is holding the file. Close it."
+    ),
+    sqlite3.SQLITE_IOERR: Message(
+        "The records in {folder} can't be written: the disk gives errors, or is full. Check it."
+    ),
 }
-ROOM_OR_RIGHTS = "Free some space, or check the folder's permissions."
-ELSEWHERE = "Check its permissions, or set REFEREE_HOME to another folder."
+_NOT_READ = {
+    sqlite3.SQLITE_BUSY: Message(
+        "The records in {folder} can't be read: another program is holding the file. Close it."
+    ),
+    sqlite3.SQLITE_IOERR: Message(
+        "The records in {folder} can't be read: the disk gives errors, or is full. Check it."
+    ),
+}
+ROOM_OR_RIGHTS = Message("Free some space, or check the folder's permissions.")
+ELSEWHERE = Message("Check its permissions, or set REFEREE_HOME to another folder.")
 
 
 class RecordsError(RefereeError):
-    pass
+    """The records can't be read, or can't be changed as was asked."""
 
 
 class NoSuchMatchError(RecordsError):
-    pass
+    """What was asked for is not on record."""
 
 
 class DamagedError(RecordsError):
-    pass
+    """The database wants mending."""
 
 
 class DiskFullError(RecordsError):
-    pass
+    """The disk has no room for a write."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +89,7 @@ class Database:
             with locked(self.folder.claims / ".writing", self.busy_s if wait_s is None else wait_s):
                 yield
         except TimeoutError:
-            raise RecordsError(f"The records in {self.path.parent} can't be written: {_BUSY}") from None
+            raise RecordsError(_NOT_WRITTEN[sqlite3.SQLITE_BUSY].format(folder=self.path.parent)) from None
 
     def _do(self, work: Callable[[sqlite3.Connection], _Result], *, write: bool) -> _Result:
         inode = self._inode()
@@ -92,7 +104,7 @@ class Database:
     def _attempt(self, work: Callable[[sqlite3.Connection], _Result], *, write: bool) -> _Result:
         with self.alone() if write else nullcontext():
             if self.folder.has_lost_its_database:
-                raise DamagedError(f"The records in {self.path} are gone.")
+                raise DamagedError(Message("The records in {path} are gone.", path=self.path))
             with transaction(self.path, write=write, busy_s=self.busy_s, journal=self.journal) as db:
                 return work(db)
 
@@ -122,13 +134,10 @@ def transaction(
             yield db
             db.execute("COMMIT")
     except OSError as error:
-        raise RecordsError(f"The records in {path.parent} can't be used: {error.strerror}. {ELSEWHERE}") from None
+        unusable = Message("The records in {folder} can't be used: {cause}.", folder=path.parent, cause=error.strerror)
+        raise RecordsError(Sentences(unusable, ELSEWHERE)) from None
     except sqlite3.Error as error:
-        if (code := _code_of(error)) in _DAMAGE:
-            raise DamagedError(f"The records in {path} are damaged: {error}.") from None
-        cure = _CURES.get(code, f"{error}. {ELSEWHERE}")
-        kind = DiskFullError if code == sqlite3.SQLITE_FULL else RecordsError
-        raise kind(f"The records in {path.parent} can't be {'written' if write else 'read'}: {cure}") from None
+        raise _error_for(error, path, write=write) from None
 
 
 @contextmanager
@@ -143,12 +152,16 @@ def require_whole(db: sqlite3.Connection) -> None:
     """Read every page, and raise `DamagedError` if one is not as it should be."""
     garbled = (f"SELECT 1 FROM {table} WHERE NOT json_valid(line)" for table in ("log", "list_log"))
     if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok" or any(db.execute(q).fetchone() for q in garbled):
-        raise DamagedError("The records are damaged.")
+        raise DamagedError(Message("The records are damaged."))
 
 
 def refuse_if_newer(path: Path, version: int) -> None:
     if version > len(MIGRATIONS):
-        raise RecordsError(f"{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.")
+        raise RecordsError(
+            Message(
+                "{path} is from a newer version of the referee, and is left as it is. Upgrade to use it.", path=path
+            )
+        )
 
 
 class _ClosingConnection(sqlite3.Connection):
@@ -202,6 +215,21 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
 
 def _version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _error_for(error: sqlite3.Error, path: Path, *, write: bool) -> RecordsError:
+    """Puts what SQLite has met into words, with what to try."""
+    code = _code_of(error)
+    if code in _DAMAGE:
+        return DamagedError(Message("The records in {path} are damaged: {cause}.", path=path, cause=str(error)))
+    kind = DiskFullError if code == sqlite3.SQLITE_FULL else RecordsError
+    if known := (_NOT_WRITTEN if write else _NOT_READ).get(code):
+        return kind(known.format(folder=path.parent))
+    if write:
+        failure = Message("The records in {folder} can't be written: {cause}.", folder=path.parent, cause=str(error))
+    else:
+        failure = Message("The records in {folder} can't be read: {cause}.", folder=path.parent, cause=str(error))
+    return kind(Sentences(failure, ELSEWHERE))
 
 
 def _code_of(error: sqlite3.Error) -> int:

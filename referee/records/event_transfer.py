@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from sqlite3 import Connection
 from typing import Annotated
 
@@ -13,12 +14,14 @@ from pydantic import AwareDatetime, Field
 from referee.lists.log import ListLog
 from referee.records import roster
 from referee.records.archive import Archive
+from referee.records.database import RecordsError
 from referee.records.events import Event, add_event, tidy_title
 from referee.records.list_log import read_list, write_list
 from referee.sheet.lines import Json
 from referee.sheet.players import Player, checked_names
 from referee.sheet.unseen import as_seen
 from referee.validation import Tidied, validated
+from referee.words import Message
 
 _MOST_LINES = 20_000  # of a list: some fifty weddings
 
@@ -51,11 +54,14 @@ def events_json(archive: Archive, match_ids: Collection[int]) -> list[Json]:
     return [_event_json(archive, event, {*match_ids}) for event in archive.events.all() if event.uid in uids]
 
 
-def parse_events(fields: object) -> list[ImportedEvent]:
+def parse_events(fields: object, path: Path) -> list[ImportedEvent]:
+    """Checks the events of the export at `path`. Raises `RecordsError`."""
     try:
         return validated(list[ImportedEvent], fields)
     except ValueError as error:
-        raise ValueError(f"an event is faulty: {error}.") from None
+        # Translators: {cause} is a note for programmers, in English.
+        faulty = Message("{path} can't be imported, and nothing was changed: an event is faulty: {cause}.")
+        raise RecordsError(faulty.format(path=path, cause=str(error).removesuffix("."))) from None
 
 
 def import_event(archive: Archive, imported: ImportedEvent) -> Event:

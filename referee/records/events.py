@@ -13,6 +13,7 @@ from referee.records.database import Database, NoSuchMatchError, RecordsError
 from referee.sheet.lines import Json
 from referee.sheet.players import is_fit_to_show, player_key
 from referee.sheet.unseen import as_seen
+from referee.words import Message
 
 NO_EVENT = ""  # in place of an event's uid
 LONGEST_TITLE = 80
@@ -58,12 +59,14 @@ class Events:
     def with_uid(self, uid: str) -> Event:
         if event := next((each for each in self.all() if each.uid == uid), None):
             return event
-        raise NoSuchEventError("There is no such event. It may have been deleted.")
+        raise NoSuchEventError(Message("There is no such event. It may have been deleted."))
 
     def named(self, title: str) -> Event:
         if event := self._database.read(lambda db: _named(db, title)):
             return event
-        raise NoSuchEventError(f"No event is called {title[:LONGEST_TITLE]}. See: referee events list")
+        raise NoSuchEventError(
+            Message("No event is called {title}.", title=title[:LONGEST_TITLE]), at_terminal="See: referee events list"
+        )
 
     def start(self, title: str) -> Event:
         """Or find the one that has that title."""
@@ -79,7 +82,9 @@ class Events:
     def rename(self, uid: str, title: str) -> None:
         def write(db: Connection) -> None:
             if (other := _named(db, tidy)) and other.uid != uid:
-                raise ValueError(f"another event is called {other.name}; add its date, or its place")
+                raise ValueError(
+                    Message("Another event is called {title}; add its date, or its place.", title=other.name)
+                )
             db.execute("UPDATE events SET name = ? WHERE uid = ?", [tidy, uid])
 
         tidy = tidy_title(title)
@@ -87,10 +92,10 @@ class Events:
 
 
 def tidy_title(title: str) -> str:
-    """Raises `ValueError`."""
+    """Takes a title from a person, without what can't be seen in it. Raises `ValueError`."""
     tidy = " ".join(as_seen(title).split())
     if not is_fit_to_show(tidy, LONGEST_TITLE):
-        raise ValueError(f"a title has 1 to {LONGEST_TITLE} printable characters")
+        raise ValueError(Message("A title has 1 to {most} printable characters.", most=LONGEST_TITLE))
     return tidy
 
 
@@ -117,7 +122,9 @@ def delete_event(db: Connection, uid: str) -> None:
 
 
 def in_use(event: Event) -> RecordsError:
-    return RecordsError(f"A referee is at work in {event.name}. Do that on its dashboard, or stop it first.")
+    return RecordsError(
+        Message("A referee is at work in {title}. Do that on its dashboard, or stop it first.", title=event.name)
+    )
 
 
 def _named(db: Connection, title: str) -> Event | None:

@@ -13,6 +13,7 @@ from referee.records.database import RecordsError
 from referee.records.transfer import export_json
 from referee.rules import CLASSIC, Side
 from referee.words import Listed
+from referee.words import Message
 
 _HEADINGS = (
     *("match", "started", "variant", "round", "side A", "side B", "starter"),
@@ -58,7 +59,9 @@ def _moves(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
     matches = (match for match in map(archive.summary, match_ids) if match.variant == CLASSIC)
     games = [each.moves for match in matches for each in match.rounds if each.is_whole]
     if not games:
-        raise RecordsError("Only a regular classic round from an empty frame can be written as moves. Try json or csv.")
+        raise RecordsError(
+            Message("Only a regular classic round from an empty frame can be written as moves. Try json or csv.")
+        )
     yield "".join(f"{game}\n" for game in games).encode()
 
 
@@ -66,7 +69,7 @@ def _gif(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
     from referee.records.animation import animate  # noqa: PLC0415 (only this format draws)
 
     if len(match_ids) != 1:
-        raise RecordsError("A GIF shows one match. Give its number, from: referee matches list")
+        raise RecordsError(Message("A GIF shows one match."), at_terminal="Give its number, from: referee matches list")
     yield animate(archive.summary(match_ids[0]))
 
 

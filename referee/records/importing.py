@@ -18,6 +18,7 @@ from referee.records.rejudging import counterpart, with_word_of
 from referee.records.strays import Strays
 from referee.records.transfer import Export, ImportedMatch, export_json, parse_export, read_export_file
 from referee.sheet.corrections import Afterthought
+from referee.words import Message
 
 _SPARE_BYTES = 200_000  # for an empty database, and a journal
 
@@ -32,7 +33,7 @@ class Imported:
 def import_files(archive: Archive, paths: Sequence[Path]) -> Imported:
     """Check all the files, and then take them in. Raises `RecordsError`."""
     contents = [_strays_of(path, archive) if path.suffix == ".sqlite" else read_export_file(path) for path in paths]
-    exports = [_checked(path, content) for path, content in zip(paths, contents, strict=True)]
+    exports = [parse_export(content, path) for path, content in zip(paths, contents, strict=True)]
     imported, folder = Imported(), archive.folder
     with archive.upkeep():
         deleting.finish_deletions(archive)  # or one of them would take them again
@@ -52,7 +53,7 @@ def finish_imports(archive: Archive) -> None:
     for path in archive.folder.waiting_imports():
         content = path.read_bytes()
         try:
-            export = _checked(path, content)
+            export = parse_export(content, path)
         except RecordsError:
             path.unlink()  # it has been damaged since, and is only a copy
             raise
@@ -61,17 +62,12 @@ def finish_imports(archive: Archive) -> None:
         path.unlink()
 
 
-def _checked(path: Path, content: bytes) -> Export:
-    try:
-        return parse_export(content)
-    except ValueError as error:
-        raise RecordsError(f"{path} can't be imported, and nothing was changed: {error}") from None
-
-
 def _require_room(archive: Archive, size_bytes: int) -> None:
     """An import must not take the room that a game's moves need."""
     if (short_bytes := size_bytes + _SPARE_BYTES - shutil.disk_usage(archive.folder.path).free) > 0:
-        raise RecordsError(f"The disk is too full to import. Free {short_bytes // 10**6 + 1} MB, and try again.")
+        raise RecordsError(
+            Message("The disk is too full to import. Free {size} MB, and try again.", size=short_bytes // 10**6 + 1)
+        )
 
 
 def _strays_of(path: Path, archive: Archive) -> bytes:
@@ -82,7 +78,9 @@ def _strays_of(path: Path, archive: Archive) -> bytes:
             strays.path.write_bytes(Strays(path, archive.database).database)
             return b"".join(export_json(strays, strays.match_ids()))
     except OSError as error:
-        raise RecordsError(f"{path} can't be read: {error.strerror}. Check the name and the folder.") from None
+        raise RecordsError(
+            Message("{path} can't be read: {cause}. Check the name and the folder.", path=path, cause=error.strerror)
+        ) from None
 
 
 def _take_in(archive: Archive, export: Export, imported: Imported) -> None:

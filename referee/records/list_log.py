@@ -17,6 +17,7 @@ from referee.records.events import NO_EVENT
 from referee.records.record import Origin
 from referee.sheet import Player
 from referee.validation import validated
+from referee.words import Message
 
 KEEPERS = "SELECT run FROM matches WHERE NOT closed UNION SELECT uid FROM events"
 
@@ -44,7 +45,7 @@ def read_list(db: Connection, run: str) -> ListLog:
     try:
         return parse_list(row["line"] for row in rows) if rows else ()
     except (ValueError, TypeError) as error:
-        raise DamagedError(f"The list of players is damaged: {error}") from None
+        raise DamagedError(Message("The list of players is damaged: {cause}", cause=str(error))) from None
 
 
 def clear_ended_lists(db: Connection) -> None:

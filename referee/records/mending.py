@@ -19,18 +19,20 @@ from referee.records.record import MatchRecord
 from referee.records.remains import Remains
 from referee.records.salvage import Salvage, SalvageTally
 from referee.sheet import ColoursSeen, MatchStart
+from referee.words import Message, Plural, Sentences, Words
 
 if TYPE_CHECKING:
     from referee.records.archive import Archive
 
+MENDED = Message("The records were damaged, and have been mended.")
 _MOST_IDS_TOLD = 10
 
 
 class Mending(NamedTuple):
     """How a mending went, in words that name nobody."""
 
-    told: str
-    loss: str | None = None  # what may be missing
+    told: str  # for the log
+    loss: Words | None = None  # what may be missing
 
 
 def mend(archive: Archive) -> Mending:
@@ -39,13 +41,15 @@ def mend(archive: Archive) -> Mending:
     try:
         if folder.mended.exists() and not folder.database.exists():  # it was cut off between its last two steps
             folder.mended.replace(folder.database)
-            return Mending("The records were damaged, and have been mended.", "Check the latest matches and lists.")
+            return Mending(MENDED, Message("Check the latest matches and lists."))
         return _mend(archive)
     except OSError as error:
-        raise RecordsError(
-            f"The records in {folder.path} are damaged, and can't be mended yet: {error.strerror}. "
-            f"They are left as they are. {ROOM_OR_RIGHTS}"
-        ) from None
+        failure = Message(
+            "The records in {folder} are damaged, and can't be mended yet: {cause}. They are left as they are.",
+            folder=folder.path,
+            cause=error.strerror,
+        )
+        raise RecordsError(Sentences(failure, ROOM_OR_RIGHTS)) from None
 
 
 def with_its_start(record: MatchRecord, folder: DataFolder) -> MatchRecord:
@@ -89,23 +93,30 @@ def _read_if_possible(path: Path) -> bytes:
 
 
 def _in_words(tally: SalvageTally, aside: Path, copied_at: datetime | None) -> Mending:
-    told = f"The records were damaged, and have been mended. Matches saved: {tally.saved}. The old file is {aside}."
+    told = f"{MENDED} Matches saved: {tally.saved}. The old file is {aside}."
     losses = []
     if tally.lost:
-        losses.append(f"Matches lost: {_some(tally.lost)}.")
+        losses.append(Message("Matches lost: {numbers}.", numbers=_some(tally.lost)))
     if tally.rebuilt:
-        losses.append(f"Matches rebuilt from their moves, without their fouls: {_some(tally.rebuilt)}.")
+        losses.append(
+            Message("Matches rebuilt from their moves, without their fouls: {numbers}.", numbers=_some(tally.rebuilt))
+        )
     if tally.cut_lists:
-        losses.append(f"Lists of players that were cut short: {tally.cut_lists}.")
+        losses.append(Message("Lists of players that were cut short: {count}.", count=tally.cut_lists))
     if tally.lost_titles:
-        losses.append(f"Events that have lost their titles: {tally.lost_titles}.")
+        losses.append(Message("Events that have lost their titles: {count}.", count=tally.lost_titles))
     if copied_at:
         told += f" Its gaps were filled from the good copy of {copied_at:%Y-%m-%d %H:%M}; check what came after."
     else:
-        losses.append("There was no good copy yet, so check the latest matches and each list of players.")
-    return Mending(told, " ".join(losses) or None)
+        losses.append(Message("There was no good copy yet, so check the latest matches and each list of players."))
+    return Mending(told, Sentences(*losses) or None)
 
 
-def _some(match_ids: list[int]) -> str:
-    more = f" and {len(match_ids) - _MOST_IDS_TOLD} more" if match_ids[_MOST_IDS_TOLD:] else ""
-    return ", ".join(map(str, match_ids[:_MOST_IDS_TOLD])) + more
+def _some(match_ids: list[int]) -> Words | str:
+    """Gives the first few of these numbers, and how many more there are."""
+    numbers, more = ", ".join(map(str, match_ids[:_MOST_IDS_TOLD])), len(match_ids) - _MOST_IDS_TOLD
+    return (
+        Plural("{numbers} and {count} more", "{numbers} and {count} more", more, numbers=numbers)
+        if more > 0
+        else numbers
+    )

@@ -9,6 +9,7 @@ from sqlite3 import Connection, Row
 from referee.records import rows
 from referee.records.database import NoSuchMatchError
 from referee.records.record import MatchRecord, MatchSummary
+from referee.words import Message
 
 HIGHEST_ID = 2**63 - 1
 _MOST_CHECKS = 3
@@ -25,7 +26,9 @@ class Check:
 def find(db: Connection, match_id: int) -> Row:
     found: Row | None = db.execute("SELECT * FROM matches WHERE id = ?", [min(match_id, HIGHEST_ID)]).fetchone()
     if found is None:
-        raise NoSuchMatchError(f"There is no match {match_id}. See: referee matches list")
+        raise NoSuchMatchError(
+            Message("There is no match {number}.", number=match_id), at_terminal="See: referee matches list"
+        )
     return found
 
 

@@ -34,6 +34,7 @@ from referee.sheet.corrections import Afterthought, Reseating
 from referee.sheet.lines import Json, Line, colours_json
 from referee.sheet.lineup import Colours, side_names
 from referee.sheet.players import Level
+from referee.words import Message, reason
 
 _Text = Annotated[str, MaxLen(1000)]
 
@@ -70,7 +71,7 @@ class MatchRecord:
     def of(cls, uid: str, origin: Origin, lines: Sequence[Line]) -> MatchRecord:
         """Raises `RefusedError` unless the lines are one match that could have been played."""
         if [index for index, line in enumerate(lines) if isinstance(line.entry, MatchStart)] != [0]:
-            raise RefusedError("A log begins with the start of its match, and has no other.")
+            raise RefusedError(Message("A log begins with the start of its match, and has no other."))
         return cls(uid, origin, (), Scoresheet()).after(*lines)
 
     @property
@@ -112,7 +113,7 @@ class MatchRecord:
             try:
                 sheet = sheet.after(line.entry)
             except RefusedError as error:
-                raise RefusedError(f"Line {number}: {error}") from None
+                raise RefusedError(Message("Line {number}: {reason}", number=number, reason=reason(error))) from None
             if len(sheet.earlier) > len(earlier):
                 checkpoints.append(Checkpoint(len(sheet.earlier) + 1, number, sheet.lineup))
             elif isinstance(line.entry, Decide) and line.entry.number <= len(earlier):
@@ -124,7 +125,7 @@ class MatchRecord:
     def amended(self, afterthought: Afterthought | Respelt | Undo) -> MatchRecord:
         """Raises `RefusedError`."""
         if isinstance(afterthought, Undo) and not self.can_undo:
-            raise RefusedError("That match has no correction to undo.")
+            raise RefusedError(Message("That match has no correction to undo."))
         afterthought = self.sheet.swapping() if isinstance(afterthought, SwapSides) else afterthought
         now = clock.now().replace(microsecond=0)
         return self.after(Line.of(afterthought, self.sheet.after(afterthought), self.lines[-1].t, now))

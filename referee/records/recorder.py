@@ -23,10 +23,12 @@ from referee.records.record import MatchRecord, Origin
 from referee.sheet import MatchStart, Scoresheet
 from referee.sheet.lines import Line
 from referee.watching import Report
+from referee.words import Message, Words
 from vision.sources.source import Source
 
 # After this long, whoever is at the board has come for a new game.
 TAKEN_UP_WITHIN = timedelta(hours=12)
+NETWORK_CAMERA = Message("A network camera")
 _RETRY_S = 0.5
 CALL_WAITS_S = 0.25  # for the database, once. Then it goes to the spool.
 
@@ -60,7 +62,7 @@ class Recorder:
         return self._backlog.match_id
 
     @property
-    def trouble(self) -> str | None:
+    def trouble(self) -> Words | None:
         """Why calls are not being recorded."""
         return self._backlog.trouble
 
@@ -194,8 +196,8 @@ def short_name(source: Source) -> str:
 
 
 def public_name(name: str) -> str:
-    """With a network camera's address, a spectator could see its pictures."""
-    return "A network camera" if "://" in name else name
+    """Gives a source's name without a network camera's address, with which a spectator could see its pictures."""
+    return NETWORK_CAMERA if "://" in name else name
 
 
 def _is_recent(record: MatchRecord) -> bool:

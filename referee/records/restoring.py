@@ -43,6 +43,7 @@ from referee.records.folder import DataFolder
 from referee.records.locks import locked
 from referee.records.schema import MIGRATIONS
 from referee.settings import SettingsError, load_settings, settings_path
+from referee.words import Message, Sentences, Words
 
 _PATIENCE_S = 600  # for another command's restore, which may have gigabytes to unpack onto a Pi's card
 _MOST_BYTES = 1 << 30  # of one file in a backup. A database of that size has 60,000 matches.
@@ -51,7 +52,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError,
 
 
 class BackupError(RefereeError):
-    pass
+    """A file is no backup that this version can restore."""
 
 
 class Restored(NamedTuple):
@@ -60,13 +61,15 @@ class Restored(NamedTuple):
     refused_settings: bool
 
     @property
-    def words(self) -> str:
-        sentences = [f"The backup is restored. Matches: {self.matches}."]
+    def words(self) -> Words:
+        sentences = [Message("The backup is restored. Matches: {count}.", count=self.matches)]
         if self.refused_settings:
-            sentences.append(f"Its settings have a mistake in them, and are set aside as {REFUSED_SETTINGS}.")
+            sentences.append(
+                Message("Its settings have a mistake in them, and are set aside as {name}.", name=REFUSED_SETTINGS)
+            )
         if self.former:
-            sentences.append(f"What was here before is kept in {self.former}")
-        return " ".join(sentences)
+            sentences.append(Message("What was here before is kept in {path}", path=self.former))
+        return Sentences(*sentences)
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,9 @@ class Backup:
                 if info.filename == DATABASE:
                     _require_usable(unpacked, name)
         except (*_DAMAGE, DamagedError, OSError):
-            raise BackupError(f"{name} is no backup, or is cut short or damaged. Copy it again.") from None
+            raise BackupError(
+                Message("{name} is no backup, or is cut short or damaged. Copy it again.", name=name)
+            ) from None
         return backup
 
     @property
@@ -143,7 +148,9 @@ def require_room(backup: Backup, path: Path) -> None:
     present = (*kept_files(path).values(), *path.glob(DATABASE))
     needed_bytes = backup.size + sum(each.stat().st_size for each in present) + PIECE_BYTES
     if shutil.disk_usage(path).free < needed_bytes:
-        raise RecordsError(f"The restore needs {needed_bytes // 10**6} MB on the disk. Free some space.")
+        raise RecordsError(
+            Message("The restore needs {size} MB on the disk. Free some space.", size=needed_bytes // 10**6)
+        )
 
 
 def _require_known(content: ZipFile, name: str) -> None:
@@ -164,12 +171,14 @@ def _require_usable(database: bytes, name: str) -> None:
 
 
 def _too_new(name: str) -> BackupError:
-    return BackupError(f"{name} is from a newer version of the referee. Upgrade to restore it.")
+    return BackupError(Message("{name} is from a newer version of the referee. Upgrade to restore it.", name=name))
 
 
 def _require_no_referee(archive: Archive) -> None:
     if archive.claims.taken():
-        raise RecordsError("A referee is at work in this data folder. Stop it, or restore on its Settings page.")
+        raise RecordsError(
+            Message("A referee is at work in this data folder. Stop it, or restore on its Settings page.")
+        )
 
 
 @contextmanager
@@ -179,9 +188,10 @@ def _alone(folder: DataFolder) -> Iterator[None]:
         with locked(folder.claims / ".restoring", _PATIENCE_S):
             yield
     except TimeoutError:
-        raise RecordsError("Another command is restoring a backup. Try again when it is done.") from None
+        raise RecordsError(Message("Another command is restoring a backup. Try again when it is done.")) from None
     except OSError as error:
-        raise RecordsError(f"The restore into {folder.path} has stopped: {error.strerror}. {ROOM_OR_RIGHTS}") from None
+        stopped = Message("The restore into {folder} has stopped: {cause}.", folder=folder.path, cause=error.strerror)
+        raise RecordsError(Sentences(stopped, ROOM_OR_RIGHTS)) from None
 
 
 def _unpack(backup: Backup, target: Path, on_progress: OnProgress) -> None:

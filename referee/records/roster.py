@@ -11,6 +11,7 @@ from sqlite3 import Connection
 
 from referee.records.database import Database, RecordsError
 from referee.sheet.players import Player, Team, player_key, players_of, tidy_names, uid_for, with_players
+from referee.words import Message
 
 # A player has more uids than one once two have proved to be the same person. The first stands for all.
 UID = "(SELECT uid FROM player_uids WHERE player_id = players.id ORDER BY rowid LIMIT 1)"
@@ -93,10 +94,14 @@ def forget_unused(db: Connection) -> None:
 def _respell(db: Connection, event: str, old: str, new: str) -> None:
     own, other = _row_named(db, event, old), _row_named(db, event, new)
     if own is None:
-        raise RecordsError(f"No player is called {old}. See the standings for their names.")
+        raise RecordsError(Message("No player is called {old}. See the standings for their names.", old=old))
     if other not in (None, own):
         if db.execute(_HAVE_MET, [own, other]).fetchone():
-            raise RecordsError(f"{old} and {new} have been in one match, so they are two people. Add an initial.")
+            raise RecordsError(
+                Message(
+                    "{old} and {new} have been in one match, so they are two people. Add an initial.", old=old, new=new
+                )
+            )
         for table in ("seats", "entrants", "player_uids"):
             db.execute(f"UPDATE OR REPLACE {table} SET player_id = ? WHERE player_id = ?", [own, other])
         db.execute("DELETE FROM players WHERE id = ?", [other])

@@ -20,6 +20,7 @@ from referee.sheet.lines import colours_json
 from referee.sheet.parsing import read_colours, read_line
 from referee.sheet.players import players_of
 from referee.sheet.summary import Rounds
+from referee.words import Message
 
 # What lists and standings take in.
 LISTED = "counted AND EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)"
@@ -42,7 +43,7 @@ def write_record(db: Connection, record: MatchRecord, *, closed: bool | None, as
     match_id: int = found["id"] if found else _add_match(db, record, as_id)
     (written,) = db.execute("SELECT coalesce(max(number), 0) FROM log WHERE match_id = ?", [match_id]).fetchone()
     if written < record.skipped:
-        raise LostLinesError(f"The first lines of match {record.uid[:8]} are gone.")
+        raise LostLinesError(Message("The first lines of match {uid} are gone.", uid=record.uid[:8]))
     lines = [*enumerate(record.lines_after(written), written + 1)]
     db.executemany(
         "INSERT INTO log VALUES (?, ?, ?)", [(match_id, n, json.dumps(x.to_stored_json())) for n, x in lines]
@@ -113,7 +114,9 @@ def _read_log(
             raise ValueError("a round is missing")
         return MatchRecord(match["uid"], read_origin(match), (), start, first.line - 1, start).after(*lines)
     except (ValueError, TypeError, LookupError) as error:
-        raise DamagedError(f"The log of match {match_id} is damaged: {error}") from None
+        raise DamagedError(
+            Message("The log of match {number} is damaged: {cause}", number=match_id, cause=str(error))
+        ) from None
 
 
 def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSummary:
@@ -141,7 +144,7 @@ def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSumm
             hints=match["hints"],
         )
     except (ValueError, TypeError, KeyError, AttributeError) as error:
-        raise DamagedError(f"Match {match['id']} is damaged: {error}") from None
+        raise DamagedError(Message("Match {match} is damaged: {cause}", match=match["id"], cause=str(error))) from None
 
 
 def stamp(moment: datetime) -> str:
@@ -208,7 +211,7 @@ def _read_rounds(db: Connection, match_id: int, numbers: range = _ALL) -> tuple[
     try:
         return tuple(map(read_round_row, db.execute(query, [match_id, numbers.start, numbers.stop])))
     except (ValueError, TypeError, AttributeError) as error:
-        raise DamagedError(f"Match {match_id} is damaged: {error}") from None
+        raise DamagedError(Message("Match {number} is damaged: {cause}", number=match_id, cause=str(error))) from None
 
 
 def _unsure_rounds(db: Connection, match_id: int) -> tuple[int, ...]:

@@ -14,6 +14,7 @@ from referee.rules import CLASSIC
 from referee.sheet import Decide, Seating, Undo
 from referee.sheet.lines import Line
 from referee.sheet.players import with_players
+from referee.words import Message
 
 _ANY_WHOLE = "SELECT 1 FROM rounds WHERE match_id = ? AND start_grid IS NULL AND NOT irregular"
 
@@ -51,7 +52,11 @@ def _decided_round(step: LogStep) -> int | None:
 def read_stored_round(db: Connection, match: Row, number: int) -> RoundRecord:
     count = rows.count_rounds(db, match["id"])
     if number > count:
-        raise NoSuchMatchError(f"Match {match['id']} has no round {number}. It has {count}.")
+        raise NoSuchMatchError(
+            Message(
+                "Match {match} has no round {number}. It has {count}.", match=match["id"], number=number, count=count
+            )
+        )
     summary = rows.read_summary(db, match, range(number, number + 1))
     latest = rows.read_round(db, match, count + 1)
     record = latest if len(latest.start.earlier) < number else rows.read_round(db, match, number)

@@ -24,12 +24,21 @@ from referee.sheet.lines import Json, Line
 from referee.sheet.parsing import read_line
 from referee.sheet.players import Player, checked_names, players_of, uids_of
 from referee.validation import FailureText, validated
+from referee.words import Message
 
 FORMAT, VERSION = "giant-four-referee matches", 3
 MOST_BYTES = 500_000_000
 MOST_LINES = 100_000  # in one match: days of unbroken play
 _SMALL_BYTES = 1_000_000
-_NO_EXPORT = "it was not written by `referee matches export --format json`."
+_NO_EXPORT = Message("{path} can't be imported, and nothing was changed: it is not one of the referee's JSON exports.")
+_NO_JSON = Message(
+    "{path} can't be imported, and nothing was changed: it is not JSON, or is cut short. Export it again, as JSON."
+)
+_TOO_NEW = Message(
+    "{path} can't be imported, and nothing was changed: it is from a newer version of the referee. Upgrade to read it."
+)
+# Translators: {cause} is a note for programmers, in English.
+_FAULTY = Message("{path} can't be imported, and nothing was changed: match {number} is faulty: {cause}.")
 
 
 _Jpeg = Annotated[
@@ -91,31 +100,37 @@ def read_export_file(path: Path) -> bytes:
             size = path.stat().st_size  # 0 for a pipe
             content = b"" if size > MOST_BYTES else file.read(size or MOST_BYTES + 1)
             if max(size, len(content)) > MOST_BYTES:
-                raise RecordsError(f"{path} is over {MOST_BYTES // 10**6} MB. Export fewer matches at a time.")
+                raise RecordsError(
+                    Message(
+                        "{path} is over {size} MB. Export fewer matches at a time.", path=path, size=MOST_BYTES // 10**6
+                    )
+                )
     except OSError as error:
-        raise RecordsError(f"{path} can't be read: {error.strerror}. Check the name and the folder.") from None
+        raise RecordsError(
+            Message("{path} can't be read: {cause}. Check the name and the folder.", path=path, cause=error.strerror)
+        ) from None
     return content
 
 
-def parse_export(content: bytes) -> Export:
-    """Give every match in it, checked move by move. Raises `ValueError`."""
+def parse_export(content: bytes, path: Path = Path()) -> Export:
+    """Gives every match in what was read from `path`, checked move by move. Raises `RecordsError`."""
     # Parsed, a large file may take twenty times its size.
     if len(content) > _SMALL_BYTES and not any(FORMAT.encode(each) in content for each in ("utf-8", "utf-16-le")):
-        raise ValueError(_NO_EXPORT)
+        raise RecordsError(_NO_EXPORT.format(path=path))
     try:
         document = json.loads(content)  # takes UTF-16 and a byte order mark too, as Windows saves them
     except (ValueError, RecursionError):
-        raise ValueError("it is not JSON, or is cut short. Export it again, with --format json.") from None
+        raise RecordsError(_NO_JSON.format(path=path)) from None
     try:
         heading = validated(_ExportHeading, document)
     except ValueError:
-        raise ValueError(_NO_EXPORT) from None
+        raise RecordsError(_NO_EXPORT.format(path=path)) from None
     if heading.version > VERSION:
-        raise ValueError("it is from a newer version of the referee. Upgrade to read it.")
+        raise RecordsError(_TOO_NEW.format(path=path))
     if not isinstance(heading.matches, list):
-        raise ValueError(_NO_EXPORT)
-    matches = [_parse_match(number, fields) for number, fields in enumerate(heading.matches, 1)]
-    return Export(matches, parse_events(heading.events))
+        raise RecordsError(_NO_EXPORT.format(path=path))
+    matches = [_parse_match(number, fields, path) for number, fields in enumerate(heading.matches, 1)]
+    return Export(matches, parse_events(heading.events, path))
 
 
 def _match_json(record: MatchRecord, players: Iterable[Player] = ()) -> Json:
@@ -128,11 +143,11 @@ def _pictures(archive: Archive, record: MatchRecord, line: int) -> Json:
     return {moment: base64.b64encode(jpeg).decode() for moment, jpeg in loaded.items() if jpeg}
 
 
-def _parse_match(number: int, fields: object) -> ImportedMatch:
+def _parse_match(number: int, fields: object, path: Path) -> ImportedMatch:
     try:
         return _parse_log(validated(_Match, fields))
     except ValueError as error:
-        raise ValueError(f"match {number} is faulty: {str(error).removesuffix('.')}.") from None
+        raise RecordsError(_FAULTY.format(path=path, number=number, cause=str(error).removesuffix("."))) from None
 
 
 def _parse_log(match: _Match) -> ImportedMatch:

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from referee.sheet.colour_words import say_colour
 from referee.sheet.unseen import as_seen
+from referee.words import Message, Words
 from vision.colours import TYPICAL
 
 Level = Literal["easy", "medium", "hard"]
@@ -74,7 +76,9 @@ def with_players(teams: Iterable[Team], instead_of: Callable[[Player], Player]) 
 
 
 class BadNameError(ValueError):
-    def __init__(self, objection: str, index: int) -> None:
+    """One of the names that were typed can't be used. `index` says which."""
+
+    def __init__(self, objection: Words, index: int) -> None:
         super().__init__(objection)
         self.index = index
 
@@ -93,9 +97,11 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
     tidy: dict[str, str] = {}
     for index, name in enumerate(" ".join(name.split()) for name in names):
         if not is_fit_to_show(name, LONGEST_NAME):
-            raise BadNameError(f"a name has 1 to {LONGEST_NAME} printable characters", index)
+            raise BadNameError(Message("A name has 1 to {most} printable characters.", most=LONGEST_NAME), index)
         if player_key(name) in tidy:
-            raise BadNameError(f"two players have the same name, {name}; add an initial to one", index)
+            raise BadNameError(
+                Message("Two players have the same name, {name}; add an initial to one.", name=name), index
+            )
         tidy[player_key(name)] = name
     return tuple(tidy.values())
 
@@ -108,11 +114,13 @@ def make_teams(names: Sequence[str], colours: Sequence[str | None] = (None, None
 def stored_teams(names: Sequence[str], colours: Sequence[str | None]) -> tuple[Team, ...]:
     """Make them of names that are on record, where two may differ only by what can't be seen. Raises `ValueError`."""
     if len(names) not in (0, 2, 4):
-        raise ValueError(f"give two names, or four for Team Play, not {len(names)}")
+        raise ValueError(Message("Give two names, or four for Team Play, not {count}.", count=len(names)))
     tidy = checked_names(names)
     first, second = map(_tidy_colour, colours)
     if first and first == second:
-        raise ValueError(f"both sides can't play {first}; names go in the order of play")
+        raise ValueError(
+            Message("Both sides can't play {colour}; names go in the order of play.", colour=say_colour(first))
+        )
     return (Team(tidy[0::2], first), Team(tidy[1::2], second)) if names else ()
 
 
@@ -138,5 +146,6 @@ def _tidy_colour(colour: str | None) -> str | None:
         return None
     colour = _SPELLINGS.get(colour.strip().lower(), colour.strip().lower())
     if colour not in TYPICAL:
-        raise ValueError(f"{colour[:LONGEST_NAME]!r} is not a colour that I know; try one of {', '.join(TYPICAL)}")
+        unknown = Message("{typed} is not a colour that I know; try one of {colours}.")
+        raise ValueError(unknown.format(typed=repr(colour[:LONGEST_NAME]), colours=", ".join(TYPICAL)))
     return colour

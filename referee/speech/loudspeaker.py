@@ -9,6 +9,7 @@ from referee.jobs import Runner
 from referee.speech.speaker import Speaker
 from referee.watching import Report
 from referee.words import ENGLISH, Words
+from referee.words import Message
 
 
 class Loudspeaker:
@@ -42,7 +43,7 @@ class Loudspeaker:
             self.__exit__(InterruptedError)  # so that what is waiting stays unsaid
         elif not self.on:
             self._speaker = Speaker(
-                self._next_players, self._jobs.lane("The voice"), drops=self._drops, language=self._language
+                self._next_players, self._jobs.lane(Message("The voice")), drops=self._drops, language=self._language
             ).__enter__()
 
     def change_language(self, language: str) -> None:

@@ -11,6 +11,7 @@ from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.tables import print_table
 from referee.cli.printing.text import printable
 from referee.home import home
+from referee.cli.printing.text import as_clause, printable
 from referee.keepsake import file_name, keepsake
 from referee.records.archive import Archive
 from referee.records.events import NO_EVENT, Event, in_use
@@ -72,7 +73,7 @@ def _rename(archive: Archive, args: Namespace) -> None:
     try:
         archive.events.rename(event.uid, args.to)
     except ValueError as error:
-        raise args.usage_error(str(error)) from None
+        raise args.usage_error(as_clause(error)) from None
     _tell(args, archive.events.with_uid(event.uid), f"is the new title of {event.name}")
 
 

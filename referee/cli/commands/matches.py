@@ -20,7 +20,7 @@ from referee.cli.printing import drawing
 from referee.cli.printing.files import write_new
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.tables import print_table
-from referee.cli.printing.text import complain, printable
+from referee.cli.printing.text import as_clause, complain, printable
 from referee.home import home
 from referee.records.archive import PAGE, Archive
 from referee.records.database import RecordsError
@@ -143,14 +143,14 @@ def _afterthought(args: Namespace) -> Afterthought:
     try:
         return Rename(read_teams(read_team_names(args.names)), afresh=True)
     except ValueError as error:
-        raise args.usage_error(str(error)) from None
+        raise args.usage_error(as_clause(error)) from None
 
 
 def _respell(archive: Archive, args: Namespace) -> None:
     try:
         archive.roster.respell(args.name, args.to)
     except ValueError as error:
-        raise args.usage_error(str(error)) from None
+        raise args.usage_error(as_clause(error)) from None
     name = archive.roster.named(args.to).name
     if args.json:
         print_line({"name": name})

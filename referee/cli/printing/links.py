@@ -12,6 +12,7 @@ from referee.cli.printing.text import complain
 from referee.dashboard.server import Dashboard
 from referee.dashboard.web.links import NO_NETWORK
 from referee.jobs import Runner
+from referee.words import Message
 
 _WARNING = (
     "The phone will warn, once, that the connection is not private: the referee made its own certificate. "
@@ -43,7 +44,7 @@ def tell_of(dashboard: Dashboard) -> None:
 
 def open_in_browser(dashboard: Dashboard, jobs: Runner) -> None:
     if has_screen():
-        jobs.lane("The opening of a browser").start(lambda: webbrowser.open(dashboard.link()))
+        jobs.lane(Message("The opening of a browser")).start(lambda: webbrowser.open(dashboard.link()))
 
 
 def has_screen() -> bool:

@@ -24,6 +24,7 @@ from referee.rules import Side
 from referee.sheet import ColoursSeen, Foul, MatchEnd, MatchStart, NoWin, RoundEnd, Scoresheet, Undo
 from referee.sheet.headlines import as_sentence, say_score, say_side, say_turn, say_wish
 from referee.watching import Report, Wish
+from referee.words import Message
 from vision.sources.source import Source
 
 _REDRAW_S = 0.12
@@ -44,7 +45,7 @@ class Terminal:
     def __init__(self, source: Source, solver: Solver, jobs: Runner, lights: Lights | None, *, preview: bool) -> None:
         self._source = source
         self._solver = solver
-        self._reviews = jobs.lane("The review of a round")
+        self._reviews = jobs.lane(Message("The review of a round"))
         self._lights = lights
         self._console = console = Console(highlight=False)
         self._ascii_only = console.options.ascii_only

@@ -25,6 +25,12 @@ def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def as_clause(error: ValueError) -> str:
+    """Gives an objection to a typed value as argparse words its own: with no capital and no full stop."""
+    text = str(error).removesuffix(".")
+    return text[:1].lower() + text[1:]
+
+
 class StderrHandler(logging.Handler):
     """Prints warnings from anywhere in the program, each as one line with no traceback."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
+from referee.cli.printing.text import as_clause
 from referee.lists.kinds import KINDS
 from referee.lists.log import Begin
 from referee.live.opening import Plan
@@ -34,7 +35,7 @@ def plan_of(args: Namespace, settings: Settings) -> Plan:
     except ValueError as error:
         key = kind or "players"
         dashes = "--" if key in flags else ""  # else it is a setting
-        raise args.usage_error(f"{dashes}{key.replace('_', '-')}: {error}") from None
+        raise args.usage_error(f"{dashes}{key.replace('_', '-')}: {as_clause(error)}") from None
     return Plan(MatchStart(variant, begin.first_to), flags, new, player_list=begin, event=event, event_uid=event_uid)
 
 

@@ -20,6 +20,7 @@ from referee.live.modes import Mode
 from referee.live.opening import Plan
 from referee.log_file import log_everything
 from referee.settings import load_settings
+from referee.words import Words, reason
 from vision.sources.no_camera import NoCamera
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def go_on(args: Namespace, ending: Ending | None) -> int:
     return 0
 
 
-def serve_dashboard(args: Namespace, news: str | None = None) -> Ending | None:
+def serve_dashboard(args: Namespace, news: Words | None = None) -> Ending | None:
     """Runs with no camera, until one is chosen or the remembered one wakes."""
     settings = replace(load_settings(home()).overridden(vars(args)), dashboard=True)
     mode = Mode(is_kiosk=getattr(args, "kiosk", False), news=news)
@@ -74,7 +75,7 @@ def play_demo(args: Namespace) -> Ending | None:
         return referee_source(args, settings, showing, Path(folder), plan, mode)
 
 
-def _restore(backup: Backup) -> str:
+def _restore(backup: Backup) -> Words:
     """Restores a backup, and says how that went. The dashboard must come back either way."""
     from referee.records.restoring import restore
 
@@ -82,6 +83,6 @@ def _restore(backup: Backup) -> str:
         with backup.file:
             news = restore(backup, home()).words
     except RefereeError as error:
-        news = str(error)
+        news = reason(error)
     complain(news)
     return news

@@ -48,7 +48,7 @@ async def play_the_referee(
 @router.post("/hints")
 async def give_hint(services: RouteServices, guest: RouteGuest, request: Request) -> State:
     """For whoever is to play. It is announced and recorded, and is then the state's `hint`."""
-    hinting = services.jobs.lane("The hint").ask(partial(_hint, services, None if is_host(request) else guest))
+    hinting = services.jobs.lane(Message("The hint")).ask(partial(_hint, services, None if is_host(request) else guest))
     return state_of(services, await asyncio.wrap_future(hinting))
 
 

@@ -14,6 +14,7 @@ from referee.dashboard.services import RouteServices
 from referee.dashboard.web.spec import gives
 from referee.records.evidence import ClipFormat, Moment
 from referee.sheet import RoundEnd
+from referee.words import Message
 
 router = APIRouter(prefix="/api")
 
@@ -37,7 +38,7 @@ async def get_clip(services: RouteServices, id: MatchId, line: Number, format: C
     if clips.path(uid, line).is_file() and not clips.path(uid, line, format).is_file():
         await exported(services.jobs, partial(services.make_film, uid, line, format))
     if not (path := clips.path(uid, line, format)).is_file():
-        raise HTTPException(404, "No clip of that is kept. The host can switch clips on, on the Camera page.")
+        raise HTTPException(404, Message("No clip of that is kept. The host can switch clips on, on the Camera page."))
     name = f"match-{id}-{line}.{format}"
     return FileResponse(path, media_type=_MEDIA_TYPES[format], filename=name, content_disposition_type="inline")
 
@@ -48,5 +49,5 @@ def get_foul_picture(services: RouteServices, moment: Moment) -> Response:
     record = services.run.snapshot.record
     line = record and not record.sheet.outcome and record.shown_line
     if not (record and line and (jpeg := services.archive.evidence.load(record.uid, line, moment))):
-        raise HTTPException(404, "No foul holds play, or no picture of it is kept.")
+        raise HTTPException(404, Message("No foul holds play, or no picture of it is kept."))
     return Response(jpeg, media_type="image/jpeg")

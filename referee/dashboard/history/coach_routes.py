@@ -22,6 +22,7 @@ from referee.records.record import MatchSummary
 from referee.rules import IllegalPlyError, InvalidNotationError, Position, Result, Round, Side, read_plies, write_plies
 from referee.rules.tactics import before_ply, with_turn
 from referee.words import Listed, Message, Words, reason
+from referee.words import Message
 
 _Found = TypeVar("_Found")
 
@@ -172,7 +173,7 @@ async def _consult(
     services: Services, question: Callable[[Round, Foresight], _Found], round_: Round
 ) -> CoachAnswer[_Found]:
     """Puts one question at a time, so that no number of phones can crowd the referee out."""
-    answer = services.jobs.lane("The coach").ask(lambda: consult(services.solver, question, round_))
+    answer = services.jobs.lane(Message("The coach")).ask(lambda: consult(services.solver, question, round_))
     return await asyncio.wrap_future(answer)
 
 

@@ -16,6 +16,7 @@ from referee.records.exports import FORMATS
 from referee.records.record import LogStep
 from referee.sheet.lines import Json
 from referee.words import all_worded, reader_language, reading_in
+from referee.words import Message
 from referee.worker import in_own_process
 
 _Result = TypeVar("_Result")
@@ -29,7 +30,7 @@ _PIECE_BYTES = 1 << 16
 
 async def exported(jobs: Runner, job: Callable[[], _Result]) -> _Result:
     """Does a job that spectators can ask for, when all such jobs before it are done."""
-    return await asyncio.wrap_future(jobs.lane("An export").ask(job))
+    return await asyncio.wrap_future(jobs.lane(Message("An export")).ask(job))
 
 
 async def export(jobs: Runner, archive: Archive, format_name: str, match_id: int) -> Iterator[bytes]:

@@ -19,6 +19,7 @@ from referee.flight.packing import Wanted, pack
 from referee.flight.recording import read_picture
 from referee.flight.reports import NAME, Reports, date_of, is_kept_by_itself
 from referee.live.commands.setup import FlushFlight
+from referee.words import Message, Words
 
 router = APIRouter(prefix="/api/reports", dependencies=HOST_ONLY)
 
@@ -36,7 +37,7 @@ class SavedReport(BaseModel):
     name: str
     path: str
     bytes: int
-    contents: list[str]
+    contents: list[Words]
     pictures: int  # how many
 
 
@@ -49,7 +50,7 @@ class ListedReport(BaseModel):
 
 def _existing(services: RouteServices, name: Annotated[str, InPath(pattern=f"^{NAME}$")]) -> Path:
     if not (path := Reports(services.archive.folder.path).folder / name).is_file():
-        raise HTTPException(404, "No such report is kept.")
+        raise HTTPException(404, Message("No such report is kept."))
     return path
 
 
@@ -61,7 +62,7 @@ def make_report(services: RouteServices, request: ReportRequest | None = None) -
     """Saves a report of the last minutes. It has no picture and no name, unless those are asked for."""
     flight, folder = services.flight, services.archive.folder.path
     if flight is None:
-        raise HTTPException(409, "Only a live run is reported. A film can be passed on as it is.")
+        raise HTTPException(409, Message("Only a live run is reported. A film can be passed on as it is."))
     services.run.do(FlushFlight())
     flight.lane.finish(_WRITING_S)
     run = flight.run or next(iter(services.archive.flights.runs()), None)
@@ -69,7 +70,9 @@ def make_report(services: RouteServices, request: ReportRequest | None = None) -
     try:
         path = Reports(folder).save(packed.content)
     except OSError as error:
-        raise HTTPException(409, f"The report can't be saved: {error.strerror}. Free some space.") from None
+        raise HTTPException(
+            409, Message("The report can't be saved: {cause}. Free some space.", cause=error.strerror)
+        ) from None
     size = len(packed.content)
     return SavedReport(name=path.name, path=str(path), bytes=size, contents=packed.contents, pictures=packed.pictures)
 
@@ -96,7 +99,7 @@ def get_report(path: Existing) -> Response:
 def get_picture(path: Existing, number: Annotated[int, InPath(ge=1)]) -> Response:
     """Gives one of a report's pictures, counted from 1, so that a person can see what they would pass on."""
     if (jpeg := read_picture(path, number)) is None:
-        raise HTTPException(404, "The report has no such picture.")
+        raise HTTPException(404, Message("The report has no such picture."))
     return Response(jpeg, media_type="image/jpeg")
 
 
@@ -105,4 +108,6 @@ def delete_report(path: Existing) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise HTTPException(409, f"The report can't be deleted: {error.strerror}. Check the folder.") from None
+        raise HTTPException(
+            409, Message("The report can't be deleted: {cause}. Check the folder.", cause=error.strerror)
+        ) from None

@@ -11,6 +11,7 @@ from referee.records.archive import Archive
 from referee.records.database import NoSuchMatchError
 from referee.records.events import NO_EVENT
 from referee.records.queries import HIGHEST_ID
+from referee.words import Message
 
 Number = Annotated[int, Path(ge=1, le=HIGHEST_ID)]
 _Event = Annotated[
@@ -35,7 +36,7 @@ async def _archive(services: RouteServices, request: Request, event: _Event = No
 
 def _match_id(services: RouteServices, request: Request, id: Number) -> int:
     if not is_host(request) and services.archive.event_of(id) != services.run.snapshot.origin.event:
-        raise NoSuchMatchError(f"Match {id} is not one of this event's.")
+        raise NoSuchMatchError(Message("Match {number} is not one of this event's.", number=id))
     return id
 
 

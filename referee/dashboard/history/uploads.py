@@ -29,6 +29,7 @@ from referee.rules import Side
 from referee.sheet import Rename, Team
 from referee.sheet.lines import Json
 from referee.words import Listed
+from referee.words import Message
 from vision.sources.film import identity_of
 from vision.sources.source import PHOTO_SUFFIXES
 
@@ -76,7 +77,7 @@ class _Upload:
 
 class Uploads:
     def __init__(self, archive: Archive, jobs: Runner) -> None:
-        self._archive, self._lane = archive, jobs.lane("The judging of a file")
+        self._archive, self._lane = archive, jobs.lane(Message("The judging of a file"))
         self._uploads: deque[_Upload] = deque(maxlen=2 * MOST_WAITING)
         self._count = 0
 

@@ -33,6 +33,7 @@ from referee.records.record import MatchSummary
 from referee.rules import Side
 from referee.sheet.typed_names import read_names
 from referee.words import Listed
+from referee.words import Listed, Message, Words
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -75,7 +76,7 @@ class RespellRequest(TapRequest):
 
 class DisputeState(BaseModel):
     match_id: int
-    text: str
+    text: Words
 
 
 @router.get("/names")
@@ -158,5 +159,10 @@ def let_result_stand(services: RouteServices, id: Number) -> None:
 def _dispute(dispute: Dispute, match: MatchSummary) -> DisputeState:
     first = match.winner or Side.A
     winner, loser = (Listed(match.names(side)) for side in (first, first.other))
-    game = f"{winner} {'beat' if match.winner else 'played'} {loser} at {match.started_at.astimezone():%H:%M}"
-    return DisputeState(match_id=match.id, text=f"{game}, but {dispute.players[0].name} says: That wasn't me.")
+    if match.winner:
+        told = Message("{first} beat {second} at {time}, but {name} says: That wasn't me.")
+    else:
+        told = Message("{first} played {second} at {time}, but {name} says: That wasn't me.")
+    time = f"{match.started_at.astimezone():%H:%M}"
+    text = told.format(first=winner, second=loser, time=time, name=dispute.players[0].name)
+    return DisputeState(match_id=match.id, text=text)

@@ -10,9 +10,17 @@ from referee.lists import protocol
 from referee.lists.situation import Situation
 from referee.sheet import Player, Scoresheet, Seating
 from referee.words import Listed
+from referee.words import Listed, Message, Plural, Words
 from vision import Colour
 
-_EDITS = {"add": "adding {}", "skip": "skipping {}", "raise": "moving {} up", "miss": "the missed turn of {}"}
+# Translators: Each names a change to a list of players, and fills the {call} of the button "Undo {call}".
+_DROPPING = Message("dropping {names}")
+_EDITS = {
+    "add": Message("adding {names}"),
+    "skip": Message("skipping {names}"),
+    "raise": Message("moving {names} up"),
+    "miss": Message("the missed turn of {names}"),
+}
 
 
 class TieState(BaseModel):
@@ -22,7 +30,7 @@ class TieState(BaseModel):
 
 
 class StageState(BaseModel):
-    title: str
+    title: Words
     ties: list[TieState]  # without the byes
 
 
@@ -39,7 +47,7 @@ class LeagueRow(BaseModel):
 
 class LeagueState(BaseModel):
     table: list[LeagueRow]
-    rules: str  # the points and the tie-break
+    rules: Words  # the points and the tie-break
 
 
 class CalledPlayer(BaseModel):
@@ -49,17 +57,19 @@ class CalledPlayer(BaseModel):
 
 class ListState(BaseModel):
     kind: str
-    title: str
+    title: Words
     is_contest: bool  # else it is a line
     takes_guests: bool
     players: tuple[str, ...]  # those who are still in, in their order
     playing: tuple[str, ...]
     waiting: tuple[str, ...]  # those who can be put in another order
     stalled: bool  # the match at the board is not the list's, and a pair is waiting
-    next_text: str
-    streak_text: str | None
+    next_text: Words
+    has_next: bool  # else `next_text` only says that nobody is
+    later: tuple[str, ...]  # in a line, those who come after the pair that is called and those who are next
+    streak_text: Words | None
     stages: list[StageState]
-    undo_name: str | None  # the edit that an undo would take back
+    undo_name: Words | None  # the edit that an undo would take back
     league: LeagueState | None
     open: bool  # guests may join
     called: list[CalledPlayer]  # the pair at the frame; or the next, once they have only to empty it
@@ -72,6 +82,7 @@ def list_state(situation: Situation | None, sheet: Scoresheet) -> ListState | No
         return None
     standing, traits, edit, playing = situation.standing, situation.traits, situation.undoable, situation.playing
     players, streak = standing.players, None if traits.is_contest else standing.streak
+    next_text, called = situation.say_next(), _called(situation, sheet)
     return ListState(
         kind=traits.name,
         title=traits.title,
@@ -81,13 +92,17 @@ def list_state(situation: Situation | None, sheet: Scoresheet) -> ListState | No
         playing=_names(playing),
         waiting=_names(players.waiting),
         stalled=situation.is_stalled,
-        next_text=situation.say_next() or "Nobody is waiting",
+        next_text=next_text or Message("Nobody is waiting."),
+        has_next=next_text is not None,
+        later=_names(
+            protocol.without(players.still_in[2:], *situation.next_up) if called and not traits.is_contest else ()
+        ),
         streak_text=_say_streak(*streak) if streak else None,
         stages=[StageState(title=title, ties=[_tie(tie, playing) for tie in ties]) for title, ties in players.bracket],
-        undo_name=_EDITS.get(edit.kind, "dropping {}").format(Listed(_names(edit.players))) if edit else None,
+        undo_name=_EDITS.get(edit.kind, _DROPPING).format(names=Listed(_names(edit.players))) if edit else None,
         league=_league(table, players.entered) if (table := players.table) else None,
         open=situation.is_open,
-        called=_called(situation, sheet),
+        called=called,
         missed=_names(edit.players) if edit and edit.kind == "miss" and not sheet.rounds else (),
         champions=_names(players.champions),
     )
@@ -125,8 +140,8 @@ def _called(situation: Situation, sheet: Scoresheet) -> list[CalledPlayer]:
     ]
 
 
-def _say_streak(player: Player, wins: int) -> str:
-    return f"{player.name} has won {wins} in a row" if wins > 1 else f"{player.name} won the last match"
+def _say_streak(player: Player, wins: int) -> Words:
+    return Plural("{name} won the last match", "{name} has won {count} in a row", wins, name=player.name)
 
 
 def _tie(tie: protocol.Tie, playing: tuple[Player, ...]) -> TieState:

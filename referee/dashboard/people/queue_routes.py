@@ -18,15 +18,16 @@ from referee.live.commands.guests import DisputeResult, Guest, JoinLine, LeaveLi
 from referee.live.snapshot import Snapshot
 from referee.sheet import Player
 from referee.sheet.typed_names import read_name
+from referee.words import Message, Words
 
 router = APIRouter(prefix="/api/queue")
 
 _COOKIE, _COOKIE_S = "referee_guest", 90 * 24 * 3600
 _MOST_RESULTS = 3
 _LEFT_BY = {
-    "miss": "No disc was dropped within three minutes of your call, so you have lost your turn.",
-    "lapse": "Nobody has played for a while, so your name is off the frame.",
-    "drop": "The host has taken you out of the line.",
+    "miss": Message("No disc was dropped within three minutes of your call, so you have lost your turn."),
+    "lapse": Message("Nobody has played for a while, so your name is off the frame."),
+    "drop": Message("The host has taken you out of the line."),
 }
 
 
@@ -41,7 +42,7 @@ class DisputeRequest(forms.RequestBody):
 
 class GuestResult(BaseModel):
     match: str
-    text: str
+    text: Words
     disputed: bool
 
 
@@ -49,7 +50,7 @@ class GuestPlace(BaseModel):
     name: str
     place: int | None  # from 1, with the pair at the frame. It is null once they have left the line.
     leaving: bool  # once their game is over
-    note: str | None  # why they have, unless they chose to
+    note: Words | None  # why they have, unless they chose to
     results: list[GuestResult]  # the latest first
 
 
@@ -69,7 +70,7 @@ async def _guest(secret: Annotated[str, Depends(_secret)]) -> Guest:
 
 async def _pace(services: RouteServices, request: Request, secret: Annotated[str, Depends(_secret)]) -> None:
     if not services.guest_limit.admits(secret, request.client.host if request.client else ""):
-        raise HTTPException(429, "That is too many taps. Try again in a minute.", {"Retry-After": "60"})
+        raise HTTPException(429, Message("That is too many taps. Try again in a minute."), {"Retry-After": "60"})
 
 
 RouteGuest = Annotated[Guest, Depends(_guest)]
@@ -121,7 +122,8 @@ def _place(place: Place, situation: Situation, disputed: set[tuple[str, Player]]
     def result(match: str) -> GuestResult:
         bout = situation.bouts[match]
         rival = next(each.name for each in bout.players if each != player)
-        text = f"{player.name} {'beat' if bout.winner == player else 'lost to'} {rival}."
+        told = Message("{name} beat {rival}.") if bout.winner == player else Message("{name} lost to {rival}.")
+        text = told.format(name=player.name, rival=rival)
         return GuestResult(match=match, text=text, disputed=(match, player) in disputed)
 
     player, line, edit = place.player, situation.standing.players.still_in, place.left_by

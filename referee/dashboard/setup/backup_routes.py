@@ -20,6 +20,7 @@ from referee.dashboard.web.spec import gives
 from referee.live.commands.setup import End
 from referee.records.backup import back_up, backup_name
 from referee.records.restoring import Backup, require_room
+from referee.words import Message
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -35,7 +36,7 @@ class Restoring(BaseModel):
 def get_backup(services: RouteServices) -> Response:
     """Streams a backup. The state's `setup.backup_share` says how far it has got."""
     if services.mode.is_demo:
-        raise HTTPException(409, "The demo has no records of its own. Leave it first.")
+        raise HTTPException(409, Message("The demo has no records of its own. Leave it first."))
     pieces = back_up(services.archive, services.backup.note)
     headers = {"Content-Disposition": f'attachment; filename="{backup_name(clock.now().astimezone())}"'}
     return StreamingResponse(_followed(pieces, services.backup), media_type=_MEDIA_TYPE, headers=headers)
@@ -45,7 +46,7 @@ def get_backup(services: RouteServices) -> Response:
 async def restore_backup(services: RouteServices, request: Request) -> Restoring:
     """Checks the backup that is the body, and starts again to restore it. The state's `setup.news` then tells of it."""
     if not services.run.snapshot.origin.live:
-        raise HTTPException(409, "A backup can't be restored during the demo or a film. Leave that first.")
+        raise HTTPException(409, Message("A backup can't be restored during the demo or a film. Leave that first."))
     folder = services.archive.folder.path
     with ExitStack() as unless_accepted:
         try:
@@ -53,10 +54,13 @@ async def restore_backup(services: RouteServices, request: Request) -> Restoring
             file = unless_accepted.enter_context(tempfile.TemporaryFile(dir=folder))
             await _receive(request.stream(), file)
         except TimeoutError:
-            raise HTTPException(408, "The file stopped coming. Check the Wi-Fi, and try again.") from None
+            raise HTTPException(408, Message("The file stopped coming. Check the Wi-Fi, and try again.")) from None
         except OSError as error:
-            raise HTTPException(409, f"The file can't be kept: {error.strerror}. Free some space.") from None
-        backup = await asyncio.to_thread(Backup.checked, file, "That file")
+            raise HTTPException(
+                409, Message("The file can't be kept: {cause}. Free some space.", cause=error.strerror)
+            ) from None
+        # Translators: It fills the {name} of "{name} is no backup, …".
+        backup = await asyncio.to_thread(Backup.checked, file, Message("That file"))
         await asyncio.to_thread(require_room, backup, folder)
         answer = Restoring(key=backup.key)
         await asyncio.to_thread(services.run.do, End(backup))

@@ -18,6 +18,7 @@ from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.spec import gives
 from referee.judge import Status
 from referee.live.commands.setup import Calibrate
+from referee.words import Message
 from vision import Observation
 from vision.arrays import Array
 from vision.finding.lattice import Lattice
@@ -121,7 +122,7 @@ def latest(services: Services) -> tuple[Array, Observation]:
 def _latest_frame(services: Services) -> tuple[Array, Array]:
     image_bgr, observation = latest(services)
     if observation.holes_px is None:
-        raise HTTPException(409, "The frame has not been found. Drag the four corners onto it first.")
+        raise HTTPException(409, Message("The frame has not been found. Drag the four corners onto it first."))
     return image_bgr, observation.holes_px
 
 

@@ -18,8 +18,11 @@ from referee.dashboard.web.spec import gives
 from referee.feed import Started
 from referee.judge import Status
 from referee.live.camera_changes import change_camera, take_from_phone
+from referee.live.camera_words import for_a_page
 from referee.live.cameras import PHONE
 from referee.live.commands.setup import GiveUpCamera, TakeCamera
+from referee.words import Message, Words
+from vision import SourceError
 from vision.finding.search import resized
 from vision.sources import cameras
 from vision.sources.no_camera import NoCamera
@@ -48,14 +51,14 @@ class NetworkCamera(forms.RequestBody):
 
 class FrameReceipt(BaseModel):
     status: Status
-    text: str
+    text: Words
 
 
 async def _require_live(services: RouteServices) -> None:
     if services.mode.is_demo:
-        raise HTTPException(409, "This is the demo. To leave it, tap Use my camera on the Live page.")
+        raise HTTPException(409, Message("This is the demo. To leave it, tap Use my camera on the Live page."))
     if not services.run.snapshot.origin.live:
-        raise HTTPException(409, "A film is being judged. To use a camera or a phone, run: referee dashboard")
+        raise HTTPException(409, Message("A film is being judged. To use a camera or a phone, run: referee dashboard"))
 
 
 _LIVE_ONLY = [Depends(_require_live)]
@@ -73,8 +76,11 @@ def get_preview(services: RouteServices, index: Index) -> Response:
     if _choice(services, index).in_use:
         image_bgr = latest(services)[0]
     else:
-        with closing(cameras.open_camera(str(index))) as camera:
-            image_bgr = camera.first_picture()
+        try:
+            with closing(cameras.open_camera(str(index))) as camera:
+                image_bgr = camera.first_picture()
+        except SourceError as error:
+            raise for_a_page(error) from None
     return jpeg_of(resized(image_bgr, min(1, _PREVIEW_PX / max(image_bgr.shape))))
 
 
@@ -104,14 +110,14 @@ def use_network_camera(services: RouteServices, request: NetworkCamera) -> None:
     """The answer comes with its first picture. No route gives the address back."""
     address = request.address.strip()
     if not (_STREAM.fullmatch(address) and address.isprintable()):
-        raise forms.FieldError("give the whole address, which starts with rtsp:// or http://", "address")
+        raise forms.FieldError(Message("Give the whole address, which starts with rtsp:// or http://."), "address")
     change_camera(services.run, address)
 
 
 @router.post("/cameras/back", status_code=204)
 def use_last_camera(services: RouteServices) -> None:
     if (last := services.run.snapshot.cameras.last) is None:
-        raise HTTPException(409, "There is no camera to go back to. Choose one.")
+        raise HTTPException(409, Message("There is no camera to go back to. Choose one."))
     change_camera(services.run, last.source)
 
 
@@ -146,4 +152,4 @@ async def send_frame(
 def _choice(services: Services, index: int) -> ListedCamera:
     if choice := next((each for each in list_cameras(services) if each.index == index), None):
         return choice
-    raise HTTPException(404, f"There is no camera {index}.")
+    raise HTTPException(404, Message("There is no camera {index}.", index=index))

@@ -16,6 +16,7 @@ from referee.dashboard.web.access import HOST_ONLY
 from referee.lights import layout_of, say_test
 from referee.live.commands.setup import SetUpLights, ShowWiringTest
 from referee.settings import Settings
+from referee.words import Message, Words
 
 router = APIRouter(prefix="/api/lights", dependencies=HOST_ONLY)
 
@@ -30,7 +31,7 @@ class LightsSetup(forms.RequestBody):
 
 
 class WiringTest(BaseModel):
-    text: str  # what it should look like
+    text: Words  # what it should look like
 
 
 @router.get("")
@@ -65,7 +66,9 @@ def _port_for(wled: str | None, port: str | None) -> str:
     try:
         host, number = ddp.address_of(ddp.SCHEME + wled.strip().rpartition("://")[2])  # as copied from a browser
     except ValueError:
-        raise forms.FieldError("give the address that WLED's own app shows, such as 192.168.1.9", "wled") from None
+        raise forms.FieldError(
+            Message("Give the address that WLED's own app shows, such as 192.168.1.9."), "wled"
+        ) from None
     return f"{ddp.SCHEME}{host}" if number == ddp.PORT else f"{ddp.SCHEME}{host}:{number}"
 
 

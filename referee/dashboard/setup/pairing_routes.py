@@ -13,6 +13,7 @@ from referee.dashboard.web.access import give_key
 from referee.dashboard.web.page_routes import qr_code, worded_page
 from referee.dashboard.web.pairing import is_own_screen
 from referee.dashboard.web.spec import gives
+from referee.words import Message
 
 router = APIRouter()
 
@@ -43,14 +44,18 @@ def get_offer(services: RouteServices, request: Request) -> PairingOffer:
 
 @router.get("/api/qr/pairing", **gives("image/svg+xml"))
 def get_code(services: RouteServices, request: Request) -> Response:
-    return qr_code(get_offer(services, request).link, "Only a kiosk's own screen has that code, until it has a host.")
+    return qr_code(
+        get_offer(services, request).link, Message("Only a kiosk's own screen has that code, until it has a host.")
+    )
 
 
 @router.post("/api/pairing")
 def become_host(services: RouteServices, given: CodeRequest, request: Request, response: Response) -> Paired:
     """Sets the host's key as a cookie, for the first to give the code. A host who gives it again is not refused."""
     if not (services.pairing.redeem(given.code) or request.app.state.access.is_host(request)):
-        raise HTTPException(403, "That code has been used, or is from before a restart. Scan the one on the TV now.")
+        raise HTTPException(
+            403, Message("That code has been used, or is from before a restart. Scan the one on the TV now.")
+        )
     links, name = services.links, socket.gethostname().lower().removesuffix(".local")
     give_key(response, links.key)
     return Paired(link_by_name=f"http://{name}.local:{links.port}/?key={links.key}")

@@ -10,6 +10,7 @@ from referee.dashboard.setup.camera_routes import jpeg_of
 from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.spec import gives
 from referee.live.commands.setup import Rehearse
+from referee.words import Message
 
 router = APIRouter(prefix="/api/rehearsal", dependencies=HOST_ONLY)
 
@@ -27,5 +28,5 @@ def finish_rehearsal(services: RouteServices) -> State:
 @router.get("/picture", **gives("image/jpeg"))
 def get_weak_holes(services: RouteServices) -> Response:
     if (picture_bgr := services.run.snapshot.rehearsal_bgr) is None:
-        raise HTTPException(404, "No rehearsal has seen the frame yet.")
+        raise HTTPException(404, Message("No rehearsal has seen the frame yet."))
     return jpeg_of(picture_bgr)

@@ -12,6 +12,7 @@ from referee.dashboard.services import RouteServices
 from referee.dashboard.web import forms
 from referee.dashboard.web.access import HOST_ONLY
 from referee.live.commands.setup import End, TellTime
+from referee.words import Message
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -24,7 +25,9 @@ class TimeRequest(forms.RequestBody):
 def stop(services: RouteServices) -> None:
     """Ends the command, as Ctrl-C does."""
     if services.mode.is_kiosk:
-        raise HTTPException(409, "Nothing here could start the referee again. To stop it, switch its computer off.")
+        raise HTTPException(
+            409, Message("Nothing here could start the referee again. To stop it, switch its computer off.")
+        )
     services.run.do(End("stop"))
 
 
@@ -34,7 +37,7 @@ def start_demo(services: RouteServices) -> None:
     if services.mode.is_demo:
         return
     if services.run.snapshot.source != "none":
-        raise HTTPException(409, "The referee is watching a game. For the demo, tap Use no camera first.")
+        raise HTTPException(409, Message("The referee is watching a game. For the demo, tap Use no camera first."))
     services.run.do(End("demo"))
 
 

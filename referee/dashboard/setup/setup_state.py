@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from referee import clock
 from referee.dashboard.services import Services
 from referee.live.snapshot import Snapshot
+from referee.words import Words
 
 
 class SetupState(BaseModel):
@@ -16,7 +17,7 @@ class SetupState(BaseModel):
     is_first_start: bool  # nothing has been played, and no camera has ever been chosen
     wants_host: bool  # the computer's own screen has a code for that
     wants_time: bool  # its clock was never set
-    news: str | None  # for the host: how a restore went
+    news: Words | None  # for the host: how a restore went
     backup_share: float | None  # for the host: how much of the latest backup has been sent, unless it has broken off
 
 

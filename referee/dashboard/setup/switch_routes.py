@@ -13,6 +13,7 @@ from referee.dashboard.web import forms
 from referee.dashboard.web.access import HOST_ONLY, give_key
 from referee.dashboard.web.pairing import is_own_screen
 from referee.live.commands.setup import Remember, SetSwitches
+from referee.words import Message
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -65,9 +66,13 @@ def switch(
 ) -> Switches:
     """With `lan`, the host's routes need the key from then on, and the answer sets it as a cookie."""
     if wanted.lan is False and services.mode.is_kiosk:
-        raise HTTPException(409, "This referee has no keyboard, so phones are the only way in, and must stay on.")
+        raise HTTPException(
+            409, Message("This referee has no keyboard, so phones are the only way in, and must stay on.")
+        )
     if wanted.lan is False and not is_own_screen(request):
-        raise HTTPException(409, "That would shut this device out too. Switch it off on the referee's own computer.")
+        raise HTTPException(
+            409, Message("That would shut this device out too. Switch it off on the referee's own computer.")
+        )
     with _one_at_a_time:
         if wanted.lan is not None:
             phone_access.let_phones_join(lan=wanted.lan)

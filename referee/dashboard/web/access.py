@@ -14,15 +14,19 @@ from urllib.parse import urlsplit
 from fastapi import Depends, HTTPException
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
 
+from referee.dashboard.web.language import refusal
 from referee.files import write_whole
+from referee.words import Message, Words
 
 _COOKIE, _COOKIE_S = "referee_key", 400 * 24 * 3600  # the longest that Chrome keeps one
 _KEY_BYTES = 16
 _MOST_BYTES = {"/api/uploads": 4_000_000_000, "/api/restore": 64_000_000_000, "/api/phone/frames": 2_000_000}
 _MOST_BYTES_ELSEWHERE = 16_000
+_SIZES = {10**9: Message("{size} GB"), 10**6: Message("{size} MB"), 10**3: Message("{size} kB")}
 _FOR_OTHER_SITES = ("/api/events", "/api/state")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -80,7 +84,7 @@ def give_key(response: Response, key: str) -> None:
 
 async def _require_host(connection: HTTPConnection) -> None:
     if not connection.app.state.access.is_host(connection):
-        raise HTTPException(403, "Only the host may do that. Open the host's link, which the referee printed.")
+        raise HTTPException(403, Message("Only the host may do that. Open the host's link, which the referee printed."))
 
 
 HOST_ONLY = [Depends(_require_host)]
@@ -93,7 +97,7 @@ class AccessMiddleware:
         self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_guarded(message: Message) -> None:
+        async def send_guarded(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS | shared)
             await send(message)
@@ -104,27 +108,28 @@ class AccessMiddleware:
         connection = HTTPConnection(scope)
         origin = self._access.guest_site(connection)
         shared = {"Access-Control-Allow-Origin": origin, "Vary": "Origin"} if origin else {}
-        if (refusal := self._refusal(connection)) is None:
+        if (objection := self._objection(connection)) is None:
             await self._app(scope, receive, send_guarded)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await JSONResponse({"detail": refusal[1]}, refusal[0])(scope, receive, send_guarded)
+            await refusal(*objection)(scope, receive, send_guarded)
 
-    def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
+    def _objection(self, connection: HTTPConnection) -> tuple[int, Words] | None:
+        """Gives the status and the reason, if a request is to be turned away."""
         headers, scheme = connection.headers, "https" if connection.scope["scheme"] in ("https", "wss") else "http"
         host, most = headers.get("host", ""), _MOST_BYTES.get(connection.scope["path"], _MOST_BYTES_ELSEWHERE)
         if not self._access.knows_host(host):
-            return 403, "The referee does not go by that name. Use the address that it printed."
+            return 403, Message("The referee does not go by that name. Use the address that it printed.")
         if headers.get("origin") not in (None, f"{scheme}://{host}", self._access.guest_site(connection)):
-            return 403, "Another site's page may not use the referee."
+            return 403, Message("Another site's page may not use the referee.")
         if "transfer-encoding" in headers:
-            return 411, "Send a Content-Length."
+            return 411, Message("Send a Content-Length.")
         if int(headers.get("content-length", 0)) > most:
-            return 413, f"That is over the limit of {_size(most)}. Send something smaller."
+            return 413, Message("That is over the limit of {size}. Send something smaller.", size=_size(most))
         return None
 
 
-def _size(count: int) -> str:
-    unit, name = next((unit, name) for unit, name in ((10**9, "GB"), (10**6, "MB"), (10**3, "kB")) if count >= unit)
-    return f"{count // unit} {name}"
+def _size(size_bytes: int) -> Words:
+    unit = max(unit for unit in _SIZES if unit <= size_bytes)
+    return _SIZES[unit].format(size=size_bytes // unit)

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import logging
 
-from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as AsgiMessage
 
+from referee.dashboard.web.language import refusal
 from referee.log_file import Nameless
+from referee.words import Message
 
 log = logging.getLogger(__name__)
 
-_APOLOGY = "The referee has met a fault of its own; the game goes on. To pack the details, run: referee report"
+_APOLOGY = Message(
+    "The referee has met a fault of its own; the game goes on. To pack the details, tap Save a fault report."
+)
 
 
 class FaultMiddleware:
@@ -21,7 +25,7 @@ class FaultMiddleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answered = False
 
-        async def send_noted(message: Message) -> None:
+        async def send_noted(message: AsgiMessage) -> None:
             nonlocal answered
             answered = True
             await send(message)
@@ -33,4 +37,4 @@ class FaultMiddleware:
             log.exception("The dashboard has failed on %s; refereeing goes on.", route)
             if answered or scope["type"] != "http":
                 raise  # the server hangs up, so that half an answer does not pass for a whole one
-            await JSONResponse({"detail": _APOLOGY}, 500)(scope, receive, send)
+            await refusal(500, _APOLOGY)(scope, receive, send)

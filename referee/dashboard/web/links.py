@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from segno.helpers import make_wifi_data
 
 from referee.dashboard.web.network import LOOPBACK, in_url, lan_addresses
+from referee.words import Message
 
-NO_NETWORK = "This computer is on no network. Join the Wi-Fi, or a phone's hotspot, and new links will follow."
+NO_NETWORK = Message("This computer is on no network. Join the Wi-Fi, or a phone's hotspot, and new links will follow.")
 
 
 @dataclass

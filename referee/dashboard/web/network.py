@@ -11,14 +11,16 @@ from ipaddress import ip_address, ip_network
 import psutil
 
 from referee.errors import RefereeError
+from referee.words import Message
 
 DEFAULT_PORT = 8044
 LOOPBACK = "127.0.0.1"
 _NEAR_PORTS, _FAR = 20, 1000
 _TROUBLES = {
-    errno.EADDRINUSE: "is in use, perhaps by another referee",
-    errno.EACCES: "is reserved by the system",  # Python gives this for Windows' 10013 too
+    errno.EADDRINUSE: Message("Port {port} is in use, perhaps by another referee."),
+    errno.EACCES: Message("Port {port} is reserved by the system."),  # Python gives this for Windows' 10013 too
 }
+_UNUSABLE = Message("Port {port} can't be used: {cause}.")
 # What a computer calls itself on a network that has only IPv6 (RFC 7335). No other device can reach it there.
 _OWN_STAND_IN = ip_network("192.0.0.0/29")
 _NETWORK_BITS = 64  # of an IPv6 address, which all the devices on one hotspot share
@@ -29,14 +31,14 @@ _VIRTUAL_ADAPTERS = (
 
 
 def listen(port: int, *, lan: bool, or_next: bool) -> socket.socket:
-    """Port 0 is any that is free."""
+    """Listens on that port, or perhaps on the next that is free. Port 0 is any that is free."""
     try:
         return _first_free(_ports_from(port) if or_next else [port], lan=lan)
     except OSError as error:
-        trouble = _TROUBLES.get(error.errno or 0, f"can't be used: {error.strerror}")
+        trouble = _TROUBLES.get(error.errno or 0, _UNUSABLE).format(port=port, cause=error.strerror)
     with suppress(OSError), _first_free(_ports_from(max(port + 1, DEFAULT_PORT)), lan=lan) as free:
-        raise RefereeError(f"Port {port} {trouble}. Try: --port {free.getsockname()[1]}")
-    raise RefereeError(f"Port {port} {trouble}. For any that is free, try: --port 0")
+        raise RefereeError(trouble, at_terminal=f"Try: --port {free.getsockname()[1]}")
+    raise RefereeError(trouble, at_terminal="For any that is free, try: --port 0")
 
 
 def listen_at(address: str, port: int) -> socket.socket:

@@ -15,6 +15,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from referee.dashboard.web.network import LOOPBACK, is_neighbour
 from referee.errors import RefereeError
+from referee.words import Message
 
 CLOSING_S = 1
 _LARGEST_MESSAGE = 1024  # pages have nothing to say on a WebSocket
@@ -53,7 +54,7 @@ class PortServer:
         self.served = asyncio.run_coroutine_threadsafe(self._server.serve([]), loop)
         while not self._server.started:
             if self.served.done():
-                raise RefereeError("The dashboard could not start. Try: --no-dashboard")
+                raise RefereeError(Message("The dashboard could not start."), at_terminal="Try: --no-dashboard")
             time.sleep(0.01)
 
     def open(self, listener: socket.socket) -> None:

@@ -9,14 +9,17 @@ from typing import Self
 
 from referee.lists.protocol import Honours, Pair, PlayerList, Stage, Tie, Traits, Win, swapped_in, without
 from referee.sheet import Player
+from referee.words import Message, Words
 
 _BYE = Player("", "")
-_LAST_STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}  # by their number of ties
+# Translators: The last stages of a knockout.
+_LAST_STAGES = {1: Message("Final"), 2: Message("Semi-finals"), 4: Message("Quarter-finals")}  # by their number of ties
 
 
 @dataclass(frozen=True)
 class Knockout(PlayerList):
-    traits = Traits("knockout", "Knockout", is_contest=True)
+    # Translators: A tournament in which whoever loses is out.
+    traits = Traits("knockout", Message("Knockout"), is_contest=True)
 
     slots: tuple[Player, ...]  # the first stage, two by two
     wins: tuple[Win, ...] = ()
@@ -90,17 +93,19 @@ class Knockout(PlayerList):
     def exchanged(self, one: Player, other: Player) -> Self:
         return replace(self, slots=tuple({one: other, other: one}.get(player, player) for player in self.slots))
 
-    def objection_to_adding(self, player: Player) -> str | None:
+    def objection_to_adding(self, player: Player) -> Words | None:
         if self.wins and self.champions:
-            return f"{self.champions[0].name} has won this knockout. Start a new list to let more play."
+            return Message(
+                "{name} has won this knockout. Start a new list to let more play.", name=self.champions[0].name
+            )
         if self._with_a_place_for(player) is None:
-            return "The bracket has no bye left to give. Start a new list to let more play."
+            return Message("The bracket has no bye left to give. Start a new list to let more play.")
         return None
 
-    def say_next(self, playing: tuple[Player, ...]) -> str | None:
+    def say_next(self, playing: tuple[Player, ...]) -> Words | None:
         if self.champions:
-            return f"{self.champions[0].name} wins the knockout!"
-        return super().say_next(playing) or ("This is the final" if playing else None)
+            return Message("{name} wins the knockout!", name=self.champions[0].name)
+        return super().say_next(playing) or (Message("This is the final.") if playing else None)
 
     @property
     def champions(self) -> list[Player]:
@@ -112,7 +117,8 @@ class Knockout(PlayerList):
         """The stages without their byes. A tie that has been played shows who really played it."""
         return [
             Stage(
-                _LAST_STAGES.get(len(ties), f"Last {2 * len(ties)}"),
+                # Translators: A stage of a knockout in which 16, 32 or 64 players are left.
+                _LAST_STAGES.get(len(ties)) or Message("Last {count}", count=2 * len(ties)),
                 [self._as_played(tie) for tie in ties if _BYE not in tie.players],
             )
             for ties in self._stages
@@ -120,7 +126,10 @@ class Knockout(PlayerList):
 
     @property
     def honours(self) -> Honours | None:
-        return Honours("Champion", [self.champions[0].name], "who won the knockout") if self.champions else None
+        if not self.champions:
+            return None
+        # Translators: On a keepsake, the title is above the winner's name, and "who won the knockout" is below it.
+        return Honours(Message("Champion"), [self.champions[0].name], Message("who won the knockout"))
 
     @cached_property
     def _results(self) -> dict[Pair, Pair]:

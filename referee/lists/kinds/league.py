@@ -11,18 +11,20 @@ from typing import Self
 from referee.lists.protocol import Honours, Pair, PlayerList, Row, Table, Traits, Win, say_pair, swapped_in, without
 from referee.sheet import Player
 from referee.words import Listed
+from referee.words import Listed, Message, Plural, Words
 
 _POINTS_FOR_A_WIN = 3
-_RULES = (
-    f"A win gives {_POINTS_FOR_A_WIN} points, and a drawn game is played again. Those who are level are parted by "
-    "the matches between them, and then by the points of the players that they beat."
+_RULES = Message(
+    "A win gives {points} points, and a drawn game is played again. "
+    "Those who are level are parted by the matches between them, and then by the points of the players that they beat.",
+    points=_POINTS_FOR_A_WIN,
 )
-_NOTE = "Everyone meets everyone once. In an event, it is kept from one day to the next."
+_NOTE = Message("Everyone meets everyone once. In an event, it is kept from one day to the next.")
 
 
 @dataclass(frozen=True)
 class League(PlayerList):
-    traits = Traits("league", "League", _NOTE, is_contest=True, lasts=True)
+    traits = Traits("league", Message("League"), _NOTE, is_contest=True, lasts=True)
 
     members: tuple[Player, ...]
     wins: tuple[Win, ...] = ()  # in the order of play
@@ -83,13 +85,15 @@ class League(PlayerList):
             at_board=swapped_in(self.at_board, old, new),
         )
 
-    def say_next(self, playing: tuple[Player, ...]) -> str | None:
+    def say_next(self, playing: tuple[Player, ...]) -> Words | None:
         if champions := [player.name for player in self.champions]:
-            return f"{Listed(champions)} {'share' if champions[1:] else 'wins'} the league!"
+            return Plural(
+                "{names} wins the league!", "{names} share the league!", len(champions), names=Listed(champions)
+            )
         later = self.won(Win((playing[0], playing[1]), (playing[0], playing[1]))) if playing else self
         if later.ready:
             return say_pair(later.ready[0])
-        return "This is the last match of the league" if playing else None
+        return Message("This is the last match of the league.") if playing else None
 
     @property
     def champions(self) -> list[Player]:
@@ -126,8 +130,10 @@ class League(PlayerList):
         if not self.wins:
             return None
         leaders = [row for row in self.table.rows if row.place == 1]
-        title = "League champion" if self.champions else "Top of the table"
-        return Honours(title, [row.player.name for row in leaders], f"with {leaders[0].points} points")
+        title = Message("League champion") if self.champions else Message("Top of the table")
+        # Translators: On a keepsake, below the names of those who lead a league.
+        why = Plural("with {count} point", "with {count} points", leaders[0].points)
+        return Honours(title, [row.player.name for row in leaders], why)
 
     @cached_property
     def _met(self) -> set[frozenset[Player]]:

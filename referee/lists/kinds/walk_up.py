@@ -8,13 +8,16 @@ from typing import Self
 from referee.lists.kinds.winner_stays import WinnerStays
 from referee.lists.protocol import Pair, Traits, Win, without
 from referee.sheet import Player
+from referee.words import Message
 
-_NOTE = "Guests scan the TV's code and join from their own phones, so this lets phones join. The winner stays on."
+_NOTE = Message(
+    "Guests scan the TV's code and join from their own phones, so this lets phones join. The winner stays on."
+)
 
 
 @dataclass(frozen=True)
 class WalkUp(WinnerStays):
-    traits = Traits("walk_up", "Walk-up line", _NOTE, takes_guests=True)
+    traits = Traits("walk_up", Message("Walk-up line"), _NOTE, takes_guests=True)
 
     staying_on: frozenset[Player] = frozenset()
     leaving: frozenset[Player] = frozenset()

@@ -8,11 +8,12 @@ from typing import Self
 
 from referee.lists.protocol import Pair, PlayerList, Traits, Win, swapped_in, without
 from referee.sheet import Player
+from referee.words import Message
 
 
 @dataclass(frozen=True)
 class WinnerStays(PlayerList):
-    traits = Traits("winner_stays", "Winner stays on")
+    traits = Traits("winner_stays", Message("Winner stays on"))
 
     line: tuple[Player, ...]  # the two who are due come first
 

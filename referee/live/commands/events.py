@@ -12,6 +12,7 @@ from referee.live.opening import open_list
 from referee.records.database import RecordsError
 from referee.records.events import NO_EVENT, NoSuchEventError, tidy_title
 from referee.sheet import MatchStart, RefusedError
+from referee.words import Message
 
 if TYPE_CHECKING:
     from referee.live.run import Run
@@ -31,7 +32,12 @@ class StartEvent(Command):
             OpenEvent(run.archive.events.start(self.title).uid).carry_out(run)
             return
         if event.uid != run.recorder.origin.event:
-            raise ValueError(f"another event is called {event.name}; add the date, or open that one again in History")
+            raise ValueError(
+                Message(
+                    "Another event is called {title}; add the date, or open that one again in History.",
+                    title=event.name,
+                )
+            )
 
 
 @dataclass(frozen=True)

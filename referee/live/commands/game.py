@@ -12,6 +12,7 @@ from referee.sheet import Correction, Decide, MatchStart, RefusedError, Rename, 
 from referee.sheet.corrections import Afterthought
 from referee.sheet.players import REFEREE, BadNameError, player_key, players_of
 from referee.watching import Wish
+from referee.words import Message
 
 if TYPE_CHECKING:
     from referee.live.run import Run
@@ -118,7 +119,11 @@ class Respell(Tap):
         for together in (players_of(run.referee.report.sheet.lineup.teams), listed):
             if len({player_key(self.old), player_key(self.new)} & {player_key(each.name) for each in together}) > 1:
                 raise RefusedError(
-                    f"{self.old} and {self.new} are both playing, so they are two people. Add an initial."
+                    Message(
+                        "{old} and {new} are both playing, so they are two people. Add an initial.",
+                        old=self.old,
+                        new=self.new,
+                    )
                 )
         run.matchmaker.roster.respell(self.old, self.new)
 
@@ -139,4 +144,6 @@ def _require_people(typed: tuple[Team, ...], seated: tuple[Team, ...] = ()) -> N
     """Refuses the referee's name for a newcomer, for whom nobody would ever move."""
     keys, own = [player_key(each.name) for each in players_of(typed)], player_key(REFEREE)
     if own in keys and own not in (player_key(each.name) for each in players_of(seated)):
-        raise BadNameError("that is the referee's own name; to play it, tap Play the referee", keys.index(own))
+        raise BadNameError(
+            Message("That is the referee's own name; to play it, tap Play the referee."), keys.index(own)
+        )

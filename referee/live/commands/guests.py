@@ -13,6 +13,7 @@ from referee.live.commands import Command
 from referee.live.commands.game import Challenge
 from referee.live.matchmaker import ListView, with_name
 from referee.sheet import RefusedError
+from referee.words import Message
 
 if TYPE_CHECKING:
     from referee.live.run import Run
@@ -40,7 +41,7 @@ class Guest:
 def line_in(view: ListView) -> Situation:
     """Gives the list that takes guests. Raises `RefusedError`."""
     if view.situation is None or not view.situation.traits.takes_guests:
-        raise RefusedError("There is no line to join. Ask the host to open one.")
+        raise RefusedError(Message("There is no line to join. Ask the host to open one."))
     return view.situation
 
 
@@ -83,7 +84,7 @@ class DisputeResult(Command):
             (place for place in self.guest.places(line_in(view), self.name) if self.match in place.results), None
         )
         if own is None:
-            raise RefusedError("That result is not under a name of yours.")
+            raise RefusedError(Message("That result is not under a name of yours."))
         if (dispute := Dispute("dispute", self.match, (own.player,))) not in view.results.spelt_as_now(
             run.recorder.list_log
         ):
@@ -101,5 +102,5 @@ class GuestChallenge(Challenge):
         others = {*line.standing.players.still_in} - {place.player for place in self.guest.places(line)}
         has_begun = sheet.under_way or (sheet.lineup.teams and not (sheet.match.winner or sheet.lineup.against))
         if others or line.standing.due or has_begun or not line.is_open:
-            raise RefusedError("The frame is not free. Join the line, or wait for this game to end.")
+            raise RefusedError(Message("The frame is not free. Join the line, or wait for this game to end."))
         super().carry_out(run)

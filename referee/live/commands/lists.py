@@ -15,6 +15,7 @@ from referee.live.matchmaker import with_name
 from referee.live.opening import go_on_with
 from referee.sheet import Player, RefusedError
 from referee.sheet.players import tidy_names
+from referee.words import Message
 
 if TYPE_CHECKING:
     from referee.live.run import Run
@@ -43,9 +44,7 @@ class BeginList(Tap):
         view, traits = run.matchmaker.view, self.typed.traits
         earlier = view.all_lists.latest(self.typed.kind) if traits.lasts else None
         if earlier and self.season is None and view.has_results(earlier):
-            raise SeasonError(
-                f"There is a {traits.title.lower()} with results already. Go on with it, or start a new season."
-            )
+            raise SeasonError(Message("There is a league with results already. Go on with it, or start a new season."))
         Pause(paused=False).carry_out(run)
         begin = with_each_player(self.typed, lambda typed: run.matchmaker.named(typed.name))
         if earlier and self.season == "same":
@@ -62,7 +61,7 @@ class GoBackToList(Tap):
 
     def carry_out(self, run: Run) -> None:
         if not run.matchmaker.view.can_go_back:
-            raise RefusedError("There is no league to go back to.")
+            raise RefusedError(Message("There is no league to go back to."))
         run.recorder.add_to_list(Order("back_to_league"))
         _call_unless_playing(run)
 
@@ -91,7 +90,7 @@ class GoOnWithList(Command):
 
     def carry_out(self, run: Run) -> None:
         if not ((situation := run.matchmaker.view.situation) and situation.is_stalled):
-            raise RefusedError("Nobody on the list is waiting for the frame.")
+            raise RefusedError(Message("Nobody on the list is waiting for the frame."))
         run.matchmaker.call_due(situation.standing)
 
 
@@ -109,7 +108,9 @@ class ChoosePair(Tap):
         situation = run.matchmaker.view.running()
         pair = [_still_in(situation.standing.players, name) for name in self.names]
         if not situation.standing.is_ready(pair):
-            raise RefusedError(f"{pair[0].name} and {pair[1].name} are not due to meet.")
+            raise RefusedError(
+                Message("{first} and {second} are not due to meet.", first=pair[0].name, second=pair[1].name)
+            )
         if {*pair} != {*situation.playing}:
             run.matchmaker.call(situation.standing.start_for(pair))
 
@@ -124,7 +125,7 @@ class EditList(Tap):
         if self.kind != "add":
             run.matchmaker.edit(self.kind, _still_in(players, self.name))
         elif len(players.entered) >= MOST_PLAYERS:
-            raise ValueError(f"a list has at most {MOST_PLAYERS} players")
+            raise ValueError(Message("A list has at most {most} players.", most=MOST_PLAYERS))
         else:
             *_, name = tidy_names([*(player.name for player in players.entered), self.name])
             run.matchmaker.edit("add", run.matchmaker.named(name))
@@ -135,7 +136,7 @@ class UndoEdit(Tap):
     def carry_out(self, run: Run) -> None:
         situation = run.matchmaker.view.running()
         if situation.undoable is None:
-            raise RefusedError("The list has no edit that can still be undone.")
+            raise RefusedError(Message("The list has no edit that can still be undone."))
         run.recorder.add_to_list(Order("undo"))
         if start := situation.start_after_undo:
             run.matchmaker.call(start)
@@ -161,4 +162,4 @@ def _call_unless_playing(run: Run) -> None:
 def _still_in(players: PlayerList, name: str) -> Player:
     if player := with_name(players.still_in, name):
         return player
-    raise RefusedError("Nobody of that name is still in the list.")
+    raise RefusedError(Message("Nobody of that name is still in the list."))

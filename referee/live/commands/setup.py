@@ -156,7 +156,7 @@ class End(Command):
 
     def carry_out(self, run: Run) -> None:
         if run.sequel not in (None, self.sequel):
-            raise RefusedError("The referee is stopping already. Try again in a moment.")
+            raise RefusedError(Message("The referee is stopping already. Try again in a moment."))
         run.sequel = self.sequel
 
 
