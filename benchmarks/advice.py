@@ -27,7 +27,7 @@ from referee.garden.script import Script
 from referee.garden.sets import random_set
 from referee.garden.weather import Trouble
 from referee.rehearsal import Assessment, Rehearsal
-from referee.rehearsal.advice import sheet_for
+from referee.rehearsal.troubles import sheet_for
 from referee.sheet import MatchStart
 from tests.support.looking import looked_at
 from vision import Frame

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
-from calibration.advice import Dusk, advice_on_a_post, hidden_side
+from calibration.measures import Dusk, hidden_side
 from referee import clock
 from referee.judge import Judge, Status
 from referee.judge.status import LooseDiscs
@@ -18,6 +18,7 @@ from referee.sheet import Correction, Entry, MatchStart, Move, NextPair, Pop, Re
 from referee.sheet.headlines import say_missing_colour
 from referee.sheet.lines import Line
 from referee.sheet.scoresheet import ABANDONED
+from referee.view_advice import advice_on_a_post
 from referee.words import Message, Sentences, Words
 from vision import Frame, Observation, Reader, Sight
 from vision.following.hint import CalibrationHint

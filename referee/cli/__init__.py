@@ -12,13 +12,16 @@ from typing import NoReturn
 
 from referee.cli.arguments import parse
 from referee.cli.printing.output_stream import output_streams
-from referee.cli.printing.text import StderrHandler, complain
+from referee.cli.printing.text import StderrHandler, complain_of
 from referee.errors import RefereeError
 from referee.home import home
 from referee.log_file import LogFile, start_logging
 from referee.records.folder import DataFolder
+from referee.words import Message
 
 log = logging.getLogger(__name__)
+
+_NO_MEMORY = Message("There is not enough memory for that. Close other programs, or give a smaller file.")
 
 
 class Terminated(KeyboardInterrupt):
@@ -42,7 +45,7 @@ def _status_of(args: Namespace) -> int:
     except (KeyboardInterrupt, BrokenPipeError):  # the second as after `| head`
         return 0
     except MemoryError:
-        complain("There is not enough memory for that. Close other programs, or give a smaller file.")
+        complain_of(MemoryError(_NO_MEMORY))
     except Exception as error:
         log.exception("The referee has met a fault of its own, and has stopped: %r.", error)
     return 1
@@ -64,7 +67,7 @@ def _run(args: Namespace) -> int:
         return int(importlib.import_module(f"referee.cli.commands.{args.command}").run(args))
     except (SourceError, RefereeError) as error:
         log.info("Stopped: %s", error)
-        complain(str(error))
+        complain_of(error)
         return 1
 
 

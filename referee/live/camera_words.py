@@ -9,6 +9,8 @@ from referee.words import Message, Words
 from vision.errors import MissingCameraError, SourceError
 
 _NUMBERED = "Camera "  # as in "Camera 0 (HD Webcam)"
+# Translators: It fills the {address} of "No video comes from {address}."
+_THAT_ADDRESS = Message("that address")
 _SOURCES = {
     str(name): name
     for name in (
@@ -45,11 +47,8 @@ def say_chosen(source: str) -> Words | str:
 def for_a_page(error: SourceError) -> SourceError:
     """Gives a camera's trouble with its name worded, and with no address, which may hold a password."""
     if isinstance(error, MissingCameraError):
-        return SourceError("That camera is not plugged in. Check its lead, or choose another.")
-    values = dict(error.values)
+        return SourceError("That camera can't be found. Check its lead, or choose another.")
+    values = {key: _THAT_ADDRESS if "://" in str(value) else value for key, value in error.values.items()}
     if "camera" in values:
-        values["camera"] = say_source(public_name(str(values["camera"])))
-    if "address" in values:
-        # Translators: It fills the {address} of "No video comes from {address}."
-        values["address"] = Message("that address")
+        values["camera"] = say_source(public_name(str(error.values["camera"])))
     return SourceError(error.template, **values)

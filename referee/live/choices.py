@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from referee.files import write_whole
-from referee.live.rehearsals import RehearsalState
+from referee.live.rehearsal_state import RehearsalRecord
 from referee.log_file import Nameless
 from referee.settings import SettingsError, load_settings, save_settings
 from referee.validation import validated
@@ -30,7 +30,7 @@ class Setup:
     """What is remembered that nobody would type, and so is no setting."""
 
     last_camera: str | None = None  # the one to go back to, as the `source` setting would have it
-    rehearsals: dict[str, RehearsalState] = field(default_factory=dict)  # the last of each camera, by its identity
+    rehearsals: dict[str, RehearsalRecord] = field(default_factory=dict)  # the last of each camera, by its identity
     version: Literal[1] = 1
 
 

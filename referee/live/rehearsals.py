@@ -4,44 +4,23 @@ from __future__ import annotations
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from referee import clock
+from referee.live.rehearsal_state import RehearsalRecord, RehearsalState
 from referee.log_file import Nameless
 from referee.records.database import RecordsError
-from referee.rehearsal import Readiness, Rehearsal, RehearsalStep
-from referee.rules import Side
+from referee.rehearsal import Rehearsal
 from referee.sheet import RefusedError
 from referee.watching import Report
-from vision import Colour
+from referee.words import Message
 from vision.arrays import Array
 
 if TYPE_CHECKING:
     from referee.live.run import Run
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class StepState:
-    name: RehearsalStep
-    text: str
-    done: bool
-
-
-@dataclass(frozen=True)
-class RehearsalState:
-    number: int  # of its run's rehearsals
-    steps: list[StepState]
-    columns: list[list[Side]]  # the sides whose discs have been seen in each
-    colours: dict[Side, Colour | None]
-    asked: str | None  # until it is over
-    verdict: Readiness | None
-    verdict_text: str | None
-    advice: list[str]
-    has_picture: bool
-    ended_at: str | None  # in ISO 8601
 
 
 class Rehearsals:
@@ -65,7 +44,7 @@ class Rehearsals:
             return self._progress
         source = self._run.feed.source
         last = self._run.choices.setup.rehearsals.get(source.identity) if source.live else None
-        return last and replace(last, has_picture=self.picture_bgr is not None)
+        return RehearsalState.of(last, has_picture=self.picture_bgr is not None) if last else None
 
     @property
     def picture_bgr(self) -> Array | None:
@@ -79,10 +58,10 @@ class Rehearsals:
     def start(self) -> None:
         """Starts one, unless one is under way."""
         if not self._run.feed.source.live:
-            raise RefusedError("A film is being judged. To rehearse from one, run: referee rehearse FILM")
+            raise RefusedError(Message("A film is being judged. To rehearse from one, run: referee rehearse FILM"))
         if self._rehearsal is None:
             if self._run.referee.report.sheet.under_way:
-                raise RefusedError("A round is under way. Finish it, or empty the frame, and then rehearse.")
+                raise RefusedError(Message("A round is under way. Finish it, or empty the frame, and then rehearse."))
             self._run.pauses.rehearse(on=True)
             self._begin()
 
@@ -120,7 +99,8 @@ class Rehearsals:
         self._tell(self._rehearsal)
 
     def _tell(self, rehearsal: Rehearsal) -> None:
-        before, self._progress = self._progress, self._state_of(rehearsal)
+        before = self._progress
+        self._progress = RehearsalState.of(RehearsalRecord.of(rehearsal, self._number), rehearsal.steps.asked)
         if (asked := self._progress.asked) and asked != (before and before.asked):
             self._run.voice.say(asked)
 
@@ -128,29 +108,12 @@ class Rehearsals:
         self._rehearsal, self._has_ended = None, True
         assessment, identity, choices = rehearsal.assess(), self._camera.identity, self._run.choices
         self._picture = identity, rehearsal.picture()
-        state = replace(
-            self._state_of(rehearsal),
-            asked=None,
+        record = replace(
+            RehearsalRecord.of(rehearsal, self._number),
             verdict=assessment.verdict,
-            verdict_text=assessment.verdict.words,
-            advice=list(assessment.advice.values()),
+            troubles=assessment.troubles,
             ended_at=clock.now().isoformat(timespec="seconds"),
         )
-        choices.keep_setup(replace(choices.setup, rehearsals=choices.setup.rehearsals | {identity: state}))
+        choices.keep_setup(replace(choices.setup, rehearsals=choices.setup.rehearsals | {identity: record}))
         log.info("Rehearsed: %s", Nameless(assessment))
         self._run.voice.say(assessment.verdict.words)
-
-    def _state_of(self, rehearsal: Rehearsal) -> RehearsalState:
-        steps = rehearsal.steps
-        return RehearsalState(
-            number=self._number,
-            steps=[StepState(step, step.words, step in steps.done) for step in RehearsalStep],
-            columns=[sorted(sides) for sides in steps.sides_by_column],
-            colours=dict(zip(Side, rehearsal.colours, strict=True)),
-            asked=steps.asked and steps.asked.words,
-            verdict=None,
-            verdict_text=None,
-            advice=[],
-            has_picture=False,
-            ended_at=None,
-        )

@@ -9,7 +9,7 @@ from calibration.profile import Profile
 from referee.feed import OFF_CALIBRATION
 from referee.live.cameras import Cameras
 from referee.live.matchmaker import ListView
-from referee.live.rehearsals import RehearsalState
+from referee.live.rehearsal_state import RehearsalState
 from referee.records.record import MatchRecord, Origin
 from referee.settings import Settings
 from referee.sheet.headlines import say_missing_colour

@@ -14,8 +14,7 @@ from PIL import Image, ImageDraw
 from referee.records.database import RecordsError
 from referee.records.record import MatchSummary
 from referee.rules import CELLS, COLUMNS, ROWS, Cell, Position, Result, Side
-from referee.words import Listed
-from referee.words import Message
+from referee.words import Listed, Message
 
 MOST_ROUNDS = 12  # of a longer match, the last are shown
 _PITCH, _MARGIN, _HEADER, _FOOTER = 112, 32, 110, 96  # in pixels, drawn at twice the GIF's size

@@ -12,8 +12,7 @@ from referee.records.archive import Archive
 from referee.records.database import RecordsError
 from referee.records.transfer import export_json
 from referee.rules import CLASSIC, Side
-from referee.words import Listed
-from referee.words import Message
+from referee.words import Listed, Message
 
 _HEADINGS = (
     *("match", "started", "variant", "round", "side A", "side B", "starter"),

@@ -10,7 +10,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from calibration.advice import Measures, cie76
+from calibration.measures import Measures, cie76
 from referee.judge.tracking.risks import of_holes
 from vision import Frame, Observation, Sight
 from vision.arrays import COLUMNS, ROWS, Array

@@ -11,12 +11,14 @@ from referee.judge import fitted
 from referee.judge.board import EMPTY, Board
 from referee.judge.tracking import History, Tracker
 from referee.judge.tracking.risks import level_of, of_holes
-from referee.rehearsal.advice import faults_of, remedies_for
+from referee.rehearsal.advice import advice_for, say_unseen
 from referee.rehearsal.conditions import Conditions
 from referee.rehearsal.picture import draw_weak_holes
 from referee.rehearsal.steps import RehearsalStep, RehearsalSteps
+from referee.rehearsal.troubles import Troubles
 from referee.rules import CLASSIC
 from referee.sheet.lineup import Colours
+from referee.words import Message, Words
 from vision import Frame, Observation
 from vision.arrays import COLUMNS, ROWS, Array
 
@@ -32,23 +34,29 @@ class Readiness(StrEnum):
     UNKNOWN = auto()
 
     @property
-    def words(self) -> str:
+    def words(self) -> Words:
         return _WORDS[self]
 
 
 _WORDS = {
-    Readiness.READY: "Ready. The referee can be left alone here.",
-    Readiness.RISKY: "Risky. The referee will make mistakes here.",
-    Readiness.UNKNOWN: "The referee has not seen enough to say.",
+    Readiness.READY: Message("Ready. The referee can be left alone here."),
+    Readiness.RISKY: Message("Risky. The referee will make mistakes here."),
+    Readiness.UNKNOWN: Message("The referee has not seen enough to say."),
 }
 
 
 @dataclass(frozen=True)
 class Assessment:
     verdict: Readiness
-    advice: dict[str, str]  # by the name of the trouble, or of the step that was not seen
+    troubles: Troubles
+    done: frozenset[RehearsalStep]
     margin: float | None  # how many times as much risk could be borne. Under 1 is risky.
     weak_holes: list[tuple[int, int]]  # columns and rows, from 1 at the bottom left of the picture
+
+    @property
+    def advice(self) -> dict[str, Words]:
+        """What to do, by the name of the trouble, or of the step that was not seen."""
+        return advice_for(self.troubles) | say_unseen(self.done)
 
 
 class Rehearsal:
@@ -95,13 +103,16 @@ class Rehearsal:
 
     def assess(self) -> Assessment:
         steps, risks = self.steps, self._risks()
-        advice, level = faults_of(self._conditions, steps), level_of(risks)
+        troubles, level = Troubles.of(self._conditions, steps), level_of(risks)
         if level > 1:
-            advice |= remedies_for(risks > 1, self._conditions, steps, self.colours)
-        verdict = Readiness.RISKY if advice else Readiness.READY if steps.are_enough else Readiness.UNKNOWN
-        advice |= {step.value: f"Not seen yet: {step.words}" for step in RehearsalStep if step not in steps.done}
+            troubles = troubles.with_causes_of(risks > 1, self._conditions, steps, self.colours)
+        verdict = Readiness.READY if steps.are_enough else Readiness.UNKNOWN
+        if advice_for(troubles):
+            verdict = Readiness.RISKY
         holes = [(column + 1, ROWS - row) for row, column in np.argwhere(self._weak_holes()).tolist()]
-        return Assessment(verdict, advice, round(1 / level, 2) if level else None, sorted(holes))
+        return Assessment(
+            verdict, troubles, frozenset(steps.done), round(1 / level, 2) if level else None, sorted(holes)
+        )
 
     def picture(self) -> Array | None:
         """With the weak holes marked. None if the board has never been seen."""

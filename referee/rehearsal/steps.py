@@ -8,6 +8,7 @@ from referee.judge import tuning
 from referee.judge.board import BoardEvent, Kind
 from referee.judge.tracking import History
 from referee.rules import COLUMNS, Side
+from referee.words import Message, Words
 
 
 class RehearsalStep(StrEnum):
@@ -17,15 +18,15 @@ class RehearsalStep(StrEnum):
     EMPTYING = auto()
 
     @property
-    def words(self) -> str:
+    def words(self) -> Words:
         return _WORDS[self]
 
 
 _WORDS = {
-    RehearsalStep.FRAME: "Point the camera so that all 42 holes are in the picture.",
-    RehearsalStep.BEHIND: "Have a player stand behind the frame, and move from side to side.",
-    RehearsalStep.DISCS: "Drop a disc of each colour into every column.",
-    RehearsalStep.EMPTYING: "Empty the frame.",
+    RehearsalStep.FRAME: Message("Point the camera so that all 42 holes are in the picture."),
+    RehearsalStep.BEHIND: Message("Have a player stand behind the frame, and move from side to side."),
+    RehearsalStep.DISCS: Message("Drop a disc of each colour into every column."),
+    RehearsalStep.EMPTYING: Message("Empty the frame."),
 }
 
 

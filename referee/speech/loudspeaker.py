@@ -8,8 +8,7 @@ from typing import Self
 from referee.jobs import Runner
 from referee.speech.speaker import Speaker
 from referee.watching import Report
-from referee.words import ENGLISH, Words
-from referee.words import Message
+from referee.words import ENGLISH, Message, Words
 
 
 class Loudspeaker:

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from calibration.advice import Measures
 from calibration.lens import corners_of
+from calibration.measures import Measures
 from calibration.profile import CalibrationError, Profile
 from referee.garden import light
 from referee.garden.games import LAWN_VIEW, PINE_SET
@@ -19,6 +19,7 @@ from referee.garden.props import Canvas
 from referee.garden.sets import DiscStyle
 from referee.profiles import Profiles, parse_profile
 from referee.sheet import Move
+from referee.view_advice import advice_on
 from referee.watching import Referee
 from tests.support.command import assert_refused, lines, referee
 from tests.support.media import same_grid, write_picture
@@ -167,14 +168,14 @@ ALIKE_SET = replace(PINE_SET, discs=(DiscStyle((30, 30, 200)), DiscStyle((30, 50
     ids=lambda value: "" if callable(value) else str(value),
 )
 def test_advice_comes_from_measurements(picture, troubles):
-    assert list(Measures.of(picture(), read_photo(picture())).advice) == troubles
+    assert list(advice_on(Measures.of(picture(), read_photo(picture())))) == troubles
 
 
 @pytest.mark.parametrize(("column", "side", "way"), [(0, "left", "right"), (6, "right", "left")])
 def test_where_a_post_hides_a_column_the_advice_says_which_way_to_move(column, side, way):
     picture = PICTURE.copy()
     Canvas(picture, LAWN_VIEW).limb((column, 2.8, 0), (column, 8, 0), 1, (140, 40, 210))
-    advice = Measures.of(picture, read_photo(picture)).advice
+    advice = advice_on(Measures.of(picture, read_photo(picture)))
     assert list(advice) == ["column_hidden"]
     assert f"at the {side} of the picture, move the camera to the {way}" in advice["column_hidden"]
 

@@ -24,7 +24,7 @@ def test_the_winner_stays_on_in_their_colour_and_the_loser_goes_to_the_back(home
     party = Afternoon(home, "winner_stays", FOUR)
     assert [party.wins(name) for name in ("Ben", "Ben", "Dan")] == ["Ben Cat", "Ben Dan", "Dan Ann"]
     assert [match["names"]["B"] for match in party.ask("GET", "matches")] == [["Ben"]] * 3
-    assert (party.shown["waiting"], party.shown["next_text"]) == (["Cat", "Ben"], "Next: Cat plays the winner")
+    assert (party.shown["waiting"], party.shown["next_text"]) == (["Cat", "Ben"], "Next: Cat plays the winner.")
 
 
 def test_a_knockout_gives_the_first_names_the_byes_and_credits_nobody_after_the_final(home):
@@ -248,7 +248,7 @@ def test_a_replay_calls_the_same_pairs(home, then):
     ("kind", "pair", "winners", "next_text"),
     [
         ("knockout", "Ben Gus", ["Gus", "Eve", "Gus", "Eve"], "Eve wins the knockout!"),
-        ("winner_stays", "Cat Eve", ["Cat", "Cat"], "Next: Eve plays the winner"),
+        ("winner_stays", "Cat Eve", ["Cat", "Cat"], "Next: Eve plays the winner."),
     ],
 )
 def test_a_list_that_was_kept_in_a_file_of_its_own_goes_on(home, monkeypatch, kind, pair, winners, next_text):

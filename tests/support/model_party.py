@@ -164,7 +164,7 @@ class Crowd:
         self.notice()
         next_text = (state["player_list"] or {}).get("next_text", "")
         if state["match_winner"] and "against" in next_text and self.state["match_id"] != state["match_id"]:
-            assert state["player_list"]["stalled"] or next_text == "Next: {} against {}".format(*self.state["players"])
+            assert state["player_list"]["stalled"] or next_text == "Next: {} against {}.".format(*self.state["players"])
 
     def check_the_records(self):
         """Every stored result is under the people who played it, and no result is missing."""

@@ -8,8 +8,8 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from calibration.advice import Measures
 from calibration.lens import corners_of
+from calibration.measures import Measures
 from calibration.profile import CalibrationError, Profile
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.overlays import Overlays
@@ -17,6 +17,7 @@ from referee.cli.printing.text import printable
 from referee.errors import RefereeError
 from referee.home import home
 from referee.profiles import Profiles
+from referee.view_advice import advice_on
 from vision import Frame, Observation, Reader, open_source
 from vision.arrays import Array
 from vision.errors import no_board_in
@@ -49,14 +50,14 @@ def run(args: Namespace) -> int:
         profile = profile if args.mirror is None else replace(profile, mirrored=args.mirror)
         profiles.save(source.identity, profile)
     except CalibrationError as error:
-        raise RefereeError(error) from None
+        raise RefereeError(str(error)) from None
     corners = (
         corners_of(observation.holes_px / frame.scale).round().tolist() if observation.holes_px is not None else []
     )
     saved = str(profiles.path(source.identity))
     if args.json:
         fields = {"corners": corners, "lens": profile.lens, "mirrored": profile.mirrored, "grid": observation.grid}
-        print_line(fields | {"measures": asdict(measures), "advice": measures.advice, "saved": saved})
+        print_line(fields | {"measures": asdict(measures), "advice": advice_on(measures), "saved": saved})
     else:
         _report(profile, corners, measures, saved)
     return 0 if drawn else 1
@@ -123,6 +124,6 @@ def _report(profile: Profile, corners: list[list[float]], measures: Measures, sa
     }
     print(*(f"{name:14}{value}" for name, value in rows.items()), "", sep="\n")
     print(
-        *measures.advice.values() or ["Nothing is wrong so far. To see how the discs show, run: referee rehearse"],
+        *advice_on(measures).values() or ["Nothing is wrong so far. To see how the discs show, run: referee rehearse"],
         sep="\n",
     )

@@ -9,9 +9,8 @@ from referee.cli.commands.matches import import_files, open_archive
 from referee.cli.printing.files import write_new
 from referee.cli.printing.json_lines import print_line
 from referee.cli.printing.tables import print_table
-from referee.cli.printing.text import printable
-from referee.home import home
 from referee.cli.printing.text import as_clause, printable
+from referee.home import home
 from referee.keepsake import file_name, keepsake
 from referee.records.archive import Archive
 from referee.records.events import NO_EVENT, Event, in_use

@@ -9,6 +9,7 @@ from PIL import ExifTags, Image
 
 from referee.cli.printing.text import complain, printable
 from referee.rules.verdict import Verdict
+from referee.sheet.verdict_words import colour_names, say_verdict
 from vision import Observation
 from vision.arrays import Array
 from vision.overlay import draw_overlay
@@ -35,7 +36,7 @@ class Overlays:
 
     def write(self, image: str, image_bgr: Array, observation: Observation, verdict: Verdict | None = None) -> bool:
         """Draws what was seen on a picture and saves it. Says whether that worked."""
-        captions = (verdict.words, verdict.lines) if verdict else ()
+        captions = (say_verdict(verdict, colour_names(observation.colours)), verdict.lines) if verdict else ()
         return self.save(image, draw_overlay(image_bgr, observation, *captions))
 
     def save(self, image: str, drawn_bgr: Array) -> bool:

@@ -4,6 +4,8 @@ import logging
 import sys
 import unicodedata
 
+from referee.reason_file import leave_reason
+
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
@@ -23,6 +25,12 @@ def _steers(letter: str) -> bool:
 def complain(message: str) -> None:
     """Prints one line on standard error."""
     print(printable(message), file=sys.stderr)
+
+
+def complain_of(error: Exception) -> None:
+    """Tells the terminal why a command has failed, and the dashboard too if that ran it."""
+    complain(str(error))
+    leave_reason(error)
 
 
 def as_clause(error: ValueError) -> str:

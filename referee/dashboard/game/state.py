@@ -13,9 +13,10 @@ from referee.dashboard.services import Services
 from referee.dashboard.setup.setup_state import SetupState, setup_state
 from referee.dashboard.web.links import NO_NETWORK, Links
 from referee.judge import Status
+from referee.live.camera_words import say_source
 from referee.live.cameras import Cameras
 from referee.live.commands import Command
-from referee.live.rehearsals import RehearsalState
+from referee.live.rehearsal_state import RehearsalState
 from referee.live.snapshot import Snapshot, Switch
 from referee.records.archive import Archive
 from referee.records.evidence import Moment
@@ -79,11 +80,11 @@ class Switches(BaseModel):
     speak: Switch
     lights: Switch
     clips: Switch
-    trouble: str | None  # why they, or the camera, will not be remembered
+    trouble: Words | None  # why they, or the camera, will not be remembered
 
 
 class AwaitedCamera(BaseModel):
-    name: str
+    name: Words | str
     is_phone: bool
     remembered: bool  # from the last run
 
@@ -130,7 +131,7 @@ class State(BaseModel):
     frame_holds: Literal["nothing", "discs", "unknown"]
     mirrored: bool
     match_id: int | None
-    camera: str
+    camera: Words | str
     has_picture: bool
     leds: Literal["none", "connected", "disconnected"]
     warnings: list[Words | str]  # about the equipment and the records. A guest gets none.
@@ -146,7 +147,7 @@ class State(BaseModel):
     address: str  # the one in the QR codes
     switches: Switches
     awaited_camera: AwaitedCamera | None  # it takes over with its first picture
-    last_camera: str | None  # the one to go back to
+    last_camera: Words | str | None  # the one to go back to
     poor_view: bool  # calls may go wrong
     rehearsal: RehearsalState | None  # the one under way, or else this camera's last
     wants_rehearsal: bool  # nothing has been played or rehearsed yet
@@ -215,7 +216,7 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
         frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
         mirrored=snapshot.profile.mirrored,
         match_id=snapshot.match_id,
-        camera=public_name(snapshot.origin.name),
+        camera=say_source(public_name(snapshot.origin.name)),
         has_picture=report.frame.image_bgr is not None,
         leds="none" if not snapshot.lights.on else "connected" if snapshot.leds_connected else "disconnected",
         warnings=[*snapshot.warnings] if host else [],

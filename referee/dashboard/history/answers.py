@@ -24,7 +24,7 @@ class StoredRound(BaseModel):
 class StoredMatch(BaseModel):
     id: int
     started_at: str
-    source: str
+    source: Words | str
     variant: str
     first_to: int | None
     names: dict[Side, list[Words | str]]

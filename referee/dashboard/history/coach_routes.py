@@ -22,7 +22,6 @@ from referee.records.record import MatchSummary
 from referee.rules import IllegalPlyError, InvalidNotationError, Position, Result, Round, Side, read_plies, write_plies
 from referee.rules.tactics import before_ply, with_turn
 from referee.words import Listed, Message, Words, reason
-from referee.words import Message
 
 _Found = TypeVar("_Found")
 

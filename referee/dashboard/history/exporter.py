@@ -15,8 +15,7 @@ from referee.records.archive import Archive
 from referee.records.exports import FORMATS
 from referee.records.record import LogStep
 from referee.sheet.lines import Json
-from referee.words import all_worded, reader_language, reading_in
-from referee.words import Message
+from referee.words import Message, all_worded, reader_language, reading_in
 from referee.worker import in_own_process
 
 _Result = TypeVar("_Result")

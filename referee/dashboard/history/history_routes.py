@@ -16,11 +16,13 @@ from referee.dashboard.game.correction_requests import AfterthoughtRequest
 from referee.dashboard.history.answers import MatchWithLog, MatchWithRound, PlayerStanding, StoredMatch
 from referee.dashboard.history.exporter import REPLAY, export, step_json
 from referee.dashboard.history.scope import MatchId, Number, ScopedArchive, is_host
-from referee.dashboard.history.uploads import Job, UploadRequest
+from referee.dashboard.history.upload_job import Job
+from referee.dashboard.history.uploads import UploadRequest
 from referee.dashboard.services import RouteServices
 from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.forms import VariantName, blaming, teams_of
 from referee.dashboard.web.spec import gives
+from referee.live.camera_words import say_source
 from referee.live.commands.events import Reread
 from referee.live.commands.game import AmendMatch
 from referee.records.archive import PAGE
@@ -178,7 +180,7 @@ async def stop_upload(services: RouteServices, id: Number) -> None:
 
 
 def _as_seen_by(request: Request, match: MatchSummary) -> Json:
-    return match.to_json() | ({} if is_host(request) else {"source": public_name(match.source)})
+    return match.to_json() | {"source": say_source(match.source if is_host(request) else public_name(match.source))}
 
 
 def _download(pieces: Iterator[bytes], name: str, stem: str) -> Response:

@@ -19,17 +19,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fastapi import HTTPException
-from pydantic import BaseModel
 
+from referee.dashboard.history.upload_job import Job, say_result
 from referee.jobs import Runner
+from referee.reason_file import REASON_FILE, read_reason
 from referee.records.archive import Archive
 from referee.records.database import RecordsError
-from referee.records.record import MatchSummary
-from referee.rules import Side
 from referee.sheet import Rename, Team
-from referee.sheet.lines import Json
-from referee.words import Listed
-from referee.words import Message
+from referee.words import Message, Plural, Sentences, reason
 from vision.sources.film import identity_of
 from vision.sources.source import PHOTO_SUFFIXES
 
@@ -39,8 +36,10 @@ _LONGEST_STEM = 60
 _STALLED_S = 60
 _WATCH = ["watch", "--progress", "--no-players"]
 _NEARLY_DONE = 0.98  # from here on it may have replaced an earlier judging, and is left to finish
-_STOPPED = "It was stopped, and nothing of it is kept."
-_FAULT = "The referee met a fault of its own with this file. To pack the details, run: referee report"
+_STOPPED = Message("It was stopped, and nothing of it is kept.")
+_FAULT = Message("The referee met a fault of its own with this file. To pack the details, tap Save a fault report.")
+_CUT_SHORT = Message("The judging stopped short. Try again.")
+_REASON = "+reason"  # no file that is sent can take its place, since `_harmless` leaves no + in a name
 MOST_WAITING = 10
 
 
@@ -51,17 +50,6 @@ class UploadRequest(NamedTuple):
     teams: tuple[Team, ...]
     modified: float | None  # as the sender's computer has it, for a film that does not say when it was made
     event: str  # its uid, since it may be renamed while the film waits
-
-
-class Job(BaseModel):
-    id: int
-    name: str
-    progress: float = 0  # from 0 to 1
-    done: bool = False
-    text: str = "Waiting its turn…"  # the latest call, or how it ended
-    error: str | None = None
-    photo: Json | None = None  # as `referee read` gives it
-    match_id: int | None = None
 
 
 @dataclass
@@ -88,7 +76,7 @@ class Uploads:
     def job(self, number: int) -> Job:
         if job := next((job for job in self.jobs if job.id == number), None):
             return job
-        raise HTTPException(404, "The referee no longer knows of that file. See if it is among the matches.")
+        raise HTTPException(404, Message("The referee no longer knows of that file. See if it is among the matches."))
 
     async def begin(self, order: UploadRequest, body: AsyncIterator[bytes]) -> Job:
         """A file that is still on its way holds up no other."""
@@ -104,7 +92,9 @@ class Uploads:
         except BaseException as error:
             shutil.rmtree(folder or "", ignore_errors=True)
             if isinstance(error, OSError):
-                raise HTTPException(507, f"The file can't be kept: {error.strerror}. Free some space.") from None
+                raise HTTPException(
+                    507, Message("The file can't be kept: {cause}. Free some space.", cause=error.strerror)
+                ) from None
             raise
         self._count += 1
         upload = _Upload(Job(id=self._count, name=order.name), path, order, action, self._archive.within(order.event))
@@ -124,7 +114,7 @@ class Uploads:
             upload.is_stopped = True
         wait([upload.judged for upload in films if upload.judged and upload.judged.running()])
         for upload in films:
-            upload.job.text, upload.job.match_id = "Its event has been deleted.", None
+            upload.job.text, upload.job.match_id = Message("Its event has been deleted."), None
 
     def close(self) -> None:
         self.stop()
@@ -132,7 +122,12 @@ class Uploads:
 
     def _require_room(self) -> None:
         if sum(not job.done for job in self.jobs) >= MOST_WAITING:
-            raise HTTPException(409, f"{MOST_WAITING} files are waiting already. Try again when one is done.")
+            full = Plural(
+                "{count} file is waiting already. Try again when it is done.",
+                "{count} files are waiting already. Try again when one is done.",
+                MOST_WAITING,
+            )
+            raise HTTPException(409, full)
 
 
 async def _receive(body: AsyncIterator[bytes], path: Path) -> None:
@@ -141,7 +136,7 @@ async def _receive(body: AsyncIterator[bytes], path: Path) -> None:
             while piece := await asyncio.wait_for(anext(body, b""), _STALLED_S):
                 await asyncio.to_thread(file.write, piece)
         except TimeoutError:
-            raise HTTPException(408, "The file stopped coming. Check the Wi-Fi, and send it again.") from None
+            raise HTTPException(408, Message("The file stopped coming. Check the Wi-Fi, and send it again.")) from None
 
 
 def _harmless(name: str) -> str:
@@ -157,7 +152,9 @@ def _action_for(path: Path) -> list[str]:
     with path.open("rb") as file:
         if _FILM.match(file.read(16)):
             return _WATCH
-    raise HTTPException(415, "That is not a film, a photo or an export. Try an .mp4, .mov, .jpg, .heic or .json.")
+    raise HTTPException(
+        415, Message("That is not a film, a photo or an export. Try an .mp4, .mov, .jpg, .heic or .json.")
+    )
 
 
 def _judge(upload: _Upload) -> None:
@@ -169,8 +166,10 @@ def _judge(upload: _Upload) -> None:
             _judge_film(upload)
         else:
             _run(upload, upload.action)
-    except (RecordsError, OSError) as error:
-        job.error = str(error)
+    except RecordsError as error:
+        job.error = reason(error)
+    except OSError as error:
+        job.error = Message("The file can't be judged: {cause}. Check the disk, and try again.", cause=error.strerror)
     except Exception:
         job.error = _FAULT
         raise
@@ -193,41 +192,35 @@ def _judge_film(upload: _Upload) -> None:
     elif match_ids := list(archive.of_film(identity)):
         if order.teams:
             _name(archive, match_ids, order.teams)
-        job.match_id, job.text = max(match_ids), " ".join(_say_result(archive.summary(each)) for each in match_ids)
+        job.text = Sentences(*(say_result(archive.summary(each)) for each in match_ids))
+        job.match_id = max(match_ids)
 
 
 def _run(upload: _Upload, action: list[str]) -> bool:
-    """False if it was stopped. A film says how far it has got so often that it is stopped between two lines."""
-    job, path, complaint = upload.job, upload.path, "The judging stopped short. Try again."
-    job.text, was_stopped = "Judging…", False
+    """Runs the command, and says False if it was stopped. A film tells its progress often, and is stopped then."""
+    job, folder = upload.job, upload.path.parent
+    job.text, was_stopped = Message("Judging…"), False
+    places = {"REFEREE_HOME": upload.archive.path.parent.absolute(), REASON_FILE: folder / _REASON}
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", "referee", *action, "--json", str(path)],
+        [sys.executable, "-P", "-m", "referee", *action, "--json", upload.path.name],
+        cwd=folder,  # so that its words name the file, and no temporary folder
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        env=os.environ | {"REFEREE_HOME": str(upload.archive.path.parent), "PYTHONIOENCODING": "utf-8"},
-        encoding="utf-8",
-        errors="replace",
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {name: str(path) for name, path in places.items()},
+        encoding="ascii",
         start_new_session=True,  # Ctrl-C is the referee's, which then stops it and tidies up
     ) as worker:
         for line in worker.stdout or ():
-            if line.startswith("{"):
-                _note(job, json.loads(line))
-            else:
-                complaint = line.strip().replace(str(path), path.name)
+            job.note(json.loads(line))
             if was_stopped := upload.is_stopped and job.progress < _NEARLY_DONE and action[0] == "watch":
                 worker.kill()
                 break
-    job.error = _STOPPED if was_stopped else complaint if worker.returncode else None
+    if was_stopped:
+        job.error = _STOPPED
+    elif worker.returncode:
+        job.error = job.error or read_reason(folder / _REASON) or _CUT_SHORT
     return not was_stopped
-
-
-def _say_result(match: MatchSummary) -> str:
-    first, second = sorted(Side, key=match.score.__getitem__, reverse=True)
-    names, (most, least) = [Listed(match.names(side)) for side in (first, second)], sorted(match.score.values())[::-1]
-    if most > least:
-        return f"{names[0]} beat {names[1]}, {most}\N{EN DASH}{least}."
-    return f"{names[0]} and {names[1]} are level, {most}\N{EN DASH}{least}."
 
 
 def _name(archive: Archive, match_ids: list[int], teams: tuple[Team, ...]) -> None:
@@ -235,15 +228,3 @@ def _name(archive: Archive, match_ids: list[int], teams: tuple[Team, ...]) -> No
     first = archive.amend(match_ids[0], Rename(teams, afresh=True)).sheet.lineup.first
     for match_id in match_ids[1:]:
         archive.amend(match_id, Rename(teams, first))
-
-
-def _note(job: Job, fields: Json) -> None:
-    match fields:
-        case {"type": "progress", "share": share}:
-            job.progress = share
-        case {"type": kind, "text": text} if kind not in ("status", "colours"):
-            job.text = text
-        case {"file": _, "grid": _}:
-            job.photo = {key: value for key, value in fields.items() if key != "file"}
-        case {"imported": added, "known": known}:
-            job.text = f"Matches imported: {len(added)}. Here already: {known}."

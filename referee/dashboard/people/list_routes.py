@@ -32,7 +32,6 @@ from referee.live.commands.lists import (
 from referee.records.record import MatchSummary
 from referee.rules import Side
 from referee.sheet.typed_names import read_names
-from referee.words import Listed
 from referee.words import Listed, Message, Words
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)

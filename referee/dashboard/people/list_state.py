@@ -9,7 +9,6 @@ from pydantic import BaseModel
 from referee.lists import protocol
 from referee.lists.situation import Situation
 from referee.sheet import Player, Scoresheet, Seating
-from referee.words import Listed
 from referee.words import Listed, Message, Plural, Words
 from vision import Colour
 

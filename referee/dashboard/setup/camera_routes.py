@@ -10,15 +10,16 @@ import numpy as np
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import BaseModel, Field
 
-from calibration.advice import Measures
 from calibration.lens import corners_of
+from calibration.measures import Measures
 from calibration.profile import Point, Profile
 from referee.dashboard.services import RouteServices, Services
 from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.spec import gives
 from referee.judge import Status
 from referee.live.commands.setup import Calibrate
-from referee.words import Message
+from referee.view_advice import advice_on
+from referee.words import Message, Words
 from vision import Observation
 from vision.arrays import Array
 from vision.finding.lattice import Lattice
@@ -40,7 +41,7 @@ class Calibration(BaseModel):
     profile: Profile
     fits: bool
     measures: Measures | None
-    advice: dict[str, str]
+    advice: dict[str, Words]
 
 
 class Corners(BaseModel):
@@ -76,7 +77,7 @@ def get_calibration(services: RouteServices) -> Calibration:
         profile=services.run.snapshot.profile,
         fits=not report.observation.off_guide,
         measures=measures,
-        advice=measures.advice if measures else {report.status: report.status.words},
+        advice=advice_on(measures) if measures else {report.status: report.status.words},
     )
 
 

@@ -10,7 +10,6 @@ from typing import Self
 
 from referee.lists.protocol import Honours, Pair, PlayerList, Row, Table, Traits, Win, say_pair, swapped_in, without
 from referee.sheet import Player
-from referee.words import Listed
 from referee.words import Listed, Message, Plural, Words
 
 _POINTS_FOR_A_WIN = 3

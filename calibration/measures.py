@@ -1,4 +1,4 @@
-"""Measures a view, and says what would make it better."""
+"""Measures a view, and sets the limits within which it is a good one."""
 
 from __future__ import annotations
 
@@ -52,25 +52,6 @@ class Measures:
             hidden_side=hidden_side(observation),
         )
 
-    @property
-    def advice(self) -> dict[str, str]:
-        """By the name of the trouble. Empty if the view is good."""
-        gap = math.inf if self.colour_gap is None else self.colour_gap
-        troubles = {
-            "too_far": self.pitch_px < LEAST_PITCH_PX
-            and f"Too far: holes are {self.pitch_px:.0f} pixels apart. Move closer, for {LEAST_PITCH_PX} or more.",
-            "too_oblique": self.off_axis_deg > MOST_DEGREES
-            and f"Too oblique: about {self.off_axis_deg:.0f} degrees off square. Face the frame more squarely.",
-            "column_hidden": self.hidden_side and advice_on_a_post(self.hidden_side),
-            "too_dark": self.level < LEAST_LEVEL
-            and f"Too dark: the frame is at {self.level:.0f} of 255. Put a light on it, from the camera's side.",
-            "glare": self.glare > MOST_GLARE
-            and f"Glare burns out {self.glare:.0%} of the frame. Turn the frame a little, or move the camera aside.",
-            "colours_alike": gap < LEAST_COLOUR_GAP
-            and "The two colours look much alike. Tap a disc of each, add light, or put a sticker on one side's discs.",
-        }
-        return {name: words for name, words in troubles.items() if words}
-
 
 class Dusk:
     """Notices in play that the light has become poor, well before it is too dark to read by."""
@@ -91,12 +72,6 @@ def hidden_side(observation: Observation) -> str | None:
     hidden = np.count_nonzero(observation.chances[1:, :, Content.HIDDEN] > 0.5, axis=0)
     left, middle, right = hidden[[0, COLUMNS // 2, -1]]
     return None if middle or max(left, right) < _LEAST_HIDDEN else "left" if left > right else "right"
-
-
-def advice_on_a_post(side: str) -> str:
-    """Whatever is nearer than the board seems to move against the camera."""
-    away = "left" if side == "right" else "right"
-    return f"If a post hides the column at the {side} of the picture, move the camera to the {away}."
 
 
 def _level(image_bgr: Array, holes_px: Array) -> int:
