@@ -13,6 +13,7 @@ from PIL import Image
 
 from referee.records.animation import animate
 from referee.records.archive import Archive
+from referee.records.database import RecordsError
 from referee.records.evidence import Moment
 from referee.records.transfer import parse_export
 from referee.rules import POP_OUT, Cell, Side
@@ -106,7 +107,7 @@ def test_any_value_anywhere_in_an_export_is_refused_or_read(place, value):
     reduce(lambda part, key: part[key], place[:-1], document)[place[-1]] = value
     try:
         imports = parse_export(json.dumps(document).encode()).matches
-    except ValueError as error:
+    except RecordsError as error:
         refusal = str(error)
     else:
         refusal = None
