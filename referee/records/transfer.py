@@ -30,9 +30,10 @@ FORMAT, VERSION = "giant-four-referee matches", 3
 MOST_BYTES = 500_000_000
 MOST_LINES = 100_000  # in one match: days of unbroken play
 _SMALL_BYTES = 1_000_000
+_HOW_TO_EXPORT = "An export is written by: referee matches export --format json"
 _NO_EXPORT = Message("{path} can't be imported, and nothing was changed: it is not one of the referee's JSON exports.")
 _NO_JSON = Message(
-    "{path} can't be imported, and nothing was changed: it is not JSON, or is cut short. Export it again, as JSON."
+    "{path} can't be imported, and nothing was changed: it is not JSON, or is cut short. Export it again."
 )
 _TOO_NEW = Message(
     "{path} can't be imported, and nothing was changed: it is from a newer version of the referee. Upgrade to read it."
@@ -116,19 +117,19 @@ def parse_export(content: bytes, path: Path = Path()) -> Export:
     """Gives every match in what was read from `path`, checked move by move. Raises `RecordsError`."""
     # Parsed, a large file may take twenty times its size.
     if len(content) > _SMALL_BYTES and not any(FORMAT.encode(each) in content for each in ("utf-8", "utf-16-le")):
-        raise RecordsError(_NO_EXPORT.format(path=path))
+        raise RecordsError(_NO_EXPORT.format(path=path), at_terminal=_HOW_TO_EXPORT)
     try:
         document = json.loads(content)  # takes UTF-16 and a byte order mark too, as Windows saves them
     except (ValueError, RecursionError):
-        raise RecordsError(_NO_JSON.format(path=path)) from None
+        raise RecordsError(_NO_JSON.format(path=path), at_terminal=_HOW_TO_EXPORT) from None
     try:
         heading = validated(_ExportHeading, document)
     except ValueError:
-        raise RecordsError(_NO_EXPORT.format(path=path)) from None
+        raise RecordsError(_NO_EXPORT.format(path=path), at_terminal=_HOW_TO_EXPORT) from None
     if heading.version > VERSION:
         raise RecordsError(_TOO_NEW.format(path=path))
     if not isinstance(heading.matches, list):
-        raise RecordsError(_NO_EXPORT.format(path=path))
+        raise RecordsError(_NO_EXPORT.format(path=path), at_terminal=_HOW_TO_EXPORT)
     matches = [_parse_match(number, fields, path) for number, fields in enumerate(heading.matches, 1)]
     return Export(matches, parse_events(heading.events, path))
 

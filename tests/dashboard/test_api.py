@@ -45,13 +45,13 @@ def test_a_game_is_told_live_and_is_then_in_the_records():
 def test_a_refusal_is_one_line_with_its_cause():
     with party() as game:
         for path, body, status, cause in [
-            ("corrections", {"kind": "enter", "column": 8}, 422, "less than or equal to 7"),
+            ("corrections", {"kind": "enter", "column": 8}, 422, "7 or less"),
             ("corrections", {"kind": "draw"}, 409, "full"),
             ("corrections", {"kind": "bribe"}, 422, "bribe"),
             ("matches", {"players": ["Ann", "ann "]}, 422, "same name"),
             ("matches", {"players": ["x" * 41, "Ben"]}, 422, "1 to 40"),
             ("matches", {"players": ["x" * 20_000, "Ben"]}, 413, "16 kB"),
-            ("phone/frames", {}, 409, "referee watch phone"),
+            ("phone/frames", {}, 409, "Tap Use a phone"),
             ("uploads?name=list.mp4", "#EXTM3U", 415, "not a film"),
         ]:
             response = game.served.api.post(path, json=body)

@@ -25,7 +25,7 @@ def logged_traceback(home):
 def test_a_fault_in_a_route_is_a_500_in_words(broken, home):
     with Served("dashboard", module=broken("referee.records.archive", "Archive.standings")) as served:
         answers = [served.api.get("standings") for _ in range(2)]
-        assert {(each.status_code, "referee report" in each.json()["detail"]) for each in answers} == {(500, True)}
+        assert {(each.status_code, "Save a fault report" in each.json()["detail"]) for each in answers} == {(500, True)}
     assert (logged_traceback(home), served.complaints.count("/api/standings")) == (True, 1)
     assert "Traceback" not in served.complaints
 

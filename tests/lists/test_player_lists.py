@@ -255,6 +255,7 @@ def test_a_list_that_was_kept_in_a_file_of_its_own_goes_on(home, monkeypatch, ki
     shutil.copytree(STORED / f"{kind}-1", home, dirs_exist_ok=True)
     monkeypatch.setattr(recorder, "TAKEN_UP_WITHIN", timedelta.max)
     party, as_it_was_shown = Afternoon(home), json.loads((home / "shown.json").read_bytes())
+    as_it_was_shown["next_text"] += "."
     assert (party.pair, {key: party.shown[key] for key in as_it_was_shown}) == (pair, as_it_was_shown)
     for name in winners:
         party.wins(name)

@@ -81,7 +81,7 @@ def test_a_respelt_name_is_exported_as_it_is_now(home, tmp_path):
     [
         (b"\n]}", b"", "cut short"),
         (b'"version": 1', b'"version": 4', "newer version"),
-        (b'"format"', b'"formal"', "not written by"),
+        (b'"format"', b'"formal"', "JSON exports. An export is written by: referee"),
         (b'"uid": "', b'"uid": "../', "lacks its uid"),
         (b'"column": 4', b'"column": 8', "from 1 to 7"),
         (b'"player": "B"', b'"player": "A"', "other side's turn"),

@@ -129,7 +129,7 @@ def test_a_huge_png_is_read_or_refused_in_one_line_within_a_gigabyte(tmp_path, m
 @limits_memory
 def test_a_huge_json_file_that_is_no_export_is_refused_within_a_gigabyte(tmp_path):
     (tmp_path / "huge.json").write_bytes(b"[" + b"{}," * 33_000_000 + b"{}]")
-    assert_refused(within_a_gigabyte("matches", "import", tmp_path / "huge.json"), "was not written by")
+    assert_refused(within_a_gigabyte("matches", "import", tmp_path / "huge.json"), "JSON exports")
 
 
 def test_a_name_with_a_joined_emoji_is_printed_as_it_is(home):

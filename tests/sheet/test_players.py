@@ -68,7 +68,7 @@ def test_teammates_take_their_sides_turns_alternately_and_win_together():
         (["Ann", "B" * 41], "1 to 40"),
         (["Ann", "\x1b[2J"], "printable"),
         (["Ann:rde", "Ben"], "'rde' is not a colour"),
-        (["Ann:red", "Ben:red"], "both sides"),
+        (["Ann:red", "Ben:red"], "Both sides"),
         (["Ann:red", "Ben", "Cat:blue", "Dan"], "each pair one colour"),
     ],
 )

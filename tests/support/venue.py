@@ -78,6 +78,7 @@ class Venue:
     def __init__(self, folder, *, keeps_flight=True):
         self.folder, self.columns, self.keeps_flight = folder, [[] for _ in range(7)], keeps_flight
         self.hazy, self._published, self._worded = set(), deque(), (None, None)
+        self.language = "en"  # in which `send` asks
         self._app, self._loop = shared_app()
         self._client = httpx.AsyncClient(transport=httpx.ASGITransport(self._app), base_url="http://localhost/api/")
         self.start()
@@ -181,7 +182,7 @@ class Venue:
     def send(self, method, path, body=None, content=None, phone="host"):
         """The route runs in the server's threads, while this one is the run's and carries out its commands."""
         self._app.state.services = self.services
-        cookie = {"Cookie": f"referee_guest={phone}"}
+        cookie = {"Cookie": f"referee_guest={phone}; language={self.language}"}
         request = self._client.request(method, path, json=body, content=content, headers=cookie)
         response = asyncio.run_coroutine_threadsafe(request, self._loop)
         response.add_done_callback(self._bell.put)

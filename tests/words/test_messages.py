@@ -8,13 +8,7 @@ from starlette.requests import HTTPConnection
 
 from referee.dashboard.web.language import language_of
 from referee.words import Listed, Message, Sentences, reason
-from tests.support.made_up import english_in, made_up, made_up_party, speaking_made_up
-
-
-@pytest.fixture
-def language():
-    with speaking_made_up() as code:
-        yield code
+from tests.support.made_up import english_in, made_up, made_up_party
 
 
 def test_a_value_is_worded_with_its_message_and_a_name_is_left_as_typed(language):

@@ -91,7 +91,7 @@ def list_state(situation: Situation | None, sheet: Scoresheet) -> ListState | No
         playing=_names(playing),
         waiting=_names(players.waiting),
         stalled=situation.is_stalled,
-        next_text=next_text or Message("Nobody is waiting."),
+        next_text=next_text or Message("Nobody is waiting"),
         has_next=next_text is not None,
         later=_names(
             protocol.without(players.still_in[2:], *situation.next_up) if called and not traits.is_contest else ()
