@@ -65,7 +65,7 @@ class Report:
 
     @property
     def wants_emptying(self) -> bool:
-        """The discs in the board are no game, and no result either."""
+        """Whether the discs in the board are no game, and no result either."""
         abandoned = self.status is Status.ROUND_OVER and self.sheet.outcome == ABANDONED
         return abandoned or self.status is Status.PLEASE_EMPTY
 
@@ -82,8 +82,10 @@ class Report:
 
 
 class Output(Protocol):
+    """Anything that is told of each report: the recorder, the voice, the LEDs, the dashboard and so on."""
+
     def show(self, report: Report) -> None:
-        """Must return quickly: the next frame waits."""
+        """Takes in one report. It must return quickly, since the next frame waits."""
 
 
 class Referee:
@@ -96,26 +98,31 @@ class Referee:
         *,
         from_behind: bool = False,
     ) -> None:
-        self._reader, self._judge, self._filmed_at = Reader(), Judge(start, from_behind=from_behind), filmed_at
+        self._reader = Reader()
+        self._judge = Judge(start, from_behind=from_behind)
+        self._filmed_at = filmed_at
         self._dusk = Dusk()
         self._wish: Wish | None = None
         self.outputs: list[Output] = []  # told in this order
         self.failures: tuple[Words, ...] = ()  # of outputs, in words
-        blank, sheet = Observation(0, Sight.NO_PICTURE), self._judge.sheet
+        blank = Observation(0, Sight.NO_PICTURE)
+        sheet = self._judge.sheet
         # A page that was open before a restart must not hit on a revision of this run.
         self.report = Report(Frame(0, None), blank, (), sheet, Status.SEARCHING, revision=random.getrandbits(48))
         self._sheets = {self.report.revision: sheet}
 
     def see(self, frame: Frame) -> Report:
+        """Reads and judges a frame, unless the board is calm and it is too soon to look again."""
         is_calm = frame.image_bgr is not None and frame.t < self.report.observation.next_look_t
         return replace(self.report, lines=()) if is_calm else self.consider(frame, self._reader.observe(frame))
 
     def consider(self, frame: Frame, observation: Observation) -> Report:
+        """Judges a frame that has been read already."""
         self._dusk.note(frame, observation)
         return self._announce(frame, observation, self._judge.consider(observation))
 
     def correct(self, correction: Correction, revision: int | None = None) -> Report:
-        """`revision` is that of the report on which it was made. Raises `RefusedError`."""
+        """Applies a correction. `revision` is that of the report on which it was made. Raises `RefusedError`."""
         if revision is not None and revision not in self._sheets:
             raise RefusedError(Message("That page is out of date. Check the board, and try again."))
         entries = self._judge.correct(correction, None if revision is None else self._sheets[revision])
@@ -128,16 +135,19 @@ class Referee:
         return self._announce(self.report.frame, self.report.observation, entries)
 
     def wish_for(self, wish: Wish) -> Report:
-        """It stands for as long as it is the referee's turn in that position."""
+        """Announces the referee's own ply. The wish stands for as long as it is the referee's turn in that position."""
         self._wish = wish
         return self._announce(self.report.frame, self.report.observation, [])
 
     def look_afresh(self, hint: CalibrationHint) -> None:
-        """After a calibration, or with another camera. The game goes on."""
+        """Starts to read the pictures afresh, after a calibration or with another camera. The game goes on."""
         self._reader = Reader(hint)
 
     def note_failure(self, part: str) -> None:
-        """While its exception is being handled."""
+        """Logs and announces that a part has been switched off.
+
+        Call it while that part's exception is being handled.
+        """
         self.failures += (Message("{part} has failed and is switched off; refereeing goes on.", part=part),)
         log.exception(self.failures[-1])
 
@@ -162,7 +172,10 @@ class Referee:
         correction: Correction | None = None,
         behind: int = 0,
     ) -> Report:
-        judge, sheet, lines = self._judge, self.report.sheet, []
+        """Words the entries as lines, makes the next report, and shows it to each output in turn."""
+        judge = self._judge
+        sheet = self.report.sheet
+        lines = []
         for entry in entries:
             sheet = sheet.after(entry)
             at = self._filmed_at + timedelta(seconds=frame.t) if self._filmed_at else clock.now()
@@ -174,10 +187,23 @@ class Referee:
         revision = self.report.revision + bool(lines or correction)
         self._sheets[revision] = judge.sheet
         self._sheets.pop(revision - _REVISIONS_KEPT, None)
-        standing = (judge.sheet, judge.status, judge.from_behind, judge.overruled, revision, judge.paused)
-        besides = (judge.loose_discs, judge.next_pair, correction, behind, judge.view_is_poor or self._dusk.has_come)
         report = Report(
-            frame, observation, tuple(lines), *standing, *besides, self._standing_wish(), self._misplaced(lines)
+            frame=frame,
+            observation=observation,
+            lines=tuple(lines),
+            sheet=judge.sheet,
+            status=judge.status,
+            from_behind=judge.from_behind,
+            overruled=judge.overruled,
+            revision=revision,
+            paused=judge.paused,
+            loose_discs=judge.loose_discs,
+            next_pair=judge.next_pair,
+            correction=correction,
+            behind=behind,
+            view_is_poor=judge.view_is_poor or self._dusk.has_come,
+            wish=self._standing_wish(),
+            misplaced=self._misplaced(lines),
         )
         for output in tuple(self.outputs):
             try:

@@ -18,7 +18,8 @@ class BitRules:
     """Says what can be played, and what makes a line, in one variant."""
 
     def __init__(self, variant: Variant) -> None:
-        self._length, self.allows_pops = variant.line_length, variant.allows_pops
+        self._length = variant.line_length
+        self.allows_pops = variant.allows_pops
         self._gaps: dict[int, int] = {}
 
     def playable(self, own: int, other: int) -> int:

@@ -62,7 +62,7 @@ _scores = lru_cache(maxsize=2048)(Solver.scores)
 
 
 def _prospect(score: int, ply: Ply, round_: Round) -> Prospect:
-    """A score says how many discs the winner has to spare, plus one."""
+    """Turns the solver's score into a prospect. A score says how many discs the winner has to spare, plus one."""
     if not score:
         return Prospect(Fate.DRAW)
     fate, winner = (Fate.WIN, ply.side) if score > 0 else (Fate.LOSS, ply.side.other)

@@ -67,7 +67,8 @@ def explain_last_ply(round_: Round, foresee: Foresight) -> Reason | None:
         return None
     is_missed = mistake.winner is mistake.played.side
     if is_missed and mistake.moves == 1:
-        cause, wins = Cause.OPEN_LINE, wins_for(before, mistake.winner)
+        cause = Cause.OPEN_LINE
+        wins = wins_for(before, mistake.winner)
     else:
         line = before.play(mistake.better[0] if is_missed else mistake.played)
         cause, wins = _ending(_played_out(line, foresee), mistake.winner)
@@ -77,8 +78,9 @@ def explain_last_ply(round_: Round, foresee: Foresight) -> Reason | None:
 
 
 def _mistake(number: int, ply: Ply, outlook: Outlook) -> Mistake | None:
-    """A ply is one if it worsens the result. So is one that leaves a line undone, or loses at once with no need."""
-    played, best = outlook[ply], best_prospect(outlook)
+    """Gives the mistake in a ply, if it worsens the result, leaves a line undone, or needlessly loses at once."""
+    played = outlook[ply]
+    best = best_prospect(outlook)
     if best == _WIN_AT_ONCE:
         better = [] if played == best else [each for each, prospect in outlook.items() if prospect == best]
     elif played.worth < best.worth:

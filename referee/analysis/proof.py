@@ -14,7 +14,7 @@ MOST_NODES = 6000
 
 
 class _ProofTooLongError(Exception):
-    pass
+    """The search has used up its budget of positions."""
 
 
 def proved_outlook(round_: Round) -> Outlook:
@@ -40,15 +40,17 @@ def _at_once(after: Round, side: Side) -> Prospect:
 
 
 class _Prover:
-    """In each method, `own` are the discs of the side to move."""
+    """Searches for forced wins within a budget. In each method, `own` are the discs of the side to move."""
 
     def __init__(self, variant: Variant) -> None:
-        self._rules, self._nodes = BitRules(variant), 0
+        self._rules = BitRules(variant)
+        self._nodes = 0
         self._wins: dict[tuple[int, int, int], bool] = {}
 
     def prospect(self, after: Round, side: Side, moves: int) -> Prospect:
         """Says what the ply that `side` has just played leads to, if either side needs just so many more moves."""
-        played, waiting = bits_of(after.position, side), bits_of(after.position, side.other)
+        played = bits_of(after.position, side)
+        waiting = bits_of(after.position, side.other)
         if self._wins_within(waiting, played, moves):
             return Prospect(Fate.LOSS, moves)
         if self._loses_within(waiting, played, moves):

@@ -61,6 +61,7 @@ class Review:
 
 
 def review(summary: RoundSummary, variant: Variant, names: Mapping[Side, str], solver: Solver) -> Review:
+    """Reviews a round: its missed wins and blocks, and where the solver can tell, the move that lost it."""
     round_ = summary.replay(variant)
     remarks = list(_tactics(round_, names))
     if variant != CLASSIC:
@@ -94,7 +95,8 @@ def review(summary: RoundSummary, variant: Variant, names: Mapping[Side, str], s
 def _tactics(round_: Round, names: Mapping[Side, str]) -> Iterator[Annotation]:
     """Finds the wins that were there to take, and the blocks that were there to make."""
     for number, ply in enumerate(round_.plies, 1):
-        before, player = before_ply(round_, number), names[ply.side]
+        before = before_ply(round_, number)
+        player = names[ply.side]
         if wins := [*wins_for(before, ply.side)]:
             if ply not in wins:
                 text = _MISSED_WIN.format(number=number, player=player, where=_where(wins))
@@ -107,7 +109,10 @@ def _tactics(round_: Round, names: Mapping[Side, str]) -> Iterator[Annotation]:
 def _turning_points(
     plies: tuple[Ply, ...], scores: tuple[Scores, ...], winner: Side | None, names: Mapping[Side, str], told: set[int]
 ) -> Iterator[Annotation]:
-    """The loser's last move from a position that was not lost threw the game. Other forced wins were missed."""
+    """Yields the move that threw the game, and the other forced wins that were missed.
+
+    The game was thrown by the loser's last move from a position that was not lost.
+    """
     worse = [
         (number, ply, columns)
         for number, (ply, columns) in enumerate(zip(plies, scores, strict=True), 1)

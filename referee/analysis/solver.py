@@ -31,14 +31,14 @@ def solver_is_installed() -> bool:
 
 
 class Solver:
-    """Starts its process when first asked. Threads take turns."""
+    """The solver's process, which starts when it is first asked. Threads take turns at it."""
 
     def __init__(self) -> None:
         self._worker: subprocess.Popen[str] | None = None
         self._lock = threading.Lock()
 
     def scores(self, plies: Sequence[Ply]) -> Scores:
-        """After these plies, which are legal and have made no line."""
+        """Scores each column after these plies, which must be legal and have made no line. Raises `SolverError`."""
         if len(plies) == len(CELLS):
             return (None,) * len(COLUMNS)
         with self._lock:
@@ -50,7 +50,8 @@ class Solver:
         raise SolverError(Message("The solver has stopped. It needs about 200 MB of free memory; try again."))
 
     def close(self) -> None:
-        worker, self._worker = self._worker, None
+        worker = self._worker
+        self._worker = None
         if worker:
             with suppress(OSError), worker:
                 worker.kill()

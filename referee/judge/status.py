@@ -10,7 +10,7 @@ from referee.words import Message, Words
 
 @dataclass(frozen=True)
 class LooseDiscs:
-    """Those in the board that are no round's, while the status is `please_empty`."""
+    """The discs in the board that belong to no round, while the status is `please_empty`."""
 
     position: Position
     colours: Colours

@@ -45,7 +45,7 @@ class Game:
 
     @property
     def names(self) -> tuple[str, str]:
-        """The winner's first."""
+        """What the two sides are called, the winner first."""
         first = self.summary.winner or Side.A
         return Listed(self.match.names(first)), Listed(self.match.names(first.other))
 
@@ -78,7 +78,8 @@ class Story:
 
 
 def story_of(archive: Archive, event: Event, *, pictures: bool) -> Story:
-    matches, standings = [each for each in archive.summaries() if not each.against][::-1], archive.standings()
+    matches = [each for each in archive.summaries() if not each.against][::-1]
+    standings = archive.standings()
     rounds = [Game(match, number) for match in matches for number in range(1, len(match.rounds) + 1)]
     games = [game for game in rounds if game.summary.result in (Result.WIN, Result.DRAW)]
     moments = [game.match.started_at for game in games] or [event.started_at]
@@ -134,7 +135,7 @@ def _closeness(game: Game) -> tuple[bool, int]:
 
 
 def _pictures(archive: Archive, games: list[Game]) -> list[tuple[Game, str]]:
-    """Each winner's closest win, for as many winners as have room."""
+    """Gives a picture of each winner's closest win, for as many winners as have room."""
     kept: dict[str, tuple[Game, str]] = {}
     for game in sorted(games, key=_closeness, reverse=True):
         is_wanted = len(kept) < MOST_PICTURES and game.summary.winner and game.names[0] not in kept

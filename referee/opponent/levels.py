@@ -20,7 +20,7 @@ def choose(round_: Round, side: Side, level: str, chance: random.Random) -> Ply:
 
 
 def _as_a_beginner(round_: Round, side: Side, chance: random.Random) -> Ply:
-    """It builds on its own last disc, or follows the other's, and looks no further."""
+    """Chooses as a beginner would, who may spot a line to finish, but mostly plays near the last two discs."""
     plies = plies_of(round_, side)
     for whose, minding in ((side, 1.0), (side.other, _MINDS_THE_OTHER)):
         for ply, after in wins_for(round_, whose).items():
@@ -32,12 +32,15 @@ def _as_a_beginner(round_: Round, side: Side, chance: random.Random) -> Ply:
 
 
 def _plainness(won: Round) -> float:
+    """Gives the chance that a beginner notices the line with which this round is won."""
     first, second, *_ = won.outcome.cells if won.outcome else ()
-    return _SEES_UP if first.column == second.column else _SEES_ACROSS if first.row == second.row else _SEES_SLANT
+    if first.column == second.column:
+        return _SEES_UP
+    return _SEES_ACROSS if first.row == second.row else _SEES_SLANT
 
 
 def _with_care(round_: Round, side: Side, chance: random.Random) -> Ply:
-    """It sees all of the next turn and nothing beyond, and likes the middle."""
+    """Chooses with a view of the whole next turn and nothing beyond, and a liking for the middle."""
     return _from_the_middle(_sensible(round_, side), chance)[0]
 
 
@@ -47,6 +50,7 @@ def _looking_ahead(round_: Round, side: Side, chance: random.Random) -> Ply:
 
 
 def _sensible(round_: Round, side: Side) -> list[Ply]:
+    """Gives the plies that win, or else those that don't lose at once, or else those that block, or else all."""
     plies = plies_of(round_, side)
     return (
         [*wins_for(round_, side)] or [ply for ply in plies if not loses(round_, ply)] or blocks(round_, side) or plies
@@ -54,5 +58,5 @@ def _sensible(round_: Round, side: Side) -> list[Ply]:
 
 
 def _from_the_middle(plies: Sequence[Ply], chance: random.Random) -> list[Ply]:
-    """Roughly, so that no two games are the same."""
+    """Sorts plies from the middle outwards, but only roughly, so that no two games are the same."""
     return sorted(plies, key=lambda ply: abs(ply.column - 4) + 4 * ply.pop + 3.5 * chance.random())

@@ -26,7 +26,7 @@ def think(round_: Round, side: Side, level: Level, solver: Solver) -> Ply:
 
 
 def perfect_ply(round_: Round, side: Side, solver: Solver, chance: random.Random) -> Ply:
-    """In a classic round from an empty board. Raises `SolverError`."""
+    """Picks one of the best plies in a classic round from an empty board. Raises `SolverError`."""
     scores = {column: score for column, score in enumerate(solver.scores(round_.plies), 1) if score is not None}
     return Ply(side, chance.choice([column for column, score in scores.items() if score == max(scores.values())]))
 
@@ -35,5 +35,6 @@ def hint_for(sheet: Scoresheet, solver: Solver) -> Hint:
     """Works out a hint for whoever is to play, which takes a moment. Raises `RefusedError`."""
     if not (sheet.round and sheet.round.legal_plies() and (side := sheet.to_play)) or sheet.referees_turn:
         raise RefusedError(Message("A hint is for a player whose turn it is."))
-    ply, rival = think(sheet.round, side, "hard", solver), sheet.lineup.colour(side.other)
+    ply = think(sheet.round, side, "hard", solver)
+    rival = sheet.lineup.colour(side.other)
     return Hint(side, ply.column, ply.pop, reason_for(sheet.round, ply, rival))

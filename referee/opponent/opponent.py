@@ -18,14 +18,18 @@ from referee.words import Message
 
 
 class Opponent:
-    """An output. It keeps no game of its own: each wish follows from the discs as they lie."""
+    """An output that chooses the referee's plies. It keeps no game: each wish follows from the discs as they lie."""
 
     def __init__(self, make_known: Callable[[Wish], object], solver: Solver, jobs: Runner) -> None:
-        self._make_known, self._solver, self._jobs = make_known, solver, jobs
+        self._make_known = make_known
+        self._solver = solver
+        self._jobs = jobs
         self._asked: tuple[Round, Side, Level] | None = None
 
     def show(self, report: Report) -> None:
-        round_, side, level = report.sheet.round, report.sheet.referees_turn, report.sheet.lineup.against
+        round_ = report.sheet.round
+        side = report.sheet.referees_turn
+        level = report.sheet.lineup.against
         question = (round_, side, level) if round_ and side and level else None
         if question != self._asked or any(isinstance(line.entry, RoundStart) for line in report.lines):
             self._asked = question

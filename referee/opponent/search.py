@@ -13,23 +13,26 @@ MOST_NODES = 30_000
 MOST_CPU_S = 0.6  # on a slow computer, this ends it first
 _WIN = 10_000
 _ODD_ROWS = 0b010101 * BOTTOM
-_CORE, _MIDDLE = COLUMNS_FROM_THE_MIDDLE[0], sum(COLUMNS_FROM_THE_MIDDLE[:3]) & 0b011110 * BOTTOM
+_CORE = COLUMNS_FROM_THE_MIDDLE[0]
+_MIDDLE = sum(COLUMNS_FROM_THE_MIDDLE[:3]) & 0b011110 * BOTTOM
 
 
 class _BudgetSpentError(Exception):
-    pass
+    """The search has used up its positions or its time."""
 
 
 def best_of(round_: Round, plies: Sequence[Ply]) -> Ply:
-    """Of those that seem alike, the first."""
-    search, ranked = _Search(round_.variant), [*plies]
+    """Searches for the best of these plies. Of those that seem alike, it gives the first."""
+    search = _Search(round_.variant)
+    ranked = [*plies]
     afters = {ply: round_.play(ply) for ply in plies}
     with suppress(_BudgetSpentError):
         for depth in range(len(CELLS)):
             best = -2 * _WIN
             for ply in [*ranked]:
                 if (score := search.score_of(afters[ply], ply.side, depth, best)) > best:
-                    best, ranked = score, [ply, *(each for each in ranked if each != ply)]
+                    best = score
+                    ranked = [ply, *(each for each in ranked if each != ply)]
             if abs(best) >= _WIN:
                 break
     return ranked[0]
@@ -38,17 +41,19 @@ def best_of(round_: Round, plies: Sequence[Ply]) -> Ply:
 class _Search:
     def __init__(self, variant: Variant) -> None:
         self._rules = BitRules(variant)
-        self._nodes, self._until_s = 0, time.process_time() + MOST_CPU_S
+        self._nodes = 0
+        self._until_s = time.process_time() + MOST_CPU_S
         self._best: dict[tuple[int, int], tuple[int, int]] = {}  # the reply to try first
 
     def score_of(self, after: Round, side: Side, depth: int, floor: int) -> int:
         if outcome := after.outcome:
             return {side: 2 * _WIN, side.other: 1 - 2 * _WIN, None: 0}[outcome.winner]
-        own, other = bits_of(after.position, side.other), bits_of(after.position, side)
+        own = bits_of(after.position, side.other)
+        other = bits_of(after.position, side)
         return -self._score(own, other, depth, -2 * _WIN, -floor)
 
     def _score(self, own: int, other: int, depth: int, floor: int, ceiling: int) -> int:
-        """For the side that is to move. A sooner win is worth more."""
+        """Scores a position for the side that is to move. A sooner win is worth more."""
         self._nodes += 1
         if self._nodes > MOST_NODES or (not self._nodes % 256 and time.process_time() > self._until_s):
             raise _BudgetSpentError
@@ -68,13 +73,17 @@ class _Search:
             else:
                 score = -self._score(theirs, mine, max(0, depth - 1), -ceiling, -floor)
             if score > floor:
-                floor, self._best[own, other] = score, (mine, theirs)
+                floor = score
+                self._best[own, other] = (mine, theirs)
             if floor >= ceiling:
                 break
         return floor
 
     def _merit(self, own: int, other: int) -> int:
-        """Gaps that would make a line count most, above all in the rows that a side gets as the frame fills."""
+        """Guesses a position's worth, with no search.
+
+        Gaps that would make a line count most, above all in the rows that a side gets as the frame fills.
+        """
         own_rows = ~_ODD_ROWS if (own | other).bit_count() % 2 else _ODD_ROWS
         return self._promise(own, other, own_rows) - self._promise(other, own, ~own_rows)
 

@@ -101,7 +101,8 @@ def say_outcome(outcome: Outcome, lineup: Lineup) -> Words:
 
 def say_line(line: CellLine) -> Words:
     """Says where a winning line lies."""
-    first, last = line[0], line[-1]
+    first = line[0]
+    last = line[-1]
     if first.column == last.column:
         return Message("up column {column}", column=first.column)
     if first.row == last.row:

@@ -17,7 +17,8 @@ def reason_for(round_: Round, ply: Ply, rivals_colour: Colour | None) -> Words:
     rival = say_colour(rivals_colour.name) if rivals_colour else Message("the other side")
     move = (Message("Popping column {column}") if ply.pop else Message("Column {column}")).format(column=ply.column)
     is_five = round_.variant.line_length == 5
-    side, after = ply.side, round_.play(ply)
+    side = ply.side
+    after = round_.play(ply)
     if after.outcome and after.outcome.winner is side:
         reason = Message("{move} makes your five!") if is_five else Message("{move} makes your four!")
     elif threats := wins_for(round_, side.other):

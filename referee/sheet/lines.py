@@ -49,6 +49,8 @@ BARE_CALLS: dict[str | None, type[FrameNews]] = {
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """One line of a match's log: an entry, with its time and its words."""
+
     entry: Entry
     t: float  # by the source's clock
     at: datetime  # by the wall's
@@ -60,10 +62,18 @@ class Line:
 
     @classmethod
     def of(cls, entry: Entry, sheet: Scoresheet, t: float, at: datetime) -> Line:
-        """`sheet` has the entry on it already."""
+        """Makes the line for an entry, given the sheet that has it on already."""
         name = sheet.lineup.last_played(entry.player) if isinstance(entry, Move | Pop) else None
-        told = say(entry, sheet), name, sheet.position, _winners_json(entry, sheet), not sheet.doubt
-        return cls(entry, round(float(t), 3), at, *told)
+        return cls(
+            entry=entry,
+            t=round(float(t), 3),
+            at=at,
+            text=say(entry, sheet),
+            name=name,
+            position=sheet.position,
+            winners=_winners_json(entry, sheet),
+            sure=not sheet.doubt,
+        )
 
     @property
     def is_play(self) -> bool:

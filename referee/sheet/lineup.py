@@ -20,7 +20,10 @@ _GIVEN_NAMES: dict[str, str] = {name: name for name in (Message("Referee"), Mess
 
 @dataclass(frozen=True)
 class Seating:
-    """A person writes one, or a list does, or the referee at the first disc. The referee may replace only its own."""
+    """Which team has which side.
+
+    A person writes one, or a list does, or the referee at the first disc. The referee may replace only its own.
+    """
 
     teams: tuple[Team, ...] = ()
     first: Side | None = None  # the first team's side, once there is one
@@ -29,7 +32,7 @@ class Seating:
 
     @classmethod
     def of(cls, teams: tuple[Team, ...], first: Side | None) -> Seating:
-        """With no side, that is left to the referee."""
+        """Makes a seating in which the first team has this side. With no side, that is left to the referee."""
         return cls(teams, first, stated=first is not None)
 
     def team(self, side: Side) -> Team | None:
@@ -39,7 +42,7 @@ class Seating:
         return replace(self, first=self.first and self.first.other, swapped=not self.swapped)
 
     def side_kept_by(self, teams: tuple[Team, ...]) -> Side | None:
-        """The side that the first of these teams must have, for whoever stays to keep their colour."""
+        """Gives the side that the first of these teams must have, for whoever stays to keep their colour."""
         sides = {uid: side for side in Side if (team := self.team(side)) for uid in team.uids}
         kept = [
             sides[uid].other if place else sides[uid]
@@ -79,7 +82,10 @@ class Lineup:
         return next((side for side in Side if (team := self.seating.team(side)) and team.level), None)
 
     def seated(self, seating: Seating) -> Lineup:
-        """If that leaves the sides to the referee, it goes by the colours that were named, else by the first disc."""
+        """Puts a seating in place.
+
+        Sides that are left to the referee go by the named colours, else by the first disc.
+        """
         if seating.stated:
             return replace(self, seating=seating)
         by_colour = any(team.colour for team in seating.teams) and any(self.colours)
@@ -95,7 +101,7 @@ class Lineup:
 
     @property
     def missing_colour(self) -> str | None:
-        """One that was named for a team, and that neither side's discs have."""
+        """A colour that was named for a team, and that neither side's discs have."""
         first, second = self.colours
         named = (team.colour for team in self.teams if team.colour)
         if not (first and second):
@@ -103,7 +109,7 @@ class Lineup:
         return next((name for name in named if min(colour_gap(name, first), colour_gap(name, second)) > ALIKE), None)
 
     def side_kept_under(self, colours: Colours) -> Side | None:
-        """If a named colour proves to be missing, the names stay as they have been called, and are not tied afresh."""
+        """Gives the first team's side, if a named colour is missing from these and the names must stay as they are."""
         missing = self.opener and not self.seating.stated and replace(self, colours=colours).missing_colour
         return self.first if missing else None
 
@@ -111,7 +117,7 @@ class Lineup:
         return self.colours[_SIDES.index(side)]
 
     def players(self, side: Side) -> tuple[str, ...]:
-        """None if no names were given, or no disc has tied them to a side yet."""
+        """Gives the side's names. There are none if none were given, or no disc has tied them to a side yet."""
         return team.names if (team := self.seating.team(side)) else ()
 
     def names(self, side: Side) -> tuple[str, ...]:
@@ -127,6 +133,7 @@ class Lineup:
         return names[(self.turns[_SIDES.index(side)] - 1) % len(names)]
 
     def _misfit(self, teams: tuple[Team, ...], first: Side) -> float:
+        """Measures how badly the named colours would suit the discs, if the first team had this side."""
         pairs = zip(teams, map(self.colour, (first, first.other)), strict=True)
         return sum(colour_gap(team.colour, seen) if seen else ALIKE for team, seen in pairs if team.colour)
 

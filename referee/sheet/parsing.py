@@ -54,6 +54,8 @@ class _Winners:
 
 
 class _Form(Protocol):
+    """The stored JSON of a call whose own fields are different."""
+
     def entry(self) -> Entry: ...
 
 
@@ -90,7 +92,8 @@ class _Joined:
     moves: Annotated[str, MaxLen(10_000)] = ""
 
     def entry(self) -> Entry:
-        position, plies = Position.from_grid(self.grid, self.turn), tuple(read_plies(self.moves, self.starter))
+        position = Position.from_grid(self.grid, self.turn)
+        plies = tuple(read_plies(self.moves, self.starter))
         start = Position.from_grid(self.start_grid) if plies else None
         return calls.Joined(position, self.corrected, not self.irregular, self.opener, start, plies)
 
@@ -162,7 +165,7 @@ def read_line(fields: Json) -> Line:
     heading = validated(_LineHeading, fields)
     entry = _entry(heading, fields)
     winners = _winners(fields) if "names" in fields and isinstance(entry, calls.RoundEnd | calls.MatchEnd) else {}
-    return Line(entry, heading.t, heading.at, heading.text, heading.name, None, winners, heading.sure)
+    return Line(entry, heading.t, heading.at, heading.text, name=heading.name, winners=winners, sure=heading.sure)
 
 
 def read_colours(fields: Json) -> Colours:

@@ -21,12 +21,12 @@ _SPELLINGS = {"gray": "grey", "violet": "purple", "cyan": "turquoise", "teal": "
 
 
 def player_key(name: str) -> str:
-    """The same for "ann" and "Ann ", and however an accent was typed."""
+    """Gives a key to compare names by. It is the same for "ann" and "Ann ", and however an accent was typed."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def uid_for(name: str, earlier: int = 0) -> str:
-    """Made from the first name that a player had, so that one can be given while the database is out of reach.
+    """Makes a uid from the first name that a player had, so that one can be given while the database is out of reach.
 
     `earlier` counts those who had that name before, and have been respelt.
     """
@@ -63,7 +63,7 @@ class Team:
 
 
 def players_of(teams: Iterable[Team]) -> tuple[Player, ...]:
-    """In the order of play."""
+    """Lists the teams' players in the order of play."""
     return tuple(player for seat in zip(*(team.players for team in teams), strict=True) for player in seat)
 
 
@@ -107,12 +107,12 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def make_teams(names: Sequence[str], colours: Sequence[str | None] = (None, None)) -> tuple[Team, ...]:
-    """From names in the order of play: with four, the first and third are a team. Raises `ValueError`."""
+    """Makes teams from names in the order of play: with four, the first and third are a team. Raises `ValueError`."""
     return stored_teams([*map(as_seen, names)], colours)
 
 
 def stored_teams(names: Sequence[str], colours: Sequence[str | None]) -> tuple[Team, ...]:
-    """Make them of names that are on record, where two may differ only by what can't be seen. Raises `ValueError`."""
+    """Makes teams from names on record, where two may differ only by what can't be seen. Raises `ValueError`."""
     if len(names) not in (0, 2, 4):
         raise ValueError(Message("Give two names, or four for Team Play, not {count}.", count=len(names)))
     tidy = checked_names(names)
@@ -125,13 +125,13 @@ def stored_teams(names: Sequence[str], colours: Sequence[str | None]) -> tuple[T
 
 
 def teams_against(level: Level, player: str = "Challenger", colour: str | None = None) -> tuple[Team, ...]:
-    """Raises `ValueError`."""
+    """Makes the two teams for a game against the referee. Raises `ValueError`."""
     own, referee = make_teams([player, REFEREE], (colour, None))
     return own, replace(referee, level=level)
 
 
 def read_teams(players: Sequence[str]) -> tuple[Team, ...]:
-    """From `Ann` or `Ann:red`, as typed on a command line."""
+    """Makes teams from `Ann` or `Ann:red`, as typed on a command line."""
     parts = [player.partition(":") for player in players]
     colours = [{_tidy_colour(colour) for _, colon, colour in parts[start::2] if colon} for start in (0, 1)]
     if any(len(named) > 1 for named in colours):

@@ -52,6 +52,8 @@ class RefusedError(ValueError):
 
 @dataclass(frozen=True)
 class Scoresheet:
+    """All that is known of a match after some entries. It never changes: `after` gives the next one."""
+
     variant: Variant = CLASSIC
     first_to: int | None = None
     lineup: Lineup = field(default_factory=Lineup)
@@ -83,7 +85,7 @@ class Scoresheet:
 
     @cached_property
     def rounds(self) -> tuple[RoundSummary, ...]:
-        """Those in which a disc has been played."""
+        """The rounds in which a disc has been played."""
         if self.round is None or not (self.under_way or self.outcome):
             return self.earlier
         return (
@@ -98,19 +100,19 @@ class Scoresheet:
 
     @property
     def due_to_start(self) -> Side | None:
-        """The starter alternates, but that is only a suggestion: the first disc decides."""
+        """The side that should start the round. That alternates, but is only a suggestion: the first disc decides."""
         return self.lineup.due or self.lineup.first
 
     @property
     def to_play(self) -> Side | None:
-        """Whose ply is awaited. There is none while play is held."""
+        """The side whose ply is awaited. There is none while play is held."""
         if self.round is None or self.outcome or self.foul or self.unclaimed:
             return None
         return self.position.turn or (None if self.under_way else self.due_to_start)
 
     @property
     def referees_turn(self) -> Side | None:
-        """Its side, if it is playing and is to play."""
+        """The referee's side, if it is playing and is to play."""
         side = self.lineup.referee_side
         return side if side is self.to_play else None
 
@@ -130,7 +132,7 @@ class Scoresheet:
         return next(link.last for link in self.undo_chain() if not isinstance(link.last, Reseating))
 
     def undo_chain(self) -> Iterator[Scoresheet]:
-        """This sheet, then as it was before each entry that can still be undone."""
+        """Yields this sheet, and then the sheet as it was before each entry that can still be undone."""
         sheet: Scoresheet | None = self
         while sheet:
             yield sheet
@@ -156,7 +158,10 @@ class Scoresheet:
         )
 
     def renaming(self, teams: tuple[Team, ...]) -> Rename:
-        """With no word on colours. Whoever stays keeps theirs. New people have not agreed to those left to them."""
+        """Makes the correction that gives the match these names, with no word on colours.
+
+        Whoever stays keeps their colour. New people have not agreed to those that are left to them.
+        """
         seating = self.lineup.seating
         strangers = not uids_of(teams) & uids_of(seating.teams)
         return Rename(teams, seating.side_kept_by(teams), afresh=strangers and not seating.swapped)
@@ -165,7 +170,7 @@ class Scoresheet:
         return SwapSides(self.lineup.first and self.lineup.first.other)
 
     def after(self, entry: Entry) -> Scoresheet:
-        """Raises `RefusedError`."""
+        """Gives the sheet with one more entry on it. Raises `RefusedError`."""
         seating = self.lineup.seating
         match entry:
             case MatchStart(variant, first_to, teams, first):
@@ -203,7 +208,7 @@ class Scoresheet:
             raise RefusedError(reason(error)) from None
 
     def _changed_by(self, entry: Entry) -> Scoresheet:
-        """For the entries that can be undone."""
+        """Applies one of the entries that can be undone."""
         match entry:
             case Move() | Pop():
                 return self._played(entry)
@@ -260,12 +265,14 @@ class Scoresheet:
         if ply.entered or overruled:
             cells = round_.position.differences(self.position)
             overruled = overruled | cells if ply.entered else overruled - cells
-        lineup, began = self.lineup.after_turn(ply.player), self.began or ply.player
+        lineup = self.lineup.after_turn(ply.player)
+        began = self.began or ply.player
         return replace(self, round=round_, began=began, lineup=lineup, overruled=overruled, unclaimed=False)
 
     def _joined(self, joined: Joined) -> Scoresheet:
         _require(not self.outcome, Message("The round is over."))
-        position, lineup = joined.position, self.lineup
+        position = joined.position
+        lineup = self.lineup
         if not lineup.opener or (joined.corrected and (joined.opener or not any(lineup.turns))):
             lineup = lineup.opened_by(joined.opener or (position.turn and position.turn.other))
         irregular = self.irregular and not joined.regular
@@ -277,7 +284,7 @@ class Scoresheet:
         return replace(self, round=round_, began=began, lineup=lineup, irregular=irregular, last=None, before=None)
 
     def _put_right(self) -> Scoresheet:
-        """A foul that is over leaves nothing to undo."""
+        """Ends a foul's hold. A foul that is over leaves nothing to undo."""
         if isinstance(self.last, Reseating) and self.before:
             return replace(self, foul=None, before=self.before._put_right())
         clean = self.before._put_right() if isinstance(self.last, Foul) and self.before else self
@@ -289,7 +296,8 @@ class Scoresheet:
         return replace(self, round=replace(round_, outcome=outcome), foul=None)
 
     def _decided(self, decision: Decide) -> Scoresheet:
-        index, outcome = decision.number - 1, Outcome(decision.result, decision.winner)
+        index = decision.number - 1
+        outcome = Outcome(decision.result, decision.winner)
         _require(0 <= index < len(self.rounds), Message("That match has no round {number}.", number=decision.number))
         was = self.rounds[index]
         is_same = (was.result, was.winner) == (outcome.result, outcome.winner)
@@ -297,12 +305,16 @@ class Scoresheet:
         now = was.decided(outcome)
         if self.round and index == len(self.earlier):
             played = self.played or (None if self.irregular else self.outcome)
-            round_ = replace(self.round, outcome=self.outcome if is_same else outcome if now.irregular else played)
+            changed_to = outcome if now.irregular else played
+            round_ = replace(self.round, outcome=self.outcome if is_same else changed_to)
             return replace(self, round=round_, irregular=now.irregular, played=played, doubt=(), foul=None)
         return replace(self, earlier=Rounds((*self.earlier[:index], now, *self.earlier[index + 1 :])))
 
     def _ended(self, end: Hint | NoWin | RoundEnd | MatchEnd) -> Scoresheet:
-        """But for an emptied board, these only repeat what the sheet already shows."""
+        """Checks an entry that only repeats what the sheet shows.
+
+        The one exception, an emptying, abandons the round.
+        """
         if isinstance(end, RoundEnd) and end.outcome == ABANDONED and not self.outcome:
             return self._stopped(ABANDONED)
         if isinstance(end, RoundEnd):

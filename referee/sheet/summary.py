@@ -21,7 +21,8 @@ class RoundSummary:
 
     @classmethod
     def of(cls, round_: Round, *, irregular: bool, played: Outcome | None = None, sure: bool = True) -> RoundSummary:
-        start, outcome = round_.positions[0], round_.outcome
+        start = round_.positions[0]
+        outcome = round_.outcome
         return cls(
             starter=round_.plies[0].side if round_.plies else start.turn,
             start_grid=tuple(start.grid) if start.count() else None,
@@ -34,7 +35,10 @@ class RoundSummary:
         )
 
     def decided(self, outcome: Outcome) -> RoundSummary:
-        """It is regular only as it was played."""
+        """Gives the round with the result that a person has decided.
+
+        It is regular only if that is how it was played.
+        """
         played = self.played or (Outcome(self.result, self.winner) if self.result and not self.irregular else None)
         regular = played is not None and (played.result, played.winner) == (outcome.result, outcome.winner)
         return replace(
@@ -46,7 +50,7 @@ class RoundSummary:
 
     @property
     def is_whole(self) -> bool:
-        """Played by the rules from an empty board, so that `moves` alone tell it."""
+        """Whether it was played by the rules from an empty board, so that `moves` alone tell it."""
         return self.start_grid is None and not self.irregular
 
     def replay(self, variant: Variant) -> Round:
@@ -72,16 +76,17 @@ _outcome = cache(Outcome)
 
 
 class Rounds(tuple[RoundSummary, ...]):
-    """Those that are over. They may be thousands, so they are not added up again for each call."""
+    """The rounds that are over. They may be thousands, so they are not added up again for each call."""
 
     @classmethod
     def from_brief(cls, words: str) -> Rounds:
-        """Without their moves, but with all that later rounds depend on. Raises `KeyError`."""
+        """Reads rounds from `in_brief`: with no moves, but with all that later rounds depend on. Raises `KeyError`."""
         return cls(map(_IN_BRIEF.__getitem__, words.split()))
 
     @cached_property
     def in_brief(self) -> str:
-        endings = ((each.winner or (each.result or "-")[0]) + "?" * (not each.sure) for each in self)
+        """Each round as two letters, for who started and how it ended, with a `?` if it is in doubt."""
+        endings = ((each.winner or (each.result or "-")[0]) + ("" if each.sure else "?") for each in self)
         return " ".join((each.starter or "-") + ending for each, ending in zip(self, endings, strict=True))
 
     @cached_property

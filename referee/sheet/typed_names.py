@@ -15,13 +15,13 @@ _MARKER = re.compile(rf"^(\(?\d+ ?[.):](?!\d)|\d+ [{_BULLETS}]|[{_BULLETS}](?![\
 
 
 def read_names(text: str) -> list[str]:
-    """They are parted by lines, commas, semicolons or tabs, but not within double quotes."""
+    """Splits text into names at lines, commas, semicolons and tabs, but not within double quotes."""
     text = _NUMBER_COLUMN.sub("", "\n".join(as_seen(text).splitlines()))
     return _without_markers([quoted or bare for quoted, bare in _ITEM.findall(text)])
 
 
 def read_team_names(arguments: Sequence[str]) -> list[str]:
-    """Where the arguments are as many as a match has players, a comma within one is part of the name."""
+    """Reads a match's names from arguments. If those are as many as its players, a comma in one is part of the name."""
     names = _without_markers([as_seen(each).strip().strip(",;") for each in arguments])
     return names if len(names) in (2, 4) else read_names("\n".join(arguments))
 

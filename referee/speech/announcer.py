@@ -29,6 +29,8 @@ _TROUBLES = {
 
 
 class Weight(StrEnum):
+    """How a remark fares when others are waiting to be said."""
+
     NEWS = auto()  # stale as soon as there is something newer to say
     RESULT = auto()  # said even if it comes late
     RETRACTION = auto()  # whatever is still to be said may be untrue
@@ -42,18 +44,21 @@ class Remark(NamedTuple):
 class Announcer:
     def __init__(self, *, drops: bool) -> None:
         self._drops = drops
-        self._status, self._since_t = Status.WATCHING, 0.0
+        self._status = Status.WATCHING
+        self._since_t = 0.0
         self._told_t: dict[Status, float] = {}
-        self._said_it_cant_see, self._warned_t = False, -math.inf
+        self._said_it_cant_see = False
+        self._warned_t = -math.inf
         self._wish: Wish | None = None
 
     def remark_on(self, report: Report, next_players: str | None = None) -> Remark | None:
-        """Give it every report. `next_players` is said when a match ends."""
+        """Gives what is to be said of a report, if anything. It must see every one.
+
+        `next_players` is said at a match's end.
+        """
         calls = [self._say_line(line, report, next_players) for line in report.lines]
         words = Sentences(self._say_status(report), *calls, self._say_wish(report), self._say_view(report))
-        kinds = {type(line.entry) for line in report.lines}
-        weight = Weight.RESULT if kinds & {RoundEnd, MatchEnd} else Weight.RETRACTION if Undo in kinds else Weight.NEWS
-        return Remark(words, weight) if words else None
+        return Remark(words, _weight_of(report.lines)) if words else None
 
     def _say_line(self, line: Line, report: Report, next_players: str | None) -> str | None:
         sheet = report.sheet
@@ -75,7 +80,8 @@ class Announcer:
         return line.text
 
     def _say_wish(self, report: Report) -> Words | None:
-        was, wish = self._wish, report.wish
+        was = self._wish
+        wish = report.wish
         self._wish = wish
         if wish:
             return as_sentence(say_wish(wish.ply)) if wish is not was else None
@@ -88,7 +94,8 @@ class Announcer:
         return Message("The discs are getting hard to see. Check the light and the lens.")
 
     def _say_status(self, report: Report) -> Words | None:
-        status, t = Status.WATCHING if report.paused else report.status, report.frame.t
+        status = Status.WATCHING if report.paused else report.status
+        t = report.frame.t
         if status is not self._status and not (status.cant_see and self._status.cant_see):
             self._since_t = t
         self._status = status
@@ -97,6 +104,14 @@ class Announcer:
             return None if report.paused else Message("I can see the frame again.")
         told_t = self._told_t.get(status, -math.inf)
         if status in _TROUBLES and t - self._since_t > _TROUBLE_S and told_t < min(self._since_t, t - _NAG_S):
-            self._told_t[status], self._said_it_cant_see = t, status.cant_see
+            self._told_t[status] = t
+            self._said_it_cant_see = status.cant_see
             return _TROUBLES[status]
         return None
+
+
+def _weight_of(lines: tuple[Line, ...]) -> Weight:
+    kinds = {type(line.entry) for line in lines}
+    if kinds & {RoundEnd, MatchEnd}:
+        return Weight.RESULT
+    return Weight.RETRACTION if Undo in kinds else Weight.NEWS

@@ -12,12 +12,14 @@ from referee.words import ENGLISH, Message, Words
 
 
 class Loudspeaker:
-    """It is off to begin with."""
+    """Has a `Speaker` for as long as it is switched on. It is off to begin with."""
 
     def __init__(
         self, next_players: Callable[[], str | None], jobs: Runner, *, drops: bool, language: str = ENGLISH
     ) -> None:
-        self._next_players, self._jobs, self._drops = next_players, jobs, drops
+        self._next_players = next_players
+        self._jobs = jobs
+        self._drops = drops
         self._language = language
         self._speaker: Speaker | None = None
 
@@ -25,7 +27,8 @@ class Loudspeaker:
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        speaker, self._speaker = self._speaker, None
+        speaker = self._speaker
+        self._speaker = None
         if speaker:
             speaker.__exit__(error)
 
@@ -47,12 +50,13 @@ class Loudspeaker:
 
     def change_language(self, language: str) -> None:
         """Has all that is said from now on be in this language, by a voice for it."""
-        was_on, self._language = self.on, language
+        was_on = self.on
+        self._language = language
         self.switch(on=False)
         self.switch(on=was_on)
 
     def say(self, words: str) -> None:
-        """If it is on. It returns at once."""
+        """Has these words said, if it is on. It returns at once."""
         if speaker := self._speaker:
             speaker.say(words)
 

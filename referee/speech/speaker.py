@@ -25,21 +25,23 @@ class Speaker:
     def __init__(
         self, next_players: Callable[[], str | None], lane: Lane, *, drops: bool, language: str = ENGLISH
     ) -> None:
-        self._announcer, self._next_players = Announcer(drops=drops), next_players
-        self._lane, self._language = lane, language
+        self._announcer = Announcer(drops=drops)
+        self._next_players = next_players
+        self._lane = lane
+        self._language = language
         self._voice: Voice | None = None  # until one has been found
-        self.trouble: Words | None = (
-            None  # why it can't be heard. It is tried at once, before there is anything to say.
-        )
+        # Why it can't be heard. It is tried at once, before there is anything to say.
+        self.trouble: Words | None = None
         self._waiting: deque[Remark] = deque(maxlen=_MOST_WAITING)
-        self._news, self._closed = threading.Condition(), False
+        self._news = threading.Condition()
+        self._closed = False
 
     def __enter__(self) -> Self:
         self._lane.start(self._keep_speaking)
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        """A film's last words are still said, but not after Ctrl-C."""
+        """Stops speaking. A film's last words are still said, but not after Ctrl-C."""
         with self._news:
             self._closed = True
             if error:

@@ -69,7 +69,7 @@ def say(voice: Voice, words: str) -> None:
 
 
 def try_silently(voice: Voice) -> None:
-    """Raises `VoiceError` if words would not be heard."""
+    """Tries the voice without a sound. Raises `VoiceError` if words would not be heard."""
     say(voice, " ")
 
 
