@@ -18,8 +18,12 @@ from referee.words import Listed, Message
 
 MOST_ROUNDS = 12  # of a longer match, the last are shown
 _PITCH, _MARGIN, _HEADER, _FOOTER = 112, 32, 110, 96  # in pixels, drawn at twice the GIF's size
-_WIDTH, _HEIGHT = 2 * _MARGIN + len(COLUMNS) * _PITCH, _HEADER + len(ROWS) * _PITCH + _FOOTER
-_PAPER, _FRAME, _HOLE, _INK = (18, 26, 34), (74, 92, 110), (28, 38, 48), (245, 245, 240)
+_WIDTH = 2 * _MARGIN + len(COLUMNS) * _PITCH
+_HEIGHT = _HEADER + len(ROWS) * _PITCH + _FOOTER
+_PAPER = (18, 26, 34)
+_FRAME = (74, 92, 110)
+_HOLE = (28, 38, 48)
+_INK = (245, 245, 240)
 _UNSEEN = (150, 150, 150)
 _MOVE_MS, _END_MS = 500, 2500
 _FONT_PX, _WEIGHT = 36, 500
@@ -73,15 +77,16 @@ def _draw(match: MatchSummary, rounds: int, position: Position, line: Collection
 
 
 def _write(picture: Image.Image, text: str, x: float, y: float, leftward: float = 0.5) -> None:
-    """`leftward` is the share of it that lies left of `x`."""
+    """Writes a line of text. `leftward` is the share of it that lies left of `x`."""
     mask = _lettering(text)
     picture.paste(_INK, (round(x - leftward * mask.width), round(y - mask.height / 2)), mask)
 
 
 @cache
 def _lettering(text: str) -> Image.Image:
-    """In OpenCV's own fonts, since Pillow's has only ASCII."""
-    font, baseline = cv2.FontFace("sans"), round(1.35 * _FONT_PX)
+    """Draws text as a mask. It uses OpenCV's own fonts, since Pillow's has only ASCII."""
+    font = cv2.FontFace("sans")
+    baseline = round(1.35 * _FONT_PX)
     x, _, width, _ = cv2.getTextSize((0, 0), text, (0, baseline), font, _FONT_PX, _WEIGHT)
     mask = np.zeros((2 * _FONT_PX, x + width + 1), np.uint8)
     cv2.putText(mask, text, (0, baseline), (255,), font, _FONT_PX, _WEIGHT)
@@ -89,13 +94,16 @@ def _lettering(text: str) -> Image.Image:
 
 
 def _label(match: MatchSummary, side: Side) -> str:
-    """A letter that those fonts lack loses its accent. If that is no help, the name gives way to the colour's."""
-    name, colour = unicodedata.normalize("NFC", Listed(match.names(side))), match.colours[side is Side.B]
+    """Gives a side's name as the fonts can write it: without the accents that they lack, or else as its colour."""
+    name = unicodedata.normalize("NFC", Listed(match.names(side)))
+    colour = match.colours[side is Side.B]
     name = "".join(each if _can_write(each) else unicodedata.normalize("NFD", each)[0] for each in name)
-    return name if all(map(_can_write, name)) else colour.name.capitalize() if colour else "?"
+    if all(map(_can_write, name)):
+        return name
+    return colour.name.capitalize() if colour else "?"
 
 
 def _can_write(letter: str) -> bool:
-    """They put a question mark for a letter that they lack, and would write Arabic and Hebrew backwards."""
+    """Whether the fonts can write a letter. They put a `?` for one they lack, and write Arabic and Hebrew backwards."""
     is_lacking = letter != "?" and _lettering(letter).tobytes() == _lettering("?").tobytes()
     return not is_lacking and unicodedata.bidirectional(letter) not in ("R", "AL")

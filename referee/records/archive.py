@@ -44,7 +44,7 @@ _CHECKED_WITHIN = timedelta(hours=12)  # after that, a result is checked in the 
 
 
 class Archive:
-    """Every method may raise `RecordsError`."""
+    """The records of one data folder: its database, pictures and spool. Every method may raise `RecordsError`."""
 
     def __init__(
         self, folder: Path, evidence_mb: float = Settings.evidence_mb, clips_mb: float = Settings.clips_mb
@@ -69,14 +69,17 @@ class Archive:
         return roster.Roster(self.database, self.event or NO_EVENT)
 
     def within(self, event: str | None) -> Archive:
-        """The same archive, with that event's players, listings and standings. None lists and counts everything."""
+        """Gives the same archive with that event's players, listings and standings.
+
+        None lists and counts everything.
+        """
         narrowed = copy.copy(self)
         narrowed.event = event
         return narrowed
 
     @property
     def revision(self) -> int:
-        """It changes whenever anyone writes."""
+        """A number that changes whenever anyone writes."""
         with suppress(OSError):
             return self.path.stat().st_mtime_ns // 1000
         return 0
@@ -87,7 +90,7 @@ class Archive:
         return self._losses[-1] if self._losses else None
 
     def waiting(self, busy_s: float) -> Archive:
-        """The same archive, which waits no longer than this for another program to let go of the file."""
+        """Gives the same archive, which waits no longer than this for another program to let go of the file."""
         hasty = copy.copy(self)
         hasty.database = replace(self.database, busy_s=busy_s)
         return hasty
@@ -137,7 +140,10 @@ class Archive:
             raise RecordsError(words) from None
 
     def save(self, record: MatchRecord, *, closed: bool | None = False, players: Iterable[Player] = ()) -> int:
-        """`players` are its own as they were last spelt, where that is not as its log has them."""
+        """Stores a match and gives its id.
+
+        `players` are its own as they were last spelt, if its log has them otherwise.
+        """
 
         def write(db: Connection) -> int:
             for player in players:
@@ -153,17 +159,17 @@ class Archive:
         return self.database.read(lambda db: rows.read_last_rounds(db, find(db, match_id)))
 
     def steps(self, record: MatchRecord) -> Iterator[LogStep]:
-        """Told with the names as they are now spelt."""
+        """Goes through a match's lines, told with the names as they are now spelt."""
         return record.steps(self.database.read(lambda db: present_seating(db, record)))
 
     def _load_to_amend(self, match_id: int) -> MatchRecord:
-        """Its last rounds, and a line for any name that has been respelt since."""
+        """Loads a match's last rounds, and adds a line for any name that has been respelt since."""
         record = self.load_last_rounds(match_id)
         teams = self.within(record.origin.event).roster.present_teams(record.sheet.lineup.teams)
         return record if teams == record.sheet.lineup.teams else record.amended(Respelt(teams))
 
     def round(self, match_id: int, number: int) -> RoundRecord:
-        """Its cost does not grow with the match, once that has checkpoints."""
+        """Loads one round of a match. The cost does not grow with the match, once that has checkpoints."""
         stored = self.database.read(lambda db: read_stored_round(db, find(db, match_id), number))
         if stored.latest.checkpoints and not stored.latest.skipped:
             with suppress(RecordsError):  # a read-only disk is only slower
@@ -193,14 +199,14 @@ class Archive:
         return self.database.read(lambda db: queries.page(db, self.event, before, count))
 
     def summaries(self) -> Iterator[MatchSummary]:
-        """Page by page, so that a slow reader never holds the file."""
+        """Yields each match, the latest first. It reads page by page, so that a slow reader never holds the file."""
         page = self.page()
         while page:
             yield from page
             page = self.page(page[-1].id, 10 * PAGE)
 
     def match_ids(self) -> list[int]:
-        """Of those that are listed, in the order of recording."""
+        """Gives the ids of the matches that are listed, in the order of recording."""
         return self.database.read(lambda db: queries.match_ids(db, self.event))
 
     def checks(self) -> list[Check]:
@@ -218,7 +224,7 @@ class Archive:
         return self.database.read(lambda db: queries.of_film(db, self.event or NO_EVENT, identity))
 
     def judgings_of(self, identity: str) -> set[str]:
-        """The uids of a film's matches, whether or not they count."""
+        """Gives the uids of a film's matches, whether or not they count."""
         query = "SELECT uid FROM matches WHERE identity = ?"
         return self.database.read(lambda db: {uid for (uid,) in db.execute(query, [identity])})
 
@@ -229,7 +235,7 @@ class Archive:
         return self.database.read(lambda db: rows.is_judged_already(db, origin))
 
     def amend(self, match_id: int, afterthought: Afterthought | Undo) -> MatchRecord:
-        """Adds it to its log. Raises `RefusedError` too."""
+        """Adds a correction to the log of a match that is not being played. Raises `RefusedError` too."""
         uid = self.load_last_rounds(match_id).uid  # before the claim, which a mending would take for a referee's
         if not self.claims.take(uid):
             raise RecordsError(
@@ -246,13 +252,14 @@ class Archive:
                 rename = replace(afterthought, teams=players.known(afterthought.teams))
                 says_nothing_of_sides = not (rename.first or rename.afresh)
                 afterthought = record.sheet.renaming(rename.teams) if says_nothing_of_sides else rename
-            self.save(record := record.amended(afterthought), closed=None)
+            record = record.amended(afterthought)
+            self.save(record, closed=None)
         finally:
             self.claims.release(uid)
         return record
 
     def supersede(self, film: Origin, *, renames: bool = True) -> None:
-        """A film has been judged to its end, so this run's matches take the place of any from earlier runs."""
+        """Lets this run's matches of a film, now judged to its end, take the place of any from earlier runs."""
         for uid in self.database.write(lambda db: supersede(db, film, renames=renames)):
             self._delete_pictures(uid)
 
@@ -271,7 +278,7 @@ class Archive:
             deleting.delete(self, uids.values())
 
     def delete_event(self, event: Event) -> None:
-        """Delete it with its players, its list, its matches and all that is theirs. It may take seconds."""
+        """Delete an event with its players, its list, its matches and all that is theirs. It may take seconds."""
         if any(claim.startswith(event.uid) for claim in self.claims.taken()):
             raise in_use(event)
         with self.upkeep():
@@ -299,7 +306,7 @@ class Archive:
 
 @contextmanager
 def _failure_noted() -> Iterator[None]:
-    """Whoever next needs the records is told why they can't be used, so upkeep that fails is only logged."""
+    """Only logs a failure of upkeep, since whoever next needs the records is told why they can't be used."""
     try:
         yield
     except (RecordsError, OSError):

@@ -44,6 +44,7 @@ class Backlog:
         self._safe_lines[record.uid] = record.line_count
 
     def save(self, busy_s: float = BUSY_S) -> None:
+        """Writes all that is waiting to the database, or else to the spool. It raises nothing, but sets `trouble`."""
         try:
             try:
                 self._write(busy_s)
@@ -52,16 +53,19 @@ class Backlog:
                 self.record = self.record and self._mended(self.record)
                 self._write(busy_s)
         except RecordsError as error:
-            if self._outlook != (outlook := _SPOOLED if self._spool() else _UNRECORDED):
+            outlook = _SPOOLED if self._spool() else _UNRECORDED
+            if outlook != self._outlook:
                 log.warning("%s %s", Nameless(outlook), Nameless(error))
-            self.trouble, self._outlook = reason(error), outlook
+            self.trouble = reason(error)
+            self._outlook = outlook
         else:
             if self.trouble:
                 log.warning("The match is being recorded again, with nothing missing.")
-            self.trouble, self._outlook = None, ""
+            self.trouble = None
+            self._outlook = ""
 
     def leave_elsewhere(self) -> None:
-        """At the end, whatever the data folder would not take goes into a file that can be imported."""
+        """Writes whatever the data folder would not take into a file that can be imported, as the run ends."""
         from referee.records.transfer import export_of  # noqa: PLC0415 (start-up is much of a short film)
 
         unsafe = [each for each in self._records() if each.has_play and self._safe(each) < each.line_count]
@@ -103,7 +107,7 @@ class Backlog:
             self.record = self.record.last_rounds(KEPT_ROUNDS)
 
     def _write_in(self, db: Connection) -> int | None:
-        """Gives the id of the match in play."""
+        """Writes the matches and the list in one transaction, and gives the id of the match in play."""
         for record in self.ended:
             if record.has_play:
                 self._write_match(db, record, closed=True)
@@ -117,7 +121,7 @@ class Backlog:
         return match_id
 
     def _write_match(self, db: Connection, record: MatchRecord, *, closed: bool) -> int | None:
-        """A won match that has been deleted stays deleted, and so does an event that the referee has left."""
+        """Writes one match. A won match that has been deleted stays deleted, and so does an event that was left."""
         if (event := record.origin.event) not in (NO_EVENT, self.event) and not queries.has(db, event):
             return None
         if record.uid == self._won_on_disk and record.sheet.match.winner and not queries.id_of(db, record.uid):
@@ -128,7 +132,8 @@ class Backlog:
         spool = self._archive.spool
         try:
             for record in self._records():
-                safe, closed = self._safe(record), record is not self.record
+                safe = self._safe(record)
+                closed = record is not self.record
                 if safe < record.line_count + closed:
                     spool.add(record, safe, closed=closed)
                     self._safe_lines[record.uid] = record.line_count + closed
@@ -140,7 +145,7 @@ class Backlog:
         return True
 
     def _whole(self, record: MatchRecord) -> MatchRecord:
-        """With the lines that it had left in the database, as far as those can be read."""
+        """Gives the match with the lines that it had left in the database, as far as those can be read."""
         from referee.records.mending import with_its_start  # noqa: PLC0415 (as in `Archive`)
 
         return with_its_start(record, self._archive.folder) if record.skipped else record

@@ -31,9 +31,21 @@ REFUSED_SETTINGS = "settings.refused.toml"
 PIECE_BYTES = 1 << 20
 # What is kept beside the database, with * for a name. The data folder may be one that has other things in it.
 KEPT = (
-    *("settings.toml", "settings.toml.txt", REFUSED_SETTINGS, "setup.json", "key", "phone.pem", "calibration/*"),
-    *("evidence/*/*", "clips/*/*", "reports/*", "lists/*", "spool/*"),
-    *("matches.damaged-*.sqlite", "deleting-*", "importing-*.json"),
+    "settings.toml",
+    "settings.toml.txt",
+    REFUSED_SETTINGS,
+    "setup.json",
+    "key",
+    "phone.pem",
+    "calibration/*",
+    "evidence/*/*",
+    "clips/*/*",
+    "reports/*",
+    "lists/*",
+    "spool/*",
+    "matches.damaged-*.sqlite",
+    "deleting-*",
+    "importing-*.json",
 )
 _NAME = r"[^./\\:\x00-\x1f][^/\\:\x00-\x1f]*"
 _KEPT_PATH = re.compile("|".join(re.escape(pattern).replace(r"\*", _NAME) for pattern in KEPT))
@@ -55,7 +67,8 @@ class _Pipe(io.RawIOBase):
         return len(self._pieces[-1])
 
     def take(self) -> bytes:
-        pieces, self._pieces = self._pieces, []
+        pieces = self._pieces
+        self._pieces = []
         return b"".join(pieces)
 
 
@@ -83,13 +96,15 @@ def back_up(archive: Archive, on_progress: OnProgress = lambda _: None) -> Itera
     archive.database.read(require_whole)  # which mends it, if need be
     database = archive.database.read(Connection.serialize)
     info = ZipInfo(DATABASE)
-    info.compress_type, info.file_size = ZIP_DEFLATED, len(database)
+    info.compress_type = ZIP_DEFLATED
+    info.file_size = len(database)
     total_bytes = len(database) + sum(map(_size_if_there, files.values()))
     return _pieces(chain([(info, database)], spool, _members(files)), total_bytes, on_progress)
 
 
 def _pieces(members: Iterable[tuple[ZipInfo, bytes]], total_bytes: int, on_progress: OnProgress) -> Iterator[bytes]:
-    pipe, done_bytes = _Pipe(), 0
+    pipe = _Pipe()
+    done_bytes = 0
     with ZipFile(pipe, "w") as backup:
         backup.writestr(ZipInfo(HEADING), json.dumps({"format": FORMAT, "version": VERSION}))
         for info, content in members:

@@ -20,7 +20,8 @@ _TICK_NS = 10**7  # the finest that exFAT tells apart
 
 class CappedFolder:
     def __init__(self, folder: Path, most_mb: float) -> None:
-        self._folder, self._most_bytes = folder, most_mb * 1e6
+        self._folder = folder
+        self._most_bytes = most_mb * 1e6
         self._room_bytes = 0.0  # how much may be added before the folder is measured again
         self._newest_ns = 0
 
@@ -32,7 +33,7 @@ class CappedFolder:
         return self._folder / uid
 
     def put(self, path: Path, content: bytes) -> None:
-        """Raises `OSError`."""
+        """Writes a file, after clearing the oldest away if there is no room for it. Raises `OSError`."""
         self._room_bytes -= len(content)
         if self._room_bytes < 0:
             self._clear_oldest(len(content))

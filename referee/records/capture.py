@@ -30,7 +30,10 @@ class PauseWatch:
         self._until_t = -math.inf
 
     def bars(self, report: Report) -> bool:
-        """Give it every report. The one that ends a pause still has a picture from it."""
+        """Whether a report's picture is from a pause.
+
+        It must see every report: the one that ends a pause is barred too.
+        """
         if report.paused:
             self._until_t = math.inf
         elif self._until_t == math.inf:
@@ -47,7 +50,7 @@ class EvidenceCapture:
         self._pause = PauseWatch()
 
     def pictures(self, report: Report) -> dict[Moment, bytes]:
-        """For a report with a call in it."""
+        """Gives the JPEGs from before and after the call in this report."""
         foul = report.sheet.foul
         rim = foul is not None and any(cell.row > len(ROWS) for cell in foul.cells)
         # A round that may have been won is checked on the last picture before its discs went.
@@ -77,7 +80,8 @@ class EvidenceCapture:
 
 def _shows_the_position(report: Report) -> bool:
     """Say whether each hole is plainly as called. The camera has its own letters for the colours."""
-    chances, called = report.observation.chances, report.sheet.position.grid
+    chances = report.observation.chances
+    called = report.sheet.position.grid
     seen = [row[::-1] if report.from_behind else row for row in report.observation.grid]
     if (chances[0, :, [Content.A, Content.B]] > SURE).any():  # a disc rests on top
         return False
@@ -87,13 +91,13 @@ def _shows_the_position(report: Report) -> bool:
 
 
 def cropped(report: Report, *, rim: bool, flipped: bool = False) -> bytes | None:
-    """The board, square on, as a JPEG."""
+    """Cuts the board out of a report's picture, square on, as a JPEG."""
     image_bgr, holes_px = report.frame.image_bgr, report.observation.holes_px
     if image_bgr is None or holes_px is None:
         return None
     corners_px = (holes_px[:, ::-1] if flipped else holes_px)[[0, 0, -1, -1], [0, -1, -1, 0]]
     last = np.array([len(COLUMNS) - 1, len(ROWS) - 1])
-    first = np.array([_MARGIN_PITCHES, _MARGIN_PITCHES + rim * _RIM_PITCHES])
+    first = np.array([_MARGIN_PITCHES, _MARGIN_PITCHES + (_RIM_PITCHES if rim else 0)])
     square = (first + last * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])) * _PX_PER_PITCH
     warp = cv2.getPerspectiveTransform(corners_px.astype(np.float32), square.astype(np.float32))
     size = ((first + last + _MARGIN_PITCHES) * _PX_PER_PITCH).round().astype(int).tolist()

@@ -26,7 +26,7 @@ class FormerResult(NamedTuple):
 
 
 class Checkpoint(NamedTuple):
-    """The start of a round, but not of the first."""
+    """Where a round starts in the log, with the line-up at that moment. The first round needs none."""
 
     round: int
     line: int
@@ -35,7 +35,7 @@ class Checkpoint(NamedTuple):
     def sheet(
         self, variant: Variant, first_to: int | None, rounds: Sequence[RoundSummary], former: Sequence[FormerResult]
     ) -> Scoresheet:
-        """As it stood just before that line, from the `rounds` as they stand now."""
+        """Gives the scoresheet as it stood just before that line, from the `rounds` as they stand now."""
         earlier = list(rounds[: self.round - 1])
         for line, number, irregular, result, winner, sure in reversed(former):
             if line > self.line and number < self.round:
@@ -47,7 +47,7 @@ class Checkpoint(NamedTuple):
 def write_checkpoints(
     db: Connection, match_id: int, checkpoints: Iterable[Checkpoint], former: Iterable[FormerResult]
 ) -> None:
-    """Those that the file lacks."""
+    """Stores the checkpoints and former results that the file lacks."""
     query = "SELECT line FROM checkpoints WHERE match_id = ? ORDER BY round DESC LIMIT 1"
     (indexed,) = db.execute(query, [match_id]).fetchone() or (0,)
     db.executemany(
@@ -61,13 +61,13 @@ def write_checkpoints(
 
 
 def find_checkpoint(db: Connection, match_id: int, round_number: int) -> Checkpoint | None:
-    """That round's, or the nearest before it. Raises `ValueError`."""
+    """Finds a round's checkpoint, or the nearest before it. Raises `ValueError`."""
     query = "SELECT * FROM checkpoints WHERE match_id = ? AND round <= ? ORDER BY round DESC LIMIT 1"
     row = db.execute(query, [match_id, round_number]).fetchone() if round_number > 1 else None
     return row and Checkpoint(row["round"], row["line"], validated(Lineup, json.loads(row["lineup"])))
 
 
 def read_former_results(db: Connection, match_id: int, after_line: int) -> list[FormerResult]:
-    """Raises `ValueError`."""
+    """Reads the results that were changed after this line. Raises `ValueError`."""
     query = "SELECT * FROM former_results WHERE match_id = ? AND line > ? ORDER BY line"
     return [validated(FormerResult, tuple(row)[1:]) for row in db.execute(query, [match_id, after_line])]

@@ -17,14 +17,17 @@ _GATE_S = 2.0  # it is held for a millisecond, unless its holder has been suspen
 
 
 class Claims:
-    """A lock can only be tested by taking it. So all go through one gate, and no claim ever meets a test."""
+    """A lock file for each match or event that a referee is at work on.
+
+    A lock can only be tested by taking it. So all go through one gate, and no claim ever meets a test.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._held: dict[str, BaseFileLock] = {}
 
     def take(self, uid: str) -> bool:
-        """Claim it, and say whether that could be done."""
+        """Claim a match or an event, and say whether that could be done."""
         with self._gate():
             if lock := self._lock(uid):
                 self._held[uid] = lock
@@ -36,7 +39,7 @@ class Claims:
                 self._unlock(uid, self._held.pop(uid))
 
     def is_taken(self, uid: str) -> bool:
-        """Say whether a living referee has claimed it. A dead one's claim is cleared away."""
+        """Say whether a living referee has claimed this uid. A dead one's claim is cleared away."""
         if uid not in self._held and not os.path.exists(self._folder / uid):
             return False
         with self._gate():

@@ -118,7 +118,7 @@ class Database:
 def transaction(
     path: Path, *, write: bool = False, busy_s: float = BUSY_S, journal: Journal = "DELETE"
 ) -> Iterator[sqlite3.Connection]:
-    """All or nothing, and on the disk when it ends. Reading a file that is not there gives empty tables."""
+    """Opens the file for one transaction, which is on the disk when it ends. A missing file reads as empty tables."""
     try:
         if write:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -128,7 +128,9 @@ def transaction(
             if write:
                 db.execute(f"PRAGMA journal_mode = {journal}")
             elif not _upgraded(db, path):
-                db.backup(db := stack.enter_context(_connected(":memory:", busy_s)))
+                copy = stack.enter_context(_connected(":memory:", busy_s))
+                db.backup(copy)
+                db = copy
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             _migrate(db, path)
             yield db
@@ -172,7 +174,8 @@ class _ClosingConnection(sqlite3.Connection):
         return WeakSet()
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:  # noqa: ANN401 (as in sqlite3)
-        self._cursors.add(cursor := self.cursor())
+        cursor = self.cursor()
+        self._cursors.add(cursor)
         return cursor.execute(sql, parameters)
 
     def close(self) -> None:
@@ -191,7 +194,10 @@ def _connected(target: Path | str, busy_s: float) -> Iterator[sqlite3.Connection
 
 
 def _upgraded(db: sqlite3.Connection, path: Path) -> bool:
-    """False for an older file on a disk that is full or read-only. A reader then makes do with a copy."""
+    """Brings the file to the newest version, and says whether it could.
+
+    It can't on a disk that is full or read-only. A reader then makes do with a copy.
+    """
     if _version(db) < len(MIGRATIONS):
         try:
             with db:
@@ -205,7 +211,8 @@ def _upgraded(db: sqlite3.Connection, path: Path) -> bool:
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
-    refuse_if_newer(path, version := _version(db))
+    version = _version(db)
+    refuse_if_newer(path, version)
     for reached, statements in enumerate(MIGRATIONS[version:], version + 1):
         db.create_function("uid_for", 1, uid_for)
         for statement in statements:

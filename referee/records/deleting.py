@@ -89,7 +89,7 @@ def _delete_files(archive: Archive, doomed: set[str]) -> None:
 
 
 def _is_in_a_damaged_file(archive: Archive, doomed: set[str]) -> bool:
-    """Say whether one has a uid, a date or a name of theirs, in a row or in a line of JSON."""
+    """Say whether a damaged file has a uid, a date or a name of the doomed, in a row or in a line of JSON."""
     marks = doomed | archive.database.read(partial(_select, _MARKS, doomed))
     written = {form.encode() for mark in marks for form in (mark, json.dumps(mark)[1:-1])}
     contents = (path.read_bytes() for path in archive.folder.damaged_files())
@@ -97,7 +97,7 @@ def _is_in_a_damaged_file(archive: Archive, doomed: set[str]) -> bool:
 
 
 def _reduce_damaged_files(archive: Archive, events: Collection[str]) -> None:
-    """Put in the place of each a whole file with only its strays, since nothing can be deleted from a damaged one."""
+    """Replace each damaged file by a whole one with only its strays, since nothing can be deleted from it."""
     from referee.records.strays import Strays  # noqa: PLC0415 (it needs the judge, which a listing does not)
 
     found = {path: Strays(path, archive.database, without_events=events) for path in archive.folder.damaged_files()}

@@ -27,7 +27,7 @@ _MOST_LINES = 20_000  # of a list: some fifty weddings
 
 
 def _stored_title(title: str) -> str:
-    """Tidy it, unless nothing of it can be seen, which an earlier version allowed. Raises `ValueError`."""
+    """Tidy an imported title, or replace one that shows nothing, as an earlier version allowed. Raises `ValueError`."""
     return tidy_title(title if as_seen(title).strip() or not title.strip() else "Untitled")
 
 
@@ -49,7 +49,7 @@ class ImportedEvent:
 
 
 def events_json(archive: Archive, match_ids: Collection[int]) -> list[Json]:
-    """Those of these matches, and the one that the archive is narrowed to."""
+    """Gives the JSON of these matches' events, and of the one that the archive is narrowed to."""
     uids = {*map(archive.event_of, match_ids), archive.event}
     return [_event_json(archive, event, {*match_ids}) for event in archive.events.all() if event.uid in uids]
 
@@ -65,7 +65,7 @@ def parse_events(fields: object, path: Path) -> list[ImportedEvent]:
 
 
 def import_event(archive: Archive, imported: ImportedEvent) -> Event:
-    """Its list is taken only if it goes on from the one here, and no referee is at work on that."""
+    """Adds an event. Its list is taken only if it goes on from the one here, and no referee is at work on that."""
 
     def write(db: Connection) -> Event:
         event = add_event(db, Event(imported.uid, imported.name, imported.started_at))

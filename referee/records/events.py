@@ -44,13 +44,13 @@ class Event:
 
 
 class Events:
-    """Every method may raise `RecordsError`, and those that take a title `ValueError`."""
+    """The events on record. Every method may raise `RecordsError`, and those that take a title `ValueError`."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def all(self) -> list[Event]:
-        """The latest first."""
+        """Lists the events, the latest first."""
         return self._database.read(read_events)
 
     def current(self) -> Event | None:
@@ -69,13 +69,13 @@ class Events:
         )
 
     def start(self, title: str) -> Event:
-        """Or find the one that has that title."""
+        """Starts an event with this title, or finds the one that has it."""
         tidy = tidy_title(title)
         found = self._database.read(lambda db: _named(db, tidy))  # a full disk does not bar that
         return found or self._database.write(lambda db: _named(db, tidy) or add_event(db, Event.new(tidy)))
 
     def open(self, uid: str) -> None:
-        """Any other is finished. `NO_EVENT` finishes them all."""
+        """Opens this event, and finishes any other. `NO_EVENT` finishes them all."""
         if uid != (current.uid if (current := self.current()) else NO_EVENT):
             self._database.write(lambda db: db.execute("UPDATE events SET is_open = (uid = ?)", [uid]))
 
@@ -105,7 +105,7 @@ def read_events(db: Connection) -> list[Event]:
 
 
 def add_event(db: Connection, event: Event) -> Event:
-    """Unless it is there. If another has its title, it is numbered, since their players may be other people."""
+    """Adds an event, unless it is there. If another has its title it is numbered, since its players may be others."""
     if known := next((each for each in read_events(db) if each.uid == event.uid), None):
         return known
     titles = itertools.chain([event.name], (f"{event.name[: LONGEST_TITLE - 6]} ({n})" for n in itertools.count(2)))
@@ -128,6 +128,6 @@ def in_use(event: Event) -> RecordsError:
 
 
 def _named(db: Connection, title: str) -> Event | None:
-    """Find it by its very title, or else by one that looks the same, as an earlier version may have stored."""
+    """Find an event by its very title, or else by one that looks the same, as an earlier version may have stored."""
     alike = (each for each in read_events(db) if player_key(as_seen(each.name)) == player_key(as_seen(title)))
     return max(alike, key=lambda each: each.name == title, default=None)

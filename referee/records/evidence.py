@@ -30,7 +30,7 @@ class EvidenceStore(CappedFolder):
         return None
 
     def save(self, uid: str, line: int, moment: Moment, jpeg: bytes) -> None:
-        """Raises `OSError`."""
+        """Keeps a picture of the call on this line. Raises `OSError`."""
         self.put(self.path(uid, line, moment), jpeg)
 
 

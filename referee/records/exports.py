@@ -15,8 +15,21 @@ from referee.rules import CLASSIC, Side
 from referee.words import Listed, Message
 
 _HEADINGS = (
-    *("match", "started", "variant", "round", "side A", "side B", "starter"),
-    *("result", "winner", "irregular", "start grid", "moves", "sure", "event", "level"),
+    "match",
+    "started",
+    "variant",
+    "round",
+    "side A",
+    "side B",
+    "starter",
+    "result",
+    "winner",
+    "irregular",
+    "start grid",
+    "moves",
+    "sure",
+    "event",
+    "level",
 )
 
 
@@ -27,7 +40,7 @@ class Format(NamedTuple):
 
 
 def _csv(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
-    """A row for each round. Excel needs the byte order mark to read accents."""
+    """Writes a row for each round. Excel needs the byte order mark to read accents."""
     text = io.StringIO()
     rows = csv.writer(text)
     rows.writerow(_HEADINGS)
@@ -38,23 +51,34 @@ def _csv(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
             moves = " ".join(re.findall("p?.", each.moves))  # unspaced, they would be rounded as one long number
             rows.writerow(
                 [
-                    *(match.id, started, match.variant.name, number, names[Side.A], names[Side.B], names[each.starter]),
-                    *(each.result, names[each.winner], "yes" if each.irregular else "no"),
-                    *("/".join(each.start_grid or ()), moves),
-                    *("yes" if each.sure else "no", match.event and _as_text(match.event), match.against),
+                    match.id,
+                    started,
+                    match.variant.name,
+                    number,
+                    names[Side.A],
+                    names[Side.B],
+                    names[each.starter],
+                    each.result,
+                    names[each.winner],
+                    "yes" if each.irregular else "no",
+                    "/".join(each.start_grid or ()),
+                    moves,
+                    "yes" if each.sure else "no",
+                    match.event and _as_text(match.event),
+                    match.against,
                 ]
             )
     yield text.getvalue().encode("utf-8-sig")
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would take `=1+1` for a formula, and `007` or `1/2` for a number or a date."""
+    """Keeps a name as text in a spreadsheet, which would take `=1+1` for a formula, and `007` or `1/2` for a number."""
     name = re.sub(r";(?=\s*[=+@-])", ";'", name)  # where the list separator is a semicolon, a cell may begin there
     return name if name[0].isalpha() else f"'{name}"
 
 
 def _moves(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
-    """A line for each round, as public solvers read them."""
+    """Writes a line of moves for each round, as public solvers read them."""
     matches = (match for match in map(archive.summary, match_ids) if match.variant == CLASSIC)
     games = [each.moves for match in matches for each in match.rounds if each.is_whole]
     if not games:

@@ -17,13 +17,13 @@ _IN = "-in-"
 
 
 class Flights:
-    """Runs and their parts are numbered, since a Pi may have no clock."""
+    """The flight recorder's folder. Runs and their parts are numbered, since a Pi may have no clock."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def runs(self) -> list[Path]:
-        """The latest first. One of which a power cut has left only empty files is none."""
+        """Lists the runs' folders, the latest first, but for any in which a power cut has left only empty files."""
         return [run for run in self._folders() if any(map(_has_content, numbered_parts(run).values()))]
 
     def run_with(self, uid: str) -> Path | None:
@@ -31,8 +31,9 @@ class Flights:
         return next((run for run in self.runs() if uid in _uids_in(numbered_parts(run).values())), None)
 
     def begin_run(self) -> Path:
-        """Raises `OSError`."""
-        folders, kept = self._folders(), self.runs()[: _RUNS_KEPT - 1]
+        """Makes the folder for a new run, and removes the oldest. Raises `OSError`."""
+        folders = self._folders()
+        kept = self.runs()[: _RUNS_KEPT - 1]
         run = self._folder / f"{int(folders[0].name) + 1 if folders else 1:08}"
         run.mkdir(parents=True)
         for old in set(folders) - set(kept):
@@ -40,7 +41,10 @@ class Flights:
         return run
 
     def events(self) -> set[str]:
-        """Give the uids of all that have a part. Its match is no owner: one that nobody played is not on record."""
+        """Give the uids of the events that a part shows.
+
+        Its match is no owner, since an unplayed one is not on record.
+        """
         return {uid for part in self._folder.glob("*/*") for uid in UID.findall(part.name.partition(_IN)[2])}
 
     def delete_all_of(self, uids: set[str]) -> None:
@@ -81,7 +85,7 @@ def part_path(run: Path, number: int, matches: Collection[str], events: Collecti
 
 
 def numbered_parts(run: Path) -> dict[int, Path]:
-    """In order."""
+    """Gives a run's files by their numbers, in order."""
     return {int(part.name[:8]): part for part in sorted(run.glob("[0-9]" * 8 + "-*.zip"))}
 
 

@@ -19,7 +19,7 @@ def list_stem(keeper: str) -> str:
 
 
 def uids_in(path: Path) -> set[str]:
-    """Give those in a file's name and in its text, which may be UTF-16. Raises `OSError`."""
+    """Give the uids in a file's name and in its text, which may be UTF-16. Raises `OSError`."""
     text = path.read_bytes().replace(b"\0", b"").decode("latin-1")
     return {*UID.findall(f"{path.name} {text}")}
 
@@ -75,14 +75,14 @@ class DataFolder:
 
     @property
     def has_database(self) -> bool:
-        """Whether its file is there, and is more than the single byte that SQLite takes for an empty database."""
+        """Whether the database is there, and is more than the single byte that SQLite takes for an empty one."""
         with suppress(OSError):
             return self.database.stat().st_size > 1
         return False
 
     @property
     def has_lost_its_database(self) -> bool:
-        """Whether there is none, though other files show that there was."""
+        """Whether there is no database, though other files show that there was one."""
         if self.has_database:
             return False
         return any(map(os.path.exists, (self.good_copy, self.mended))) or any(self.evidence.glob("*"))

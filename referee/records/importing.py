@@ -34,13 +34,15 @@ def import_files(archive: Archive, paths: Sequence[Path]) -> Imported:
     """Check all the files, and then take them in. Raises `RecordsError`."""
     contents = [_strays_of(path, archive) if path.suffix == ".sqlite" else read_export_file(path) for path in paths]
     exports = [parse_export(content, path) for path, content in zip(paths, contents, strict=True)]
-    imported, folder = Imported(), archive.folder
+    imported = Imported()
+    folder = archive.folder
     with archive.upkeep():
         deleting.finish_deletions(archive)  # or one of them would take them again
         _require_room(archive, 2 * sum(map(len, contents)))
         waiting = []
         for content in contents:
-            write_whole(path := folder.new_import(), content)
+            path = folder.new_import()
+            write_whole(path, content)
             waiting.append(path)
         for path, export in zip(waiting, exports, strict=True):
             _take_in(archive, export, imported)
@@ -49,7 +51,10 @@ def import_files(archive: Archive, paths: Sequence[Path]) -> Imported:
 
 
 def finish_imports(archive: Archive) -> None:
-    """Finish those that were cut off. The caller has the upkeep to itself. Raises `RecordsError` and `OSError`."""
+    """Finish the imports that were cut off. The caller has the upkeep to itself.
+
+    Raises `RecordsError` and `OSError`.
+    """
     for path in archive.folder.waiting_imports():
         content = path.read_bytes()
         try:
@@ -63,7 +68,7 @@ def finish_imports(archive: Archive) -> None:
 
 
 def _require_room(archive: Archive, size_bytes: int) -> None:
-    """An import must not take the room that a game's moves need."""
+    """Refuse an import that would take the room that a game's moves need."""
     if (short_bytes := size_bytes + _SPARE_BYTES - shutil.disk_usage(archive.folder.path).free) > 0:
         raise RecordsError(
             Message("The disk is too full to import. Free {size} MB, and try again.", size=short_bytes // 10**6 + 1)
@@ -87,7 +92,8 @@ def _take_in(archive: Archive, export: Export, imported: Imported) -> None:
     for event in export.events:
         import_event(archive, event)
     for match in export.matches:
-        record, here = match.record, archive.with_uid(match.record.uid)
+        record = match.record
+        here = archive.with_uid(match.record.uid)
         if here and here.lines[: len(record.lines)] != record.lines[: len(here.lines)]:
             imported.conflicts.append(archive.id_of(record.uid) or 0)
         elif match_id := _add(archive, match, here):
@@ -97,8 +103,9 @@ def _take_in(archive: Archive, export: Export, imported: Imported) -> None:
 
 
 def _add(archive: Archive, match: ImportedMatch, here: MatchRecord | None) -> int | None:
-    """Add what the archive lacks of it. Gives its id, unless that was nothing."""
-    record, evidence = match.record, archive.evidence
+    """Add what the archive lacks of a match. Gives its id, unless that was nothing."""
+    record = match.record
+    evidence = archive.evidence
     if not here and archive.has_judged(record.origin):
         return _add_what_people_said(archive, record)
     has_more_lines = not here or len(here.lines) < len(record.lines)
@@ -112,7 +119,7 @@ def _add(archive: Archive, match: ImportedMatch, here: MatchRecord | None) -> in
 
 
 def _add_what_people_said(archive: Archive, record: MatchRecord) -> int | None:
-    """To the same film's match as it was judged here, unless that has been named or put right itself."""
+    """Add its names and changed results to the same film's match here, unless that has been named or put right."""
     here = archive.within(record.origin.event).of_film(record.origin.identity)
     if (match_id := counterpart(record, here)) is None:
         return None

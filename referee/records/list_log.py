@@ -27,12 +27,12 @@ def dump_list(log: Iterable[ListLine]) -> list[str]:
 
 
 def parse_list(lines: Iterable[str]) -> ListLog:
-    """Raises `ValueError`."""
+    """Reads a list's log from its lines of JSON. Raises `ValueError`."""
     return validated(ListLog, [*map(json.loads, lines)])
 
 
 def write_list(db: Connection, run: str, log: Sequence[ListLine]) -> None:
-    """The lines that the file lacks."""
+    """Stores the lines of a list's log that the file lacks."""
     (written,) = db.execute("SELECT coalesce(max(number), 0) FROM list_log WHERE run = ?", [run]).fetchone()
     lines = enumerate(dump_list(log[written:]), written + 1)
     db.executemany("INSERT INTO list_log VALUES (?, ?, ?)", [(run, number, line) for number, line in lines])
@@ -49,14 +49,14 @@ def read_list(db: Connection, run: str) -> ListLog:
 
 
 def clear_ended_lists(db: Connection) -> None:
-    """A list lasts as long as its event, or while its run has a match to take up."""
+    """Deletes the lists that have ended. One lasts as long as its event, or while its run has a match to take up."""
     for table in ("list_log", "entrants"):
         db.execute(f"DELETE FROM {table} WHERE run NOT IN ({KEEPERS})")
     roster.forget_unused(db)
 
 
 def read_bouts(db: Connection, uids: Iterable[str], film: Origin | None = None) -> dict[str, Bout]:
-    """Those that are on record, by uid. Not those that a new judging of a `film` is to replace."""
+    """Reads what a list needs of these matches, by uid, but not of those that a new judging of a `film` replaces."""
     query = f"""SELECT matches.uid, {roster.UID}, name, side = winner,
         EXISTS (SELECT 1 FROM rounds WHERE match_id = matches.id)
         FROM matches LEFT JOIN seats ON match_id = matches.id LEFT JOIN players ON players.id = player_id
@@ -64,7 +64,8 @@ def read_bouts(db: Connection, uids: Iterable[str], film: Origin | None = None) 
     judging = (film.identity, film.run) if film else ("", "")
     bouts: dict[str, Bout] = {}
     for uid, player_uid, name, won, begun in db.execute(query, [json.dumps([*uids]), *judging]):
-        bout, player = bouts.get(uid, Bout()), Player(player_uid, name)
+        bout = bouts.get(uid, Bout())
+        player = Player(player_uid, name)
         bouts[uid] = Bout(
             (*bout.players, player) if name else (), bout.winner or (player if won else None), bool(begun)
         )

@@ -20,7 +20,7 @@ from referee.sheet import Player, Scoresheet
 
 @dataclass(frozen=True)
 class Results:
-    """A copy, which serves while the database is out of reach."""
+    """A copy of those players and results, which serves while the database is out of reach."""
 
     revision: int | None = field(default=None, compare=False)  # the archive's, when they were read
     present: Mapping[Player, Player] = field(default_factory=dict)
@@ -33,9 +33,10 @@ class Results:
     def read_again(
         self, archive: Archive, log: ListLog, others: Iterable[Player] = (), film: Origin | None = None
     ) -> Results:
-        """Reads them afresh, since they may have been corrected, by another process too."""
+        """Reads the players and results afresh, since they may have been corrected, by another process too."""
         players = {*others, *(player for line in log for player in line.players if player)}
-        revision, uids = archive.revision, {line.match for line in log if isinstance(line, Meeting)}
+        revision = archive.revision
+        uids = {line.match for line in log if isinstance(line, Meeting)}
 
         def read(db: Connection) -> Results:
             present = {player: as_now(db, archive.event or NO_EVENT, player) for player in players}

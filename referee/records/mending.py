@@ -57,7 +57,8 @@ def with_its_start(record: MatchRecord, folder: DataFolder) -> MatchRecord:
     remains = Remains(b"".join(map(_read_if_possible, folder.damaged_files()[-1:])))
     own = (match_id for match_id in remains.match_ids if remains.uid(match_id) == record.uid)
     stretches = stretches_of(remains.lines(next(own, 0), known={}))
-    start, lineup = record.start, record.start.lineup
+    start = record.start
+    lineup = record.start.lineup
     opening = (MatchStart(start.variant, start.first_to, lineup.teams, lineup.first), ColoursSeen(lineup.colours))
     at = next((line.at for stretch in stretches for line in stretch), record.lines[0].at)
     lines = rebuilt(opening, start.earlier, stretches, at)
@@ -67,7 +68,8 @@ def with_its_start(record: MatchRecord, folder: DataFolder) -> MatchRecord:
 def _mend(archive: Archive) -> Mending:
     folder = archive.folder
     folder.database.open("ab").close()  # one that is gone is set aside as an empty one
-    content, copy_content = folder.database.read_bytes(), _read_if_possible(folder.good_copy)
+    content = folder.database.read_bytes()
+    copy_content = _read_if_possible(folder.good_copy)
     refuse_if_newer(folder.database, max(user_version(content), user_version(copy_content)))
     # A referee tries again twice a second, and must not read it all each time.
     if shutil.disk_usage(folder.path).free < max(len(content), len(copy_content)):
@@ -81,7 +83,8 @@ def _mend(archive: Archive) -> Mending:
             pictures.detach(uid, but=numbers)
     copied_at = datetime.fromtimestamp(folder.good_copy.stat().st_mtime) if copy_content else None
     Path(f"{folder.database}-journal").unlink(missing_ok=True)  # or it would be played back into the new file
-    folder.database.rename(aside := folder.new_damaged_file())
+    aside = folder.new_damaged_file()
+    folder.database.rename(aside)
     folder.mended.replace(folder.database)
     return _in_words(tally, aside, copied_at)
 
@@ -114,7 +117,8 @@ def _in_words(tally: SalvageTally, aside: Path, copied_at: datetime | None) -> M
 
 def _some(match_ids: list[int]) -> Words | str:
     """Gives the first few of these numbers, and how many more there are."""
-    numbers, more = ", ".join(map(str, match_ids[:_MOST_IDS_TOLD])), len(match_ids) - _MOST_IDS_TOLD
+    numbers = ", ".join(map(str, match_ids[:_MOST_IDS_TOLD]))
+    more = len(match_ids) - _MOST_IDS_TOLD
     return (
         Plural("{numbers} and {count} more", "{numbers} and {count} more", more, numbers=numbers)
         if more > 0

@@ -51,7 +51,7 @@ def read_old_list(folder: Path, run: str, named: Callable[[str], Player]) -> Lis
     try:
         old = validated(_File, json.loads(path.read_bytes()))
         lines = _lines_of(old, old.players, named) if old.players else ()
-        return (*lines, *[Order("pause")] * old.paused)
+        return (*lines, Order("pause")) if old.paused else tuple(lines)
     except (FileNotFoundError, NotADirectoryError):
         return ()
     except (OSError, ValueError, KeyError):
@@ -66,9 +66,11 @@ def _lines_of(old: _File, players: _Players, named: Callable[[str], Player]) -> 
     for count in range(len(bouts) + 1):
         so_far, to_come = ({name for bout in part for name in bout.pair} for part in (bouts[:count], bouts[count:]))
         # Whoever has left a bracket may as well have done so after their last bout.
-        dropped, skipped = [name for name in players.gone if name not in to_come], [*players.late] * (not to_come)
+        dropped = [name for name in players.gone if name not in to_come]
+        skipped = [] if to_come else [*players.late]
         if players.names and count == players.counted:
-            dropped, skipped = sorted(so_far - {*players.names}), [*players.names]
+            dropped = sorted(so_far - {*players.names})
+            skipped = [*players.names]
         yield from (Edit("drop", (named(name),), after_win=True) for name in dropped)
         yield from (Edit("skip", (named(name),), after_win=True) for name in skipped)
         yield from (Meeting(bout.uid, tuple(map(named, bout.pair))) for bout in bouts[count : count + 1])

@@ -49,7 +49,8 @@ def _read_cell(content: bytes, at: int, kind: int) -> FoundRow:
     if size > len(content):
         raise ValueError("the row is longer than its file")
     here = _bytes_on_own_page(size, kind)
-    payload, link = content[at : at + here], at + here
+    payload = content[at : at + here]
+    link = at + here
     while len(payload) < size:
         link = (_integer(content, link, 4) - 1) * _PAGE_BYTES
         if link < 0 or not (more := content[link + 4 : link + _PAGE_BYTES]):
@@ -62,13 +63,16 @@ def _bytes_on_own_page(size: int, kind: int) -> int:
     most = _PAGE_BYTES - 35 if kind == _TABLE_LEAF else (_PAGE_BYTES - 12) * 64 // 255 - 23
     least = (_PAGE_BYTES - 12) * 32 // 255 - 23
     remainder = least + (size - least) % (_PAGE_BYTES - 4)
-    return size if size <= most else remainder if remainder <= most else least
+    if size <= most:
+        return size
+    return remainder if remainder <= most else least
 
 
 def _read_values(payload: bytes) -> tuple[Value, ...]:
     """Decode a row. The records hold only whole numbers and text, so anything else is damage."""
     types_end, type_at = _varint(payload, 0)
-    at, values = types_end, list[Value]()
+    at = types_end
+    values = list[Value]()
     while type_at < types_end:
         kind, type_at = _varint(payload, type_at)
         if kind in _CONSTANTS:
@@ -77,7 +81,9 @@ def _read_values(payload: bytes) -> tuple[Value, ...]:
             values.append(int.from_bytes(payload[at : at + size], signed=True))
             at += size
         elif kind >= _FIRST_TEXT_TYPE and kind % 2:
-            text = payload[at : (at := at + (kind - _FIRST_TEXT_TYPE) // 2)]
+            end = at + (kind - _FIRST_TEXT_TYPE) // 2
+            text = payload[at:end]
+            at = end
             if b"\0" in text:
                 raise ValueError("a part of the text is zeroed")
             values.append(text.decode())

@@ -35,8 +35,14 @@ class PlayerGame:
     rivals: list[str]
 
 
+def _result_for(side: str, winner: str | None) -> Literal["won", "drawn", "lost"]:
+    if winner is None:
+        return "drawn"
+    return "won" if winner == side else "lost"
+
+
 def read_player_games(db: Connection, event: str | None, name: str, count: int) -> list[PlayerGame]:
-    """Gives the latest first. With `event` None, they are of anyone with that name."""
+    """Reads a player's games, the latest first. With `event` None, they are of anyone with that name."""
     found = db.execute(_QUERY, {"event": event, "key": player_key(name), "count": count})
     return [
         PlayerGame(
@@ -44,7 +50,7 @@ def read_player_games(db: Connection, event: str | None, name: str, count: int) 
             round=number,
             started_at=started_at,
             side=Side(side),
-            result="drawn" if winner is None else "won" if winner == side else "lost",
+            result=_result_for(side, winner),
             rivals=json.loads(rivals),
         )
         for match_id, number, started_at, side, winner, rivals in found

@@ -51,10 +51,13 @@ def with_uid(db: Connection, uid: str, read: Callable[[Connection, Row], MatchRe
 
 
 def page(db: Connection, event: str | None, before: int, count: int) -> list[MatchSummary]:
-    """The latest played first, from the match before the one with this id. With `event` None, of any."""
+    """Gives a page of matches, the latest played first, from the one before this id.
+
+    With `event` None, of any event.
+    """
     date = "coalesce((SELECT started_at FROM matches WHERE id >= :before ORDER BY id LIMIT 1), 'z')"
     query = f"""SELECT * FROM matches WHERE (started_at, id) < ({date}, :before) AND {rows.LISTED}
-        {"AND event = :event" * (event is not None)} ORDER BY started_at DESC, id DESC LIMIT :count"""
+        {"" if event is None else "AND event = :event"} ORDER BY started_at DESC, id DESC LIMIT :count"""
     found = db.execute(query, {"event": event, "before": before, "count": count})
     return [rows.read_summary(db, row) for row in found]
 
@@ -65,19 +68,19 @@ def match_ids(db: Connection, event: str | None) -> list[int]:
 
 
 def checks(db: Connection, event: str, since: str) -> list[Check]:
-    """Give the latest few, of a camera's matches that began since then or are still going on."""
+    """Give the latest few rounds in doubt, of a camera's matches that began since then or are still going on."""
     query = """SELECT id, number FROM matches CROSS JOIN rounds ON match_id = id AND result IS NOT NULL AND NOT sure
         WHERE event = ? AND live AND (started_at >= ? OR NOT closed) ORDER BY id DESC, number DESC LIMIT ?"""
     return [Check(*row) for row in db.execute(query, [event, since, _MOST_CHECKS])]
 
 
 def of_film(db: Connection, event: str, identity: str) -> dict[int, MatchRecord]:
-    """The matches that count, by id."""
+    """Gives a film's matches that count, by id."""
     query = f"SELECT * FROM matches WHERE event = ? AND identity = ? AND {rows.LISTED} ORDER BY id"
     return {row["id"]: rows.read_record(db, row) for row in db.execute(query, [event, identity])}
 
 
 def cut_off(db: Connection, identity: str) -> list[MatchRecord]:
-    """The last rounds of a few matches that no referee has closed: this camera's first, then the newest first."""
+    """Gives the last rounds of a few matches that no referee has closed: this camera's first, then the newest."""
     query = "SELECT * FROM matches WHERE live AND NOT closed ORDER BY identity = ? DESC, id DESC LIMIT 4"
     return [rows.read_last_rounds(db, row) for row in db.execute(query, [identity])]

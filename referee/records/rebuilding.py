@@ -33,14 +33,17 @@ from referee.sheet.scoresheet import ABANDONED
 def rebuilt(
     opening: Iterable[Entry], rounds: Iterable[RoundSummary], stretches: list[list[Line]], at: datetime
 ) -> list[Line]:
-    """Each round from its own lines if they still add up to it, and else from its moves and its result."""
+    """Makes a log: each round from its own lines if they still add up to it, and else from its moves and its result."""
     stretches = [[line for line in each if not isinstance(line.entry, MatchStart)] for each in stretches]
-    sheet, lines, t = Scoresheet(), list[Line](), 0.0
+    sheet = Scoresheet()
+    lines = list[Line]()
+    t = 0.0
 
     def write(*entries: Entry) -> None:
         nonlocal sheet
         for entry in Ruling(sheet).write(*entries).calls:
-            lines.append(Line.of(entry, sheet := sheet.after(entry), t, at))
+            sheet = sheet.after(entry)
+            lines.append(Line.of(entry, sheet, t, at))
 
     write(*opening)
     with suppress(RefusedError):  # a changed result may have ended the match sooner
@@ -48,7 +51,9 @@ def rebuilt(
             if own := next((each for each in stretches if _tells(sheet, each, summary)), None):
                 stretches.remove(own)
                 lines += own
-                sheet, t, at = _after(sheet, own), own[-1].t, own[-1].at
+                sheet = _after(sheet, own)
+                t = own[-1].t
+                at = own[-1].at
             else:
                 *play, last = _play_of(summary, sheet)
                 write(*play, *_doubt_of(summary, sheet), last)
@@ -99,7 +104,7 @@ def _doubt_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
 
 
 def _ending_of(summary: RoundSummary, sheet: Scoresheet) -> list[Entry]:
-    """If the discs did not end it so by themselves."""
+    """Gives the entries that end a round with its result, if the discs did not end it so by themselves."""
     played = sheet.rounds[-1]
     if summary.result is None or (played.result, played.winner) == (summary.result, summary.winner):
         return []

@@ -41,6 +41,8 @@ _Text = Annotated[str, MaxLen(1000)]
 
 @dataclass(frozen=True)
 class Origin:
+    """Where a match comes from: its camera or film, its run and its event."""
+
     name: _Text
     identity: _Text  # of the camera or the film
     live: bool
@@ -49,6 +51,8 @@ class Origin:
 
 
 class LogStep(NamedTuple):
+    """One line of a log, with its number and the scoresheet that it leads to."""
+
     number: int  # from 1
     line: Line
     sheet: Scoresheet  # with the line on it
@@ -56,7 +60,7 @@ class LogStep(NamedTuple):
 
 @dataclass(frozen=True)
 class MatchRecord:
-    """A match may have thousands of rounds, so the first of its lines may be left in the database."""
+    """A match's log, and the sheet that it adds up to. The first lines of a long one may be left in the database."""
 
     uid: str  # 32 hexadecimal digits, which stay with the match on any computer
     origin: Origin
@@ -69,7 +73,7 @@ class MatchRecord:
 
     @classmethod
     def of(cls, uid: str, origin: Origin, lines: Sequence[Line]) -> MatchRecord:
-        """Raises `RefusedError` unless the lines are one match that could have been played."""
+        """Makes a record of a whole log. Raises `RefusedError` unless that is one match that could have been played."""
         if [index for index, line in enumerate(lines) if isinstance(line.entry, MatchStart)] != [0]:
             raise RefusedError(Message("A log begins with the start of its match, and has no other."))
         return cls(uid, origin, (), Scoresheet()).after(*lines)
@@ -84,7 +88,7 @@ class MatchRecord:
 
     @property
     def can_undo(self) -> bool:
-        """Away from the board, only what the host has ruled can be taken back."""
+        """Whether the last entry can be undone away from the board, where only the host's rulings can."""
         return isinstance(self.sheet.last, Afterthought | Award)
 
     @property
@@ -98,7 +102,7 @@ class MatchRecord:
 
     @property
     def hint(self) -> Hint | None:
-        """The one that has been given for this turn."""
+        """The hint that has been given for this turn, if any."""
         latest = next((line.entry for line in reversed(self.lines) if not isinstance(line.entry, ColoursSeen)), None)
         return latest if isinstance(latest, Hint) else None
 
@@ -106,8 +110,10 @@ class MatchRecord:
         return self.lines[number - self.skipped :]
 
     def after(self, *lines: Line) -> MatchRecord:
-        """Raises `RefusedError`."""
-        sheet, checkpoints, former = self.sheet, [*self.checkpoints], [*self.former_results]
+        """Gives the record with these lines added. Raises `RefusedError`."""
+        sheet = self.sheet
+        checkpoints = [*self.checkpoints]
+        former = [*self.former_results]
         for number, line in enumerate(lines, self.line_count + 1):
             earlier = sheet.earlier
             try:
@@ -123,7 +129,7 @@ class MatchRecord:
         return replace(self, lines=log, sheet=sheet, checkpoints=tuple(checkpoints), former_results=tuple(former))
 
     def amended(self, afterthought: Afterthought | Respelt | Undo) -> MatchRecord:
-        """Raises `RefusedError`."""
+        """Gives the record with a line for this correction, dated now. Raises `RefusedError`."""
         if isinstance(afterthought, Undo) and not self.can_undo:
             raise RefusedError(Message("That match has no correction to undo."))
         afterthought = self.sheet.swapping() if isinstance(afterthought, SwapSides) else afterthought
@@ -131,10 +137,11 @@ class MatchRecord:
         return self.after(Line.of(afterthought, self.sheet.after(afterthought), self.lines[-1].t, now))
 
     def last_rounds(self, count: int) -> MatchRecord:
-        """Without the lines of the rounds before those."""
+        """Gives the record with only the lines of its last `count` rounds."""
         if len(self.checkpoints) <= count:
             return self
-        first, sheet = self.checkpoints[-count], self.sheet
+        first = self.checkpoints[-count]
+        sheet = self.sheet
         return replace(
             self,
             lines=self.lines_after(first.line - 1),
@@ -146,7 +153,8 @@ class MatchRecord:
 
     def steps(self, now: Seating | None = None) -> Iterator[LogStep]:
         """Goes through the lines, each worded afresh with the names of `now`, or else the latest in the record."""
-        sheet, now = self.start, now or self.sheet.lineup.seating
+        sheet = self.start
+        now = now or self.sheet.lineup.seating
         for number, line in enumerate(self.lines, self.skipped + 1):
             sheet = sheet.after(line.entry)
             same_names = sheet.lineup.teams == now.teams and sheet.lineup.first in (None, now.first)

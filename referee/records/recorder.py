@@ -34,14 +34,20 @@ CALL_WAITS_S = 0.25  # for the database, once. Then it goes to the spool.
 
 
 class Recorder:
+    """The output that stores each match, its pictures and the list."""
+
     def __init__(self, archive: Archive, source: Source, flags: str = "") -> None:
-        """`flags` tells one command from another, so that the same one, run again, can be known."""
-        self.archive, self._capture = archive.within(NO_EVENT), EvidenceCapture()
-        self._uid, self._started_at = _new_uid(), clock.now().replace(microsecond=0)
+        """Begins a run's records. `flags` tells one command from another, so that it is known when it is run again."""
+        self.archive = archive.within(NO_EVENT)
+        self._capture = EvidenceCapture()
+        self._uid = _new_uid()
+        self._started_at = clock.now().replace(microsecond=0)
         self._begun: set[str] = set()  # the uids of the matches that this command has begun
         self._flags = hashlib.sha256(os.fsencode(flags)).hexdigest()[:8]
         self.origin = Origin(short_name(source), source.identity, source.live, self._new_run())
-        self._backlog, self._tried_at, self.has_list_news = Backlog(archive), 0.0, False
+        self._backlog = Backlog(archive)
+        self._tried_at = 0.0
+        self.has_list_news = False
         self._backlog.list_keeper = self.origin.run if source.live else None
 
     @property
@@ -67,26 +73,35 @@ class Recorder:
         return self._backlog.trouble
 
     def enter(self, event: str, *, with_list: bool = True) -> None:
-        """The matches to come are that event's, as is the list unless another referee has it. Raises `RecordsError`."""
-        backlog, claims = self._backlog, self.archive.claims
+        """Files the matches to come under an event, and the list too unless another referee has it.
+
+        Raises `RecordsError`.
+        """
+        backlog = self._backlog
+        claims = self.archive.claims
         log = self.archive.list_log(event) if event else ()
         self._leave_event()
         if event:
             claims.take(self._presence_in(event))
         backlog.event = event
         run = self._new_run() if self.origin.live else self.origin.run
-        self.archive, self.origin = self.archive.within(event), replace(self.origin, run=run, event=event)
+        self.archive = self.archive.within(event)
+        self.origin = replace(self.origin, run=run, event=event)
         if event and with_list and claims.take(event):
-            backlog.list_keeper, backlog.list_log = event, log
+            backlog.list_keeper = event
+            backlog.list_log = log
         else:
-            backlog.list_keeper, backlog.list_log = run if self.origin.live else None, ()
+            backlog.list_keeper = run if self.origin.live else None
+            backlog.list_log = ()
 
     def take_up(self, suits: Callable[[Scoresheet], bool], *, new: bool = False) -> Scoresheet | None:
         """Go on with a match that was cut off: this camera's, or else any, since the camera may have been changed."""
         with suppress(RecordsError):  # the first call will tell of it
-            backlog, has_its_own = self._backlog, False
+            backlog = self._backlog
+            has_its_own = False
             for record in self.archive.cut_off(self.origin.identity):
-                own, recent = record.origin.identity == self.origin.identity, _is_recent(record)
+                own = record.origin.identity == self.origin.identity
+                recent = _is_recent(record)
                 wanted = not new and (record.origin.run.endswith(f"-{self._flags}") or suits(record.sheet))
                 wanted &= record.origin.event == self.origin.event
                 taken = recent and wanted and self.record is None and (own or not has_its_own)
@@ -94,21 +109,23 @@ class Recorder:
                     continue
                 has_its_own |= own and recent
                 if taken:
-                    backlog.record, self.origin = record, replace(self.origin, run=record.origin.run)
+                    backlog.record = record
+                    self.origin = replace(self.origin, run=record.origin.run)
                 else:
                     backlog.ended.append(record)
                 backlog.note_stored(record)
             if backlog.record and backlog.list_keeper != self.origin.event:
-                backlog.list_keeper, backlog.list_log = self.origin.run, self.archive.list_log(self.origin.run)
+                backlog.list_log = self.archive.list_log(self.origin.run)
+                backlog.list_keeper = self.origin.run
         self._save()
         return self.record.sheet if self.record else None
 
     def use(self, source: Source) -> None:
-        """For the matches to come."""
+        """Notes the source of the matches to come."""
         self.origin = replace(self.origin, name=short_name(source), identity=source.identity)
 
     def add_to_list(self, *lines: ListLine) -> None:
-        """They are written with the next report, and so with any call that they bring."""
+        """Adds lines to the list's log. They are written with the next report, and so with any call that they bring."""
         self._backlog.list_log += lines
         self.has_list_news |= bool(lines)
 
@@ -132,18 +149,21 @@ class Recorder:
             redating.redate_event(db, self.origin.event, self._started_at, by)
 
         backlog = self._backlog
-        backlog.record, backlog.ended = backlog.record and shifted(backlog.record), [*map(shifted, backlog.ended)]
+        backlog.record = backlog.record and shifted(backlog.record)
+        backlog.ended = [*map(shifted, backlog.ended)]
         with suppress(RecordsError):  # they keep the wrong date
             self.archive.database.write(write)
 
     def close(self, *, finished: bool, renames: bool = True) -> None:
-        """Unless `finished`, a camera's match is left to be taken up, and a film's replaces no earlier judging.
+        """Writes all that is left, and lets go of the match and the event.
 
-        `renames` says that the names were given for this film, and so outweigh those of an earlier judging.
+        Unless `finished`, a camera's match is left to be taken up, and a film's replaces no earlier judging. `renames`
+        says that the names were given for this film, and so outweigh those of an earlier judging.
         """
         backlog, record = self._backlog, self.record
         if record and (finished or not self.origin.live):
-            backlog.ended, backlog.record = [*backlog.ended, record], None
+            backlog.ended = [*backlog.ended, record]
+            backlog.record = None
         self._save()
         if self.trouble:
             backlog.leave_elsewhere()
@@ -171,18 +191,21 @@ class Recorder:
         if backlog.record and not isinstance(line.entry, MatchStart):
             backlog.record = backlog.record.after(line)
         else:
-            backlog.ended += [backlog.record] if backlog.record else []
-            backlog.record, backlog.match_id = MatchRecord.of(_new_uid(), self.origin, [line]), None
+            if backlog.record:
+                backlog.ended.append(backlog.record)
+            backlog.record = MatchRecord.of(_new_uid(), self.origin, [line])
+            backlog.match_id = None
             self.archive.claims.take(backlog.record.uid)
             self._begun.add(backlog.record.uid)
         return backlog.record
 
     def _save(self, busy_s: float = BUSY_S) -> None:
-        self._tried_at, self.has_list_news = time.monotonic(), False
+        self._tried_at = time.monotonic()
+        self.has_list_news = False
         self._backlog.save(busy_s)
 
     def _keep_evidence(self, report: Report, records: list[MatchRecord]) -> None:
-        """Each record ends with a call that the pictures show."""
+        """Keeps the report's pictures for each of these records, which end with a call that the pictures show."""
         with suppress(OSError):  # the disk is nearly full, and moves come first
             for moment, jpeg in self._capture.pictures(report).items() if records else ():
                 for record in records:
@@ -190,7 +213,7 @@ class Recorder:
 
 
 def short_name(source: Source) -> str:
-    """A film's folder is nobody's business."""
+    """Gives the name under which a source is recorded. A film's folder is nobody's business, so that is left out."""
     name = source.name if source.live else os.path.basename(os.path.abspath(source.name))
     return os.fsencode(name).decode(errors="replace")
 
@@ -201,7 +224,7 @@ def public_name(name: str) -> str:
 
 
 def _is_recent(record: MatchRecord) -> bool:
-    """If the clock had not been set, as on a Raspberry Pi with no network, there is no telling."""
+    """Whether a match may still be taken up. If the clock was unset, as on a Pi with no network, it is taken to be."""
     at = record.lines[-1].at
     return clock.now() - at < TAKEN_UP_WITHIN or at.year == 1970
 

@@ -20,7 +20,10 @@ _OF_THE_FILM = "matches WHERE identity = :identity AND event = :event"
 
 
 def supersede(db: Connection, film: Origin, *, renames: bool) -> list[str]:
-    """With `renames`, the names given to this run stand. Gives the uids of the matches that have gone."""
+    """Merges this run's matches of a film with its earlier ones, and gives the uids of those that have gone.
+
+    With `renames`, the names given to this run stand.
+    """
     found = db.execute(f"SELECT * FROM {_OF_THE_FILM} ORDER BY id", vars(film)).fetchall()
     if all(row["run"] == film.run and row["counted"] for row in found):
         return []
@@ -40,7 +43,7 @@ def supersede(db: Connection, film: Origin, *, renames: bool) -> list[str]:
 
 
 def counterpart(record: MatchRecord, others: Mapping[int, MatchRecord]) -> int | None:
-    """The id of the one that shares most of its time in the film."""
+    """Finds the id of the other match that shares most of this one's time in the film."""
 
     def shared_s(match_id: int) -> float:
         lines = (record.lines, others[match_id].lines)
@@ -50,12 +53,12 @@ def counterpart(record: MatchRecord, others: Mapping[int, MatchRecord]) -> int |
 
 
 def with_word_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
-    """`record` with the names and the changed results that another judging of the same match has."""
+    """Gives `record` with the names and the changed results that another judging of the same match has."""
     return _with_results_of(other, _with_names_of(other, record))
 
 
 def _merged(old: MatchRecord, new: MatchRecord, *, renames: bool) -> MatchRecord:
-    """A log that people have added to is kept, unless the referee now sees other play than they left standing."""
+    """Merges two judgings of a match. A log that people added to is kept, unless the referee now sees other play."""
     entries = [line.entry for line in old.lines]
     same_rules = (old.sheet.variant, old.sheet.first_to) == (new.sheet.variant, new.sheet.first_to)
     put_right = any(isinstance(entry, Afterthought) for entry in entries) and _play_in(old) == _play_in(new)
@@ -65,7 +68,8 @@ def _merged(old: MatchRecord, new: MatchRecord, *, renames: bool) -> MatchRecord
 
 
 def _with_names_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
-    theirs, ours = other.sheet.lineup, record.sheet.lineup
+    theirs = other.sheet.lineup
+    ours = record.sheet.lineup
     renamed = record.amended(Rename(theirs.teams, theirs.first and _side_in(record, theirs.first, other)))
     same = all(renamed.sheet.lineup.players(side) == ours.players(side) for side in Side)
     return record if same or not theirs.teams else renamed
@@ -82,8 +86,9 @@ def _with_results_of(other: MatchRecord, record: MatchRecord) -> MatchRecord:
 
 
 def _side_in(record: MatchRecord, side: Side, other: MatchRecord) -> Side:
-    """The one that has the colour of `side` in the `other` judging. Sides A and B may be the other way round there."""
-    ours, theirs = record.sheet.lineup, other.sheet.lineup
+    """Finds the side that has the colour of `side` in the `other` judging, where A and B may be the other way round."""
+    ours = record.sheet.lineup
+    theirs = other.sheet.lineup
 
     def gap(candidate: Side) -> float:
         pairs = (
@@ -100,7 +105,8 @@ def _play_in(record: MatchRecord) -> list[Entry]:
 
 
 def _is_a_persons_word_on_play(step: LogStep) -> bool:
-    match entry := step.line.entry:
+    entry = step.line.entry
+    match entry:
         case Move() | Pop() | Resumed():
             return entry.entered
         case Undo(by_referee):

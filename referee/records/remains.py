@@ -40,7 +40,7 @@ class MatchHeading:
 
 
 class Remains:
-    """All that can be read. What concerns a match is by its id, and lines and rounds are then by their numbers."""
+    """All that can be read of a file. Matches are by their ids, and their lines and rounds by their numbers."""
 
     def __init__(self, content: bytes = b"") -> None:
         self.last_id = 0

@@ -108,7 +108,8 @@ class Backup:
 
     def unpacked(self, on_progress: OnProgress) -> Iterator[tuple[ZipInfo, bytes]]:
         """Gives one file after another."""
-        done_bytes, total_bytes = 0, self.size
+        done_bytes = 0
+        total_bytes = self.size
         for info in self.members:
             if info.file_size > _MOST_BYTES:
                 raise ValueError(info.filename)
@@ -139,7 +140,8 @@ def restore(backup: Backup, path: Path, on_progress: OnProgress = lambda _: None
 
 def finish_restore(path: Path) -> None:
     """Waits for a restore that is under way, or finishes one that was cut off. Raises `RecordsError`."""
-    with _alone(folder := DataFolder(path)):
+    folder = DataFolder(path)
+    with _alone(folder):
         _finish(folder)
 
 
@@ -207,7 +209,7 @@ def _unpack(backup: Backup, target: Path, on_progress: OnProgress) -> None:
 
 
 def _set_aside_bad_settings(unpacked: Path) -> bool:
-    """Says whether there were any. No dashboard would start with them, and a Pi has no other way in."""
+    """Sets faulty settings aside, and says whether it did. No dashboard starts with them, and a Pi needs one."""
     try:
         load_settings(unpacked)
     except SettingsError:
@@ -220,7 +222,8 @@ def _keep_former(archive: Archive) -> Path | None:
     folder = archive.folder
     if not (archive.database.read(queries.owners) or kept_files(folder.path).keys() - _MADE_AFRESH):
         return None
-    unfinished, name = folder.restore_unpacking / ".former", backup_name(datetime.now())
+    unfinished = folder.restore_unpacking / ".former"
+    name = backup_name(datetime.now())
     with open(unfinished, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
         file.writelines(back_up(archive))
         file.flush()

@@ -21,20 +21,21 @@ _HAVE_MET = (
 
 
 class Roster:
-    """Every method may raise `RecordsError`."""
+    """The players of one event, or of no event. Every method may raise `RecordsError`."""
 
     def __init__(self, database: Database, event: str) -> None:
-        self._database, self._event = database, event
+        self._database = database
+        self._event = event
 
     def named(self, name: str) -> Player:
         return self._database.read(lambda db: player_named(db, self._event, name))
 
     def known(self, teams: tuple[Team, ...]) -> tuple[Team, ...]:
-        """Teams as they were typed, with each name as the player that has it."""
+        """Gives teams that were typed, with each name as the player that has it."""
         return with_players(teams, lambda typed: self.named(typed.name))
 
     def present(self, players: Iterable[Player]) -> dict[Player, Player]:
-        """Each as a log has them, and as they are now."""
+        """Maps each player, as a log has them, to how they are now spelt."""
         wanted = set(players)
         return self._database.read(lambda db: {player: as_now(db, self._event, player) for player in wanted})
 
@@ -42,20 +43,20 @@ class Roster:
         return with_players(teams, self.present(players_of(teams)).__getitem__)
 
     def take_capitals(self, typed: tuple[Team, ...], seated: tuple[Team, ...]) -> None:
-        """A rename that changes only the capitals of a name respells it everywhere."""
+        """Respells everywhere any name of which a rename changes only the capitals."""
         names = {player_key(each.name): each.name for each in players_of(typed)}
         for player in players_of(seated):
             if (name := names.get(player_key(player.name), player.name)) != player.name:
                 self.respell(player.name, name)
 
     def respell(self, old: str, new: str) -> None:
-        """If another player has the new name, the two become one. Raises `ValueError` too."""
+        """Changes a player's name. If another player has the new one, the two become one. Raises `ValueError` too."""
         (tidy,) = tidy_names([new])
         self._database.write(lambda db: _respell(db, self._event, old, tidy))
 
 
 def player_named(db: Connection, event: str, name: str) -> Player:
-    """The one who has that name, or else a new one."""
+    """Gives the player who has this name, or else a new one."""
     if (row_id := _row_named(db, event, name)) is not None:
         return _player_in(db, row_id)
     uids = (uid_for(name, earlier) for earlier in itertools.count())
@@ -68,7 +69,7 @@ def as_now(db: Connection, event: str, player: Player) -> Player:
 
 
 def enrol(db: Connection, event: str, player: Player) -> int:
-    """Gives their row. A uid from elsewhere joins the player who has that name here."""
+    """Puts a player on record, and gives their row. A uid from elsewhere joins the player who has that name here."""
     if row_id := _row_with(db, event, player.uid):
         return row_id
     row = [event, player_key(player.name), player.name]
@@ -78,13 +79,13 @@ def enrol(db: Connection, event: str, player: Player) -> int:
 
 
 def read_players(db: Connection) -> list[tuple[str, Player]]:
-    """Once for each uid, with their event's."""
+    """Reads each player once for each of their uids, with their event's uid."""
     query = "SELECT event, uid, name FROM player_uids JOIN players ON id = player_id ORDER BY player_uids.rowid"
     return [(event, Player(uid, name)) for event, uid, name in db.execute(query)]
 
 
 def forget_unused(db: Connection) -> None:
-    """A name goes with the last match or list that has it."""
+    """Deletes each player whom no match or list has any longer."""
     db.execute(
         """DELETE FROM players WHERE NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
         AND id NOT IN (SELECT player_id FROM entrants)"""

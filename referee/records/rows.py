@@ -82,12 +82,12 @@ def read_record(db: Connection, match: Row) -> MatchRecord:
 
 
 def read_last_rounds(db: Connection, match: Row) -> MatchRecord:
-    """Enough to go on with."""
+    """Reads as much of a match's log as is needed to go on with it."""
     return _read_log(db, match, range(count_rounds(db, match["id"]) - KEPT_ROUNDS + 1, _NO_END), _read_rounds)
 
 
 def read_round(db: Connection, match: Row, number: int) -> MatchRecord:
-    """The match up to the end of that round, only to look at: the rounds before it lack their moves."""
+    """Reads the match up to the end of one round, only to look at: the rounds before it lack their moves."""
     return _read_log(db, match, range(number, number + 1), _read_rounds_in_brief)
 
 
@@ -98,8 +98,9 @@ def count_rounds(db: Connection, match_id: int) -> int:
 def _read_log(
     db: Connection, match: Row, numbers: range, read_rounds: Callable[[Connection, int], Sequence[RoundSummary]]
 ) -> MatchRecord:
-    """The lines of the rounds with these numbers. Where a match has no checkpoints yet, it is all of them."""
-    match_id, query = match["id"], "SELECT line FROM log WHERE match_id = ? AND number >= ? AND number < ?"
+    """Reads the lines of the rounds with these numbers. Where a match has no checkpoints yet, it reads them all."""
+    match_id = match["id"]
+    query = "SELECT line FROM log WHERE match_id = ? AND number >= ? AND number < ?"
     try:
         first = find_checkpoint(db, match_id, numbers.start)
         beyond = find_checkpoint(db, match_id, numbers.stop) if numbers.stop < _NO_END else None
@@ -112,7 +113,9 @@ def _read_log(
         start = first.sheet(VARIANTS[match["variant"]], match["first_to"], read_rounds(db, match_id), former)
         if not lines or len(start.earlier) != first.round - 1:
             raise ValueError("a round is missing")
-        return MatchRecord(match["uid"], read_origin(match), (), start, first.line - 1, start).after(*lines)
+        return MatchRecord(
+            match["uid"], read_origin(match), lines=(), sheet=start, skipped=first.line - 1, start=start
+        ).after(*lines)
     except (ValueError, TypeError, LookupError) as error:
         raise DamagedError(
             Message("The log of match {number} is damaged: {cause}", number=match_id, cause=str(error))
@@ -120,7 +123,7 @@ def _read_log(
 
 
 def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSummary:
-    """With the rounds that have these numbers."""
+    """Reads a match's summary, with the rounds that have these numbers."""
     query = "SELECT side, players.name FROM seats JOIN players ON id = player_id WHERE match_id = ? ORDER BY side, seat"
     seats = db.execute(query, [match["id"]]).fetchall()
     query = "SELECT count(winner = 'A' OR NULL), count(winner = 'B' OR NULL) FROM rounds WHERE match_id = ?"
@@ -148,7 +151,7 @@ def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSumm
 
 
 def stamp(moment: datetime) -> str:
-    """These sort by time. One with no zone, or at the very end of the calendar, is taken as it is written."""
+    """Writes a time so that it sorts. One with no zone, or at the very end of the calendar, is taken as it stands."""
     with suppress(OverflowError):
         return (moment.astimezone(UTC) if moment.tzinfo else moment).isoformat()
     return moment.isoformat()
@@ -172,15 +175,24 @@ def _add_match(db: Connection, record: MatchRecord, as_id: int | None) -> int:
         """INSERT INTO matches (id, uid, source, identity, live, run, event, counted, started_at, variant, first_to)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [
-            *(as_id, record.uid, origin.name, origin.identity, origin.live, origin.run, origin.event),
-            *(not is_judged_already(db, origin), stamp(record.lines[0].at), sheet.variant.name, sheet.first_to),
+            as_id,
+            record.uid,
+            origin.name,
+            origin.identity,
+            origin.live,
+            origin.run,
+            origin.event,
+            not is_judged_already(db, origin),
+            stamp(record.lines[0].at),
+            sheet.variant.name,
+            sheet.first_to,
         ],
     )
     return added.lastrowid or 0
 
 
 def _rounds_changed(record: MatchRecord, written: int) -> set[int]:
-    """The numbers of those that the lines after the first `written` may have changed."""
+    """Gives the numbers of the rounds that the lines after the first `written` may have changed."""
     begun = (each for each in reversed(record.checkpoints) if each.line <= written)
     number, line, _ = next(begun, (len(record.start.earlier) + 1, 0, None))
     decided = (each.round for each in record.former_results if each.line > line)
@@ -200,7 +212,7 @@ def _write_rounds(db: Connection, match_id: int, rounds: Sequence[RoundSummary],
 
 
 def _read_rounds_in_brief(db: Connection, match_id: int) -> Rounds:
-    """Those that have a result."""
+    """Reads who started each round that has a result, and how it ended."""
     words = "coalesce(starter, '-') || coalesce(winner, substr(result, 1, 1))"
     query = f"SELECT group_concat({words}, ' ') FROM (SELECT * FROM rounds WHERE match_id = ? ORDER BY number)"
     return Rounds.from_brief(db.execute(query, [match_id]).fetchone()[0])
@@ -236,7 +248,7 @@ def read_round_row(row: Sequence[Any]) -> RoundSummary:
 
 
 def _write_seats(db: Connection, match_id: int, event: str, seating: Seating) -> None:
-    """Names that no disc has tied to a side yet are enrolled all the same, so that they can be respelt."""
+    """Stores who has which side. Names with no side yet are enrolled all the same, so that they can be respelt."""
     row_ids = {player: roster.enrol(db, event, player) for player in players_of(seating.teams)}
     teams = {side: team for side in Side if (team := seating.team(side))}
     seats = [(side, seat, row_ids[each]) for side, team in teams.items() for seat, each in enumerate(team.players)]

@@ -47,13 +47,21 @@ class SalvageTally:
 
 class Salvage:
     def __init__(self, db: Connection, damaged: Remains, copy: Remains, in_play: Collection[str] = ()) -> None:
-        """`in_play` has the uids of the matches whose referees will write again whatever their logs lack."""
-        self._db, self._damaged, self._copy, self._in_play = db, damaged, copy, in_play
+        """Prepares to fill `db`.
+
+        `in_play` has the uids of matches whose referees will write again what their logs lack.
+        """
+        self._db = db
+        self._damaged = damaged
+        self._copy = copy
+        self._in_play = in_play
         self._tally = SalvageTally()
 
     def save(self, match_ids: Collection[int]) -> SalvageTally:
         """Write those matches, with all events, players and lists."""
-        db, damaged, copy = self._db, self._damaged, self._copy
+        db = self._db
+        damaged = self._damaged
+        copy = self._copy
         self._save_events()
         for event, player in (*damaged.players(), *copy.players()):
             roster.enrol(db, event, player)
@@ -112,15 +120,18 @@ class Salvage:
         tally.saved += record.has_play
 
     def _new_heading(self, match_id: int, lines: Mapping[int, Line]) -> MatchHeading:
-        """Make one from the indexes and the log."""
+        """Make a heading for a match that has lost its own, from the indexes and the log."""
         damaged = self._damaged
-        uid, event = damaged.uid(match_id) or os.urandom(16).hex(), damaged.event_of(match_id)
+        uid = damaged.uid(match_id) or os.urandom(16).hex()
+        event = damaged.event_of(match_id)
         started_at = damaged.filed[match_id][1] if match_id in damaged.filed else lines[min(lines)].at
         if event is None:
             event = add_event(self._db, _UNFILED).uid if damaged.event_uids else NO_EVENT
         origin = Origin("Rescued", uid, live=True, run=uid, event=event)
         closed = uid not in self._in_play
-        return MatchHeading(uid, origin, closed, True, started_at, terms=MatchStart(), colours=(None, None))
+        return MatchHeading(
+            uid, origin, closed=closed, counted=True, started_at=started_at, terms=MatchStart(), colours=(None, None)
+        )
 
     def _is_up_to_date(self, match_id: int, record: MatchRecord) -> bool:
         """Say whether the log has all that the other tables tell of. If not, its last lines are lost."""
@@ -157,7 +168,7 @@ class Salvage:
 
 
 def _unbroken(numbered: Mapping[int, _Item]) -> list[_Item]:
-    """Give those from number 1 up to the first that is missing."""
+    """Give the items from number 1 up to the first that is missing."""
     return [numbered[number] for number in itertools.takewhile(numbered.__contains__, itertools.count(1))]
 
 

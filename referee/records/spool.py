@@ -29,7 +29,7 @@ class Spool:
         self._folder = folder
 
     def add(self, record: MatchRecord, saved: int, *, closed: bool) -> None:
-        """The lines after the first `saved`. Raises `OSError`."""
+        """Appends a match's lines after the first `saved` to its file. Raises `OSError`."""
         lines = [line.to_stored_json() for line in record.lines_after(saved)]
         row = {"origin": asdict(record.origin), "after": saved, "lines": lines, "closed": closed}
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -39,11 +39,11 @@ class Spool:
             os.fsync(file.fileno())
 
     def add_list(self, run: str, log: ListLog) -> None:
-        """Raises `OSError`."""
+        """Keeps the whole log of a run's list. Raises `OSError`."""
         write_whole(self._list_path(run), json.dumps({"run": run, "lines": dump_list(log)}).encode())
 
     def take_in(self, database: Database, is_being_played: Callable[[str], bool]) -> None:
-        """What can't be taken in yet stays for the next time."""
+        """Moves what waits here into the database. What can't be taken in yet stays for the next time."""
         for uid in [path.stem for path in sorted(self._folder.glob("*.jsonl"), key=_age)]:
             with suppress(*_FAULTS):
                 if not is_being_played(uid):
@@ -75,11 +75,13 @@ class Spool:
             self._list_path(run).unlink()
 
     def _join(self, uid: str, db: Connection) -> None:
-        """Nothing comes of a match whose start is gone."""
-        record, closed = queries.with_uid(db, uid, rows.read_last_rounds), None
+        """Adds a match's spooled lines to those in the database. Nothing comes of a match whose start is gone."""
+        record = queries.with_uid(db, uid, rows.read_last_rounds)
+        closed = None
         for row in self._rows(uid):
             if (overlap := (record.line_count if record else 0) - row["after"]) >= 0:
-                lines, closed = [*map(read_line, row["lines"][overlap:])], row["closed"]
+                lines = [*map(read_line, row["lines"][overlap:])]
+                closed = row["closed"]
                 record = record.after(*lines) if record else MatchRecord.of(uid, Origin(**row["origin"]), lines)
         if record and closed and not record.has_play:
             rows.delete_match(db, uid)
@@ -99,7 +101,7 @@ class Spool:
 
 
 def _age(path: Path) -> int:
-    """So that matches get their ids in the order in which they were played."""
+    """Gives when a file was written, so that matches get their ids in the order in which they were played."""
     with suppress(OSError):
         return path.stat().st_mtime_ns
     return 0

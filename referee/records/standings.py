@@ -24,7 +24,7 @@ _RESULTS = ("name", "wins", "draws", "losses", "matches_won")
 
 @dataclass(frozen=True)
 class Standing:
-    """In rounds, but for `matches_won`, which counts the matches that were played to a number of wins."""
+    """One player's results in rounds, and `matches_won`, of the matches that were played to a number of wins."""
 
     name: str
     wins: int
@@ -40,7 +40,7 @@ class Standing:
 
 
 def read_standings(db: Connection, event: str | None, since: str = "") -> list[Standing]:
-    """The most wins first. `since` is as the file has its dates. With `event` None, of any."""
+    """Reads the standings, the most wins first. `since` is as the file has its dates. An `event` of None is any."""
     against: dict[int, list[Standing]] = {}
     asked = {"event": event, "since": since}
     for player_id, *tally in db.execute(

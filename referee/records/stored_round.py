@@ -33,14 +33,16 @@ class RoundRecord:
         return (step for step in steps if len(step.sheet.earlier) + 1 == self.number)
 
     def told(self) -> list[LogStep]:
-        """A change of result is told with the round that it changes, whenever it was made."""
+        """Gives the round's steps for a replay. A change of result is told with its round, whenever it was made."""
         steps = [step for step in self.steps() if _decided_round(step) in (None, self.number)]
-        now, last = self.match.rounds[0], steps[-1]
+        now = self.match.rounds[0]
+        last = steps[-1]
         was = last.sheet.rounds[self.number - 1]
         if now.result is None or (was.result, was.winner) == (now.result, now.winner):
             return steps
         named = replace(last.sheet, lineup=replace(last.sheet.lineup, seating=self.seating))
-        sheet = named.after(ruling := Decide(self.number, now.result, now.winner))
+        ruling = Decide(self.number, now.result, now.winner)
+        sheet = named.after(ruling)
         return [*steps, LogStep(0, Line.of(ruling, sheet, last.line.t, last.line.at), sheet)]
 
 

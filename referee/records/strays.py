@@ -17,10 +17,10 @@ from referee.records.salvage import Salvage
 
 
 class Strays:
-    """Those of one file, as a whole database that holds nothing else."""
+    """The strays of one file, as a whole database that holds nothing else."""
 
     def __init__(self, path: Path, records: Database, without_events: Collection[str] = ()) -> None:
-        """Raises `OSError` and `RecordsError`."""
+        """Reads the file, and keeps what the records lack. Raises `OSError` and `RecordsError`."""
         remains = Remains(path.read_bytes())
         known = records.read(lambda db: db.execute("SELECT uid, id, started_at FROM matches").fetchall())
         known_uids = {row["uid"] for row in known}

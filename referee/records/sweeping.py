@@ -16,7 +16,7 @@ _OLD_LIST = re.compile(r"([0-9a-f]{16})\.json")
 
 
 def sweep(archive: Archive) -> None:
-    """Remove them all, unless a damaged file may know of owners that the records have lost. Raises `OSError`."""
+    """Remove all ownerless files, unless a damaged file may know of owners that have been lost. Raises `OSError`."""
     remove_half_written_files(archive)
     at_work = archive.claims.taken()
     if archive.folder.has_database and not archive.folder.damaged_files():

@@ -76,7 +76,7 @@ class Export(NamedTuple):
 
 
 def export_json(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
-    """In pieces, one match at a time."""
+    """Yields the export of these matches in pieces, one match at a time."""
     events = json.dumps(events_json(archive, match_ids))
     yield f'{{"format": "{FORMAT}", "version": {VERSION}, "events": {events}, "matches": ['.encode()
     for index, match_id in enumerate(match_ids):
@@ -85,17 +85,17 @@ def export_json(archive: Archive, match_ids: Sequence[int]) -> Iterator[bytes]:
         logged = players_of(record.sheet.lineup.teams)
         fields = _match_json(record, [Player(own.uid, now.name) for own, now in zip(logged, players, strict=True)])
         fields["log"] = [line | _pictures(archive, record, n) for n, line in enumerate(fields["log"], 1)]
-        yield b"," * bool(index) + b"\n" + json.dumps(fields).encode()
+        yield (b",\n" if index else b"\n") + json.dumps(fields).encode()
     yield b"\n]}\n"
 
 
 def export_of(records: Iterable[MatchRecord]) -> Json:
-    """For matches that are in no archive."""
+    """Gives the export of matches that are in no archive."""
     return {"format": FORMAT, "version": VERSION, "matches": [_match_json(record) for record in records]}
 
 
 def read_export_file(path: Path) -> bytes:
-    """Give its content, unless that is too large. Raises `RecordsError`."""
+    """Give a file's content, unless that is too large. Raises `RecordsError`."""
     try:
         with path.open("rb") as file:
             size = path.stat().st_size  # 0 for a pipe
