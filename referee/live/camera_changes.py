@@ -40,7 +40,8 @@ def wait_for_camera(handle: RunHandle, chosen: ChosenCamera, jobs: Runner) -> No
         try:
             _open(handle, chosen)
         except (SourceError, RefusedError) as error:
-            if handle.snapshot.cameras.remembered is chosen and told != (told := str(error)):
+            if handle.snapshot.cameras.remembered is chosen and str(error) != told:
+                told = str(error)
                 log.warning("Waiting for %s. %s", Nameless(chosen.name), Nameless(told))
             jobs.closed.wait(_RETRY_S)
 

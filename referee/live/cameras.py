@@ -18,7 +18,7 @@ PHONE = "phone"
 
 @dataclass(frozen=True, eq=False)
 class ChosenCamera:
-    """One asking for a camera. To ask for the same camera again is another wish."""
+    """One choice of a camera. To choose the same camera again makes another, which is not equal to it."""
 
     source: str  # as in the settings, so it may hold a password
 
@@ -54,9 +54,12 @@ class Cameras:
 
 
 class CameraSwitcher:
+    """Changes from one camera to the next, and remembers the choice."""
+
     def __init__(self, feed: CameraFeed, choices: ChoiceStore, source: str | None) -> None:
-        """`source` names the feed's camera. If that has none, it is waited for, as after a power cut."""
-        self._feed, self._choices = feed, choices
+        """Starts with the feed's camera, which `source` names. If the feed has none, that one is waited for."""
+        self._feed = feed
+        self._choices = choices
         chosen = ChosenCamera(PHONE if source.lower() == PHONE else source) if source else None
         last = choices.setup.last_camera if feed.source.live else None
         self.state = Cameras(
@@ -83,7 +86,7 @@ class CameraSwitcher:
             self._change_to(None)
 
     def take_over(self, chosen: ChosenCamera | None, started: Started) -> None:
-        """Changes to a camera that has given its first picture, or with no wish to none."""
+        """Changes to a camera that has given its first picture, or with no choice to no camera."""
         state = self.state
         if chosen and chosen not in (state.asked, state.remembered):
             raise RefusedError(Message("The change to {camera} was called off.", camera=chosen.name))
@@ -94,7 +97,8 @@ class CameraSwitcher:
             self._change_to(chosen)
 
     def _change_to(self, chosen: ChosenCamera | None) -> None:
-        state, source = self.state, chosen.source if chosen else None
+        state = self.state
+        source = chosen.source if chosen else None
         earlier = (state.in_use, state.remembered, state.last)
         last = next((each for each in earlier if each and each.source != source), None)
         # The feed closes a phone that it has done with.

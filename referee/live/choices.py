@@ -36,7 +36,8 @@ class Setup:
 
 class ChoiceStore:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._setup_path = folder, folder / "setup.json"
+        self._folder = folder
+        self._setup_path = folder / "setup.json"
         self._unsaved: dict[str, str | int | None] = {}
         self._setup_is_saved = True
 
@@ -46,13 +47,14 @@ class ChoiceStore:
 
     @cached_property
     def setup(self) -> Setup:
-        """A file that can't be read is as good as none: the page then asks for a rehearsal."""
+        """What `setup.json` holds. A file that can't be read is as good as none: the page then asks for a rehearsal."""
         with suppress(OSError, ValueError, RecursionError):
             return validated(Setup, json.loads(self._setup_path.read_bytes()))
         return Setup()
 
     def keep_setup(self, setup: Setup) -> None:
-        self.setup, self._setup_is_saved = setup, False
+        self.setup = setup
+        self._setup_is_saved = False
         try:
             write_whole(self._setup_path, json.dumps(asdict(setup)).encode(), mode=0o600)  # for a camera's password
             self._setup_is_saved = True

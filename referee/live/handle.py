@@ -15,7 +15,10 @@ _PATIENCE_S = 10
 
 
 class RunHandle:
-    """Any thread may read `snapshot`, and `send` or `do` a command. The rest is for the run's own."""
+    """A run as other threads see it. Any may read `snapshot`, and `send` or `do` a command.
+
+    The rest is the run's own.
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot

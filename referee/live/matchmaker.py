@@ -62,12 +62,19 @@ class ListView:
 
 
 class Matchmaker:
-    """All that it tells the referee is an input, as a correction is, so a replay is told it too and needs no list."""
+    """Keeps the referee in step with the running list, and carries out the edits to it.
+
+    All that it tells the referee is an input, as a correction is, so a replay is told it too and needs no list.
+    """
 
     def __init__(self, referee: Referee, recorder: Recorder) -> None:
-        self._referee, self._recorder = referee, recorder
-        self._results, self._revision, self._has_failed = Results(), -1, False
-        self._view, self._grounds = ListView(), tuple[object, ...]()
+        self._referee = referee
+        self._recorder = recorder
+        self._results = Results()
+        self._revision = -1
+        self._has_failed = False
+        self._view = ListView()
+        self._grounds = tuple[object, ...]()
         self._cut_short = Scoresheet()  # the latest game that the list has ended
         self._waiting_since_t: dict[Wait, float] = {}
         self.has_news = False  # the outputs are to be told, even if the same pair is next
@@ -81,8 +88,11 @@ class Matchmaker:
             log = ()
         match, sheet = (record.uid, record.sheet) if record else ("", self._referee.report.sheet)
         results = self._results.with_match(match, sheet)
-        if self._grounds != (grounds := (log, results, match, sheet.match.winner, sheet.lineup.against)):
-            all_lists, known = AllLists.of(log := results.spelt_as_now(log)), self._view.situation
+        grounds = (log, results, match, sheet.match.winner, sheet.lineup.against)
+        if grounds != self._grounds:
+            log = results.spelt_as_now(log)
+            all_lists = AllLists.of(log)
+            known = self._view.situation
             situation = Situation.of(all_lists, results.bouts, match, sheet, known.trail if known else ())
             self._view = ListView(results, all_lists, situation, open_disputes(log, results.bouts))
         self._grounds = grounds
@@ -106,7 +116,8 @@ class Matchmaker:
 
     def follow(self) -> None:
         """Catches up with the latest picture or command. A fault switches the list off, and the game goes on."""
-        report, recorder = self._referee.report, self._recorder
+        report = self._referee.report
+        recorder = self._recorder
         is_behind = (report.revision, recorder.archive.revision) != (self._revision, self._results.revision)
         try:
             if not self._has_failed and (is_behind or self.has_news or recorder.has_list_news):
@@ -119,6 +130,7 @@ class Matchmaker:
             self._referee.note_failure(Message("The list of players"))
 
     def catch_up(self) -> None:
+        """Reads the results afresh, and tells the referee of any respelt name, any pair that is due, and the next."""
         referee = self._referee
         self._read_results()
         teams = referee.report.sheet.lineup.teams
@@ -129,13 +141,16 @@ class Matchmaker:
         next_pair = now.next_pair(referee.report.sheet) if (now := self.view.situation) else NextPair()
         if self.has_news or next_pair != referee.report.next_pair or self._recorder.has_list_news:
             referee.correct(next_pair)
-        self._revision, self.has_news = referee.report.revision, False
+        self._revision = referee.report.revision
+        self.has_news = False
 
     def edit(self, kind: EditKind | Leaving, *players: Player, guest: str = "") -> None:
         """Adds an edit to the list. Raises `RefusedError`."""
         situation = self.view.running()
         standing, playing = situation.standing, situation.playing
-        edit = Edit(kind, players, not playing, bool(playing) and players[0] not in playing, guest)
+        edit = Edit(
+            kind, players, after_win=not playing, was_waiting=bool(playing) and players[0] not in playing, guest=guest
+        )
         if objection := standing.objection_to(edit):
             raise RefusedError(objection)
         if self._recorder.record is None:  # a list is stored with its match
@@ -162,7 +177,8 @@ class Matchmaker:
     def _keep_time(self) -> None:
         """Acts on a wait that is over. The clocks go by the source, and start again after a pause or a lost view."""
         situation, report = self.view.situation, self._referee.report
-        t, is_stopped = report.frame.t, report.paused or report.status.cant_see
+        t = report.frame.t
+        is_stopped = report.paused or report.status.cant_see
         waits = waits_in(situation, report.sheet) if situation and not is_stopped else ()
         self._waiting_since_t = {wait: self._waiting_since_t.get(wait, t) for wait in waits}
         overdue = next((wait for wait, since_t in self._waiting_since_t.items() if t - since_t >= wait.limit_s), None)
@@ -175,6 +191,7 @@ class Matchmaker:
             self.edit(overdue.then, *overdue.players)
 
     def _noted(self) -> Situation | None:
+        """Adds to the list's log what that has yet to say of the matches, and gives the situation."""
         if (situation := self.view.situation) and self._recorder.record:
             self._recorder.add_to_list(*situation.news)
         return self.view.situation

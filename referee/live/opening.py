@@ -108,7 +108,8 @@ def _enter_event(recorder: Recorder, plan: Plan, tell: Callable[[str], None]) ->
 
 def _ask_for(begin: Begin, recorder: Recorder) -> None:
     """Begins the list of a flag, unless that goes on with the one that it began before."""
-    all_lists, standing = AllLists.of(recorder.list_log), _standing(recorder)
+    all_lists = AllLists.of(recorder.list_log)
+    standing = _standing(recorder)
     has_more_to_play = standing and (standing.due or begin.traits.takes_guests)
     if begin.traits.lasts and all_lists.latest(begin.kind):
         go_on_with(begin, recorder)

@@ -6,14 +6,16 @@ from referee.lists.log import ListLog, Order
 from referee.records.recorder import Recorder
 from referee.watching import Referee
 
-_HOSTS, _REHEARSALS = (Order("pause"), Order("resume")), (Order("rehearse"), Order("rehearsed"))
+_HOSTS = (Order("pause"), Order("resume"))
+_REHEARSALS = (Order("rehearse"), Order("rehearsed"))
 
 
 class Pauses:
-    """The referee is paused for as long as either lasts."""
+    """Keeps the referee paused for as long as the host's pause or a rehearsal lasts."""
 
     def __init__(self, referee: Referee, recorder: Recorder) -> None:
-        self._referee, self._recorder = referee, recorder
+        self._referee = referee
+        self._recorder = recorder
         self._tell_referee()
 
     @property

@@ -14,7 +14,7 @@ _MOST = 8
 
 
 class RecentCalls:
-    """An output. `lines` has the newest first, in words that have the names as they are now."""
+    """An output that keeps the latest `lines`, the newest first, worded with the names as they are now."""
 
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder

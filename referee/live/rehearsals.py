@@ -27,11 +27,14 @@ class Rehearsals:
     """An output, which hands a rehearsal its pictures."""
 
     def __init__(self, run: Run) -> None:
-        self._run, self._camera = run, run.feed.source
+        self._run = run
+        self._camera = run.feed.source
         self._rehearsal: Rehearsal | None = None
         self._progress: RehearsalState | None = None
         self._picture: tuple[str, Array | None] = ("", None)  # the latest, with its camera's identity
-        self._number, self._is_first_run, self._has_ended = 0, False, False
+        self._number = 0
+        self._is_first_run = False
+        self._has_ended = False
         with suppress(RecordsError):  # the recorder tells of that
             self._is_first_run = self._camera.live and not run.archive.page(count=1)
         if run.pauses.is_rehearsing:
@@ -56,7 +59,7 @@ class Rehearsals:
         return self._is_first_run and self.state is None
 
     def start(self) -> None:
-        """Starts one, unless one is under way."""
+        """Starts a rehearsal, unless one is under way."""
         if not self._run.feed.source.live:
             raise RefusedError(Message("A film is being judged. To rehearse from one, run: referee rehearse FILM"))
         if self._rehearsal is None:
@@ -66,7 +69,7 @@ class Rehearsals:
             self._begin()
 
     def finish(self) -> None:
-        """Ends the one that is under way, with a verdict on what has been seen so far."""
+        """Ends the rehearsal that is under way, with a verdict on what has been seen so far."""
         try:
             if self._rehearsal:
                 self._conclude(self._rehearsal)
@@ -94,8 +97,11 @@ class Rehearsals:
             self._tell(rehearsal)
 
     def _begin(self) -> None:
-        self._rehearsal, self._camera, self._number = Rehearsal(), self._run.feed.source, self._number + 1
-        self._progress, self._picture = None, ("", None)
+        self._rehearsal = Rehearsal()
+        self._camera = self._run.feed.source
+        self._number = self._number + 1
+        self._progress = None
+        self._picture = ("", None)
         self._tell(self._rehearsal)
 
     def _tell(self, rehearsal: Rehearsal) -> None:
@@ -105,8 +111,11 @@ class Rehearsals:
             self._run.voice.say(asked)
 
     def _conclude(self, rehearsal: Rehearsal) -> None:
-        self._rehearsal, self._has_ended = None, True
-        assessment, identity, choices = rehearsal.assess(), self._camera.identity, self._run.choices
+        self._rehearsal = None
+        self._has_ended = True
+        assessment = rehearsal.assess()
+        identity = self._camera.identity
+        choices = self._run.choices
         self._picture = identity, rehearsal.picture()
         record = replace(
             RehearsalRecord.of(rehearsal, self._number),

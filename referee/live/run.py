@@ -64,18 +64,24 @@ class Run:
         mode: Mode = _USUAL,
     ) -> None:
         """Opens the records. `home` has the settings, and `tell` hears how the run begins."""
-        self.settings, self.archive, self._plan = settings, archive, plan
-        self.home, self.mode = home, mode
+        self.settings = settings
+        self.archive = archive
+        self._plan = plan
+        self.home = home
+        self.mode = mode
         self.language = settings.language  # of the TV, the voice and the keepsake
         self.sequel: Sequel | None = None  # once the host has ended the run
-        self.jobs, self.solver, self.choices = Runner(), Solver(), ChoiceStore(home)
+        self.jobs = Runner()
+        self.solver = Solver()
+        self.choices = ChoiceStore(home)
         self.recorder = Recorder(archive, source, repr(plan.flags))
         filmed_at = source.filmed_at if isinstance(source, Film) else None
         self.referee = referee = Referee(open_records(self.recorder, plan, tell), filmed_at)
         referee.outputs.append(self.recorder)  # the first, so that a call is stored before anyone hears it
         self.feed = CameraFeed(source, Profiles(archive.path.parent), referee, self.recorder.use)
         self.cameras = CameraSwitcher(self.feed, self.choices, settings.source if source.live else None)
-        self.pauses, self.matchmaker = Pauses(referee, self.recorder), Matchmaker(referee, self.recorder)
+        self.pauses = Pauses(referee, self.recorder)
+        self.matchmaker = Matchmaker(referee, self.recorder)
         self.voice = Loudspeaker(
             self.matchmaker.say_next, self.jobs, drops=settings.speak_drops, language=self.language
         )
@@ -90,7 +96,9 @@ class Run:
         if source.live or settings.dashboard:  # nobody in a film can drop a disc for it
             self.add(Opponent(lambda wish: self.handle.send(MakeWish(wish)).result(), self.solver, self.jobs))
         self.handle = RunHandle(Snapshot.of(self))
-        self._double_taps, self._stack, self._is_finished = DoubleTapGuard(), ExitStack(), False
+        self._double_taps = DoubleTapGuard()
+        self._stack = ExitStack()
+        self._is_finished = False
 
     def __enter__(self) -> Self:
         with ExitStack() as stack:

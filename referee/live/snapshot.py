@@ -19,6 +19,7 @@ from referee.words import Words, reason
 from vision.arrays import Array
 from vision.sources.no_camera import NoCamera
 from vision.sources.phone import Phone
+from vision.sources.source import Source
 
 if TYPE_CHECKING:
     from referee.live.run import Run
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Switch:
+    """Whether an output is switched on, and why it does not work, if it does not."""
+
     on: bool
     trouble: Words | None = None  # why it does not work
 
@@ -57,7 +60,10 @@ class Snapshot:
 
     @classmethod
     def of(cls, run: Run) -> Snapshot:
-        report, recorder, source, link = run.referee.report, run.recorder, run.feed.source, run.lights.link
+        report = run.referee.report
+        recorder = run.recorder
+        source = run.feed.source
+        link = run.lights.link
         led_trouble = reason(error) if link and (error := link.trouble) else None
         parts = (run.webhook, run.voice, run.flight, run.clipper, run.choices)
         warnings = (
@@ -79,7 +85,7 @@ class Snapshot:
             records_revision=recorder.archive.revision,
             lists=run.matchmaker.view,
             warnings=tuple(filter(None, warnings)),
-            source="none" if isinstance(source, NoCamera) else "phone" if isinstance(source, Phone) else "other",
+            source=_kind_of(source),
             cameras=run.cameras.state,
             profile=run.feed.profile,
             rehearsal=run.rehearsals.state,
@@ -94,3 +100,9 @@ class Snapshot:
             clips=Switch(run.clipper.on, run.clipper.trouble),
             choices_trouble=run.choices.trouble,
         )
+
+
+def _kind_of(source: Source) -> Literal["none", "phone", "other"]:
+    if isinstance(source, NoCamera):
+        return "none"
+    return "phone" if isinstance(source, Phone) else "other"

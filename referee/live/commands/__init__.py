@@ -21,6 +21,8 @@ class Command(ABC):
 
 @dataclass(frozen=True)
 class Tap(Command):
+    """A command that would act again if it were repeated, and so says which state it was made on."""
+
     revision: int | None = field(default=None, kw_only=True, compare=False)  # of the state on which it was made
 
     @property

@@ -78,7 +78,8 @@ class Challenge(Tap):
         return MatchStart
 
     def carry_out(self, run: Run) -> None:
-        start, sheet = replace(self.start, teams=run.matchmaker.known(self.start.teams)), run.referee.report.sheet
+        start = replace(self.start, teams=run.matchmaker.known(self.start.teams))
+        sheet = run.referee.report.sheet
         if sheet.rounds or sheet.rematch() != start:  # else that very game is waiting to begin
             run.matchmaker.call(start)
 
@@ -142,7 +143,8 @@ def _renaming(run: Run, typed: Rename) -> Rename:
 
 def _require_people(typed: tuple[Team, ...], seated: tuple[Team, ...] = ()) -> None:
     """Refuses the referee's name for a newcomer, for whom nobody would ever move."""
-    keys, own = [player_key(each.name) for each in players_of(typed)], player_key(REFEREE)
+    keys = [player_key(each.name) for each in players_of(typed)]
+    own = player_key(REFEREE)
     if own in keys and own not in (player_key(each.name) for each in players_of(seated)):
         raise BadNameError(
             Message("That is the referee's own name; to play it, tap Play the referee."), keys.index(own)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Guest:
-    """A phone. The list's log is exported and packed, so it holds only a digest of the phone's secret."""
+    """A guest's phone. The list's log is exported and packed, so it holds only a digest of the phone's secret."""
 
     digest: str
 
@@ -34,7 +34,10 @@ class Guest:
         return [place for place in own if name is None or with_name([place.player], name)]
 
     def needs_adding(self, line: Situation, name: str) -> bool:
-        """Says False if it has that place already. Raises `RefusedError` if it may not have it."""
+        """Whether a name is to be added for this phone, which may have it already.
+
+        Raises `RefusedError` if it may not.
+        """
         return needs_adding(line.standing.players, line.places, self.digest, name, is_open=line.is_open)
 
 
@@ -85,9 +88,8 @@ class DisputeResult(Command):
         )
         if own is None:
             raise RefusedError(Message("That result is not under a name of yours."))
-        if (dispute := Dispute("dispute", self.match, (own.player,))) not in view.results.spelt_as_now(
-            run.recorder.list_log
-        ):
+        dispute = Dispute("dispute", self.match, (own.player,))
+        if dispute not in view.results.spelt_as_now(run.recorder.list_log):
             run.recorder.add_to_list(dispute)
 
 
@@ -98,7 +100,8 @@ class GuestChallenge(Challenge):
     guest: Guest
 
     def carry_out(self, run: Run) -> None:
-        line, sheet = line_in(run.matchmaker.view), run.referee.report.sheet
+        line = line_in(run.matchmaker.view)
+        sheet = run.referee.report.sheet
         others = {*line.standing.players.still_in} - {place.player for place in self.guest.places(line)}
         has_begun = sheet.under_way or (sheet.lineup.teams and not (sheet.match.winner or sheet.lineup.against))
         if others or line.standing.due or has_begun or not line.is_open:

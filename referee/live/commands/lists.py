@@ -41,7 +41,8 @@ class BeginList(Tap):
         return Begin
 
     def carry_out(self, run: Run) -> None:
-        view, traits = run.matchmaker.view, self.typed.traits
+        view = run.matchmaker.view
+        traits = self.typed.traits
         earlier = view.all_lists.latest(self.typed.kind) if traits.lasts else None
         if earlier and self.season is None and view.has_results(earlier):
             raise SeasonError(Message("There is a league with results already. Go on with it, or start a new season."))
