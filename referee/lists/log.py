@@ -24,6 +24,8 @@ Leaving = Literal["leave", "miss", "lapse"]
 
 @dataclass(frozen=True)
 class Begin:
+    """A list of this kind is started, with these players."""
+
     kind: Annotated[str, Predicate(lambda name: name in KINDS)]
     players: tuple[Player | None, ...]  # None is a bye
     variant: Annotated[str, Predicate(lambda name: name in VARIANTS)] = "classic"
@@ -46,6 +48,8 @@ class Begin:
 
 @dataclass(frozen=True)
 class Edit:
+    """Someone is added to the running list, moved in it, or taken off it."""
+
     kind: EditKind | Leaving
     players: Annotated[tuple[Player, ...], Len(1, 2)]
     after_win: bool = False  # the match at the board was over, so its result comes first
@@ -74,7 +78,10 @@ class Dispute:
 
 @dataclass(frozen=True)
 class Order:
-    """The last four kinds are the run's own, and no list reads them. They are here so that a power cut keeps them."""
+    """An order about the lists as a whole, such as to end the running one or to undo its last edit.
+
+    The last four kinds are the run's own, and no list reads them. They are here so that a power cut keeps them.
+    """
 
     kind: Literal["undo", "end", "back_to_league", "close", "open", "pause", "resume", "rehearse", "rehearsed"]
     players: tuple[()] = ()
@@ -110,7 +117,7 @@ class LoggedList:
 
 @dataclass(frozen=True)
 class AllLists:
-    """Every list of a log, with the one that ran last at the end."""
+    """All the lists of one log, with the one that ran last at the end."""
 
     lists: list[LoggedList]
     running: LoggedList | None
@@ -119,11 +126,13 @@ class AllLists:
     @classmethod
     def of(cls, log: Sequence[ListLine]) -> AllLists:
         lists: list[LoggedList] = []
-        running, is_closed = None, False
+        running = None
+        is_closed = False
         for line in log:
             match line:
                 case Begin():
-                    lists.append(running := LoggedList(line, []))
+                    running = LoggedList(line, [])
+                    lists.append(running)
                     is_closed = False
                 case Edit() | Meeting() if running:
                     running.lines.append(line)

@@ -16,7 +16,10 @@ MOST_PLACES = 2  # a parent's and a child's
 
 @dataclass(frozen=True)
 class Place:
-    """A name since it last joined, whether or not it is still in the line. No rename takes it from its phone."""
+    """A guest's name since it last joined, whether or not it is still in the line.
+
+    No rename takes it from its phone.
+    """
 
     player: Player
     guest: str  # stands for the phone. It is empty if the host added the name.
@@ -43,7 +46,7 @@ def places_in(logged: LoggedList, bouts: Mapping[str, Bout]) -> list[Place]:
 
 
 def needs_adding(line: PlayerList, places: list[Place], guest: str, name: str, *, is_open: bool) -> bool:
-    """Says False if that phone has the place already. Raises `RefusedError` if it may not have it."""
+    """Whether a name is to be added for this phone, which may have it already. Raises `RefusedError` if it may not."""
     held = [place.player for place in places if place.guest == guest and place.player in line.still_in]
     namesake = next((each for each in line.still_in if player_key(each.name) == player_key(name)), None)
     if namesake in held:
@@ -67,7 +70,7 @@ def needs_adding(line: PlayerList, places: list[Place], guest: str, name: str, *
 
 
 def open_disputes(log: Iterable[ListLine], bouts: Mapping[str, Bout]) -> tuple[Dispute, ...]:
-    """Gives those that the host has yet to settle, by a word or by taking the name off the match."""
+    """Gives the disputes that the host has yet to settle, by a word or by taking the name off the match."""
     latest = {(line.match, line.players): line for line in log if isinstance(line, Dispute)}
     return tuple(
         each

@@ -80,7 +80,7 @@ class Honours(NamedTuple):
 
 
 class PlayerList(Protocol):
-    """A kind of list inherits this, writes the abstract methods, and replaces whichever defaults don't suit it."""
+    """What each kind of list must do. A kind inherits this, and replaces whichever defaults don't suit it."""
 
     traits: ClassVar[Traits]
 
@@ -125,7 +125,7 @@ class PlayerList(Protocol):
 
     @property
     def waiting(self) -> tuple[Player, ...]:
-        """Those who can be put in another order."""
+        """The players who can be put in another order."""
         return ()
 
     def exchanged(self, one: Player, other: Player) -> Self:
@@ -184,12 +184,12 @@ class PlayerList(Protocol):
 
     @property
     def staying_on(self) -> frozenset[Player]:
-        """Those who have had the turn that they asked for, and are here only by playing."""
+        """The players who have had the turn that they asked for, and are here only by playing."""
         return frozenset()
 
     @property
     def leaving(self) -> frozenset[Player]:
-        """Those who go once their game is over, whoever wins."""
+        """The players who go once their game is over, whoever wins."""
         return frozenset()
 
     def left(self, player: Player) -> Self:

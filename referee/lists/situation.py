@@ -34,13 +34,14 @@ class Situation:
         sheet: Scoresheet,
         known: Sequence[StandingAfter] = (),
     ) -> Situation | None:
-        """Gives None if no list is running. A match to a win becomes the list's if its players are due to meet."""
+        """Works out the situation, if a list is running. A match to a win becomes the list's if its pair is due."""
         if (logged := all_lists.running) is None:
             return None
         news = reseatings(logged.lines, bouts, None if sheet.match.winner else match)
         steps = steps_of(logged, news)
         is_open = logged.begin.traits.takes_guests and not all_lists.is_closed
-        now = cls(logged, bouts, match, tuple(news), steps, trail_of(logged.begin, steps, bouts, known), is_open)
+        trail = trail_of(logged.begin, steps, bouts, known)
+        now = cls(logged, bouts, match, news=tuple(news), steps=steps, trail=trail, is_open=is_open)
         players = bouts[match].players
         turns = [step for step in steps if isinstance(step, Turn) and step.match == match]
         is_due = now.standing.is_ready(players) or not (players or now.standing.due or turns)
@@ -60,12 +61,12 @@ class Situation:
 
     @cached_property
     def places(self) -> list[Place]:
-        """Each guest's, in the order of joining."""
+        """Each guest's place, in the order of joining."""
         return places_in(self.logged, self.bouts)
 
     @property
     def is_the_lists(self) -> bool:
-        """Whether the match at the board is. Else it is a friendly, which the list leaves alone."""
+        """Whether the match at the board is the list's. Else it is a friendly, which the list leaves alone."""
         turn = next((step for step in reversed(self.steps) if isinstance(step, Turn)), None)
         return turn is not None and (turn.match, turn.played) == (self.match, self._bout.players)
 
@@ -119,7 +120,7 @@ class Situation:
 
     @property
     def next_up(self) -> tuple[Player, ...]:
-        """Those who are next in a line, and whom `say_next` names."""
+        """The players who are next in a line, and whom `say_next` names."""
         return self.standing.players.next_up(self._deciding)
 
     def say_next(self) -> Words | None:
@@ -127,7 +128,7 @@ class Situation:
 
     @property
     def _deciding(self) -> tuple[Player, ...]:
-        """Those who are playing, unless their game moves nobody on."""
+        """The players at the board, unless their game moves nobody on."""
         return self.playing if self.standing.is_ready(self.playing) else ()
 
     @property

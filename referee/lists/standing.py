@@ -17,6 +17,8 @@ from referee.words import Message, Words
 
 @dataclass(frozen=True)
 class ListStanding:
+    """How a list stands after some steps: its players, and the latest turn with its result."""
+
     begin: Begin
     players: PlayerList
     turn: Turn | None = None  # the latest, unless it has been given up
@@ -56,7 +58,9 @@ class ListStanding:
         return len({*players}) == len(players) == 2 and self.players.is_ready((players[0], players[1]))
 
     def objection_to(self, edit: Edit) -> Words | None:
-        players, player = self.players, edit.players[0]
+        """Says why an edit can't be made, or gives None."""
+        players = self.players
+        player = edit.players[0]
         match edit.kind:
             case "raise" if player not in players.waiting[1:]:
                 return Message("{name} can't move up: nobody is waiting ahead.", name=player.name)
@@ -104,7 +108,8 @@ class ListStanding:
         return replace(self, players=players, turn=turn, win=turn.win(bout), begun=bout.begun)
 
     def _edited(self, edit: Edit) -> ListStanding:
-        players, player = self.players, edit.players[0]
+        players = self.players
+        player = edit.players[0]
         if edit.kind in ("add", "leave"):
             return replace(self, players=players.added(player) if edit.kind == "add" else players.left(player))
         if edit.kind in ("miss", "lapse"):

@@ -34,7 +34,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Owed:
-    """The names have been taken off these players' match, so they have yet to have their turn."""
+    """A step that gives these players their turn back, since the names have been taken off their match."""
 
     players: tuple[Player, ...]
 
@@ -49,7 +49,8 @@ def reseatings(lines: Sequence[Edit | Meeting], bouts: Mapping[str, Bout], in_pl
     named = {each.match for each in meetings if each.players}
     news = []
     for uid, last in {each.match: each for each in meetings}.items():
-        (players, _, begun), is_over = bouts.get(uid, Bout()), uid != in_play
+        players, _, begun = bouts.get(uid, Bout())
+        is_over = uid != in_play
         # Before its first disc, a match may have no seats on record although it has names.
         is_seated = len(players) == 2 or (begun and not players)
         if uid in named and is_seated and (players != last.players or (last.is_over and not is_over)):
@@ -65,7 +66,8 @@ def steps_of(logged: LoggedList, news: Sequence[Meeting] = ()) -> list[ListStep]
         if isinstance(line, Edit):
             steps.append(line)
         elif line.match not in turns:
-            turns |= {line.match: len(steps)} if line.players else {}
+            if line.players:
+                turns[line.match] = len(steps)
             steps.append(Turn(line.match, line.players, line.players, line.players))
         else:
             index = turns[line.match]
@@ -124,7 +126,8 @@ def _handed_over(step: ListStep, old: Player, new: Player) -> ListStep:
     if not isinstance(step, Turn):
         return with_each_player(step, lambda player: new if player == old else player)
     handovers = tuple((new if giver == old else giver, taker) for giver, taker in step.handovers)
-    called, places = swapped_in(step.called, old, new), swapped_in(step.places, old, new)
+    called = swapped_in(step.called, old, new)
+    places = swapped_in(step.places, old, new)
     return replace(step, called=called, places=places, handovers=handovers)
 
 

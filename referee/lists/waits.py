@@ -14,7 +14,7 @@ ALONE_S = 1800  # for someone who has asked for a game, and whom nobody has come
 
 
 class Wait(NamedTuple):
-    """For as long as it stays the same, its clock runs."""
+    """A time limit, and what is done when it is up. Its clock runs for as long as it stays the same."""
 
     limit_s: float
     then: Literal["miss", "lapse", "go_on"]
@@ -23,9 +23,12 @@ class Wait(NamedTuple):
 
 
 def waits_in(situation: Situation, sheet: Scoresheet) -> Iterator[Wait]:
+    """Yields the time limits that apply just now."""
     if not situation.traits.takes_guests:
         return
-    line, due, playing = situation.standing.players, situation.standing.due, situation.playing
+    line = situation.standing.players
+    due = situation.standing.due
+    playing = situation.playing
     board = (situation.match, len(sheet.earlier), sheet.position.stacks)
     if playing:
         yield Wait(IDLE_S, "lapse", playing, board) if sheet.rounds else Wait(NO_SHOW_S, "miss", playing, board)

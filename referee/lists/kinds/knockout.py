@@ -49,7 +49,7 @@ class Knockout(PlayerList):
 
     @property
     def waiting(self) -> tuple[Player, ...]:
-        """Those who have not played, and are not at the board."""
+        """The players who have not played, and are not at the board."""
         return without(self.entered, *self.at_board, *(player for pair in self._results for player in pair))
 
     def seated(self, called: Pair, pair: Pair) -> Self:
@@ -61,11 +61,11 @@ class Knockout(PlayerList):
         return replace(knockout, at_board=pair) if knockout.is_ready(pair) else free
 
     def won(self, win: Win) -> Self:
-        """Counts it only if it is a tie of the bracket, as earlier results now have that."""
+        """Counts a win, but only if it is a tie of the bracket, as earlier results now have that."""
         return replace(self, wins=(*self.wins, win), at_board=()) if self.is_ready(win.places) else self
 
     def added(self, player: Player) -> Self:
-        """Finds them a place. If a corrected result has since taken that away, they meet the winner of all the rest."""
+        """Finds a player a place. If a corrected result has since taken that away, they meet the winner of the rest."""
         if player in self.entered:
             return self
         if placed := self._with_a_place_for(player):
@@ -133,7 +133,7 @@ class Knockout(PlayerList):
 
     @cached_property
     def _results(self) -> dict[Pair, Pair]:
-        """Who played, by their places."""
+        """Who really played each tie that has been won, by the places that they played for."""
         return {win.places: win.played for win in self.wins}
 
     @cached_property
@@ -142,7 +142,8 @@ class Knockout(PlayerList):
         stages: list[list[Tie]] = []
         through: Sequence[Player | None] = self.slots
         while through[1:]:
-            pairs, size = zip(through[::2], through[1::2], strict=True), 2 ** (len(stages) + 1)
+            pairs = zip(through[::2], through[1::2], strict=True)
+            size = 2 ** (len(stages) + 1)
             stages.append(
                 [Tie(pair, self._winner(*pair, self.slots[n * size :][:size])) for n, pair in enumerate(pairs)]
             )
@@ -156,12 +157,14 @@ class Knockout(PlayerList):
         return tie
 
     def _with_a_place_for(self, player: Player) -> Self | None:
-        """Gives them their old place, a bye's, or one in a bracket that has grown. No result or game is undone."""
-        if player in self.gone and self._is_kept_by(back := replace(self, gone=self.gone - {player})):
+        """Gives a player their old place, a bye's, or one in a bracket that has grown. No result or game is undone."""
+        back = replace(self, gone=self.gone - {player})
+        if player in self.gone and self._is_kept_by(back):
             return back
         if self._has_played(player):
             return None
-        others, waiting = self._without(player), self.waiting
+        others = self._without(player)
+        waiting = self.waiting
         for index in reversed(range(len(self.slots))):
             if others.slots[index] == _BYE and others.slots[index ^ 1] in waiting:
                 return replace(others, slots=(*others.slots[:index], player, *others.slots[index + 1 :]))

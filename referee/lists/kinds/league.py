@@ -37,7 +37,7 @@ class League(PlayerList):
 
     @cached_property
     def ready(self) -> list[Pair]:
-        """Those who have not met. The pair that has rested longest comes first."""
+        """The pairs that have not met. The one that has rested longest comes first."""
         latest = {player: number for number, win in enumerate(self.wins) for player in win.played}
         lateness = {player: number for number, player in enumerate(self.late)}
 
@@ -62,7 +62,7 @@ class League(PlayerList):
         return replace(self, at_board=())
 
     def won(self, win: Win) -> Self:
-        """Counts it only if it is a meeting that had yet to be played."""
+        """Counts a win, but only if it is a meeting that had yet to be played."""
         counted = replace(self, wins=(*self.wins, win), late=without(self.late, *win.places), at_board=())
         return counted if {*win.places} <= {*self.entered} and len(counted._met) > len(self._met) else self
 
@@ -100,7 +100,7 @@ class League(PlayerList):
 
     @cached_property
     def table(self) -> Table:
-        """Each result is in the rows of those who played it, so a stand-in has a row of their own."""
+        """The table of points. Each result is in the rows of those who played it, so a stand-in has a row too."""
         results = [win.played for win in self.wins]
         played = [player for pair in results for player in pair]
         players = [each for each in dict.fromkeys((*self.members, *played)) if each in self.entered or each in played]

@@ -41,7 +41,7 @@ class WalkUp(WinnerStays):
         return replace(self, leaving=self.leaving | {player})
 
     def lapsed(self, *players: Player) -> Self:
-        """Takes them out, with whoever else a corrected result has put at the board instead."""
+        """Takes out those whose time is up, with whoever else a corrected result has put at the board instead."""
         return self._dropping(*players, *self.staying_on)
 
     def moved_on_to(self, *players: Player) -> Self:
@@ -49,7 +49,7 @@ class WalkUp(WinnerStays):
         return self._dropping(*self.staying_on - {*players})
 
     def given_back(self, *players: Player) -> Self:
-        """Puts them next after whoever is at the board."""
+        """Puts these players next after whoever is at the board."""
         others = without(self.line, *players)
         at_board = [player for player in others if player in self.staying_on]
         line = (*at_board, *players, *without(others, *at_board))
