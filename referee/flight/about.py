@@ -31,7 +31,7 @@ def versions() -> dict[str, str]:
 
 
 def public_settings(settings: Settings) -> Json:
-    """Give them without names or passwords. A password in a URL may have spaces in it."""
+    """Gives the settings without names or passwords. A password in a URL may have spaces in it."""
     source = settings.source and public_name(settings.source)
     settings = replace(settings, source=source, players=(), wifi_name=None, wifi_password=None)
     return {

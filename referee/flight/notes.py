@@ -19,7 +19,7 @@ from referee.sheet.summary import Rounds
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Correction]:
-    """Making one takes some milliseconds, which a correction would spend on the referee's thread."""
+    """Gives the adapter for a kind of correction. It is kept, since to make one holds the referee's thread up."""
     return TypeAdapter(CORRECTIONS_BY_KIND[kind])
 
 
@@ -41,12 +41,12 @@ class Opening:
         return cls(sheet.variant, sheet.first_to, sheet.lineup, sheet.earlier.in_brief)
 
     def after(self, line: Line, sheet: Scoresheet) -> Opening:
-        """`sheet` has the line on it already."""
+        """Gives the opening with one more line, given the sheet that has it on already."""
         opening = Opening.of(sheet) if isinstance(line.entry, MatchStart | RoundStart) else self
         return replace(opening, lines=(*opening.lines, line.to_stored_json()))
 
     def start(self) -> MatchStart | Scoresheet:
-        """Raises `ValueError` or `KeyError`."""
+        """Gives what a replay's referee starts from. Raises `ValueError` or `KeyError`."""
         if not self.lines:
             seating = self.lineup.seating
             return MatchStart(self.variant, self.first_to, seating.teams, seating.first if seating.stated else None)
@@ -68,11 +68,10 @@ class Action:
 
     @classmethod
     def of(cls, t: float, correction: Correction, behind: int = 0) -> Action:
-        kind = correction.kind
-        return cls(t, kind, _adapter(kind).dump_python(correction, mode="json"), behind)
+        return cls(t, correction.kind, _adapter(correction.kind).dump_python(correction, mode="json"), behind)
 
     def correction(self) -> Correction:
-        """Raises `ValueError` or `KeyError`."""
+        """Reads the correction back from its fields. Raises `ValueError` or `KeyError`."""
         return _adapter(self.kind).validate_python(self.fields)
 
 

@@ -12,7 +12,7 @@ _JUST_BEFORE_S = 0.4  # a replay may call the emptying a picture or two sooner t
 
 
 def upgraded(notes: Json) -> Json:
-    """Raises `ValueError`, `LookupError` or `TypeError`."""
+    """Gives the notes as version 2 has them. Raises `ValueError`, `LookupError` or `TypeError`."""
     opening = notes.get("opening", {})
     lineup = {"lineup": _lineup(opening["lineup"])} if "lineup" in opening else {}
     actions = sorted(map(_action, notes.get("actions", ())), key=lambda action: action["t"])
@@ -20,14 +20,14 @@ def upgraded(notes: Json) -> Json:
 
 
 def _lineup(old: Json) -> Json:
-    """It said how the sides were to be worked out, and not what they were."""
+    """Works the sides out from an old line-up, which said only how that was to be done."""
     stated, swapped = old["stated"], old["swapped"]
     seating = validated(Seating, {"teams": old["teams"], "first": stated, "stated": stated is not None})
     return asdict(validated(Lineup, old).seated(seating.turned_round() if swapped else seating))
 
 
 def _action(old: Json) -> Json:
-    """A list's next pair was noted only as it was called."""
+    """Moves an old note of a list's next pair to just before its time, since it was noted only as it was called."""
     if old["kind"] != "next":
         return old
     return {"t": old["t"] - _JUST_BEFORE_S, "kind": "next_pair", "fields": {"starts": [old["fields"]] * 2}}

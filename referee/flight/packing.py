@@ -45,7 +45,8 @@ def pack(folder: Path, run: Path | None, settings: Settings, wanted: Wanted) -> 
 
     Raises `RecordingError`.
     """
-    own, log_text = _stretches(run, wanted) if run else [], _read_log(folder, wanted)
+    own = _stretches(run, wanted) if run else []
+    log_text = _read_log(folder, wanted)
     older = [each for each in Archive(folder).flights.runs() if run and each < run]
     before = _stretches(older[0], wanted) if older and _has_just_begun(own) else []
     if not (own or before or log_text):
@@ -76,8 +77,9 @@ def keep_report(folder: Path, run: Path, settings: Settings, instead_of: Path | 
 
 
 def _stretches(run: Path, wanted: Wanted) -> list[Recording]:
-    """A part that is damaged, or has been deleted, leaves a break between two."""
-    stretches, next_number = list[list[Recording]](), None
+    """Joins a run's parts into stretches. A part that is damaged, or has been deleted, leaves a break between two."""
+    stretches = list[list[Recording]]()
+    next_number = None
     for number, path in numbered_parts(run).items():
         with suppress(RecordingError):
             part = read_recording(path, pictures=wanted.pictures)
@@ -89,7 +91,7 @@ def _stretches(run: Path, wanted: Wanted) -> list[Recording]:
 
 
 def _has_just_begun(run: list[Recording]) -> bool:
-    """Until it has seen a whole round, what went wrong may well lie before the restart."""
+    """Whether a run has yet to see a whole round, so that what went wrong may well lie before the restart."""
     lasted_s = max((each.observations[-1].t for each in run if each.observations), default=0)
     kinds = (call["type"] for each in run for call in each.notes.calls)
     return lasted_s < KEPT_S and "round_end" not in dropwhile(lambda kind: kind != "round_start", kinds)
@@ -119,7 +121,8 @@ def _say_pictures(count: int) -> Words:
 
 
 def _contents(stretches: list[Recording], before: list[Recording], log_text: str, wanted: Wanted) -> list[Words]:
-    pictures, calls = sum(len(each.pictures) for each in stretches), sum(len(each.notes.calls) for each in stretches)
+    pictures = sum(len(each.pictures) for each in stretches)
+    calls = sum(len(each.notes.calls) for each in stretches)
     contents: list[Words] = [Message("Your words on what really happened.")] if wanted.note.strip() else []
     if any(each.observations for each in stretches):
         contents.append(

@@ -65,10 +65,13 @@ class _Shown(NamedTuple):
 
 
 class FlightRecorder:
-    """It comes last of the outputs, so that no call waits for it."""
+    """Writes what is seen and done in parts of a few seconds. It is the last output, so that no call waits for it."""
 
     def __init__(self, feed: CameraFeed, recorder: Recorder, settings: Settings, first: Report, jobs: Runner) -> None:
-        self._feed, self._recorder, self.settings, self._last = feed, recorder, settings, first
+        self._feed = feed
+        self._recorder = recorder
+        self.settings = settings
+        self._last = first
         self._most_bytes = 10**6 * min(MOST_MB, settings.evidence_mb or MOST_MB)
         self._notes = Notes(settings=public_settings(settings), versions=versions())
         self._opening = Opening.of(first.sheet)
@@ -78,7 +81,9 @@ class FlightRecorder:
         self._shown_last = _Shown.by(recorder)
         self._shown = self._shown_last  # by the part, which is deleted with any of them
         self._next_pairs_events = self._shown_last.events  # it outlasts its event until the list has said otherwise
-        self._pictured_t, self._parts, self._pause = -math.inf, 0, PauseWatch()
+        self._pictured_t = -math.inf
+        self._parts = 0
+        self._pause = PauseWatch()
         self._pause.bars(first)
         self.lane = jobs.lane(Message("The flight recorder"))
         self._unwritten: list[Future[None]] = []
@@ -97,7 +102,8 @@ class FlightRecorder:
         self.lane.finish()
 
     def show(self, report: Report) -> None:
-        last, barred = self._last, self._pause.bars(report)
+        last = self._last
+        barred = self._pause.bars(report)
         if report.status is not last.status:
             log.info("At %.1f s the status is %s.", report.frame.t, report.status)
         # Whoever only looks at the history has not begun a run.
@@ -113,9 +119,11 @@ class FlightRecorder:
         if self._part:
             self._shown = self._shown.joined(self._shown_last)
             self._add(self._part, report, pictures=self._recorder.archive.evidence.wanted and not barred)
-        sheet, self._last = last.sheet, report
+        sheet = last.sheet
+        self._last = report
         for line in report.lines:
-            self._opening = self._opening.after(line, sheet := sheet.after(line.entry))
+            sheet = sheet.after(line.entry)
+            self._opening = self._opening.after(line, sheet)
         if self._part and (report.lines or self._part.duration_s > _PART_S):
             self.flush()
         if isinstance(report.correction, _OVERRULINGS):
@@ -131,7 +139,8 @@ class FlightRecorder:
 
     def flush(self) -> None:
         """Queue all that has been seen. It is on the disk once the `lane` has finished."""
-        part, self._part = self._part, None
+        part = self._part
+        self._part = None
         self._unwritten = [each for each in self._unwritten if not each.done()]
         self._parts += part is not None
         if part and len(self._unwritten) < _MOST_UNWRITTEN:
@@ -140,12 +149,14 @@ class FlightRecorder:
             self._unwritten.append(self.lane.start(write))
 
     def _add(self, part: Recording, report: Report, *, pictures: bool) -> None:
-        last, t = self._last, report.frame.t
+        last = self._last
+        t = report.frame.t
         if report.observation is not last.observation:
             part.observations.append(report.observation)
             calm = report.observation.next_look_t > t and t - self._pictured_t < CALM_PICTURE_S and part.pictures
             if pictures and not calm and (jpeg := cropped(report, rim=True)):
-                part.pictures[picture_name(t)], self._pictured_t = jpeg, t
+                part.pictures[picture_name(t)] = jpeg
+                self._pictured_t = t
         if actions := _actions(report, last):
             part.notes = replace(part.notes, actions=(*part.notes.actions, *actions))
         if report.lines:
@@ -155,7 +166,8 @@ class FlightRecorder:
         written = self._written
         try:
             self.run = self.run or self._recorder.archive.flights.begin_run()
-            content, path = part.packed(), part_path(self.run, number, shown.matches, shown.events)
+            content = part.packed()
+            path = part_path(self.run, number, shown.matches, shown.events)
             written.append(_Written(path, end_t, len(content)))
             while written[0].path != path and (
                 written[0].end_t < end_t - KEPT_S or sum(each.size for each in written) > self._most_bytes

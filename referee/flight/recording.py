@@ -71,8 +71,9 @@ class Recording:
         return self.observations[-1].t - self.observations[0].t if self.observations else 0
 
     def packed(self, texts: Mapping[str, str] | None = None) -> bytes:
-        """With any further `texts`, by the names of their files."""
-        with ZipFile(content := io.BytesIO(), "w") as archive:
+        """Packs the recording as a ZIP file, with any further `texts` by the names of their files."""
+        content = io.BytesIO()
+        with ZipFile(content, "w") as archive:
             self._write(archive, "")
             for number, stretch in enumerate(self.earlier, 1):
                 stretch._write(archive, f"earlier/{number:04}/")
@@ -81,7 +82,10 @@ class Recording:
         return content.getvalue()
 
     def _write(self, archive: ZipFile, folder: str) -> None:
-        """A bare name would be dated by the clock, and ZIP has no date for a clock that was never set."""
+        """Writes one stretch into the archive.
+
+        Its files are undated, since ZIP has no date for a clock that is unset.
+        """
         archive.writestr(ZipInfo(folder + _NOTES), _NOTES_JSON.dump_json(self.notes, indent=1), ZIP_DEFLATED)
         archive.writestr(ZipInfo(folder + _TRACE), trace_of(self.observations))
         for name, jpeg in self.pictures.items():
@@ -129,7 +133,8 @@ def _read(archive: ZipFile, path: Path, *, pictures: bool) -> Recording:
 def _read_stretch(archive: ZipFile, folder: str, path: Path, *, pictures: bool) -> Recording:
     if archive.getinfo(folder + _NOTES).file_size > _MOST_NOTES_BYTES:
         raise ValueError(_NOTES)
-    written, trace = archive.read(folder + _NOTES), io.BytesIO(archive.read(folder + _TRACE))
+    written = archive.read(folder + _NOTES)
+    trace = io.BytesIO(archive.read(folder + _TRACE))
     fields = json.loads(written)
     if fields["version"] > Notes.version:
         raise RecordingError(f"{path} is from a newer version of the referee. Upgrade to replay it.")
@@ -139,7 +144,8 @@ def _read_stretch(archive: ZipFile, folder: str, path: Path, *, pictures: bool) 
         action.correction()
     _require_small(ZipFile(trace), path)
     trace.seek(0)
-    prefix, names = folder + _PICTURES, archive.namelist() if pictures else []
+    prefix = folder + _PICTURES
+    names = archive.namelist() if pictures else []
     jpegs = {name.removeprefix(prefix): archive.read(name) for name in names if name.startswith(prefix)}
     return Recording(notes, read_trace(trace), jpegs)
 

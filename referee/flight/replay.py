@@ -54,10 +54,16 @@ def _carry_out(referee: Referee, actions: Iterable[Action]) -> Iterator[Report]:
 
 
 def _read_again(recording: Recording) -> Iterator[Observation]:
-    """While nothing moved, the last picture stands for those that were not kept. For a pause, the trace does."""
-    reader, image_bgr, pictured_t = Reader(), None, -math.inf
+    """Yields observations that are read afresh from the recording's pictures.
+
+    While nothing moved, the last picture stands for those that were not kept. For a pause, the trace does.
+    """
+    reader = Reader()
+    image_bgr = None
+    pictured_t = -math.inf
     for observation in recording.observations:
-        if jpeg := recording.pictures.get(name := picture_name(observation.t)):
+        name = picture_name(observation.t)
+        if jpeg := recording.pictures.get(name):
             crop_bgr, _ = decode_picture(io.BytesIO(jpeg), name, _MOST_PIXELS)
             image_bgr = np.pad(crop_bgr, [(_BORDER_PX, _BORDER_PX)] * 2 + [(0, 0)], constant_values=128)
             pictured_t = observation.t

@@ -35,7 +35,7 @@ def date_of(path: Path) -> datetime | None:
 
 
 class Reports:
-    """Each method that writes raises `OSError`."""
+    """The reports in a data folder. Each method that writes raises `OSError`."""
 
     def __init__(self, data_folder: Path) -> None:
         self.folder = data_folder / "reports"
@@ -47,18 +47,22 @@ class Reports:
 
     def save(self, content: bytes) -> Path:
         """Saves a person's report, which stays until they delete it."""
-        write_whole(path := self.folder / report_name(self.folder), content)
+        path = self.folder / report_name(self.folder)
+        write_whole(path, content)
         return path
 
     def keep(self, content: bytes, most_mb: float, instead_of: Path | None = None) -> Path:
         """Saves one that nobody asked for. The oldest such go, to keep them all within `most_mb`."""
         older = sorted(filter(is_kept_by_itself, self.all()))
         number = int(older[-1].name.split("-")[1]) + 1 if older else 1
-        write_whole(path := self.folder / f"kept-{number:08}-{_stamp()}.zip", content)
+        path = self.folder / f"kept-{number:08}-{_stamp()}.zip"
+        write_whole(path, content)
         room_bytes = most_mb * 10**6
         for each in (path, *reversed(older)):
             with suppress(FileNotFoundError):
-                if each == instead_of or (room_bytes := room_bytes - each.stat().st_size) < 0:
+                if each != instead_of:
+                    room_bytes -= each.stat().st_size
+                if each == instead_of or room_bytes < 0:
                     each.unlink()
         return path
 
