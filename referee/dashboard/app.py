@@ -96,7 +96,9 @@ def make_app(services: Services, hub: Hub, access: Access, phone_access: PhoneAc
         responses={"4XX": {"model": Refusal}},
         exception_handlers=dict.fromkeys([HTTPException, *_STATUSES], _refuse),
     )
-    app.state.services, app.state.hub, app.state.access = services, hub, access
+    app.state.services = services
+    app.state.hub = hub
+    app.state.access = access
     app.state.phone_access = phone_access
     app.add_middleware(FaultMiddleware)
     app.add_middleware(AccessMiddleware, access=access)

@@ -29,20 +29,26 @@ _Way = Literal["local", "lan", "phone"]
 
 
 class Dashboard:
-    """Its port is answered by one of two servers: this computer's, or the network's, at which the host needs a key.
+    """The web server, whose port is open to this computer alone or to the network, where the host needs a key.
 
     A phone's page needs HTTPS, so that gets a second port, and spectators are spared its certificate's warning.
     """
 
     def __init__(self, run: Run, on_move: Callable[[Dashboard], None]) -> None:
         """Joins the run as one of its outputs. `on_move` hears when the links have changed."""
-        settings, self._services, self._stack = run.settings, Services.of(run), ExitStack()
+        settings = run.settings
+        self._services = Services.of(run)
+        self._stack = ExitStack()
         self._hub = Hub(self._services, run.matchmaker.say_next)
         run.add(self._hub)
-        self._port, self._or_next = DEFAULT_PORT if settings.port is None else settings.port, settings.port is None
+        self._port = DEFAULT_PORT if settings.port is None else settings.port
+        self._or_next = settings.port is None
         self._starts_on_lan = settings.lan or run.handle.snapshot.source == "phone"
-        self._folder, self._lock = run.home, threading.Lock()
-        self.links, self._on_move, self._origins = self._services.links, on_move, settings.origins
+        self._folder = run.home
+        self._lock = threading.Lock()
+        self.links = self._services.links
+        self._on_move = on_move
+        self._origins = settings.origins
         self._servers: dict[_Way, PortServer] = {}
         # Windows' usual loop closes a port for good if a connection drops while it is being accepted.
         self._loop = asyncio.SelectorEventLoop()
@@ -76,7 +82,7 @@ class Dashboard:
         return self._port
 
     def link(self, address: str = LOOPBACK) -> str:
-        """The host's."""
+        """Gives the host's link at this address."""
         return f"http://{in_url(address)}:{self._port}/" + (f"?key={self.links.key}" if self.links.join else "")
 
     def let_phones_join(self, *, lan: bool) -> None:
@@ -93,7 +99,7 @@ class Dashboard:
         self._on_move(self)
 
     def welcome_phone(self) -> None:
-        """Its port is on the network, behind the host's key, even where the first is for this computer alone."""
+        """Opens the port for a phone that is to be the camera. It is always on the network, behind the host's key."""
         with self._lock:
             if self.links.phone:
                 return
@@ -105,7 +111,8 @@ class Dashboard:
 
     def _listen(self, *, lan: bool) -> None:
         listener = self._stack.enter_context(listen(self._port, lan=lan, or_next=self._or_next))
-        self._port, self._or_next = listener.getsockname()[1], False
+        self._port = listener.getsockname()[1]
+        self._or_next = False
         self._server("lan" if lan else "local").open(listener)
         self.links.refresh()
         self.links.port = self._port if lan else None

@@ -59,7 +59,8 @@ class Services:
 
     @classmethod
     def of(cls, run: Run) -> Services:
-        settings, key = run.settings, host_key(run.home)
+        settings = run.settings
+        key = host_key(run.home)
         return cls(
             run=run.handle,
             archive=run.archive,
@@ -78,7 +79,7 @@ class Services:
 
 
 class PhoneAccess(Protocol):
-    """The server's ways in."""
+    """How a route lets phones in, as guests or as the camera."""
 
     def let_phones_join(self, *, lan: bool) -> None: ...
 

@@ -26,7 +26,7 @@ _TRY_AGAIN_LATER = 1013
 
 
 class _Audience(NamedTuple):
-    """Those who are sent the very same messages."""
+    """A group of clients who are sent the very same messages."""
 
     is_host: bool
     language: str
@@ -44,10 +44,13 @@ class Hub:
     """An output for the calls, which go out at once. The state follows with the snapshot that has them."""
 
     def __init__(self, services: Services, next_players: Callable[[], str | None]) -> None:
-        self._services, self._announcer, self._next_players = services, Announcer(drops=True), next_players
+        self._services = services
+        self._announcer = Announcer(drops=True)
+        self._next_players = next_players
         self._loop: asyncio.AbstractEventLoop | None = None
         self._clients: set[_Client] = set()
-        self._status, self._has_news = services.run.snapshot.report.status, False
+        self._status = services.run.snapshot.report.status
+        self._has_news = False
         self._states: dict[_Audience, str] = {}  # as last sent
         services.run.listeners.append(self._follow_snapshot)
 
@@ -59,7 +62,7 @@ class Hub:
             self._loop.call_soon_threadsafe(self._announce, report.lines, remark)
 
     async def run(self) -> None:
-        """Until it is cancelled."""
+        """Sends the pages any change of state, and a heartbeat, until it is cancelled."""
         self._loop = loop = asyncio.get_running_loop()
         while True:
             for _ in range(round(_HEARTBEAT_S / _LOOK_EVERY_S)):
@@ -99,7 +102,8 @@ class Hub:
         return {client for client in self._clients if client.wants_state}
 
     def _send_state(self, fresh_for: _Client | None = None) -> None:
-        snapshot, pages = self._services.run.snapshot, self._pages()
+        snapshot = self._services.run.snapshot
+        pages = self._pages()
         for audience in {client.audience for client in pages}:
             watching = {client for client in pages if client.audience == audience}
             with reading_in(audience.language):
@@ -124,7 +128,7 @@ class Hub:
 
 
 async def talk(socket: WebSocket, *jobs: Callable[[], Coroutine[None, None, object]]) -> None:
-    """Until the page goes away, or one of the jobs ends. What the page says is ignored."""
+    """Accepts a socket, and runs the jobs until one ends or the page goes away. What the page says is ignored."""
 
     async def listen() -> None:
         while (await socket.receive())["type"] != "websocket.disconnect":

@@ -71,7 +71,8 @@ async def virtual_strip(socket: WebSocket, services: RouteServices) -> None:
         shown = None
         while True:
             if (colours := services.led_colours()) != shown:
-                await socket.send_json({"places": services.led_layout.places, "colours": (shown := colours)})
+                shown = colours
+                await socket.send_json({"places": services.led_layout.places, "colours": colours})
             await asyncio.sleep(_LED_FRAME_S)
 
     await talk(socket, send)

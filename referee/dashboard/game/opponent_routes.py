@@ -35,10 +35,14 @@ class ChallengeRequest(TapRequest):
 async def play_the_referee(
     services: RouteServices, guest: RouteGuest, request: Request, asked: ChallengeRequest
 ) -> State:
-    """One game. A guest may ask while a walk-up line is open and empty, and the frame is free."""
+    """Starts one game against the referee.
+
+    A guest may ask while a walk-up line is open and empty, and the frame free.
+    """
     with blaming("name"):
         teams = teams_against(asked.level, *[read_name(asked.name)] if asked.name.strip() else ())
-    start, revision = MatchStart(VARIANTS[asked.variant], 1, teams), asked.revision
+    start = MatchStart(VARIANTS[asked.variant], 1, teams)
+    revision = asked.revision
     command = (
         Challenge(start, revision=revision) if is_host(request) else GuestChallenge(start, guest, revision=revision)
     )
@@ -47,7 +51,7 @@ async def play_the_referee(
 
 @router.post("/hints")
 async def give_hint(services: RouteServices, guest: RouteGuest, request: Request) -> State:
-    """For whoever is to play. It is announced and recorded, and is then the state's `hint`."""
+    """Gives a hint to whoever is to play. It is announced and recorded, and is then the state's `hint`."""
     hinting = services.jobs.lane(Message("The hint")).ask(partial(_hint, services, None if is_host(request) else guest))
     return state_of(services, await asyncio.wrap_future(hinting))
 
@@ -55,7 +59,8 @@ async def give_hint(services: RouteServices, guest: RouteGuest, request: Request
 def _hint(services: Services, guest: Guest | None) -> Snapshot:
     """Gives a hint, unless this turn has had one. They are worked out one at a time, so two taps make one."""
     snapshot = services.run.snapshot
-    report, situation = snapshot.report, snapshot.lists.situation
+    report = snapshot.report
+    situation = snapshot.lists.situation
     if not snapshot.lists.allows_hints or report.paused:
         raise RefusedError(Message("There are no hints in a knockout or a league, or in a pause."))
     side, lineup = report.sheet.to_play, report.sheet.lineup

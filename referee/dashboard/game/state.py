@@ -176,11 +176,20 @@ def state_after(services: Services, command: Command) -> State:
 
 def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> State:
     """Words one snapshot. All that it adds is the dashboard's own addresses, and which pictures are on the disk."""
-    report, lists, cameras, rehearsal = snapshot.report, snapshot.lists, snapshot.cameras, snapshot.rehearsal
-    sheet, seen, links = report.sheet, set("".join(report.observation.grid)), services.links
-    position, outcome, teams, loose = sheet.position, sheet.outcome, sheet.lineup.teams, report.loose_discs
+    report = snapshot.report
+    lists = snapshot.lists
+    cameras = snapshot.cameras
+    rehearsal = snapshot.rehearsal
+    sheet = report.sheet
+    seen = set("".join(report.observation.grid))
+    links = services.links
+    position = sheet.position
+    outcome = sheet.outcome
+    teams = sheet.lineup.teams
+    loose = report.loose_discs
     no_camera = Message("Waiting for {camera}.", camera=cameras.awaited.name) if cameras.awaited else _NO_CAMERA
-    wish, hint = report.wish, snapshot.record.hint if snapshot.record else None
+    wish = report.wish
+    hint = snapshot.record.hint if snapshot.record else None
     status_text = (
         Sentences(Message("Rehearsal."), rehearsal.asked) if rehearsal and rehearsal.asked else report.status_text
     )
@@ -213,12 +222,12 @@ def state_of(services: Services, snapshot: Snapshot, *, host: bool = False) -> S
         overruled=places(report.overruled),
         barred=sorted(sheet.round.barred) if sheet.round else [],
         may_declare_draw=not outcome and position.count() == len(CELLS),
-        frame_holds="discs" if seen & set(Side) else "unknown" if "?" in seen else "nothing",
+        frame_holds=_frame_holds(seen),
         mirrored=snapshot.profile.mirrored,
         match_id=snapshot.match_id,
         camera=say_source(public_name(snapshot.origin.name)),
         has_picture=report.frame.image_bgr is not None,
-        leds="none" if not snapshot.lights.on else "connected" if snapshot.leds_connected else "disconnected",
+        leds=_leds(snapshot),
         warnings=[*snapshot.warnings] if host else [],
         paused=report.paused,
         first=sheet.lineup.first if teams else None,
@@ -263,6 +272,18 @@ def switches_of(links: Links, snapshot: Snapshot, *, host: bool) -> Switches:
     )
 
 
+def _frame_holds(symbols: set[str]) -> Literal["nothing", "discs", "unknown"]:
+    if symbols & set(Side):
+        return "discs"
+    return "unknown" if "?" in symbols else "nothing"
+
+
+def _leds(snapshot: Snapshot) -> Literal["none", "connected", "disconnected"]:
+    if not snapshot.lights.on:
+        return "none"
+    return "connected" if snapshot.leds_connected else "disconnected"
+
+
 def _awaited(cameras: Cameras) -> AwaitedCamera | None:
     if (chosen := cameras.awaited) is None:
         return None
@@ -278,7 +299,7 @@ def _headline(sheet: Scoresheet) -> Words:
 
 
 def _unsure_round(sheet: Scoresheet) -> int | None:
-    """Only of the last two, since a match may have thousands. History has the rest."""
+    """Gives the latest round in doubt, but only of the last two, since a match may have thousands."""
     latest = [*enumerate(sheet.rounds[-2:], max(1, len(sheet.rounds) - 1))]
     return next((number for number, each in reversed(latest) if each.result and not each.sure), None)
 
@@ -293,7 +314,8 @@ def _settled_plies(sheet: Scoresheet) -> list[PlyState]:
 
 
 def _foul(foul: Foul, snapshot: Snapshot, archive: Archive) -> FoulState:
-    record, sheet = snapshot.record, snapshot.report.sheet
+    record = snapshot.record
+    sheet = snapshot.report.sheet
     pictures = archive.evidence.moments(record.uid, record.shown_line or 0) if record else []
     return FoulState(
         kind=foul.kind,
@@ -312,7 +334,7 @@ def _clip(snapshot: Snapshot, archive: Archive) -> str | None:
 
 
 def _side(report: Report, side: Side) -> SideState:
-    """Until a disc ties the names to the sides, the first is shown as A. The pages then show no colour by it."""
+    """Describes one side. Until a disc ties the names to the sides, the first is shown as A, with no colour by it."""
     sheet = report.sheet
     lineup = sheet.lineup if sheet.lineup.first else sheet.lineup.opened_by(Side.A)
     lineup = replace(lineup, colours=report.loose_discs.colours) if report.loose_discs else lineup

@@ -33,8 +33,9 @@ async def get_last_drop(services: RouteServices, id: MatchId, number: Number, fo
 
 @router.get("/matches/{id}/clips/{line}", **gives(*_MEDIA_TYPES.values()))
 async def get_clip(services: RouteServices, id: MatchId, line: Number, format: ClipFormat = "webm") -> Response:
-    """Of the call with that number in the log. A `reel` has its `jpegs` in base64, and their `times` from the call."""
-    uid, clips = await asyncio.to_thread(services.archive.uid, id), services.archive.clips
+    """Gives the clip of the call on that line of the log. A `reel` has `jpegs` in base64, and `times` from the call."""
+    uid = await asyncio.to_thread(services.archive.uid, id)
+    clips = services.archive.clips
     if clips.path(uid, line).is_file() and not clips.path(uid, line, format).is_file():
         await exported(services.jobs, partial(services.make_film, uid, line, format))
     if not (path := clips.path(uid, line, format)).is_file():
@@ -45,7 +46,7 @@ async def get_clip(services: RouteServices, id: MatchId, line: Number, format: C
 
 @router.get("/foul/{moment}", **gives("image/jpeg"))
 def get_foul_picture(services: RouteServices, moment: Moment) -> Response:
-    """Cropped to the frame, and only for as long as the foul holds play."""
+    """Gives a picture of the foul, cropped to the frame, for as long as that foul holds play."""
     record = services.run.snapshot.record
     line = record and not record.sheet.outcome and record.shown_line
     if not (record and line and (jpeg := services.archive.evidence.load(record.uid, line, moment))):

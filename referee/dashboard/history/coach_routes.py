@@ -140,7 +140,8 @@ async def study_position(
         raise HTTPException(422, reason(error)) from None
     limit: Words | None
     if round_.outcome or _is_in_the_frame(services, round_):
-        outlook, limit = {}, None if round_.outcome else _IN_THE_FRAME
+        outlook = {}
+        limit = None if round_.outcome else _IN_THE_FRAME
     else:
         advice = await _consult(services, look_ahead, round_)
         outlook, limit = advice.found, advice.limit
@@ -154,7 +155,8 @@ async def study_position(
         )
         for ply in round_.legal_plies()
     ]
-    outcome, last = round_.outcome, round_.plies[-1:]
+    outcome = round_.outcome
+    last = round_.plies[-1:]
     dropped = tuple(round_.positions[-2].landing(ply.column) for ply in last if not ply.pop)
     return Study(
         grid=round_.position.grid,

@@ -53,7 +53,7 @@ def list_matches(
 
 @router.get("/matches/{id}", response_model=MatchWithLog)
 async def get_match(services: RouteServices, request: Request, id: MatchId) -> Response:
-    """With its log. Each line has its round, the board after it, and which pictures were kept."""
+    """Gives a match with its log. Each line has its round, the board after it, and which pictures were kept."""
     summary = await asyncio.to_thread(services.archive.summary, id)
     match = await asyncio.to_thread(lambda: StoredMatch(**_as_seen_by(request, summary)).model_dump_json())
     log = await export(services.jobs, services.archive, REPLAY, id)
@@ -63,9 +63,11 @@ async def get_match(services: RouteServices, request: Request, id: MatchId) -> R
 
 @router.get("/matches/{id}/rounds/{number}", response_model=MatchWithRound)
 def get_round(services: RouteServices, request: Request, id: MatchId, number: Number) -> Json:
-    """As the whole match, but `rounds` and `log` have only this round. It costs the same however long the match is."""
-    revision, stored = services.run.snapshot.report.revision, services.archive.round(id, number)
-    archive, uid = services.archive, stored.record.uid
+    """Gives a match with only this round in `rounds` and `log`. It costs the same however long the match is."""
+    revision = services.run.snapshot.report.revision
+    stored = services.archive.round(id, number)
+    archive = services.archive
+    uid = stored.record.uid
     log = [step_json(step, archive, id, uid) for step in stored.told()]
     sheet = stored.latest.sheet
     undo_name = say_undoable(sheet.last, sheet.lineup) if stored.latest.can_undo else None
@@ -85,7 +87,7 @@ def amend_match(
     id: Number,
     request: Annotated[AfterthoughtRequest, Body(discriminator="kind")],
 ) -> Json:
-    """Any match, stored or being played. Its log is added to."""
+    """Puts any match right, whether it is stored or being played, by adding to its log."""
     with blaming("players"):
         services.run.do(AmendMatch(id, request.correction(), revision=request.revision))
     return services.archive.summary(id).to_json()
@@ -101,15 +103,16 @@ def get_evidence(services: RouteServices, id: Number, line: Number, moment: Mome
 
 @router.get("/checks", dependencies=HOST_ONLY)
 def list_checks(services: RouteServices) -> list[Check]:
-    """The latest results that want checking, of the matches before a camera in the last 12 hours."""
+    """Lists the latest results that want checking, of the matches before a camera in the last 12 hours."""
     return services.archive.within(services.run.snapshot.origin.event).checks()
 
 
 @router.get("/standings", response_model=list[PlayerStanding])
 def get_standings(archive: ScopedArchive, request: Request, today: bool = False) -> list[Json]:
-    """A day begins at four in the morning, so that a party is not cut in two at midnight.
+    """Gives each player's wins, draws and losses, overall or for today.
 
-    Today's are the TV's, and leave finished events out unless `event` asks for them.
+    A day begins at four in the morning, so that a party is not cut in two at midnight. Today's are the TV's, and leave
+    finished events out unless `event` asks for them.
     """
     if today and "event" not in request.query_params:
         archive = archive.within(archive.event or NO_EVENT)
@@ -137,7 +140,7 @@ async def export_match(services: RouteServices, id: MatchId, format: Literal["cs
 def export_all(
     archive: ScopedArchive, format: Literal["json", "csv", "moves"], id: Annotated[int | None, Query(ge=1)] = None
 ) -> Response:
-    """Every match, or one. For the host alone, since JSON has the pictures in it."""
+    """Exports every match, or one. It is for the host alone, since JSON has the pictures in it."""
     ids = [archive.summary(id).id] if id else archive.match_ids()
     pieces = FORMATS[format].write(archive, ids)
     first = next(pieces)  # so that a refusal comes before the headers
@@ -155,7 +158,7 @@ async def upload(
     players: Annotated[list[str] | None, Query(description="A film's, as for a new match.")] = None,
     modified: Annotated[float | None, Query(ge=0, le=2**32, description="When, in seconds since 1970.")] = None,
 ) -> Job:
-    """The body is a film, a photo or a JSON export, of up to 4 GB. They are judged in turn, a film into `event`."""
+    """Takes in a film, a photo or a JSON export, of up to 4 GB. They are judged in turn, a film into `event`."""
     if archive.event:
         await asyncio.to_thread(archive.events.with_uid, archive.event)
     order = UploadRequest(name, variant, first_to, teams_of(players or []), modified, archive.event or NO_EVENT)
@@ -169,13 +172,13 @@ async def get_upload(services: RouteServices, id: Number) -> Job:
 
 @router.get("/uploads", dependencies=HOST_ONLY)
 async def list_uploads(services: RouteServices) -> list[Job]:
-    """The latest of this run, in the order in which they came."""
+    """Lists the latest uploads of this run, in the order in which they came."""
     return services.uploads.jobs
 
 
 @router.delete("/uploads/{id}", dependencies=HOST_ONLY, status_code=204)
 async def stop_upload(services: RouteServices, id: Number) -> None:
-    """Nothing is kept of a film that has not been judged to its end."""
+    """Stops the judging of an upload. Nothing is kept of a film that has not been judged to its end."""
     services.uploads.stop(id)
 
 

@@ -60,7 +60,8 @@ Existing = Annotated[Path, Depends(_existing)]
 @router.post("")
 def make_report(services: RouteServices, request: ReportRequest | None = None) -> SavedReport:
     """Saves a report of the last minutes. It has no picture and no name, unless those are asked for."""
-    flight, folder = services.flight, services.archive.folder.path
+    flight = services.flight
+    folder = services.archive.folder.path
     if flight is None:
         raise HTTPException(409, Message("Only a live run is reported. A film can be passed on as it is."))
     services.run.do(FlushFlight())
@@ -83,7 +84,8 @@ def list_reports(services: RouteServices) -> list[ListedReport]:
     listed = []
     for path in Reports(services.archive.folder.path).all():
         with suppress(FileNotFoundError):
-            size, by_itself = path.stat().st_size, is_kept_by_itself(path)
+            size = path.stat().st_size
+            by_itself = is_kept_by_itself(path)
             made_at = date.astimezone() if (date := date_of(path)) else None
             listed.append(ListedReport(name=path.name, bytes=size, made_at=made_at, by_itself=by_itself))
     return listed

@@ -65,7 +65,8 @@ class _Upload:
 
 class Uploads:
     def __init__(self, archive: Archive, jobs: Runner) -> None:
-        self._archive, self._lane = archive, jobs.lane(Message("The judging of a file"))
+        self._archive = archive
+        self._lane = jobs.lane(Message("The judging of a file"))
         self._uploads: deque[_Upload] = deque(maxlen=2 * MOST_WAITING)
         self._count = 0
 
@@ -79,12 +80,13 @@ class Uploads:
         raise HTTPException(404, Message("The referee no longer knows of that file. See if it is among the matches."))
 
     async def begin(self, order: UploadRequest, body: AsyncIterator[bytes]) -> Job:
-        """A file that is still on its way holds up no other."""
+        """Receives a file, and queues it to be judged. One that is still on its way holds up no other."""
         self._require_room()
         folder = None
         try:
             folder = Path(tempfile.mkdtemp())
-            await _receive(body, path := folder / _harmless(order.name))
+            path = folder / _harmless(order.name)
+            await _receive(body, path)
             if order.modified:
                 os.utime(path, (order.modified, order.modified))
             action = _action_for(path)
@@ -103,7 +105,7 @@ class Uploads:
         return upload.job
 
     def stop(self, number: int | None = None) -> None:
-        """With no number, all of them."""
+        """Stops one upload, or with no number all of them."""
         for upload in self._uploads:
             upload.is_stopped |= number in (None, upload.job.id)
 
@@ -114,7 +116,8 @@ class Uploads:
             upload.is_stopped = True
         wait([upload.judged for upload in films if upload.judged and upload.judged.running()])
         for upload in films:
-            upload.job.text, upload.job.match_id = Message("Its event has been deleted."), None
+            upload.job.text = Message("Its event has been deleted.")
+            upload.job.match_id = None
 
     def close(self) -> None:
         self.stop()
@@ -175,12 +178,17 @@ def _judge(upload: _Upload) -> None:
         raise
     finally:
         shutil.rmtree(upload.path.parent, ignore_errors=True)
-        job.progress, job.done = 1, True
+        job.progress = 1
+        job.done = True
 
 
 def _judge_film(upload: _Upload) -> None:
-    job, archive, order, identity = upload.job, upload.archive, upload.order, identity_of(upload.path)
-    earlier, last = archive.judgings_of(identity), next(iter(archive.of_film(identity).values()), None)
+    job = upload.job
+    archive = upload.archive
+    order = upload.order
+    identity = identity_of(upload.path)
+    earlier = archive.judgings_of(identity)
+    last = next(iter(archive.of_film(identity).values()), None)
     flags = {
         "variant": order.variant or (last.sheet.variant.name if last else "classic"),
         "first-to": order.first_to or (last and last.sheet.first_to),
@@ -197,9 +205,14 @@ def _judge_film(upload: _Upload) -> None:
 
 
 def _run(upload: _Upload, action: list[str]) -> bool:
-    """Runs the command, and says False if it was stopped. A film tells its progress often, and is stopped then."""
-    job, folder = upload.job, upload.path.parent
-    job.text, was_stopped = Message("Judging…"), False
+    """Runs the command on an upload, and gives False if it was stopped.
+
+    A film is stopped between two progress lines.
+    """
+    job = upload.job
+    folder = upload.path.parent
+    job.text = Message("Judging…")
+    was_stopped = False
     places = {"REFEREE_HOME": upload.archive.path.parent.absolute(), REASON_FILE: folder / _REASON}
     with subprocess.Popen(
         [sys.executable, "-P", "-m", "referee", *action, "--json", upload.path.name],
@@ -224,7 +237,7 @@ def _run(upload: _Upload, action: list[str]) -> bool:
 
 
 def _name(archive: Archive, match_ids: list[int], teams: tuple[Team, ...]) -> None:
-    """As `--players` would: the first name goes to the film's first disc, and keeps that colour."""
+    """Names a film's matches as `--players` would: the first name goes to the first disc, and keeps that colour."""
     first = archive.amend(match_ids[0], Rename(teams, afresh=True)).sheet.lineup.first
     for match_id in match_ids[1:]:
         archive.amend(match_id, Rename(teams, first))

@@ -35,7 +35,7 @@ class StartRequest(RequestBody):
 
 
 class ChangeEventRequest(RequestBody):
-    """What is left out stays as it is."""
+    """A new title for an event, or its opening or finishing. What is left out stays as it is."""
 
     name: str | None = None
     open: bool | None = None
@@ -48,7 +48,7 @@ def list_events(services: RouteServices) -> list[EventState]:
 
 @router.post("")
 def start_event(services: RouteServices, request: StartRequest) -> EventState:
-    """A title that a finished event has is refused."""
+    """Starts an event, and takes the referee into it. A title that a finished event has is refused."""
     with blaming("name"):
         uid = services.run.do(StartEvent(request.name)).origin.event
     return _state_of(services, services.archive.events.with_uid(uid))
@@ -69,7 +69,7 @@ def change_event(services: RouteServices, uid: str, request: ChangeEventRequest)
 
 @router.delete("/{uid}", status_code=204)
 def delete_event(services: RouteServices, uid: str) -> None:
-    """With its players, lists, matches and pictures, and the films that are waiting to be judged into it."""
+    """Deletes an event with its players, lists, matches and pictures, and the films that wait to be judged into it."""
     event = services.archive.events.with_uid(uid)
     services.run.do(LeaveEvent(uid, for_good=True))
     services.uploads.forget_event(uid)
@@ -79,7 +79,8 @@ def delete_event(services: RouteServices, uid: str) -> None:
 
 @router.get("/{uid}/export", **gives("application/json"))
 def export_event(services: RouteServices, uid: str) -> Response:
-    event, own = services.archive.events.with_uid(uid), services.archive.within(uid)
+    event = services.archive.events.with_uid(uid)
+    own = services.archive.within(uid)
     pieces = export_json(own, own.match_ids())
     return StreamingResponse(pieces, media_type="application/json", headers=_saved_as(file_name(event, ".json")))
 

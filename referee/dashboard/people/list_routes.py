@@ -80,13 +80,13 @@ class DisputeState(BaseModel):
 
 @router.get("/names")
 async def read_typed_names(text: Annotated[str, Query(max_length=_MOST_TYPED)]) -> list[str]:
-    """The names in a list as someone typed or pasted it."""
+    """Splits a list, as someone typed or pasted it, into its names."""
     return read_names(text)
 
 
 @router.post("/names/respell")
 def respell(services: RouteServices, archive: ScopedArchive, request: RespellRequest) -> State:
-    """In every match and list of one event. If another player has the new name, the two become one."""
+    """Changes a name in every match and list of one event. If another player has the new name, the two become one."""
     with blaming("to"):
         return state_after(services, Respell(request.name, request.to, archive.event, revision=request.revision))
 
@@ -98,7 +98,7 @@ async def list_kinds() -> list[Traits]:
 
 @router.put("/list")
 def start_list(services: RouteServices, request: ListRequest) -> State:
-    """Its first match begins at once."""
+    """Starts a list of players, whose first match begins at once."""
     with blaming("players"):
         begin = Begin.as_typed(str(request.kind), request.players, request.variant, request.first_to)
     return state_after(services, BeginList(begin, request.season, revision=request.revision))
@@ -121,19 +121,19 @@ def edit_list(
 
 @router.post("/list/next")
 def go_on_with_list(services: RouteServices) -> State:
-    """After a match that was not one of the list's."""
+    """Calls the pair that is due, after a match that was not one of the list's."""
     return state_after(services, GoOnWithList())
 
 
 @router.post("/list/pair")
 def call_pair(services: RouteServices, request: PairRequest) -> State:
-    """Two who have yet to meet in a league. Any game at the frame ends unfinished."""
+    """Calls two who have yet to meet in a league. Any game at the frame ends unfinished."""
     return state_after(services, ChoosePair(request.players, revision=request.revision))
 
 
 @router.post("/list/league")
 def go_back_to_league(services: RouteServices, request: TapRequest | None = None) -> State:
-    """After it has been ended, or another list or season has been run."""
+    """Goes back to the league, after it has been ended, or another list or season has been run."""
     return state_after(services, GoBackToList(revision=request.revision if request else None))
 
 
@@ -145,7 +145,7 @@ def close_line(services: RouteServices, request: ClosingRequest) -> State:
 
 @router.get("/disputes")
 def list_disputes(services: RouteServices) -> list[DisputeState]:
-    """The matches of which a guest has said "That wasn't me". Taking their name off the match settles that."""
+    """Lists the matches of which a guest has said "That wasn't me". Taking their name off the match settles that."""
     ids = {each: services.archive.id_of(each.match) for each in services.run.snapshot.lists.disputes}
     return [_dispute(each, services.archive.summary(match_id)) for each, match_id in ids.items() if match_id]
 

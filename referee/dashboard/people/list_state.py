@@ -79,9 +79,14 @@ class ListState(BaseModel):
 def list_state(situation: Situation | None, sheet: Scoresheet) -> ListState | None:
     if situation is None:
         return None
-    standing, traits, edit, playing = situation.standing, situation.traits, situation.undoable, situation.playing
-    players, streak = standing.players, None if traits.is_contest else standing.streak
-    next_text, called = situation.say_next(), _called(situation, sheet)
+    standing = situation.standing
+    traits = situation.traits
+    edit = situation.undoable
+    playing = situation.playing
+    players = standing.players
+    streak = None if traits.is_contest else standing.streak
+    next_text = situation.say_next()
+    called = _called(situation, sheet)
     return ListState(
         kind=traits.name,
         title=traits.title,
@@ -125,7 +130,8 @@ def _league(table: protocol.Table, entered: tuple[Player, ...]) -> LeagueState:
 
 
 def _called(situation: Situation, sheet: Scoresheet) -> list[CalledPlayer]:
-    standing, seating = situation.standing, sheet.lineup.seating
+    standing = situation.standing
+    seating = sheet.lineup.seating
     if sheet.match.winner and standing.due:
         start = sheet.followed_by(standing.start_for(standing.due))
         seating = Seating.of(start.teams, start.first)

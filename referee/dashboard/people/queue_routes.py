@@ -79,7 +79,7 @@ PACED = [Depends(_pace)]
 
 @router.get("")
 async def get_places(services: RouteServices, guest: RouteGuest) -> Places:
-    """The names that this phone has put in the line, in the order of joining."""
+    """Gives the names that this phone has put in the line, in the order of joining."""
     return _places(guest, services.run.snapshot)
 
 
@@ -95,7 +95,7 @@ async def join(services: RouteServices, guest: RouteGuest, request: JoinRequest)
 
 @router.delete("", dependencies=PACED)
 async def leave(services: RouteServices, guest: RouteGuest, name: str | None = None) -> Places:
-    """With no `name`, from all this phone's places. Someone who is playing leaves when their game is over."""
+    """Gives up a place, or with no `name` all this phone's. Someone who is playing leaves when their game is over."""
     snapshot = services.run.snapshot
     if guest.places(line_in(snapshot.lists), name):
         snapshot = await in_turn(services, LeaveLine(guest, name))
@@ -109,12 +109,14 @@ async def dispute(services: RouteServices, guest: RouteGuest, request: DisputeRe
 
 
 async def in_turn(services: Services, command: Command) -> Snapshot:
+    """Has a guest's command carried out, once those of the guests before have been."""
     async with services.guest_limit.turn:
         return await asyncio.to_thread(services.run.do, command)
 
 
 def _places(guest: Guest, snapshot: Snapshot) -> Places:
-    line, disputed = line_in(snapshot.lists), {(each.match, *each.players) for each in snapshot.lists.disputes}
+    line = line_in(snapshot.lists)
+    disputed = {(each.match, *each.players) for each in snapshot.lists.disputes}
     return Places(places=[_place(place, line, disputed) for place in guest.places(line)])
 
 
@@ -126,7 +128,9 @@ def _place(place: Place, situation: Situation, disputed: set[tuple[str, Player]]
         text = told.format(name=player.name, rival=rival)
         return GuestResult(match=match, text=text, disputed=(match, player) in disputed)
 
-    player, line, edit = place.player, situation.standing.players.still_in, place.left_by
+    player = place.player
+    line = situation.standing.players.still_in
+    edit = place.left_by
     return GuestPlace(
         name=player.name,
         place=line.index(player) + 1 if player in line else None,

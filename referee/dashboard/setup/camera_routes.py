@@ -33,7 +33,10 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Calibration(BaseModel):
-    """Points are in shares of the picture's width and height."""
+    """How the camera's view stands, and what is saved for it.
+
+    Points are in shares of the picture's width and height.
+    """
 
     has_picture: bool
     holes: list[list[Point]] | None  # where the board is being followed
@@ -83,7 +86,10 @@ def get_calibration(services: RouteServices) -> Calibration:
 
 @router.put("/calibration/corners")
 def set_corners(services: RouteServices, request: Corners) -> Profile:
-    """Near the four corner holes, in any order. They are moved onto the holes, and the lens is fitted."""
+    """Calibrates from four points near the corner holes, in any order.
+
+    They are moved onto the holes, and the lens fitted.
+    """
     return _calibrate(services, services.run.snapshot.profile.with_corners(latest(services)[0], request.corners))
 
 

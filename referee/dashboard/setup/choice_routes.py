@@ -66,8 +66,9 @@ _LIVE_ONLY = [Depends(_require_live)]
 
 @router.get("/cameras")
 def list_cameras(services: RouteServices) -> list[ListedCamera]:
-    """Those that can take over. None while a film is judged."""
-    present, source = cameras.list_cameras(), services.run.snapshot.origin
+    """Lists the cameras that can take over. There are none while a film is judged."""
+    present = cameras.list_cameras()
+    source = services.run.snapshot.origin
     return [ListedCamera(index=c.index, name=c.name, in_use=c.label == source.name) for c in present if source.live]
 
 
@@ -86,7 +87,7 @@ def get_preview(services: RouteServices, index: Index) -> Response:
 
 @router.post("/cameras/{index}/use", status_code=204)
 def use_camera(services: RouteServices, index: Index) -> None:
-    """It is remembered by its name, unless it has a twin, since the numbers are dealt anew at each start."""
+    """Changes to a camera. Numbers are dealt anew at each start, so it is remembered by name, unless it has a twin."""
     if (choice := _choice(services, index)).in_use:
         call_off_change(services)
     else:
@@ -107,7 +108,7 @@ def use_camera_module(services: RouteServices) -> None:
 
 @router.post("/cameras/network", status_code=204, dependencies=_LIVE_ONLY)
 def use_network_camera(services: RouteServices, request: NetworkCamera) -> None:
-    """The answer comes with its first picture. No route gives the address back."""
+    """Changes to a network camera, and answers with its first picture. No route gives the address back."""
     address = request.address.strip()
     if not (_STREAM.fullmatch(address) and address.isprintable()):
         raise forms.FieldError(Message("Give the whole address, which starts with rtsp:// or http://."), "address")
@@ -143,7 +144,7 @@ def use_phone(services: RouteServices, phone_access: RoutePhoneAccess) -> None:
 async def send_frame(
     services: RouteServices, request: Request, sender: Annotated[str, Query(max_length=40)] = ""
 ) -> FrameReceipt:
-    """The body is one JPEG of up to 2 MB."""
+    """Takes one picture from the phone that is the camera. The body is a JPEG of up to 2 MB."""
     await asyncio.to_thread(take_from_phone, services.run, await request.body(), sender)
     status = services.run.snapshot.report.status
     return FrameReceipt(status=status, text=status.words)

@@ -38,7 +38,8 @@ def pairing_page() -> Response:
 
 @router.get("/api/pairing")
 def get_offer(services: RouteServices, request: Request) -> PairingOffer:
-    code, links = services.pairing.code, services.links
+    code = services.pairing.code
+    links = services.links
     return PairingOffer(link=f"{links.join}pair#{code}" if code and links.join and is_own_screen(request) else None)
 
 
@@ -56,6 +57,7 @@ def become_host(services: RouteServices, given: CodeRequest, request: Request, r
         raise HTTPException(
             403, Message("That code has been used, or is from before a restart. Scan the one on the TV now.")
         )
-    links, name = services.links, socket.gethostname().lower().removesuffix(".local")
+    links = services.links
+    name = socket.gethostname().lower().removesuffix(".local")
     give_key(response, links.key)
     return Paired(link_by_name=f"http://{name}.local:{links.port}/?key={links.key}")

@@ -22,7 +22,8 @@ class SetupState(BaseModel):
 
 
 def setup_state(services: Services, snapshot: Snapshot, *, host: bool) -> SetupState:
-    mode, cameras = services.mode, snapshot.cameras
+    mode = services.mode
+    cameras = snapshot.cameras
     has_had_camera = snapshot.source != "none" or bool(cameras.awaited or cameras.last)
     return SetupState(
         run=services.run_uid,

@@ -22,7 +22,7 @@ _one_at_a_time = threading.Lock()
 
 
 class SwitchRequest(forms.RequestBody):
-    """One that is left out stays as it is."""
+    """The switches that are to be set. One that is left out stays as it is."""
 
     lan: bool | None = None
     speak: bool | None = None
@@ -52,19 +52,21 @@ async def get_wifi(services: RouteServices) -> SavedWifi:
 
 @router.put("/wifi", status_code=204)
 def name_wifi(services: RouteServices, wifi: Wifi) -> None:
-    """For the code on the TV."""
-    links, name = services.links, wifi.name.strip() or None
+    """Saves the Wi-Fi's name and password, for the code on the TV."""
+    links = services.links
+    name = wifi.name.strip() or None
     kept = links.wifi_password if name == links.wifi_name else None
     password = None if wifi.password is None or name is None else wifi.password.strip() or kept
     services.run.do(Remember({"wifi_name": name, "wifi_password": password}))
-    links.wifi_name, links.wifi_password = name, password
+    links.wifi_name = name
+    links.wifi_password = password
 
 
 @router.put("/switches")
 def switch(
     services: RouteServices, phone_access: RoutePhoneAccess, wanted: SwitchRequest, request: Request, response: Response
 ) -> Switches:
-    """With `lan`, the host's routes need the key from then on, and the answer sets it as a cookie."""
+    """Sets switches. With `lan`, the host's routes need the key from then on, and the answer sets it as a cookie."""
     if wanted.lan is False and services.mode.is_kiosk:
         raise HTTPException(
             409, Message("This referee has no keyboard, so phones are the only way in, and must stay on.")

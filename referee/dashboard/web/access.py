@@ -51,12 +51,15 @@ class Access:
         return key is None or any(hmac.compare_digest(each.encode(errors="replace"), key.encode()) for each in offered)
 
     def guest_site(self, connection: HTTPConnection) -> str | None:
-        """The request's origin, if that is listed and only wants to follow the game."""
+        """Gives the request's origin, if that is listed and only wants to follow the game."""
         origin = connection.headers.get("origin")
         return origin if origin in self.origins and connection.scope["path"] in _FOR_OTHER_SITES else None
 
     def knows_host(self, header: str) -> bool:
-        """A page elsewhere can point a name of its own at this computer, but not an address or the computer's name."""
+        """Whether a Host header names this computer.
+
+        A page elsewhere can point a name of its own at this computer, but not an address or the computer's name.
+        """
         try:
             name = urlsplit(f"//{header}").hostname or ""
             own = socket.gethostname().lower().removesuffix(".local")
@@ -68,8 +71,9 @@ class Access:
 
 
 def host_key(folder: Path) -> str:
-    """Kept, so that a phone which has the link needs no new one after a restart."""
-    path, key = folder / "key", secrets.token_hex(_KEY_BYTES)
+    """Gives the host's key. It is kept, so that a phone which has the link needs no new one after a restart."""
+    path = folder / "key"
+    key = secrets.token_hex(_KEY_BYTES)
     with suppress(OSError, ValueError):
         if len(kept := bytes.fromhex(path.read_text())) == _KEY_BYTES:
             return kept.hex()
@@ -94,7 +98,8 @@ class AccessMiddleware:
     """Turns away other sites' pages and oversized requests before any route sees them."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
-        self._app, self._access = app, access
+        self._app = app
+        self._access = access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: AsgiMessage) -> None:
@@ -117,8 +122,10 @@ class AccessMiddleware:
 
     def _objection(self, connection: HTTPConnection) -> tuple[int, Words] | None:
         """Gives the status and the reason, if a request is to be turned away."""
-        headers, scheme = connection.headers, "https" if connection.scope["scheme"] in ("https", "wss") else "http"
-        host, most = headers.get("host", ""), _MOST_BYTES.get(connection.scope["path"], _MOST_BYTES_ELSEWHERE)
+        headers = connection.headers
+        scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+        host = headers.get("host", "")
+        most = _MOST_BYTES.get(connection.scope["path"], _MOST_BYTES_ELSEWHERE)
         if not self._access.knows_host(host):
             return 403, Message("The referee does not go by that name. Use the address that it printed.")
         if headers.get("origin") not in (None, f"{scheme}://{host}", self._access.guest_site(connection)):

@@ -15,13 +15,16 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from referee.files import write_whole
 
 # Apple refuses one that is good for over 825 days. A Pi with no clock may be days behind.
-_GOOD_FOR, _BACKDATED, _RENEWED_BEFORE = timedelta(days=700), timedelta(days=30), timedelta(days=2)
+_GOOD_FOR = timedelta(days=700)
+_BACKDATED = timedelta(days=30)
+_RENEWED_BEFORE = timedelta(days=2)
 
 
 def certificate_for(addresses: list[str], folder: Path) -> Path:
-    """With its key, in one file. It is kept while it fits the first address, so that a phone warns of it only once.
+    """Gives the file that has a certificate for these addresses, with its key. Raises `OSError`.
 
-    Those that a computer has before its Wi-Fi is up always fit, or a power cut would stop the phone. Raises `OSError`.
+    It is kept while it fits the first address, so that a phone warns of it only once. Those that a computer has before
+    its Wi-Fi is up always fit, or a power cut would stop the phone.
     """
     path = folder / "phone.pem"
     own = [ipaddress.ip_address(each) for each in dict.fromkeys(addresses)]
@@ -33,7 +36,8 @@ def certificate_for(addresses: list[str], folder: Path) -> Path:
         fits = names[0] in named or own[0].is_loopback or own[0].is_link_local
         if fits and kept.not_valid_after_utc - datetime.now(UTC) > _RENEWED_BEFORE:
             return path
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    key = ec.generate_private_key(ec.SECP256R1())
+    now = datetime.now(UTC)
     subject = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Giant Four referee")])
     certificate = (
         x509.CertificateBuilder(subject, subject, key.public_key(), x509.random_serial_number())

@@ -53,7 +53,8 @@ def page_catalogue(language: str) -> dict[str, object]:
     forms = {Locale.parse(language).plural_form(count): index_of(count) for count in _SAMPLE_COUNTS}
     messages: dict[str, object] = {}
     for message in catalogue:
-        english, text = message.id if isinstance(message.id, str) else message.id[0], message.string
+        english = message.id if isinstance(message.id, str) else message.id[0]
+        text = message.string
         if english and text and not message.fuzzy:
             key = f"{message.context}\x04{english}" if message.context else english
             messages[key] = text if isinstance(text, str) else {name: text[index] for name, index in forms.items()}

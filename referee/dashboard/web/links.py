@@ -29,7 +29,7 @@ class Links:
 
     @property
     def addresses(self) -> list[str]:
-        """The one in the links comes first."""
+        """This computer's addresses, with the one that is in the links first."""
         known = dict.fromkeys(filter(None, (self.given, *self.found)))
         return sorted(known, key=lambda address: address != self.chosen)
 
@@ -39,7 +39,7 @@ class Links:
 
     @property
     def join(self) -> str | None:
-        """For spectators."""
+        """The link for spectators, while the dashboard is on the network."""
         return f"http://{in_url(self.address)}:{self.port}/" if self.port else None
 
     @property
@@ -48,7 +48,7 @@ class Links:
 
     @property
     def wifi(self) -> str | None:
-        """As a phone's camera reads it, to join the network."""
+        """The text of the QR code with which a phone joins the Wi-Fi."""
         security = "WPA" if self.wifi_password else "nopass"
         return make_wifi_data(self.wifi_name, self.wifi_password, security) if self.wifi_name else None
 

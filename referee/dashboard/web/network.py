@@ -60,12 +60,15 @@ def in_url(address: str) -> str:
 
 
 def _ports_from(port: int) -> list[int]:
-    """The next few, then far ones, since Hyper-V and WSL reserve them by the hundred. A restart gets the same again."""
+    """Lists the ports to try: the next few, then far ones, since Hyper-V and WSL reserve them by the hundred.
+
+    The order is fixed, so a restart gets the same port again.
+    """
     return [each for each in (*range(port, port + _NEAR_PORTS), *range(port + _FAR, 2**16, _FAR)) if each < 2**16]
 
 
 def _first_free(ports: list[int], *, lan: bool) -> socket.socket:
-    """Raises the first one's `OSError`."""
+    """Listens on the first of these ports that is free. If none is, it raises the first one's `OSError`."""
     refusals = []
     for port in ports:
         try:
@@ -77,7 +80,7 @@ def _first_free(ports: list[int], *, lan: bool) -> socket.socket:
 
 
 def _require_unbound(address: str, port: int) -> None:
-    """Raises `OSError` if the port is taken there. It does not listen, so no firewall asks about it.
+    """Checks that the port is free at an address, or raises `OSError`. It does not listen, so no firewall asks.
 
     Windows and macOS let one program have a port at all addresses, and another the same port at one. Linux does not.
     """
@@ -89,7 +92,10 @@ def _require_unbound(address: str, port: int) -> None:
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest first. They are read from the adapters, since a garden's hotspot may have no route out."""
+    """Lists this computer's addresses, the likeliest first.
+
+    They come from the adapters: a hotspot may have no route.
+    """
     down = set[str]()
     with suppress(OSError):  # psutil also asks each adapter its speed, and gives up if one can't be asked
         down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
@@ -110,7 +116,11 @@ def _can_be_reached(address: str) -> bool:
 
 
 def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
-    """The gravest first. A virtual adapter, whatever it is called, tends to have its network's first address."""
+    """Gives the reasons to rank an address low, the gravest first.
+
+    A virtual adapter, whatever it is called, tends to have its network's first address.
+    """
     virtual = any(word in adapter.lower() for word in _VIRTUAL_ADAPTERS)
-    is_unassigned, is_ipv6 = address.startswith("169.254."), ":" in address
+    is_unassigned = address.startswith("169.254.")
+    is_ipv6 = ":" in address
     return virtual, is_unassigned, is_ipv6, address.endswith(".1"), not address.startswith("192.168.")

@@ -55,7 +55,8 @@ def phone(request: Request) -> Response:
 @router.get("/api/visitor")
 async def get_visitor(services: RouteServices, request: Request) -> Visitor:
     access: Access = request.app.state.access
-    links, host = services.links, access.is_host(request)
+    links = services.links
+    host = access.is_host(request)
     links.guest_has_come |= not host
     if host and not is_own_screen(request):
         services.pairing.note_host()
@@ -64,7 +65,7 @@ async def get_visitor(services: RouteServices, request: Request) -> Visitor:
 
 @router.get("/api/addresses", dependencies=HOST_ONLY)
 async def list_addresses(services: RouteServices) -> list[str]:
-    """This computer's, with the one that is in the links first. None while nothing is served on the network."""
+    """Lists this computer's addresses, the one in the links first. There are none while the network is not served."""
     return services.links.addresses if services.links.join or services.links.phone else []
 
 
@@ -102,7 +103,7 @@ def worded_page(name: str) -> Response:
 
 
 def _page(request: Request, name: str) -> Response:
-    """The key moves from the link into a cookie, so that it is not passed on with the page's address.
+    """Gives a page, and moves the key from the link into a cookie, so that it is not passed on with the address.
 
     A page that needs none yet gets it too, and so stays the host's once phones may join.
     """

@@ -18,10 +18,14 @@ _CODE_BYTES = 8
 
 
 class Pairing:
-    """The code is not the key, and works once, so a photo of the TV is of no use later."""
+    """The code that makes a kiosk's host.
+
+    It is not the key, and works once, so a photo of the TV is of no use later.
+    """
 
     def __init__(self, folder: Path, key: str, *, is_kiosk: bool) -> None:
-        self._path, self._lock = folder / "host", threading.Lock()
+        self._path = folder / "host"
+        self._lock = threading.Lock()
         self._mark = hashlib.sha256(key.encode()).hexdigest().encode()  # so that a new key wants a new host
         self.code = secrets.token_hex(_CODE_BYTES) if is_kiosk and not self._is_marked() else None
 

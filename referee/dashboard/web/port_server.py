@@ -34,7 +34,7 @@ class _LimitedHttp(H11Protocol):
 
 
 class PortServer:
-    """It is shut to begin with. Its methods are for any thread but the loop's."""
+    """One running application, which listens nowhere until it is opened. Call it from any thread but the loop's."""
 
     def __init__(self, app: FastAPI, loop: asyncio.AbstractEventLoop, certificate: Path | None = None) -> None:
         config = uvicorn.Config(
@@ -50,7 +50,8 @@ class PortServer:
             log_level="critical",
             timeout_graceful_shutdown=CLOSING_S,
         )
-        self._server, self._loop = uvicorn.Server(config), loop
+        self._server = uvicorn.Server(config)
+        self._loop = loop
         self.served = asyncio.run_coroutine_threadsafe(self._server.serve([]), loop)
         while not self._server.started:
             if self.served.done():
@@ -58,14 +59,14 @@ class PortServer:
             time.sleep(0.01)
 
     def open(self, listener: socket.socket) -> None:
-        """Listens there too."""
+        """Listens on this socket, as well as on any others."""
         asyncio.run_coroutine_threadsafe(self._open(listener), self._loop).result()
 
     def is_open_at(self, address: str) -> bool:
         return any(each.getsockname()[0] == address for listening in self._server.servers for each in listening.sockets)
 
     def shut(self) -> None:
-        """Whoever came over the network is shown out."""
+        """Stops listening, and hangs up on whoever came over the network."""
         asyncio.run_coroutine_threadsafe(self._shut(), self._loop).result()
 
     def show_certificate(self, certificate: Path) -> None:
@@ -73,7 +74,7 @@ class PortServer:
             tls.load_cert_chain(certificate)
 
     def stop(self) -> None:
-        """For good. `served` is done once it has."""
+        """Stops the server for good. `served` is done once it has stopped."""
         self._server.should_exit = True
 
     async def _open(self, listener: socket.socket) -> None:

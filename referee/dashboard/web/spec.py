@@ -21,12 +21,12 @@ class App(FastAPI):
 
 
 def gives(*media_types: str) -> dict[str, Any]:
-    """The arguments for a route that answers with something other than JSON."""
+    """Gives the arguments for a route that answers with something other than JSON."""
     return {"response_class": Response, "responses": {200: {"content": {each: {} for each in media_types}}}}
 
 
 def _write_tuples_as_arrays(part: object) -> None:
-    """Where a tuple's items are all alike. Many tools misread `prefixItems`."""
+    """Rewrites each tuple whose items are all alike as an array, since many tools misread `prefixItems`."""
     if isinstance(part, dict):
         if (items := part.get("prefixItems")) and items.count(items[0]) == len(items):
             part["items"] = part.pop("prefixItems")[0]
