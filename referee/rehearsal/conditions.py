@@ -33,13 +33,15 @@ class Conditions:
         self._before: Observation | None = None
         self._looked_t = -np.inf
         self._last_look: tuple[Array, Array, Array, Array] | None = None
-        self._sights, self._times_hidden = Counter[Sight](), np.zeros((ROWS, COLUMNS), int)
+        self._sights = Counter[Sight]()
+        self._times_hidden = np.zeros((ROWS, COLUMNS), int)
         self._columns_passed = np.zeros(COLUMNS, bool)
         self._backdrops: deque[tuple[Array, Array]] = deque(maxlen=_KEPT_LOOKS)
 
     def note(self, frame: Frame, observation: Observation, empty: Array) -> None:
-        """`empty` are the holes that are thought to be so, by row and column."""
-        before, self._before = self._before, observation
+        """Measures a picture, now and then. `empty` are the holes that are thought to be so, by row and column."""
+        before = self._before
+        self._before = observation
         # Pictures are passed over while nothing moves, and photos have no rate.
         if before and before.evidence and not before.settled and before.next_look_t <= before.t:
             self._gaps_s.append(observation.t - before.t)
@@ -52,7 +54,8 @@ class Conditions:
             # One colour may be dropped long before the other.
             gap, side = measures.colour_gap or None, measures.hidden_side or ""
             self._measures.append(replace(measures, colour_gap=gap, hidden_side=side))
-            self._times_hidden += ~(in_view := of_holes(evidence.in_view))
+            in_view = of_holes(evidence.in_view)
+            self._times_hidden += ~in_view
             self._look(frame.image_bgr, holes_px, measures.pitch_px, empty & in_view)
 
     def share_of(self, sight: Sight) -> float:
@@ -60,12 +63,12 @@ class Conditions:
 
     @property
     def hidden_holes(self) -> Array:
-        """Those that were out of view more often than not."""
+        """The holes that were out of view more often than not."""
         return np.asarray(2 * self._times_hidden > max(self._sights[Sight.FRAME], _LEAST_LOOKS))
 
     @property
     def measures(self) -> Measures | None:
-        """Each as it usually was."""
+        """The measures of the view, each as it usually was."""
         columns = zip(*map(astuple, self._measures), strict=True)
         return Measures(*map(_usual, columns)) if self._measures else None
 
@@ -88,7 +91,7 @@ class Conditions:
         return bool(self._columns_passed.sum() >= _BODY_COLUMNS)
 
     def likeness(self, disc: Rgb) -> Array:
-        """For each hole, how often its backdrop had this disc's colour while it was empty."""
+        """Gives, for each hole, how often its backdrop had this disc's colour while it was empty."""
         if not self._backdrops:
             return np.zeros((ROWS, COLUMNS))
         behind_bgr, empty = map(np.array, zip(*self._backdrops, strict=True))

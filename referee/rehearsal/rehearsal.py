@@ -60,10 +60,12 @@ class Assessment:
 
 
 class Rehearsal:
-    """Give it each frame that is looked at. It records nothing."""
+    """One trial of a set-up, which must be given each frame that is looked at. It records nothing."""
 
     def __init__(self) -> None:
-        self.steps, self._tracker, self._conditions = RehearsalSteps(), Tracker(CLASSIC), Conditions()
+        self.steps = RehearsalSteps()
+        self._tracker = Tracker(CLASSIC)
+        self._conditions = Conditions()
         self._worst = np.zeros((ROWS, COLUMNS))  # each hole's chance of being misread, when those were highest
         self._misread = np.zeros((ROWS, COLUMNS), bool)  # the holes about which the tracker has changed its mind
         self._pictured: tuple[Array, Array] | None = None  # the fullest board with nobody in front, and its holes
@@ -71,7 +73,8 @@ class Rehearsal:
         self._times: tuple[float, ...] = ()  # the first and the latest
 
     def see(self, frame: Frame, observation: Observation) -> None:
-        tracker, self._times = self._tracker, (*self._times[:1], observation.t)
+        tracker = self._tracker
+        self._times = (*self._times[:1], observation.t)
         said = tracker.given
         for history in tracker.see(observation):
             self.steps.follow(history)
@@ -86,7 +89,8 @@ class Rehearsal:
             self.steps.done.add(RehearsalStep.FRAME)
             in_view, discs = map(of_holes, (observation.evidence.in_view, observation.evidence.readings.disc > 0))
             if (shown := (in_view * (1 + (discs & ~empty))).sum()) > self._most_shown:
-                self._pictured, self._most_shown = (frame.image_bgr, observation.holes_px), shown
+                self._pictured = (frame.image_bgr, observation.holes_px)
+                self._most_shown = shown
 
     @property
     def is_over(self) -> bool:
@@ -94,7 +98,7 @@ class Rehearsal:
 
     @property
     def board(self) -> Board:
-        """As the camera has it."""
+        """The discs as the camera has them."""
         return self._tracker.given.board
 
     @property
@@ -102,8 +106,10 @@ class Rehearsal:
         return self._tracker.colours
 
     def assess(self) -> Assessment:
-        steps, risks = self.steps, self._risks()
-        troubles, level = Troubles.of(self._conditions, steps), level_of(risks)
+        steps = self.steps
+        risks = self._risks()
+        troubles = Troubles.of(self._conditions, steps)
+        level = level_of(risks)
         if level > 1:
             troubles = troubles.with_causes_of(risks > 1, self._conditions, steps, self.colours)
         verdict = Readiness.READY if steps.are_enough else Readiness.UNKNOWN
@@ -115,7 +121,7 @@ class Rehearsal:
         )
 
     def picture(self) -> Array | None:
-        """With the weak holes marked. None if the board has never been seen."""
+        """Draws the board with its weak holes marked. It gives None if the board has never been seen."""
         return self._pictured and draw_weak_holes(*self._pictured, self._weak_holes())
 
     def _note_second_thoughts(self, said: History, now: History) -> None:
@@ -125,7 +131,7 @@ class Rehearsal:
                 self._misread[-row, column - 1] = True
 
     def _risks(self) -> Array:
-        """For each hole, as a share of what is bearable. A disc that can't be seen at all raises no chance."""
+        """Gives each hole's risk, as a share of what is bearable. A disc that can't be seen at all raises no chance."""
         likeness = sum(self._conditions.likeness(disc.rgb) for disc in self.colours if disc)
         lookalike = max(_LOOKALIKE_WEIGHT * level_of(self._worst), _LEAST_FOR_A_LOOKALIKE * fitted.RISKY)
         return np.asarray((self._worst + lookalike * likeness) / fitted.RISKY + _FOR_A_MISREADING * self._misread)

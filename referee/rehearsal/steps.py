@@ -31,7 +31,7 @@ _WORDS = {
 
 
 class RehearsalSteps:
-    """They may be done in any order, and the discs need not take turns."""
+    """Which steps have been done. They may come in any order, and the discs need not take turns."""
 
     def __init__(self) -> None:
         self.done: set[RehearsalStep] = set()
@@ -39,7 +39,7 @@ class RehearsalSteps:
         self._rounds: list[tuple[BoardEvent, ...]] = [()]
 
     def follow(self, history: History) -> None:
-        """Give it each account that the tracker gives out."""
+        """Takes in the next account that the tracker gives out."""
         self._rounds[-1] = history.events
         if all(len(sides) == len(Side) for sides in self.sides_by_column):
             self.done.add(RehearsalStep.DISCS)
@@ -50,29 +50,29 @@ class RehearsalSteps:
 
     @property
     def sides_by_column(self) -> list[set[Side]]:
-        """Of the discs that were dropped. Others may only have been stored in the board."""
+        """The sides that have been dropped in each column. Other discs may only have been stored in the board."""
         return _sides_by_column(self._drops())
 
     @property
     def are_enough(self) -> bool:
-        """For a verdict, even of a game that was under way when the film began."""
+        """Whether enough discs have been seen for a verdict, even of a game that was under way when the film began."""
         return _has_both_in_most(self._events())
 
     @property
     def are_of_one_colour(self) -> bool:
-        """Enough have been dropped, but all seem alike."""
+        """Whether enough discs have been dropped, and all seem alike."""
         return len(self._drops()) > len(COLUMNS) and len(set().union(*self.sides_by_column)) == 1
 
     @property
     def asked(self) -> RehearsalStep | None:
-        """A frame on a wall has nobody behind it, so that is not asked for again once the discs are dropping."""
+        """The step to ask for next. A frame on a wall has nobody behind it, so that step is dropped once discs come."""
         passed = self.done | ({RehearsalStep.BEHIND} if self._drops() else set())
         passed -= set() if self.finished else {RehearsalStep.EMPTYING}
         return next((step for step in RehearsalStep if step not in passed), None)
 
     @property
     def hidden_share(self) -> float:
-        """Of the drops, those that landed out of sight."""
+        """The share of the drops that landed out of sight."""
         drops = self._drops()
         return sum(drop.before_t - drop.after_t > tuning.UNSEEN_S for drop in drops) / max(1, len(drops))
 

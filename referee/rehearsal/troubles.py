@@ -57,7 +57,7 @@ class PoorBackdrop:
 
 @dataclass(frozen=True)
 class Troubles:
-    """Each trouble is False or None where it was not found. The view is as it was measured, good or bad."""
+    """What is wrong with a set-up. Each is False or None if it was not found. The view is as measured, good or bad."""
 
     view: Measures | None = None
     has_one_colour: bool = False
@@ -73,7 +73,7 @@ class Troubles:
 
     @classmethod
     def of(cls, conditions: Conditions, steps: RehearsalSteps) -> Troubles:
-        """Finds those that make a set-up risky, however sure the nets were."""
+        """Finds the troubles that make a set-up risky, however sure the nets were."""
         rate, hidden = conditions.pictures_per_s, conditions.hidden_holes
         return cls(
             view=conditions.measures,
