@@ -49,14 +49,17 @@ class _Take(NamedTuple):
 
 
 class Clipper:
-    """It has the pictures that the referee looked at: five a second while the frame is calm, and more in play."""
+    """An output that makes clips from the pictures that were looked at: five a second while calm, and more in play."""
 
     def __init__(self, recorder: Recorder, jobs: Runner, *, on: bool) -> None:
-        self._recorder, self._clips, self.on = recorder, recorder.archive.clips, on
+        self._recorder = recorder
+        self._clips = recorder.archive.clips
+        self.on = on
         self._stills: deque[_Still] = deque()
         self._takes: deque[_Take] = deque()  # whose last seconds are still to come
         self._pause = PauseWatch()
-        self._writer, self._waiting = jobs.lane(Message("The keeping of clips")), list[Future[None]]()
+        self._writer = jobs.lane(Message("The keeping of clips"))
+        self._waiting = list[Future[None]]()
         self.trouble: Words | None = None
 
     def __enter__(self) -> Self:
@@ -67,7 +70,9 @@ class Clipper:
         self._writer.finish()
 
     def show(self, report: Report) -> None:
-        t, image_bgr, stills = report.frame.t, report.frame.image_bgr, self._stills
+        t = report.frame.t
+        image_bgr = report.frame.image_bgr
+        stills = self._stills
         if self._pause.bars(report) or not self.on:
             self._cut(math.inf)
             stills.clear()
@@ -80,8 +85,9 @@ class Clipper:
             stills.popleft()
 
     def make_film(self, uid: str, line: int, format_name: ClipFormat) -> None:
-        """Of a clip that is kept, unless that has been done. It takes some seconds. Raises `RecordsError`."""
-        reel, film = self._clips.path(uid, line), self._clips.path(uid, line, format_name)
+        """Encodes a clip that is kept, unless that has been done. It takes some seconds. Raises `RecordsError`."""
+        reel = self._clips.path(uid, line)
+        film = self._clips.path(uid, line, format_name)
         if format_name == "webm" and not film.exists() and not has_ffmpeg():
             raise RecordsError(reason(no_ffmpeg()))
         try:
@@ -92,7 +98,8 @@ class Clipper:
             raise RecordsError(Message("The film could not be made. Check the disk, and try again.")) from None
 
     def _takes_in(self, report: Report) -> list[_Take]:
-        record, takes = self._recorder.record, []
+        record = self._recorder.record
+        takes = []
         for from_last, line in enumerate(reversed(report.lines)):
             if record is None or report.correction or isinstance(line.entry, MatchStart):
                 break
@@ -101,6 +108,7 @@ class Clipper:
         return takes
 
     def _cut(self, called_by_t: float) -> None:
+        """Starts to write each clip whose call was made by this time."""
         while self._takes and self._takes[0].t <= called_by_t:
             take = self._takes.popleft()
             stills = [each for each in self._stills if -BEFORE_S <= each.t - take.t <= AFTER_S]

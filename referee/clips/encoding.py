@@ -27,13 +27,15 @@ def encoded(reel: Path, format_name: str) -> bytes:
 
 def _evenly_spaced(reel: Path) -> list[bytes]:
     fields = json.loads(reel.read_bytes())
-    times, jpegs = fields["times"], [*map(base64.b64decode, fields["jpegs"])]
+    times = fields["times"]
+    jpegs = [*map(base64.b64decode, fields["jpegs"])]
     return [jpegs[bisect.bisect(times, t) - 1] for t in np.arange(times[0], times[-1] + 1 / FPS, 1 / FPS)]
 
 
 def _write_webm(jpegs: list[bytes], film: str) -> None:
     pictures = (np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)) for jpeg in jpegs)
-    size = (first := next(pictures)).shape[1::-1]
+    first = next(pictures)
+    size = first.shape[1::-1]
     writer = cv2.VideoWriter(film, cv2.VideoWriter.fourcc(*"VP80"), FPS, size)
     writer.write(first)
     for picture in pictures:

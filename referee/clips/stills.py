@@ -17,7 +17,7 @@ _LIGHT, _WARNING, _DARK = (255, 255, 255), (60, 215, 255), (25, 25, 25)
 
 
 def still_of(report: Report, image_bgr: Array) -> bytes:
-    """A JPEG."""
+    """Makes one JPEG of a clip from the camera's picture."""
     height, width = image_bgr.shape[:2]
     scale = min(1, math.sqrt(_MOST_PIXELS / (width * height)))
     picture = cv2.resize(image_bgr, [max(2, 2 * round(scale * each / 2)) for each in (width, height)])  # VP8's are even
@@ -32,7 +32,8 @@ def _mark(picture: Array, report: Report, holes_px: Array) -> None:
         x, y = column[len(ROWS) - cell.row] if cell.row in ROWS else 2 * column[0] - column[1]
         return round(x), round(y)
 
-    sheet, pitch_px = report.sheet, math.dist(holes_px[0, 0], holes_px[0, -1]) / (len(COLUMNS) - 1)
+    sheet = report.sheet
+    pitch_px = math.dist(holes_px[0, 0], holes_px[0, -1]) / (len(COLUMNS) - 1)
     lines = sheet.outcome.lines if sheet.outcome else ()
     rings = [(cell, _LIGHT) for line in lines for cell in line]
     rings += [(cell, _WARNING) for cell in (sheet.foul.cells if sheet.foul else ())]
