@@ -26,14 +26,14 @@ def corners_of(holes: Array) -> Array:
 
 
 def holes_between(corners: Array, lens: float, height: float) -> Array:
-    """All in widths of the picture, `height` too."""
+    """Places all 42 holes from the four corner ones. Lengths are in widths of the picture, `height` too."""
     straight = _straightened(corners, lens, height).astype(np.float32)
     view = cv2.getPerspectiveTransform(corners_of(_PLACES).astype(np.float32), straight)
     return _bent(cv2.perspectiveTransform(_PLACES, view), lens, height)
 
 
 def fit_lens(at: Array, holes: Array, height: float) -> tuple[Array, float]:
-    """The corners and the lens that put these places nearest to where their holes are."""
+    """Finds the corners and the lens that put these places nearest to where their holes are."""
     fits = []
     for lens in np.arange(WIDEST, NARROWEST, 0.01).round(2).tolist():
         view, _ = cv2.findHomography(at, _straightened(holes, lens, height))
@@ -59,7 +59,7 @@ def snap(image_bgr: Array, corners: Array) -> tuple[Array, float]:
 
 
 def _seen(image_bgr: Array, expected: Array) -> tuple[Array, Array]:
-    """The places at which the cell net sees a hole, and where it puts each."""
+    """Gives the places at which the cell net sees a hole, and where it puts each."""
     with_rim = np.concatenate([2 * expected[:1] - expected[1:2], expected])
     axes = cell_axes(with_rim * image_bgr.shape[1]).reshape(-1, 2, 3)
     features = extract_features(image_bgr, axes)

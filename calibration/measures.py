@@ -57,7 +57,8 @@ class Dusk:
     """Notices in play that the light has become poor, well before it is too dark to read by."""
 
     def __init__(self) -> None:
-        self.has_come, self._looked_t = False, -math.inf
+        self.has_come = False
+        self._looked_t = -math.inf
 
     def note(self, frame: Frame, observation: Observation) -> None:
         if frame.image_bgr is not None and frame.t - self._looked_t > _DUSK_LOOK_EVERY_S:
@@ -68,10 +69,12 @@ class Dusk:
 
 
 def hidden_side(observation: Observation) -> str | None:
-    """The side whose outer column is hidden in part, while the middle of the board is not."""
+    """Gives the side whose outer column is hidden in part, while the middle of the board is not."""
     hidden = np.count_nonzero(observation.chances[1:, :, Content.HIDDEN] > 0.5, axis=0)
     left, middle, right = hidden[[0, COLUMNS // 2, -1]]
-    return None if middle or max(left, right) < _LEAST_HIDDEN else "left" if left > right else "right"
+    if middle or max(left, right) < _LEAST_HIDDEN:
+        return None
+    return "left" if left > right else "right"
 
 
 def _level(image_bgr: Array, holes_px: Array) -> int:
@@ -99,7 +102,7 @@ def _colour_gap(observation: Observation) -> float | None:
 
 
 def cie76(first_rgb: ArrayLike, second_rgb: ArrayLike) -> Array:
-    """How unlike two colours look. Either may be many."""
+    """Measures how unlike two colours look. Either may be many."""
     return np.asarray(np.linalg.norm(_lab(first_rgb) - _lab(second_rgb), axis=-1))
 
 

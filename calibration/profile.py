@@ -45,7 +45,7 @@ class Profile:
         return CalibrationHint(holes_between(corners, self.lens, 1 / self.aspect), self.colours)
 
     def with_corners(self, image_bgr: Array, corners: Sequence[Point]) -> Profile:
-        """From four points, in any order, near the corner holes."""
+        """Gives the profile with corners and a lens fitted from four points, in any order, near the corner holes."""
         height, width = image_bgr.shape[:2]
         points = np.array(corners, float)
         if points.shape != (4, 2) or not ((points >= 0) & (points <= 1)).all():
@@ -68,8 +68,9 @@ class Profile:
         raise CalibrationError("No frame shows between those corners. Put each in the middle of a corner hole.")
 
     def with_colours(self, image_bgr: Array, lattice: Lattice, taps: Sequence[Point]) -> Profile:
-        """From a point on a disc of each colour."""
-        cells, colours = classify(extract_features(image_bgr, lattice.cell_axes)), []
+        """Gives the profile with the two sides' colours, from a point on a disc of each."""
+        cells = classify(extract_features(image_bgr, lattice.cell_axes))
+        colours = []
         for tap in taps:
             gaps_px = np.linalg.norm(lattice.holes_px.reshape(-1, 2) - np.multiply(tap, image_bgr.shape[1::-1]), axis=1)
             if gaps_px.min() > lattice.pitch_px or cells.disc[HOLES][gaps_px.argmin()] < 0.5:
@@ -90,7 +91,7 @@ def _is_askew(image_bgr: Array, lattice: Lattice) -> bool:
 
 
 def _along_a_row(image_bgr: Array, corners: Array) -> Array:
-    """So that the first two corners are the ends of a row, even if the board lies on its side in the picture."""
+    """Orders the corners so that the first two are the ends of a row, even if the board lies on its side."""
     height, width = image_bgr.shape[:2]
     turned = np.roll(corners, 1, axis=0)
     guess = Lattice.through(holes_between(turned, 0, height / width) * width)

@@ -27,14 +27,18 @@ class VirtualStrip:
 
     def write(self, data: bytes) -> None:
         pending = self._pending + data
-        while (start := pending.find(MAGIC)) >= 0 and len(pending := pending[start:]) >= HEADER_BYTES:
+        while (start := pending.find(MAGIC)) >= 0:
+            pending = pending[start:]
+            if len(pending) < HEADER_BYTES:
+                break
             high, low, checksum = pending[len(MAGIC) : HEADER_BYTES]
             end = HEADER_BYTES + 3 * (256 * high + low + 1)
             if checksum != high ^ low ^ 0x55:
                 pending = pending[1:]
             elif len(pending) >= end:
                 red, green, blue = (pending[HEADER_BYTES + channel : end : 3] for channel in range(3))
-                self.colours, pending = list(zip(red, green, blue, strict=True)), pending[end:]
+                self.colours = list(zip(red, green, blue, strict=True))
+                pending = pending[end:]
             else:
                 break
         self._pending = pending if start >= 0 else pending[1 - len(MAGIC) :]

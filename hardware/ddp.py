@@ -71,11 +71,16 @@ def _not_wled(host: str) -> LinkError:
 
 
 class DdpLink(Link):
-    """Sends its frames whether or not the controller seems to be there, since that is only a guess."""
+    """A link to WLED.
+
+    It sends its frames whether or not the controller seems to be there, since that is only a guess.
+    """
 
     def __init__(self, url: str, next_frame: Callable[[], bytes], after: Link | None = None) -> None:
         super().__init__(next_frame, after)
-        self._url, self._sequence, self._is_absent = url, itertools.cycle(_SEQUENCE), False
+        self._url = url
+        self._sequence = itertools.cycle(_SEQUENCE)
+        self._is_absent = False
 
     def _serve(self) -> None:
         try:
@@ -100,14 +105,19 @@ class DdpLink(Link):
             self._closed.wait(_KNOCK_EVERY_S)
 
     def _feed(self, line: socket.socket, host: str) -> None:
-        sent, sent_at, refused_at, opened_at = b"", 0.0, -math.inf, time.monotonic()
+        sent = b""
+        sent_at = 0.0
+        refused_at = -math.inf
+        opened_at = time.monotonic()
         while not self._closed.is_set():
-            frame, now = self._painted(), time.monotonic()
+            frame = self._painted()
+            now = time.monotonic()
             if self._port_trouble and now - opened_at > _LOOK_UP_AGAIN_S:
                 return
             try:
                 if frame != sent or now - sent_at > REPEAT_S:
-                    sent, sent_at = frame, now
+                    sent = frame
+                    sent_at = now
                     line.send(packet_of(frame, next(self._sequence)))
                 time.sleep(SHORTEST_FRAME_S)
                 line.recv(1)  # which raises any refusal that has come back
@@ -115,7 +125,9 @@ class DdpLink(Link):
                 pass
             except ConnectionError:
                 refused_at = now
-            is_refused = now - refused_at < _REFUSAL_S
-            self._report(_not_wled(host) if is_refused else _absent(host) if self._is_absent else None)
+            if now - refused_at < _REFUSAL_S:
+                self._report(_not_wled(host))
+            else:
+                self._report(_absent(host) if self._is_absent else None)
         for _ in range(_DARK_FRAMES):
             line.send(packet_of(self._dark, next(self._sequence)))

@@ -36,7 +36,7 @@ class Layout:
 
     @cached_property
     def places(self) -> tuple[tuple[float, float], ...]:
-        """(column, row) for each LED, in the order of the wire. Those that are not at a hole lie outside the holes."""
+        """Each LED's (column, row), in the order of the wire. Those that are not at a hole lie outside the holes."""
         right, low = self.start.endswith("right"), self.start.startswith("bottom")
         return tuple((COLUMNS + 1 - x if right else x, y if low else ROWS + 1 - y) for x, y in self._from_start())
 
@@ -57,7 +57,7 @@ class Layout:
         return self.shape in (Shape.ROWS, Shape.COLUMNS)
 
     def _from_start(self) -> list[tuple[float, float]]:
-        """Counted across and along from the starting corner."""
+        """Gives each LED's place, counted across and along from the starting corner."""
         match self.shape:
             case Shape.ROWS:
                 return [(x, y) for y in range(1, ROWS + 1) for x in self._run(COLUMNS, y)]
@@ -75,7 +75,8 @@ class Layout:
 
 
 def _round_the_edge(share: float) -> tuple[float, float]:
-    width, height = COLUMNS + 1, ROWS + 1
+    width = COLUMNS + 1
+    height = ROWS + 1
     way = share * 2 * (width + height)
     if way < width + height:
         return min(way, width), max(0, way - width)

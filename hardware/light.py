@@ -9,10 +9,8 @@ from collections.abc import Sequence
 from hardware.adalight import Rgb
 
 OFF, WHITE = (0, 0, 0), (255, 255, 255)
-RED, AMBER, GREEN, CYAN, BLUE, MAGENTA = (
-    *[(255, 0, 0), (255, 140, 0), (0, 255, 0)],
-    *[(0, 255, 255), (0, 40, 255), (255, 0, 255)],
-)
+RED, AMBER, GREEN = (255, 0, 0), (255, 140, 0), (0, 255, 0)
+CYAN, BLUE, MAGENTA = (0, 255, 255), (0, 40, 255), (255, 0, 255)
 # Two lights closer than this, in RGB, are hard to tell apart in daylight. Red and yellow are about 200 apart.
 CLEARLY_APART = 150
 # A WS2812B takes 55 mA at full white, and about 1 mA when dark.
@@ -20,7 +18,10 @@ _FULL_MA, _IDLE_MA = 54, 1
 
 
 def side_lights(first: Rgb | None, second: Rgb | None) -> tuple[Rgb, Rgb]:
-    """Each side's light, from its discs. Black, or the darker of two shades, gets a colour unlike the other side's."""
+    """Chooses each side's light from its discs.
+
+    Black, or the darker of two shades, gets a colour unlike the other's.
+    """
     one, other = _pure(first), _pure(second)
     if one and other and math.dist(one, other) < CLEARLY_APART:
         one, other = (one, None) if sum(first or OFF) >= sum(second or OFF) else (None, other)
@@ -29,7 +30,7 @@ def side_lights(first: Rgb | None, second: Rgb | None) -> tuple[Rgb, Rgb]:
 
 
 def unlike(taken: Sequence[Rgb], choices: Sequence[Rgb]) -> Rgb:
-    """The first choice that is far from all of these, or else the farthest."""
+    """Picks the first choice that is far from all the colours that are taken, or else the farthest."""
     return max(choices, key=lambda choice: min(2 * CLEARLY_APART, *(math.dist(choice, each) for each in taken)))
 
 
@@ -49,7 +50,7 @@ def within_budget(colours: Sequence[Rgb], budget_ma: float) -> list[Rgb]:
 
 
 def _pure(disc: Rgb | None) -> Rgb | None:
-    """Its hue at full strength. None for black, which can't shine."""
+    """Gives a disc's hue at full strength, or None for black, which can't shine."""
     hue, saturation, value = colorsys.rgb_to_hsv(*(level / 255 for level in disc or OFF))
     if value < 0.2 or (value < 0.33 and saturation < 0.5):
         return None

@@ -21,15 +21,23 @@ _SHOW_FAILS = LinkError("The LEDs are dark because of a fault in the referee, no
 
 
 class Link(ABC):
-    """Asks for a frame only when it can send one, so none is ever stale. The lights go off when it is closed."""
+    """The way to one controller. The lights go off when it is closed.
+
+    It asks for a frame only when it can send one, so none is ever stale.
+    """
 
     def __init__(self, next_frame: Callable[[], bytes], after: Link | None = None) -> None:
-        """The frames are Adalight's. It begins once the link that it comes `after` has let go of its controller."""
-        self._next_frame, self._after = next_frame, after
+        """Makes a link for Adalight frames.
+
+        It begins once the link that it comes `after` has let go of its controller.
+        """
+        self._next_frame = next_frame
+        self._after = after
         self._port_trouble: LinkError | None = None
         self.connected = self._show_fails = False
         self._dark = b""
-        self._settled, self._closed = threading.Event(), threading.Event()
+        self._settled = threading.Event()
+        self._closed = threading.Event()
         self._thread = threading.Thread(target=self._work, name="leds", daemon=True)
 
     def __enter__(self) -> Self:
@@ -49,7 +57,7 @@ class Link(ABC):
         self._thread.start()
 
     def close(self) -> None:
-        """Returns at once, and leaves it to its thread to put the lights out."""
+        """Closes the link without waiting, and leaves it to its thread to put the lights out."""
         self._closed.set()
 
     def wait(self, patience_s: float) -> bool:
@@ -79,12 +87,14 @@ class Link(ABC):
                 log.exception(_SHOW_FAILS)
             self._show_fails = True
             return self._dark
-        self._show_fails, self._dark = False, frame[:HEADER_BYTES].ljust(len(frame), b"\0")
+        self._show_fails = False
+        self._dark = frame[:HEADER_BYTES].ljust(len(frame), b"\0")
         return frame
 
     def _report(self, trouble: LinkError | None) -> None:
         """Notes how the way to the controller stands, and logs any change."""
         if str(trouble) != str(self._port_trouble) and not self._closed.is_set():
             log.warning("%s", trouble or "The LEDs are connected.")
-        self._port_trouble, self.connected = trouble, trouble is None
+        self._port_trouble = trouble
+        self.connected = trouble is None
         self._settled.set()

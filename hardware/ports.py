@@ -21,7 +21,8 @@ RESET_S = 1.6
 # A port that is not known must greet within this: WLED and the usual sketches do so as they start.
 GREETING_S = 3.0
 _WRITE_S = _ANSWER_S = 0.5
-_GREETING, _WLED_VERSION = re.compile(MAGIC + rb"[\r\n]"), re.compile(rb"WLED \d")
+_GREETING = re.compile(MAGIC + rb"[\r\n]")
+_WLED_VERSION = re.compile(rb"WLED \d")
 # Arduino's own boards, the CH340, CP210x and FT232 adapters of their copies, and Espressif's chips.
 _LIKELY_USB_IDS = frozenset(
     {
@@ -71,7 +72,8 @@ def open_port(name: str, baud: int) -> serial.Serial:
 
 class Finder:
     def __init__(self, wanted: str, baud: int, known_device: str | None = None) -> None:
-        self._wanted, self._baud = wanted, baud
+        self._wanted = wanted
+        self._baud = baud
         self.device = known_device if wanted == AUTO else None  # of the board that was last used
         self._bystanders: set[UsbPort] | None = None  # those that were plugged in beside it
         self._strangers: set[UsbPort] = set()  # those that did not greet: each opening would reset them again
@@ -87,11 +89,12 @@ class Finder:
         else:
             port = self._listen_round(present)
         ours = next((each for each in present if each.name in (port.port, os.path.realpath(port.port or ""))), None)
-        self.device, self._bystanders = ours.device if ours else None, set(present) - {ours}
+        self.device = ours.device if ours else None
+        self._bystanders = set(present) - {ours}
         return port
 
     def _is_ours(self, port: UsbPort) -> bool:
-        """A board of the same make that turns up after ours has gone is ours, in another socket."""
+        """Whether a port is our board's. One of the same make that turns up after ours has gone is ours, moved."""
         arrived = self._bystanders is not None and port not in self._bystanders
         return self.device is not None and (
             port.device == self.device or (arrived and self.device.startswith(port.usb_id))
@@ -124,13 +127,14 @@ def _none_found(present: list[UsbPort]) -> LinkError:
 
 
 def _is_controller(port: serial.Serial) -> bool:
-    """WLED greets only as it boots, so a port that says nothing is asked for its version."""
+    """Whether a controller is on this port. WLED greets only as it boots, so a silent port is asked its version."""
     heard = _listen(port, _GREETING, GREETING_S) or _listen(port, _WLED_VERSION, _ANSWER_S, ask=b"v")
     return bool(_GREETING.search(heard) or _WLED_VERSION.search(heard))
 
 
 def _listen(port: serial.Serial, awaited: re.Pattern[bytes], patience_s: float, ask: bytes = b"") -> bytes:
-    heard, deadline = b"", time.monotonic() + patience_s
+    heard = b""
+    deadline = time.monotonic() + patience_s
     with suppress(OSError):  # the first frame will tell of it
         if ask:
             port.write(ask)
@@ -147,7 +151,8 @@ def forbidden(name: str) -> LinkError:
 
 
 def _why_not(name: str, error: Exception) -> LinkError:
-    code, text = getattr(error, "errno", None), str(error)
+    code = getattr(error, "errno", None)
+    text = str(error)
     # Windows says "Access is denied" of a port that is in use, and gives no number.
     if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in text:
         return LinkError("The LED port {port} is busy. Close the Arduino IDE, or whatever else has it open.", port=name)

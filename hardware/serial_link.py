@@ -30,7 +30,8 @@ def frame_time_s(frame: bytes, baud: int) -> float:
 class SerialLink(Link):
     def __init__(self, finder: Finder, next_frame: Callable[[], bytes], after: Link | None = None) -> None:
         super().__init__(next_frame, after)
-        self.finder, self._has_worked = finder, False
+        self.finder = finder
+        self._has_worked = False
 
     def _serve(self) -> None:
         while not self._closed.is_set():
@@ -45,12 +46,14 @@ class SerialLink(Link):
             self._closed.wait(RETRY_S)
 
     def _feed(self, port: serial.Serial) -> None:
-        sent, sent_at = b"", 0.0
+        sent = b""
+        sent_at = 0.0
         while not self._closed.is_set():
             frame = self._painted()
             port.reset_input_buffer()  # greetings and noise; this also fails as soon as the device has gone
             if frame != sent or time.monotonic() - sent_at > REPEAT_S:
-                sent, sent_at = frame if self._send(port, frame) else b"", time.monotonic()
+                sent = frame if self._send(port, frame) else b""
+                sent_at = time.monotonic()
             time.sleep(frame_time_s(frame, port.baudrate))
         self._send(port, self._dark)
         time.sleep(frame_time_s(self._dark, port.baudrate))

@@ -33,7 +33,7 @@ class Notice(Enum):
 
 @dataclass(frozen=True)
 class Scene:
-    """Sides are 0 and 1."""
+    """All that the LEDs are to show of the game at one moment. Sides are 0 and 1."""
 
     lights: tuple[Rgb, Rgb] = (AMBER, BLUE)
     discs: frozenset[tuple[Hole, int]] = frozenset()
@@ -50,12 +50,18 @@ class Scene:
 
 
 class Show:
-    """Is told of scenes by one thread, and gives frames to any. A scene that is overtaken is never shown."""
+    """Turns scenes into frames. One thread sets `next`, and any may ask for frames.
+
+    An overtaken scene is never shown.
+    """
 
     def __init__(self, layout: Layout, budget_ma: float) -> None:
-        self.layout, self._budget_ma = layout, budget_ma
+        self.layout = layout
+        self._budget_ma = budget_ma
         self.next = Scene()
-        self._scene, self._since, self._lock = self.next, -SHORTEST_SCENE_S, threading.Lock()
+        self._scene = self.next
+        self._since = -SHORTEST_SCENE_S
+        self._lock = threading.Lock()
         self._test_since = -math.inf
 
     def test_wiring(self) -> float:
@@ -69,8 +75,10 @@ class Show:
             return encode(within_budget(_paint_test(self.layout, tested_s), self._budget_ma))
         with self._lock:
             if self.next != self._scene and now - self._since >= SHORTEST_SCENE_S:
-                self._scene, self._since = self.next, now
-            scene, age_s = self._scene, now - self._since
+                self._scene = self.next
+                self._since = now
+            scene = self._scene
+            age_s = now - self._since
         return encode(within_budget(paint(scene, self.layout, age_s), self._budget_ma))
 
 
@@ -148,7 +156,7 @@ def _alarm(scene: Scene) -> Rgb:
 
 
 def _band(age_s: float, way: float) -> float:
-    """Its brightness at this share of the way. It never goes out, since a dark strip looks broken."""
+    """Gives a moving band's brightness at this share of the way. It never goes out, since a dark strip looks broken."""
     return _DISC + (1 - _DISC) * math.cos(math.pi * (age_s / _PULSE_S - way) / 2) ** 8
 
 
