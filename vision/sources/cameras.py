@@ -29,7 +29,10 @@ _NOT_CAMERAS = ("bcm2835-isp", "bcm2835-codec", "unicam", "rp1-cfe", "pispbe", "
 
 
 class _Webcam:
-    """Reads in two steps. In one, DirectShow gives a black picture, and no failure, for a camera that is busy."""
+    """A webcam's capture, which reads in two steps.
+
+    In one, DirectShow gives black, and no failure, for a busy camera.
+    """
 
     def __init__(self, capture: cv2.VideoCapture) -> None:
         self._capture = capture
@@ -83,7 +86,7 @@ def open_camera(wanted: str) -> Live:
     twins = {other.path for other in present if other != camera and other.is_same_model(camera)}
 
     def reopen() -> Capture | None:
-        """Indexes are dealt anew at each plugging, so the model says which it is."""
+        """Opens the same camera again. Indexes are dealt anew at each plugging, so the model says which it is."""
         again = (other for other in list_cameras() if other.is_same_model(camera) and other.path not in twins)
         return next(filter(None, (other.open() for other in again)), None)
 
@@ -105,7 +108,7 @@ def _open_unlisted(index: int) -> Capture | None:
 
 
 def _once_allowed(camera: Camera) -> Capture | None:
-    """On macOS the first opening asks for permission, and fails without waiting for the answer."""
+    """Waits for permission to use the camera. On macOS the first opening asks, and fails before the answer."""
     if _BACKEND != cv2.CAP_AVFOUNDATION:
         return None
     log.warning("Waiting for the camera. Allow it if macOS asks, or in System Settings, Privacy & Security, Camera.")

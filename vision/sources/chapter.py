@@ -37,14 +37,16 @@ _MATROSKA_SEGMENT = re.compile(rb"\x18\x53\x80\x67\x01(?P<size>.{7})", re.DOTALL
 
 class Chapter:
     def __init__(self, capture: cv2.VideoCapture, name: str) -> None:
-        self.name, self._capture = name, capture
+        self.name = name
+        self._capture = capture
         self.end_t = 0.0  # once it has been gone through
         self._mirror: Matrix | None = None
         self.filmed_at: datetime | None = None
         self._damaged: list[tuple[float, float]] = []
         self.wanted_t = 0.0  # turning a frame into BGR costs as much as decoding it, so earlier ones are passed over
         capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
-        count, rate = capture.get(cv2.CAP_PROP_FRAME_COUNT), capture.get(cv2.CAP_PROP_FPS)
+        count = capture.get(cv2.CAP_PROP_FRAME_COUNT)
+        rate = capture.get(cv2.CAP_PROP_FPS)
         self._interval_s = 1 / rate if rate > 0 else LOOK_EVERY_S
         self.duration_s = count * self._interval_s if count > 0 else None
 
@@ -59,8 +61,10 @@ class Chapter:
             raise _not_a_film(str(path))
         if capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT) <= _SMALL_PX:
             capture = _open(path, threads=1) or capture
-        chapter, track = cls(capture, str(path)), video_track(path)
-        chapter._damaged, chapter.filmed_at = damaged_spans(path), filmed_at(path)
+        chapter = cls(capture, str(path))
+        track = video_track(path)
+        chapter._damaged = damaged_spans(path)
+        chapter.filmed_at = filmed_at(path)
         if track.shown_s and chapter.duration_s:  # a trimmed film keeps frames that it never shows
             chapter.duration_s = min(chapter.duration_s, track.shown_s)
         if track.is_mirrored:  # OpenCV knows only of turns, and takes a mirror for one
@@ -74,16 +78,19 @@ class Chapter:
         t = shown_t = -float("inf")
         grabbed = 0
         while any(self._capture.grab() for _ in range(_MOST_FAILED_GRABS)):
-            stamp, grabbed = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, grabbed + 1
+            stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            grabbed = grabbed + 1
             t = stamp if stamp > t else t + self._interval_s  # a raw stream has no stamps
             if t - shown_t >= LOOK_EVERY_S and t >= self.wanted_t:
                 decoded, image_bgr = self._capture.retrieve()
                 if decoded:
-                    shown_t, image_bgr = t, _as_shown(image_bgr, self._mirror) if self._mirror else image_bgr
+                    shown_t = t
+                    image_bgr = _as_shown(image_bgr, self._mirror) if self._mirror else image_bgr
                     yield Frame(t, image_bgr, damaged=any(start <= t < end for start, end in self._damaged))
         if not grabbed:
             raise _not_a_film(self.name)
-        played_s, self.end_t = max(t, grabbed * self._interval_s), t + self._interval_s
+        played_s = max(t, grabbed * self._interval_s)
+        self.end_t = t + self._interval_s
         short = self.duration_s and self.duration_s - played_s > max(_MISSING_S, _MISSING_SHARE * self.duration_s)
         if short and _promises_more(Path(self.name)):
             self.end_t = self.duration_s or self.end_t

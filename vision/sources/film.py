@@ -19,21 +19,27 @@ class Film:
     def __init__(self, chapters: Sequence[Chapter], identity: str) -> None:
         first, *more = self._chapters = chapters
         self.name = f"{first.name} and {len(more)} more" if more else first.name
-        self.identity, self.filmed_at, self.wanted_t = identity, first.filmed_at, 0.0
+        self.identity = identity
+        self.filmed_at = first.filmed_at
+        self.wanted_t = 0.0
         durations_s = [chapter.duration_s for chapter in chapters if chapter.duration_s]
         self.duration_s = sum(durations_s) if len(durations_s) == len(chapters) else None
 
     @classmethod
     def open(cls, *paths: Path) -> Film:
-        """All at once, so that a bad file is refused before any is judged."""
+        """Opens all the chapters at once, so that a bad file is refused before any is judged."""
         with ExitStack() as opened:
             film = cls([opened.enter_context(closing(Chapter.open(path))) for path in paths], identity_of(*paths))
             opened.pop_all()
         return film
 
     def __iter__(self) -> Iterator[Frame]:
-        """On one clock. A chapter that breaks off is raised at the end, so that the rest are judged."""
-        start_t, faults = 0.0, []
+        """Yields all the frames on one clock.
+
+        A chapter that breaks off is raised at the end, so the rest are judged.
+        """
+        start_t = 0.0
+        faults = []
         for chapter in self._chapters:
             chapter.wanted_t = self.wanted_t - start_t
             try:

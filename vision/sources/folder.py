@@ -22,7 +22,7 @@ class PhotoFolder:
         self.duration_s = float(len(self._paths))
 
     def __iter__(self) -> Iterator[Frame]:
-        """A photo that can't be read is passed over, so that the rest are judged, and is raised at the end."""
+        """Yields each photo. One that can't be read is raised at the end, so that the rest are judged."""
         faults = []
         for second, path in enumerate(self._paths):
             try:
@@ -36,7 +36,7 @@ class PhotoFolder:
             )
 
     def close(self) -> None:
-        """No file stays open between photos."""
+        """Does nothing, since no file stays open between photos."""
 
 
 def _photos_in(folder: Path) -> list[Path]:
@@ -51,6 +51,6 @@ def _photos_in(folder: Path) -> list[Path]:
 
 
 def _natural_order(path: Path) -> tuple[list[str | int], str]:
-    """`photo 2` comes before `Photo 10`."""
+    """Gives a key by which `photo 2` comes before `Photo 10`."""
     parts = re.split(r"(\d+)", path.stem.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name

@@ -26,7 +26,7 @@ _PART = b"subfile,,start,%d,end,%d,,:%b"  # an end of 0 is the file's own
 
 @contextmanager
 def address_of(path: Path) -> Iterator[bytes]:
-    """For FFmpeg to open within the block: the file itself, or the file with a few of its bytes read from another.
+    """Gives what FFmpeg is to open within the block: the file, or the file with a few bytes read from another.
 
     It is bytes, since OpenCV crashes on a name that is not UTF-8.
     """
@@ -37,7 +37,8 @@ def address_of(path: Path) -> Iterator[bytes]:
     if not len(changed):
         yield name
         return
-    first, end = changed[0], changed[-1] + 1
+    first = changed[0]
+    end = changed[-1] + 1
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # Windows keeps a file that is open
         patch = Path(folder, "tags")
         patch.write_bytes(untagged[first:end])
@@ -46,7 +47,7 @@ def address_of(path: Path) -> Iterator[bytes]:
 
 
 def _untagged(index: bytes) -> bytearray:
-    """Each box is searched as bits, since the codec's fields don't begin on whole bytes."""
+    """Gives the index without its HLG tags. Each box is searched as bits, since the codec's fields straddle bytes."""
     result = bytearray(index)
     for found in _TAGGED_BOX.finditer(index):
         box = slice(found.start(), found.start() + int.from_bytes(found["size"]))

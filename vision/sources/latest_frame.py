@@ -19,7 +19,8 @@ class LatestFrame:
     def __init__(self) -> None:
         self.closed = threading.Event()
         self._frame: Frame | None = None
-        self._arrival, self._start = threading.Condition(), time.monotonic()
+        self._arrival = threading.Condition()
+        self._start = time.monotonic()
 
     def now(self) -> float:
         return time.monotonic() - self._start
@@ -30,10 +31,11 @@ class LatestFrame:
             self._arrival.notify()
 
     def take(self, patience_s: float) -> Frame:
-        """With no picture, if none comes in time."""
+        """Waits for the next frame. If none comes in time, it gives one with no picture."""
         with self._arrival:
             self._arrival.wait_for(lambda: self._frame, patience_s)
-            frame, self._frame = self._frame, None
+            frame = self._frame
+            self._frame = None
             return frame or Frame(self.now(), None)
 
     def frames_from(self, frame: Frame) -> Iterator[Frame]:

@@ -36,8 +36,10 @@ class Live:
     def __init__(
         self, name: str, identity: str, capture: Capture, reopen: Callable[[], Capture | None], waking_s: float = 0
     ) -> None:
-        """`waking_s` is how much longer than a webcam it may take to give its first picture."""
-        self.name, self.identity, self._reopen = name, identity, reopen
+        """Starts to take pictures. `waking_s` is how much longer than a webcam it may take to give its first."""
+        self.name = name
+        self.identity = identity
+        self._reopen = reopen
         self._patience_s = FIRST_PICTURE_S + waking_s
         self._newest = LatestFrame()
         # A driver queues pictures for a slow reader, so a thread takes them as fast as they come.
@@ -69,20 +71,27 @@ class Live:
                 retry_s = FIRST_RETRY_S
             if self._newest.closed.wait(retry_s):
                 return
-            capture, retry_s = self._reopen(), min(2 * retry_s, LONGEST_RETRY_S)
+            capture = self._reopen()
+            retry_s = min(2 * retry_s, LONGEST_RETRY_S)
 
     def _drain(self, capture: Capture) -> bool:
         """Read until the capture fails or freezes, and say whether it gave anything."""
-        gave, failures, alive_t = False, 0, self._newest.now()
-        changed_t, changed_bgr = alive_t, np.empty(0)
+        gave = False
+        failures = 0
+        alive_t = self._newest.now()
+        changed_t = alive_t
+        changed_bgr = np.empty(0)
         try:
             while not self._newest.closed.is_set() and failures < _FAILED_READS:
                 decoded, image_bgr = capture.read()
                 if decoded:
-                    gave, failures, alive_t = True, 0, self._newest.now()
+                    gave = True
+                    failures = 0
+                    alive_t = self._newest.now()
                     self._newest.put(image_bgr)
                     if alive_t - changed_t > _COMPARE_EVERY_S and not np.array_equal(image_bgr, changed_bgr):
-                        changed_t, changed_bgr = alive_t, image_bgr
+                        changed_t = alive_t
+                        changed_bgr = image_bgr
                     if alive_t - changed_t > FROZEN_S:
                         log.warning("The picture from %s has frozen, so it is being opened again.", self.name)
                         break

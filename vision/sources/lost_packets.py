@@ -20,9 +20,10 @@ class _Picture(NamedTuple):
 
 
 def damaged_spans(path: Path) -> list[tuple[float, float]]:
-    """From each loss to the next whole key frame, in seconds. There are none in any other kind of file."""
+    """Gives the seconds from each loss to the next whole key frame. There are none in any other kind of file."""
     spans: list[tuple[float, float]] = []
-    first_ticks, since_t = None, inf
+    first_ticks = None
+    since_t = inf
     for picture in _pictures(path):
         first_ticks = picture.ticks if first_ticks is None else first_ticks
         t = (picture.ticks - first_ticks) % _TICKS_WRAP / _TICKS_PER_S
@@ -35,13 +36,16 @@ def damaged_spans(path: Path) -> list[tuple[float, float]]:
 
 
 def _pictures(path: Path) -> Iterator[_Picture]:
-    """The packets of each stream are counted from 0 to 15, so a loss shows as a jump (ITU-T H.222.0)."""
-    picture, video, expected = None, None, None
+    """Yields each picture's time, and whether it is whole. Packets are counted, so a loss is a jump (ITU-T H.222.0)."""
+    picture = None
+    video = None
+    expected = None
     with path.open("rb") as file:
         for packet in iter(partial(file.read, _PACKET_BYTES), b""):
             if len(packet) < _PACKET_BYTES or not packet.startswith(SYNC):
                 break
-            stream, count = int.from_bytes(packet[1:3]) & 0x1FFF, packet[3] & 0x0F
+            stream = int.from_bytes(packet[1:3]) & 0x1FFF
+            count = packet[3] & 0x0F
             has_field, has_payload = packet[3] & 0x20, packet[3] & 0x10
             payload = packet[5 + packet[4] if has_field else 4 :]
             starts = packet[1] & 0x40 and payload.startswith(_PICTURE_START)
@@ -52,12 +56,14 @@ def _pictures(path: Path) -> Iterator[_Picture]:
                 picture = picture._replace(is_whole=False)
             expected = (count + 1) % 16
             if starts:
-                yield from [picture] if picture else []
+                if picture:
+                    yield picture
                 picture = _Picture(_ticks(payload[9:14]), is_key=bool(has_field and packet[4] and packet[5] & 0x40))
-    yield from [picture] if picture else []
+    if picture:
+        yield picture
 
 
 def _ticks(stamp: bytes) -> int:
-    """33 bits in three parts, each followed by a marker bit."""
+    """Reads a time stamp: 33 bits in three parts, each followed by a marker bit."""
     bits = int.from_bytes(stamp)
     return (bits >> 33 & 0x7) << 30 | (bits >> 17 & 0x7FFF) << 15 | bits >> 1 & 0x7FFF

@@ -29,7 +29,7 @@ class VideoTrack(NamedTuple):
 
 
 def index_of(path: Path) -> tuple[int, bytes]:
-    """Where the `moov` box starts, and its bytes; none for another kind of file. Phones put it after the pictures."""
+    """Gives where the `moov` box starts, and its bytes, which are none for another kind of file. It may come last."""
     with path.open("rb") as file:
         for _ in range(_MOST_BOXES):
             start = file.tell()
@@ -42,8 +42,9 @@ def index_of(path: Path) -> tuple[int, bytes]:
 
 
 def filmed_at(path: Path) -> datetime:
-    """As the camera stamped it, or else when the file was last written."""
-    now, found = datetime.now(UTC), _CREATED.search(index_of(path)[1])
+    """Gives when a film was made: as the camera stamped it, or else when the file was last written."""
+    now = datetime.now(UTC)
+    found = _CREATED.search(index_of(path)[1])
     seconds = int.from_bytes(found[1] or found[2]) if found else 0
     if (_EARLIEST - _EPOCH).total_seconds() < seconds < (now - _EPOCH).total_seconds():
         return _EPOCH + timedelta(seconds=seconds)
@@ -51,14 +52,15 @@ def filmed_at(path: Path) -> datetime:
 
 
 def video_track(path: Path) -> VideoTrack:
-    """How the first one is to be shown (ISO 14496-12). In a box's version 1, its times have 64 bits and not 32."""
+    """Reads how the first video track is to be shown (ISO 14496-12). In a box's version 1, times have 64 bits."""
     index = index_of(path)[1]
     try:
         movie = next(_boxes(index, b"moov", b"mvhd"))
         (ticks_per_s,) = struct.unpack_from(">I", movie, 20 if movie[0] else 12)
         tracks = _boxes(index, b"moov", b"trak")
         track = next(each for each in tracks if next(_boxes(each, b"mdia", b"hdlr"), b"")[8:12] == b"vide")
-        header, edits = next(_boxes(track, b"tkhd")), next(_boxes(track, b"edts", b"elst"), bytes(8))
+        header = next(_boxes(track, b"tkhd"))
+        edits = next(_boxes(track, b"edts", b"elst"), bytes(8))
         a, b, _, c, d = struct.unpack_from(">5i", header, 52 if header[0] else 40)
         ticks = sum(
             length for length, start in struct.iter_unpack(">Qq4x" if edits[0] else ">Ii4x", edits[8:]) if start >= 0
@@ -69,7 +71,7 @@ def video_track(path: Path) -> VideoTrack:
 
 
 def _boxes(content: bytes, kind: bytes, *within: bytes) -> Iterator[bytes]:
-    """What is in each box of this kind, or in the boxes `within` those."""
+    """Yields what is in each box of this kind, or in the boxes `within` those."""
     start = 0
     while (size := int.from_bytes(content[start : start + 4])) >= _HEADER_BYTES:
         if content[start + 4 : start + _HEADER_BYTES] == kind:

@@ -9,7 +9,11 @@ from vision.sources.latest_frame import LatestFrame
 
 
 class NoCamera:
-    name, identity, live, duration_s, wanted_t = "No camera", "none", True, None, 0.0
+    name = "No camera"
+    identity = "none"
+    live = True
+    duration_s = None
+    wanted_t = 0.0
 
     def __init__(self) -> None:
         self._newest = LatestFrame()

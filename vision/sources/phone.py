@@ -20,19 +20,26 @@ class AnotherPhoneError(SourceError):
 
 
 class Phone:
-    name, identity, live, duration_s, wanted_t = "A phone", "phone", True, None, 0.0
+    name = "A phone"
+    identity = "phone"
+    live = True
+    duration_s = None
+    wanted_t = 0.0
 
     def __init__(self) -> None:
-        self._newest, self._lock = LatestFrame(), threading.Lock()
-        self._sender, self._heard_t = "", -math.inf
+        self._newest = LatestFrame()
+        self._lock = threading.Lock()
+        self._sender = ""
+        self._heard_t = -math.inf
 
     def send(self, jpeg: bytes, sender: str) -> None:
-        """Raises `SourceError`. Two phones' pictures are never mixed: the first sends until it falls silent."""
+        """Takes in a picture. Phones are never mixed: the first sends until it falls silent. Raises `SourceError`."""
         image_bgr, _ = decode_picture(io.BytesIO(jpeg), "The frame", MOST_PIXELS)
         with self._lock:
             if sender != self._sender and self._newest.now() - self._heard_t < LOST_AFTER_S:
                 raise AnotherPhoneError("Another phone is the camera. Close the page on that one to use this.")
-            self._sender, self._heard_t = sender, self._newest.now()
+            self._sender = sender
+            self._heard_t = self._newest.now()
         self._newest.put(image_bgr)
 
     def __iter__(self) -> Iterator[Frame]:

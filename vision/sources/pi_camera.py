@@ -22,7 +22,7 @@ _FAILURES = (IndexError, OSError, RuntimeError)  # the first when no module is p
 
 
 class _Module:
-    """Reads as OpenCV's captures do."""
+    """The camera module, which reads as OpenCV's captures do."""
 
     def __init__(self, picamera2: ModuleType) -> None:
         with ExitStack() as undo:

@@ -23,12 +23,12 @@ _BACKDROP = (170, 170, 170, 255)
 
 
 def load_picture(path: str | Path) -> Array:
-    """As 8-bit BGR, halved as often as it can be without losing anything that the reader uses."""
+    """Loads a photo as 8-bit BGR, halved as often as it can be without losing anything that the reader uses."""
     return load_shrunk(path)[0]
 
 
 def load_shrunk(path: str | Path) -> tuple[Array, float]:
-    """The picture, and its size beside the original's."""
+    """Loads a photo as `load_picture` does, and gives it with its size beside the original's."""
     try:
         with Path(path).open("rb") as file:
             return decode_picture(file, path)
@@ -83,7 +83,7 @@ def _decode(file: BinaryIO, name: str | Path, most_pixels: int) -> tuple[Array, 
 
 
 def _halved(picture: Image.Image) -> Image.Image:
-    """Before any copy is made, since the largest takes half a gigabyte."""
+    """Halves a large picture as often as it can bear, before any copy is made: the largest takes half a gigabyte."""
     halvings = max(0, (max(picture.size) // _WORKING_SIDE_PX).bit_length() - 1)
     return picture.resize((picture.width >> halvings or 1, picture.height >> halvings or 1), Image.Resampling.BOX)
 

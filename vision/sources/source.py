@@ -23,18 +23,18 @@ class Source(Protocol):
 
     @property
     def name(self) -> str:
-        """For people, without any password."""
+        """What people call it, without any password."""
 
     @property
     def identity(self) -> str:
-        """The same for the same camera wherever it is plugged in, and for the same film whatever it is called."""
+        """A text that stays the same for a camera wherever it is plugged in, and for a film whatever it is called."""
 
     @property
     def live(self) -> bool: ...
 
     @property
     def duration_s(self) -> float | None:
-        """None for a live source, and for a film that does not say."""
+        """The source's length. That is None for a live one, and for a film that does not say."""
 
     def __iter__(self) -> Iterator[Frame]: ...
 
@@ -42,7 +42,7 @@ class Source(Protocol):
 
 
 def fingerprint(paths: Iterable[Path]) -> str:
-    """From each file's size, start, middle and end, so that a long film costs no more than a short one."""
+    """Hashes each file's size, start, middle and end, so that a long film costs no more than a short one."""
     digest = hashlib.sha256()
     for path in paths:
         if path.is_file() and os.access(path, os.R_OK):

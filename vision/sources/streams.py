@@ -25,18 +25,21 @@ _PASSWORD = re.compile(r"(?P<before>^\w+://[^/?#:\[]*:)(?!\d+[/?])(?P<password>.
 
 
 class _StreamConnection:
-    """Reads as OpenCV's captures do. One that ends after a single picture was a snapshot, and is made again."""
+    """A connection that reads as OpenCV's captures do. One that ends after a single picture is made again."""
 
     def __init__(self, url: str, capture: cv2.VideoCapture) -> None:
-        self._url, self._capture = url, capture
-        self._pictures, self._made_at = 0, time.monotonic()
+        self._url = url
+        self._capture = capture
+        self._pictures = 0
+        self._made_at = time.monotonic()
 
     def read(self) -> tuple[bool, Array]:
         decoded, image_bgr = self._capture.read()
         if not decoded and self._pictures == 1:
             self._capture.release()
             time.sleep(max(0, self._made_at + _SNAPSHOT_EVERY_S - time.monotonic()))
-            self._pictures, self._made_at = 0, time.monotonic()
+            self._pictures = 0
+            self._made_at = time.monotonic()
             self._capture = _connect(self._url) or self._capture
             decoded, image_bgr = self._capture.read()
         self._pictures += decoded
@@ -77,7 +80,7 @@ def _no_video_from(url: str, name: str) -> SourceError:
 
 
 def _readings_of(typed: str) -> list[str]:
-    """A % in a password may be itself, or the start of a code such as %23. Only the camera can say."""
+    """Gives each URL that may be meant. A % in a password may be itself, or begin a code such as %23."""
     if not (parts := _PASSWORD.match(typed)):
         return [typed]
     password = os.fsencode(parts["password"])
@@ -86,8 +89,10 @@ def _readings_of(typed: str) -> list[str]:
 
 
 def _connect(url: str) -> cv2.VideoCapture | None:
-    """FFmpeg takes an address that ends in .jpg for a file of known size, and reads only the start of any other.
+    """Opens a stream, or gives None.
 
-    With an empty fragment, which is not sent, it goes by what comes.
+    FFmpeg takes an address that ends in .jpg for a file of known size, and reads only the start of any other. With an
+    empty fragment, which is not sent, it goes by what comes.
     """
-    return open_capture(url + "#" * (url.lower().startswith("http") and url.lower().endswith(tuple(PHOTO_SUFFIXES))))
+    names_a_photo = url.lower().startswith("http") and url.lower().endswith(tuple(PHOTO_SUFFIXES))
+    return open_capture(f"{url}#" if names_a_photo else url)
