@@ -23,7 +23,8 @@ class CallLines:
             position = line.position if isinstance(line.entry, Amendment) else None
             standing = {"grid": position.grid, "turn": position.turn} if position else {}
             self._send(line.to_json() | standing)
-        if self._told != (told := (report.status, report.warns_of_the_view)):
+        told = (report.status, report.warns_of_the_view)
+        if told != self._told:
             self._told = told
             self._send(status_line(report))
 

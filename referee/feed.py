@@ -32,20 +32,24 @@ class Started(NamedTuple):
 
     @classmethod
     def of(cls, source: Source) -> Self:
-        """Waits for it to wake. Raises `SourceError`."""
+        """Waits for a camera to wake. Raises `SourceError`."""
         frames = iter(source)
         return cls(source, next(frames), frames)
 
 
 class CameraFeed:
-    """It is for the referee's own thread."""
+    """Feeds the referee from whichever camera is in use. It is for the referee's own thread."""
 
     def __init__(
         self, source: Source, profiles: Profiles, referee: Referee, on_switch: Callable[[Source], None]
     ) -> None:
-        self.source, self._profiles, self._referee, self._on_switch = source, profiles, referee, on_switch
+        self.source = source
+        self._profiles = profiles
+        self._referee = referee
+        self._on_switch = on_switch
         self._next: Started | None = None
-        self.profile, self._warned = Profile(), False
+        self.profile = Profile()
+        self._warned = False
         self._use(profiles.load(source.identity))
 
     def __iter__(self) -> Iterator[Report]:
@@ -63,10 +67,12 @@ class CameraFeed:
                 yield report
                 if self._next:
                     break
-            started, self._next = self._next, None
+            started = self._next
+            self._next = None
             if started is None:
                 return
-            frames, start_t = chain([started.first], started.rest), t + LOOK_EVERY_S - started.first.t
+            frames = chain([started.first], started.rest)
+            start_t = t + LOOK_EVERY_S - started.first.t
 
     def close(self) -> None:
         self.source.close()
@@ -74,7 +80,8 @@ class CameraFeed:
     def switch_to(self, started: Started) -> None:
         """Changes to another camera, from which the next picture comes."""
         self.source.close()
-        self.source, self._next = started.source, started
+        self.source = started.source
+        self._next = started
         self._use(self._profiles.load(self.source.identity))
         self._on_switch(self.source)
 
@@ -90,5 +97,6 @@ class CameraFeed:
             raise RefereeError(Sentences(Message("That holds only until the referee stops."), reason(error))) from None
 
     def _use(self, profile: Profile) -> None:
-        self.profile, self._warned = profile, False
+        self.profile = profile
+        self._warned = False
         self._referee.look_afresh(profile.hint)

@@ -35,22 +35,25 @@ _TEST_BY_HOLE = Message("The LEDs go red, green and blue. Then they should light
 
 
 class Lights:
-    """The virtual strip is always there. A real one is too, while it is switched on."""
+    """The output for the LEDs. The virtual strip is always there, and a real one too while it is switched on."""
 
     def __init__(self, settings: Settings, sheet: Scoresheet) -> None:
         self._show = Show(layout_of(settings), settings.led_milliamps)
-        self.settings, self._virtual = settings, VirtualStrip()
+        self.settings = settings
+        self._virtual = VirtualStrip()
         self.link: Link | None = None
         self._closed_link: Link | None = None  # the last, which may still be putting its lights out
-        self._sheet, self._show.next = sheet, scene_of(sheet)
-        self._seen_t, self._paused = 0.0, False
+        self._sheet = sheet
+        self._show.next = scene_of(sheet)
+        self._seen_t = 0.0
+        self._paused = False
 
     def __enter__(self) -> Self:
         self.switch(on=bool(self.settings.leds and self.settings.lights))
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
-        """A film may be over before the controller has woken, and its last win is still shown."""
+        """Puts the lights out. A film may be over before the controller has woken, so its last win is shown first."""
         self._show.next = replace(self._show.next, notice=None)
         try:
             if self.link and not error and self.link.wait(GREETING_S + RESET_S) and self._show.next.winner is not None:
@@ -82,7 +85,8 @@ class Lights:
         self.switch(on=False)
         show = Show(layout_of(settings), settings.led_milliamps)
         show.next = self._show.next
-        self.settings, self._show = settings, show
+        self.settings = settings
+        self._show = show
         self.switch(on=True)
 
     def test_wiring(self) -> None:
@@ -91,7 +95,10 @@ class Lights:
     def show(self, report: Report) -> None:
         if not report.status.cant_see:
             self._seen_t = report.frame.t
-        notice, wanted, said, shown = self._notice(report), _wanted(report), self._sheet, self._show.next
+        notice = self._notice(report)
+        wanted = _wanted(report)
+        said = self._sheet
+        shown = self._show.next
         if report.sheet is said and (notice, wanted, report.paused) == (shown.notice, shown.wanted, self._paused):
             return
         scene = replace(scene_of(report.sheet), notice=notice, wanted=wanted)
@@ -102,15 +109,17 @@ class Lights:
         if any(is_own_correction(line.entry) for line in report.lines):
             cells = said.position.differences(report.sheet.position) | set(said.foul.cells if said.foul else ())
             scene = replace(scene, corrected=tuple(sorted(cells)))
-        self._sheet, self._paused, self._show.next = report.sheet, report.paused, scene
+        self._sheet = report.sheet
+        self._paused = report.paused
+        self._show.next = scene
 
     def rehearse(self, position: Position, colours: Colours) -> None:
-        """Until the game next changes, or its pause ends."""
+        """Shows a rehearsal's discs, until the game next changes or its pause ends."""
         scene = _discs_scene(position, colours)
         self._show.next = replace(scene, notice=self._show.next.notice)
 
     def colours(self) -> list[Rgb]:
-        """What a strip makes of the very bytes that a controller gets."""
+        """Gives what a strip would show now, from the very bytes that a controller gets."""
         self._virtual.write(self._show.frame())
         return self._virtual.colours
 
@@ -150,7 +159,8 @@ def _discs_scene(position: Position, colours: Colours) -> Scene:
 
 
 def scene_of(sheet: Scoresheet) -> Scene:
-    outcome, plies = sheet.outcome, sheet.round.plies if sheet.round else ()
+    outcome = sheet.outcome
+    plies = sheet.round.plies if sheet.round else ()
     turn = None if outcome else sheet.position.turn or (None if sheet.under_way else sheet.due_to_start)
     winner = outcome.winner if outcome else None
     return replace(

@@ -55,7 +55,7 @@ class _NamelessFormatter(logging.Formatter):
 
 
 class LogFile(RotatingFileHandler):
-    """No file is made until there is something to write."""
+    """The log's handler. It makes no file until there is something to write."""
 
     def __init__(self, folder: Path) -> None:
         path = log_files(folder)[0]
@@ -64,7 +64,7 @@ class LogFile(RotatingFileHandler):
         self.setLevel(logging.ERROR)
 
     def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
-        """A full disk is told of by the recorder, in one line."""
+        """Does nothing, since a full disk is told of by the recorder, in one line."""
 
     def _open(self) -> TextIOWrapper:
         Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
@@ -72,7 +72,7 @@ class LogFile(RotatingFileHandler):
 
 
 class RepeatFilter(logging.Filter):
-    """A fault that comes with every picture is let through once a minute."""
+    """Lets a fault that comes with every picture through once a minute."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -95,7 +95,7 @@ def start_logging(*handlers: logging.Handler) -> None:
 
 
 def log_everything() -> None:
-    """For a live run. Any other command logs only its faults."""
+    """Logs all that happens, as a live run does. Any other command logs only its faults."""
     for package in _PACKAGES:
         logging.getLogger(package).setLevel(logging.INFO)
     for handler in logging.root.handlers:
@@ -104,7 +104,7 @@ def log_everything() -> None:
 
 
 def log_files(folder: Path) -> list[Path]:
-    """The newest first."""
+    """Gives the paths of the log's files, the newest first."""
     return [folder / "referee.log", *(folder / f"referee.log.{age + 1}" for age in range(_OLDER_FILES))]
 
 
@@ -134,7 +134,7 @@ def _nameless(value: object) -> object:
 
 
 def _traceback_of(error: BaseException | None, told: set[int]) -> Iterator[str]:
-    """Give its lines, after those of the exceptions that led to it."""
+    """Give the lines of an exception's traceback, after those of the exceptions that led to it."""
     if error is None or id(error) in told:
         return
     told.add(id(error))

@@ -53,7 +53,7 @@ class Profiles:
         return self._folder / f"{hashlib.sha256(camera.encode(errors='replace')).hexdigest()[:16]}.json"
 
     def load(self, camera: str) -> Profile:
-        """No calibration is needed, so one that can't be read is only warned of."""
+        """Gives a camera's profile. No calibration is needed, so one that can't be read is only warned of."""
         try:
             return self._read(camera)
         except (OSError, ValueError) as error:
@@ -79,6 +79,7 @@ class Profiles:
         return Profile()
 
     def _make_way(self, camera: str) -> None:
+        """Sets a damaged profile aside, and refuses to replace one from a newer version."""
         path = self.path(camera)
         try:
             self._read(camera)
@@ -91,7 +92,7 @@ class Profiles:
 
 
 def parse_profile(content: bytes) -> Profile:
-    """Raises `ValueError`."""
+    """Reads a profile from its file's content. Raises `ValueError`."""
     try:
         fields = json.loads(content)
     except (ValueError, RecursionError):

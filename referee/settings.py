@@ -35,7 +35,7 @@ def _as_text(value: object) -> object:
 
 
 def _as_origin(site: object) -> str:
-    """As browsers send it: with no path, and no port if it is the usual one."""
+    """Writes a site as browsers send it: with no path, and no port if it is the usual one."""
     found = _SITE.fullmatch(str(site).strip().lower())
     return found[1].removesuffix(":443" if found[2] else ":80") if found else ""
 
@@ -114,7 +114,7 @@ class Settings:
     led_milliamps: Annotated[int, Between(20, 50_000)] = 400
 
     def overridden(self, flags: Mapping[str, Any]) -> Self:
-        """A flag that was not given is None."""
+        """Gives the settings with these flags applied. A flag that was not given is None."""
         given = {key: flags[key] for key in TYPES if flags.get(key) is not None}
         if given.get("speak_drops"):
             given.setdefault("speak", True)
@@ -127,7 +127,7 @@ TYPES: dict[str, Any] = {each.name: each.type for each in fields(Settings)}
 
 
 def settings_path(folder: Path) -> Path:
-    """Notepad adds `.txt` unless it is stopped."""
+    """Gives the settings' file, which may end in `.txt`, since Notepad adds that unless it is stopped."""
     path, from_notepad = folder / "settings.toml", folder / "settings.toml.txt"
     return from_notepad if from_notepad.is_file() and not path.exists() else path
 
@@ -146,7 +146,7 @@ def load_settings(folder: Path) -> Settings:
 
 
 def parse_settings(content: bytes) -> Settings:
-    """Raises `ValueError`."""
+    """Reads the settings from their file's content. Raises `ValueError`."""
     import difflib  # noqa: PLC0415 (most people have no settings, and start-up is much of a short film)
     import tomllib  # noqa: PLC0415
 
@@ -171,7 +171,7 @@ def parse_settings(content: bytes) -> Settings:
 
 
 def save_settings(folder: Path, changes: Mapping[str, str | int | bool | None]) -> Path:
-    """None takes a setting out. The rest of the file stays as it was typed, comments too."""
+    """Writes changes into the file, where None takes a setting out. The rest stays as it was typed, comments too."""
     import tomlkit  # noqa: PLC0415
 
     path = settings_path(folder)
@@ -192,7 +192,7 @@ def save_settings(folder: Path, changes: Mapping[str, str | int | bool | None]) 
 
 
 def decode_text(content: bytes) -> str:
-    """As Notepad and PowerShell save it: UTF-16 if it has a byte order mark, else UTF-8, else Windows-1252."""
+    """Decodes text as Notepad and PowerShell save it: UTF-16 with a byte order mark, else UTF-8, else Windows-1252."""
     from bs4 import UnicodeDammit  # noqa: PLC0415
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

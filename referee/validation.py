@@ -35,7 +35,7 @@ class FailureText:
 
 @dataclass(frozen=True)
 class Tidied:
-    """A value goes through this function before it is checked."""
+    """A mark that sends a value through this function before it is checked."""
 
     tidy: Callable[[Any], object]
 
@@ -47,6 +47,8 @@ class Tidied:
 
 @dataclass(frozen=True)
 class Between(GroupedMetadata):
+    """A mark that keeps a number within these bounds, and says so if it is not."""
+
     least: float
     most: float
     kind: str = "a whole number"
@@ -58,7 +60,7 @@ class Between(GroupedMetadata):
 
 
 def validated(kind: type[_Value], value: object) -> _Value:
-    """Raises `ValueError`, with the place of the first fault and its cause."""
+    """Gives a value as this type. Raises `ValueError`, with the place of the first fault and its cause."""
     from pydantic import ValidationError
 
     adapter: TypeAdapter[_Value] = _adapter(cast(Hashable, kind))
@@ -66,7 +68,8 @@ def validated(kind: type[_Value], value: object) -> _Value:
         return adapter.validate_python(value)
     except ValidationError as error:
         first = error.errors()[0]
-        place, cause = ".".join(map(str, first["loc"])), first["msg"]
+        place = ".".join(map(str, first["loc"]))
+        cause = first["msg"]
         if first["type"] == "missing":
             raise ValueError(f"it lacks its {place}") from None
         raise ValueError(f"its {place} is wrong; {cause[0].lower()}{cause[1:]}" if place else cause) from None

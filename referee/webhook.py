@@ -36,7 +36,8 @@ class Webhook:
     """An output, which sends to one address at a time, or to none."""
 
     def __init__(self, url: str | None, jobs: Runner, *, live: bool) -> None:
-        self._lane, self._lines = jobs.lane(Message("The webhook")), CallLines(self._queue, live=live)
+        self._lane = jobs.lane(Message("The webhook"))
+        self._lines = CallLines(self._queue, live=live)
         self.send_to(url)
 
     def __enter__(self) -> Self:

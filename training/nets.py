@@ -33,7 +33,7 @@ def conv(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequ
 
 
 class Doubling(nn.Module):
-    """Each pixel becomes four. OpenCV can't load `interpolate` as it is exported."""
+    """A layer that makes four pixels of each. OpenCV can't load `interpolate` as it is exported."""
 
     def __init__(self, channels: int) -> None:
         super().__init__()
@@ -44,7 +44,7 @@ class Doubling(nn.Module):
 
 
 class HoleNet(Net):
-    """For each 4x4 block of a picture: is a hole's centre near, where, where are its neighbours, and has it any?"""
+    """Says of each 4x4 block of a picture whether a hole's centre is near, where, and where its neighbours are."""
 
     INPUT_SHAPES: ClassVar = {"input": (1, 3, 160, 176)}
     FREE_AXES = (2, 3)
@@ -94,7 +94,7 @@ class CellNet(Net):
 
 
 class CellAttention(nn.Module):
-    """Each cell attends to the cells that look like it, and to its neighbours."""
+    """A layer in which each cell attends to the cells that look like it, and to its neighbours."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from training.nets import Net
 
 
 def export(net: Net, path: Path) -> None:
-    """Nothing is folded together, so each weight keeps its name. OpenCV folds them as it loads the net."""
+    """Writes a net as ONNX. Nothing is folded together, so each weight keeps its name; OpenCV folds as it loads."""
     # The film net is traced for one picture, and is meant to serve only for one.
     warnings.filterwarnings("ignore", category=torch.jit.TracerWarning)  # type: ignore[attr-defined]
     torch.onnx.export(
@@ -29,7 +29,7 @@ def export(net: Net, path: Path) -> None:
 
 
 def load(net: Net, path: Path, share: float = 1) -> None:
-    """Moves its weights this share of the way to the file's. What the file lacks plays no part in a verdict."""
+    """Moves a net's weights this share of the way to the file's. What the file lacks plays no part in a verdict."""
     stored = {each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer}
     own = net.state_dict()
     net.load_state_dict(own | {name: torch.lerp(own[name], weight, share) for name, weight in stored.items()})

@@ -8,25 +8,25 @@ from referee.rules import Ply, Round, Side
 
 
 def plies_of(round_: Round, side: Side) -> list[Ply]:
-    """As if it were that side's turn."""
+    """Gives the plies that a side could play, if it were that side's turn."""
     return with_turn(round_, side).legal_plies()
 
 
 def wins_for(round_: Round, side: Side) -> dict[Ply, Round]:
-    """As if it were that side's turn."""
+    """Gives each ply with which a side would win at once if it were its turn, and the round after that."""
     turned = with_turn(round_, side)
     afters = {ply: turned.play(ply) for ply in turned.legal_plies()}
     return {ply: after for ply, after in afters.items() if after.outcome and after.outcome.winner is side}
 
 
 def loses(round_: Round, ply: Ply) -> bool:
-    """At once, or to the next ply."""
+    """Whether a ply loses the round, at once or to the next ply."""
     after = round_.play(ply)
     return after.outcome.winner is ply.side.other if after.outcome else bool(wins_for(after, ply.side.other))
 
 
 def blocks(round_: Round, side: Side) -> list[Ply]:
-    """The drops into a cell in which the other side would win."""
+    """Gives the drops into a cell in which the other side would win."""
     threats = wins_for(round_, side.other)
     return [ply for ply in plies_of(round_, side) if not ply.pop and ply._replace(side=side.other) in threats]
 

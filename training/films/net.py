@@ -46,7 +46,7 @@ def _relations() -> Tensor:
 
 
 class Mixing(nn.Module):
-    """Each cell thinks again, with a message from its neighbours, its column and the whole board."""
+    """A layer in which each cell thinks again, with a message from its neighbours, its column and the whole board."""
 
     MESSAGE, THOUGHTS = 16, 128
 

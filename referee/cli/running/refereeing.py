@@ -58,7 +58,7 @@ def referee_source(
     seen = False
     pace = Pace()
     trimmer = HeapTrimmer() if source.live and USES_GLIBC else None
-    with Run(source, archive, settings, plan, home(), complain, mode) as run, ExitStack() as stack:
+    with Run(source, archive, settings, plan, home=home(), tell=complain, mode=mode) as run, ExitStack() as stack:
         if plan.player_list and plan.player_list.traits.takes_guests and not settings.lan:
             complain("Guests can't reach the line yet. Switch on Let phones join, or add --lan.")
         if trimmer:
