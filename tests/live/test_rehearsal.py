@@ -1,6 +1,7 @@
 """A rehearsal tells a host beforehand whether the referee can be left alone, and the same measure runs in play."""
 
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 from functools import cache
 
 import cv2
@@ -15,9 +16,11 @@ from referee.garden.script import Script
 from referee.judge import Status
 from referee.rehearsal import Readiness, Rehearsal, RehearsalStep
 from referee.rehearsal.rehearsal import LONGEST_S
+from referee.rehearsal.troubles import Troubles
 from referee.rules import COLUMNS, Cell, Side
 from referee.sheet import Foul, Move
 from referee.speech.announcer import Announcer
+from referee.validation import validated
 from referee.watching import POOR_VIEW, watch
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
@@ -89,6 +92,7 @@ def test_what_cannot_be_rehearsed_from_is_refused_in_one_line(tmp_path):
 def test_a_backdrop_of_a_discs_colour_is_risky_and_the_advice_says_which_disc_and_where():
     assessment = rehearsed(played("7711224466", backdrop=before_a_red_fence)).assess()
     assert assessment.verdict is Readiness.RISKY
+    assert validated(Troubles, json.loads(json.dumps(asdict(assessment.troubles)))) == assessment.troubles
     assert assessment.advice["backdrop"].startswith("Red discs are hard to see against what is behind the bottom")
     assert {row for _, row in assessment.weak_holes} <= {1, 2, 3}
 

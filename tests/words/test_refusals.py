@@ -63,6 +63,7 @@ REFUSED = [
     ("POST", "restore", {}),
     ("GET", "uploads/9", None),
     ("POST", "uploads?name=a.txt", {}),
+    ("POST", "uploads?name=a.DLL", "MZ_ftyp"),
     ("GET", "qr/wifi", None),
 ]
 

@@ -153,7 +153,8 @@ def _action_for(path: Path) -> list[str]:
     if path.suffix.lower() == ".json":
         return ["matches", "import"]
     with path.open("rb") as file:
-        if _FILM.match(file.read(16)):
+        # The command runs in the file's folder, where Windows would look for a library.
+        if _FILM.match(file.read(16)) and path.suffix.lower() != ".dll":
             return _WATCH
     raise HTTPException(
         415, Message("That is not a film, a photo or an export. Try an .mp4, .mov, .jpg, .heic or .json.")
@@ -221,11 +222,13 @@ def _run(upload: _Upload, action: list[str]) -> bool:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {name: str(path) for name, path in places.items()},
-        encoding="ascii",
+        encoding="utf-8",
+        errors="replace",
         start_new_session=True,  # Ctrl-C is the referee's, which then stops it and tidies up
     ) as worker:
         for line in worker.stdout or ():
-            job.note(json.loads(line))
+            if line.startswith("{"):  # FFmpeg may print there too
+                job.note(json.loads(line))
             if was_stopped := upload.is_stopped and job.progress < _NEARLY_DONE and action[0] == "watch":
                 worker.kill()
                 break
