@@ -147,7 +147,9 @@ def read_summary(db: Connection, match: Row, numbers: range = _ALL) -> MatchSumm
             hints=match["hints"],
         )
     except (ValueError, TypeError, KeyError, AttributeError) as error:
-        raise DamagedError(Message("Match {match} is damaged: {cause}", match=match["id"], cause=str(error))) from None
+        raise DamagedError(
+            Message("Match {number} is damaged: {cause}", number=match["id"], cause=str(error))
+        ) from None
 
 
 def stamp(moment: datetime) -> str:
