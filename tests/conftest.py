@@ -6,9 +6,6 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 # Or else every process that a test starts would compile the referee again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-import vision  # noqa: F401 (before OpenCV, as in the command: on Windows it would miss FFmpeg's options)
-
-# isort: split
 import cv2
 import pytest
 from hypothesis import settings

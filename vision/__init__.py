@@ -1,6 +1,6 @@
 """Pictures in, observations out. Nothing here knows the rules of the game."""
 
-from vision import ffmpeg_options  # noqa: F401 (before anything loads OpenCV)
+from vision import ffmpeg_options  # noqa: F401 (before any capture is opened)
 from vision.colours import Colour
 from vision.errors import SourceError
 from vision.following.reader import Reader

@@ -54,11 +54,9 @@ def _status_of(args: Namespace) -> int:
 def _run(args: Namespace) -> int:
     # The pictures and arrays are small, and idle worker threads spin. The first must be set before NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from vision import SourceError  # noqa: PLC0415 (so that --help is instant)
+    import cv2  # noqa: PLC0415 (so that --help is instant)
 
-    # isort: split
-    # Only now, since importing `vision` sets FFmpeg's options.
-    import cv2  # noqa: PLC0415
+    from vision import SourceError  # noqa: PLC0415
 
     cv2.setNumThreads(1)
     try:

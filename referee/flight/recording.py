@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import os
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -111,11 +112,11 @@ def read_picture(path: Path, number: int) -> bytes | None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[ZipFile]:
+    if os.path.isdir(path):  # Windows would only say that permission is denied
+        raise RecordingError(f"{path} is a folder. Give the ZIP file that it was unpacked from.")
     try:
         with ZipFile(path) as archive:
             yield archive
-    except IsADirectoryError:
-        raise RecordingError(f"{path} is a folder. Give the ZIP file that it was unpacked from.") from None
     except OSError as error:
         raise RecordingError(f"{path} can't be read: {error.strerror}. Check the name and the folder.") from None
     except _DAMAGE:

@@ -7,7 +7,8 @@ import pytest
 
 from referee.garden.games import LAWN_VIEW, PINE_SET, demo_film
 from referee.garden.photos import photograph
-from tests.support.command import calls, lines, referee
+from tests.support.command import assert_refused, calls, lines, referee
+from tests.support.marks import not_on_windows
 from tests.support.media import LABELS, PINE, read_picture, same_grid, write_film, write_picture
 from tests.support.table import round_after
 from vision import open_source, read_photo
@@ -54,6 +55,7 @@ def test_watch_speaks_to_people_and_takes_their_names_as_text(film):
     assert shown.count("[●]") == 4
 
 
+@not_on_windows("a pipe can't pass for its console")
 def test_on_a_terminal_there_is_colour_a_turn_and_a_progress_bar(film):
     shown = referee("watch", film, FORCE_COLOR="1", TERM="xterm-256color", TTY_INTERACTIVE="1").stdout
     assert "\x1b[1;38;" in shown
@@ -168,11 +170,10 @@ def test_wrong_usage_is_one_line_and_status_2(args):
 
 
 def test_the_version_is_the_packages():
-    assert referee("--version").stdout == f"{version('giant-four-referee')}\n"
+    assert referee("--version").stdout.splitlines() == [version("giant-four-referee")]
 
 
 def test_a_file_name_cannot_steer_the_terminal():
-    assert (
-        referee("read", "a\x1b[2J\nb.jpg").stderr
-        == "There is no file a\\x1b[2J\\nb.jpg. Check the name and the folder.\n"
-    )
+    done = referee("read", "a\x1b[2J\nb.jpg")
+    assert_refused(done, "a\\x1b[2J\\nb.jpg")
+    assert "\x1b" not in done.stderr

@@ -101,6 +101,11 @@ def test_piped_output_keeps_every_letter_of_a_name(home, monkeypatch):
     assert pipe.buffer.getvalue().decode() == "Łukasz"
 
 
+@pytest.mark.parametrize("command", ["read", "replay"])
+def test_a_folder_that_is_given_for_a_file_is_called_one(command, tmp_path):
+    assert_refused(referee(command, tmp_path), "is a folder")
+
+
 def test_on_a_mac_the_main_thread_hears_of_new_cameras_while_it_has_none(monkeypatch):
     turned_by = []
     loop = SimpleNamespace(runUntilDate_=lambda _: turned_by.append(threading.current_thread()))

@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 
 import av
 import cv2
@@ -93,16 +91,6 @@ def test_a_bad_chapter_is_refused_before_any_is_judged(tmp_path, second, cause):
     (tmp_path / "notes.txt").write_text("a line of notes")
     with pytest.raises(SourceError, match=cause):
         open_source(noisy_film(tmp_path / "a.mp4", 1), tmp_path / second)
-
-
-@pytest.mark.parametrize("start", ["import vision", "from referee.cli import main; main(['read', 'a.jpg'])"])
-def test_ffmpegs_options_are_set_before_opencv_loads_as_windows_needs(start):
-    spy = (
-        "import os, sys; os.environ.pop('OPENCV_FFMPEG_CAPTURE_OPTIONS', None);"
-        "sys.addaudithook(lambda event, args: event == 'import' and args[0] == 'cv2'"
-        " and os._exit(7 + ('OPENCV_FFMPEG_CAPTURE_OPTIONS' not in os.environ)));"
-    )
-    assert subprocess.run([sys.executable, "-c", spy + start], check=False).returncode == 7
 
 
 def test_a_fast_film_is_looked_at_fifteen_times_a_second(tmp_path):

@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.support.marks import not_on_windows
 from vision import SourceError, open_source
 
 
@@ -83,7 +84,15 @@ def test_a_snapshot_is_fetched_again_and_again(path):
         assert len(set(itertools.islice(levels_from(source), 8))) == 8
 
 
-@pytest.mark.parametrize("path", ["video.jpg", "video/now.JPEG", "video?name=now.jpg", "video.png"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "video.jpg",
+        "video/now.JPEG",
+        "video?name=now.jpg",
+        pytest.param("video.png", marks=not_on_windows("its FFmpeg has no decoder for PNG")),
+    ],
+)
 def test_a_snapshot_of_unstated_length_comes_whole(path):
     picture = cv2.blur(np.random.default_rng(0).integers(255, size=(360, 640, 3), dtype=np.uint8), (5, 5))
     sent = cv2.imencode(kind := ".png" if path.endswith("png") else ".jpeg", picture)[1].tobytes()

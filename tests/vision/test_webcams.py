@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.support.marks import not_on_windows
 from vision import SourceError, open_source
 from vision.sources import cameras, latest_frame, live
 from vision.sources.cameras import Camera
@@ -59,7 +60,10 @@ def level_of(frame):
     return None if frame.image_bgr is None else int(frame.image_bgr[0, 0, 0])
 
 
-@pytest.mark.parametrize("wanted", ["2", "integrated", "Integrated Camera", "/dev/video2"])
+@pytest.mark.parametrize(
+    "wanted",
+    ["2", "integrated", "Integrated Camera", pytest.param("/dev/video2", marks=not_on_windows("it has no /dev"))],
+)
 def test_a_camera_is_chosen_by_index_name_or_path_and_let_go_afterwards(plugged, wanted):
     plugged.update({WEBCAM: Device(1), LAPTOP: Device(2)})
     with open_source(wanted) as source:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from pathlib import Path
 from typing import BinaryIO
@@ -29,13 +30,13 @@ def load_picture(path: str | Path) -> Array:
 
 def load_shrunk(path: str | Path) -> tuple[Array, float]:
     """Loads a photo as `load_picture` does, and gives it with its size beside the original's."""
+    if os.path.isdir(path):  # Windows would only say that it may not be read
+        raise SourceError(f"{path} is a folder. Name the photos in it, or try: referee watch {path}")
     try:
         with Path(path).open("rb") as file:
             return decode_picture(file, path)
     except FileNotFoundError:
         raise no_file_called(path) from None
-    except IsADirectoryError:
-        raise SourceError(f"{path} is a folder. Name the photos in it, or try: referee watch {path}") from None
     except (OSError, ValueError):
         raise SourceError(f"{path} may not be read. Check its name and permissions.") from None
 
