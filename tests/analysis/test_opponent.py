@@ -23,6 +23,7 @@ from tests.support.garden_party import party
 from tests.support.marks import needs_solver
 from tests.support.served import until
 from tests.support.table import round_after
+from vision.colours import TYPICAL, Colour
 
 
 def winning_columns(round_, side):
@@ -81,7 +82,7 @@ def test_with_the_solver_hard_finds_the_only_winning_start():
 )
 def test_a_hint_has_a_true_reason(moves, column, reason):
     round_ = Round().play(*read_plies(moves))
-    assert reason_for(round_, Ply(round_.position.turn, column), "red") == reason
+    assert reason_for(round_, Ply(round_.position.turn, column), Colour("red", TYPICAL["red"])) == reason
 
 
 def test_it_asks_for_its_disc_plays_on_from_a_misplaced_one_and_stays_out_of_the_table(home):
