@@ -17,7 +17,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from babel import UnknownLocaleError
+from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message, extract, pofile
 
 ROOT = Path(__file__).parents[1]
@@ -40,17 +40,27 @@ _SOURCES: dict[tuple[str, str], dict[str, Any]] = {
     ("**.html", "jinja2.ext:babel_extract"): {"t": None, "plural": (1, 2)},
 }
 _OPTIONS = {"**.js": {"template_string": "true", "parse_template_string": "true", "jsx": ""}}
+_HEADER = r"""{catalogue.header_comment}
+msgid ""
+msgstr ""
+"Language: {catalogue.locale}\n"
+"Plural-Forms: {catalogue.plural_forms}\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+"""
 
 
 def source_messages() -> Catalog:
     """Finds every message in the Python, the scripts and the pages."""
-    template = Catalog(project="giant-four-referee", fuzzy=False)
+    template = Catalog()
     for package, (method, calls) in product(_PACKAGES, _SOURCES.items()):
         found = extract.extract_from_dir(
             ROOT / package, [method], _OPTIONS, calls, comment_tags=["Translators:"], strip_comment_tags=True
         )
         for path, line, english, comments, context in found:
             place = Path(package, path).as_posix(), line
+            if (known := template.get(_forms(english)[0], context)) and known.id != english:
+                sys.exit(f"{place[0]}:{line}: {english!r} is elsewhere {known.id!r}. Give one of them a context.")
             template.add(english, locations=[place], auto_comments=comments, context=context)
     return template
 
@@ -58,15 +68,16 @@ def source_messages() -> Catalog:
 def read(language: str) -> Catalog:
     path = FOLDER / f"{language}.po"
     if not path.exists():
-        return Catalog(locale=language, project="giant-four-referee", fuzzy=False)
+        return Catalog(locale=language, header_comment=f"# The referee in {Locale.parse(language).english_name}.")
     with path.open("rb") as file:
         return pofile.read_po(file, locale=language, abort_invalid=True)
 
 
 def write(catalogue: Catalog, path: Path) -> None:
-    """Saves a catalogue without the lines' numbers, which would change it at every edit of the source."""
+    """Saves a catalogue with no dates or line numbers, which would change it at every edit of the source."""
     with path.open("wb") as file:
-        pofile.write_po(file, catalogue, width=120, include_lineno=False, ignore_obsolete=True)
+        file.write(_HEADER.format(catalogue=catalogue).encode())
+        pofile.write_po(file, catalogue, width=120, omit_header=True, include_lineno=False, ignore_obsolete=True)
 
 
 def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:

@@ -133,7 +133,7 @@ def _turning_points(
 
 def _where(plies: list[Ply]) -> Words:
     columns = Alternatives(Message("pop {column}", column=ply.column) if ply.pop else ply.column for ply in plies)
-    return Message("in column {columns}", columns=columns)
+    return Message("in column {choices}", choices=columns)
 
 
 def _best(scores: Scores) -> int:

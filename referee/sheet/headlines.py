@@ -71,7 +71,7 @@ def say_turn(sheet: Scoresheet) -> Words:
     lineup = sheet.lineup
     if sheet.position.turn:
         # Translators: The headline on the TV, so keep it short. {name} is one player, or a colour.
-        return Message("{name} to play", name=lineup.to_play(sheet.position.turn))
+        return Message.in_context("headline", "{name} to play", name=lineup.to_play(sheet.position.turn))
     if sheet.under_way:
         return Message("Either side may play")
     if sheet.due_to_start:

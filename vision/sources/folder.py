@@ -30,10 +30,10 @@ class PhotoFolder:
                 yield Frame(float(second), image_bgr, settled=True, scale=scale)
             except SourceError as fault:
                 faults.append(fault)
+        if faults[1:]:
+            raise SourceError("{fault} ({more} more could not be read.)", fault=faults[0], more=len(faults) - 1)
         if faults:
-            raise SourceError(
-                f"{faults[0]} ({len(faults) - 1} more could not be read.)" if faults[1:] else str(faults[0])
-            )
+            raise faults[0]
 
     def close(self) -> None:
         """Does nothing, since no file stays open between photos."""
@@ -44,9 +44,13 @@ def _photos_in(folder: Path) -> list[Path]:
         # A Mac leaves a hidden `._` twin beside each photo on a memory card.
         paths = [p for p in folder.iterdir() if p.suffix.lower() in PHOTO_SUFFIXES and not p.name.startswith(".")]
     except OSError as error:
-        raise SourceError(f"The folder {folder} can't be read: {error.strerror}. Check its permissions.") from None
+        raise SourceError(
+            "The folder {folder} can't be read: {cause}. Check its permissions.", folder=folder, cause=error.strerror
+        ) from None
     if not paths:
-        raise SourceError(f"The folder {folder} has no photos. Give one with JPEG, PNG, WebP or HEIC files in it.")
+        raise SourceError(
+            "The folder {folder} has no photos. Give one with JPEG, PNG, WebP or HEIC files in it.", folder=folder
+        )
     return sorted(paths, key=_natural_order)
 
 

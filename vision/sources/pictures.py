@@ -31,14 +31,14 @@ def load_picture(path: str | Path) -> Array:
 def load_shrunk(path: str | Path) -> tuple[Array, float]:
     """Loads a photo as `load_picture` does, and gives it with its size beside the original's."""
     if os.path.isdir(path):  # Windows would only say that it may not be read
-        raise SourceError(f"{path} is a folder. Name the photos in it, or try: referee watch {path}")
+        raise SourceError("{path} is a folder. Name the photos in it, or try: referee watch {path}", path=path)
     try:
         with Path(path).open("rb") as file:
             return decode_picture(file, path)
     except FileNotFoundError:
         raise no_file_called(path) from None
     except (OSError, ValueError):
-        raise SourceError(f"{path} may not be read. Check its name and permissions.") from None
+        raise SourceError("{path} may not be read. Check its name and permissions.", path=path) from None
 
 
 def decode_picture(file: BinaryIO, name: str | Path, most_pixels: int = MOST_PIXELS) -> tuple[Array, float]:
@@ -60,7 +60,7 @@ def decode_picture(file: BinaryIO, name: str | Path, most_pixels: int = MOST_PIX
 def _not_a_picture(name: str | Path) -> SourceError:
     if Path(name).suffix.lower() in PHOTO_SUFFIXES:
         return SourceError("{name} is not a picture. Give a JPEG, PNG, WebP or HEIC.", name=name)
-    return SourceError(f"{name} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.")
+    return SourceError("{name} is not a picture. Give a JPEG, PNG, WebP or HEIC; a film goes to watch.", name=name)
 
 
 def _decode(file: BinaryIO, name: str | Path, most_pixels: int) -> tuple[Array, float]:
