@@ -3,7 +3,7 @@ type Schemas = import("../.venv/api.d.ts").components["schemas"];
 
 type State = Schemas["State"] & { recent: Call[] };
 type Side = Schemas["Side"];
-type Colour = Schemas["Colour"];
+type Colour = Schemas["DiscColour"];
 type BoardCell = Schemas["BoardCell"];
 type ListState = Schemas["ListState"];
 type Stage = Schemas["StageState"];

@@ -5,17 +5,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable, chromium, tap
 from tests.support.garden_party import Hurried
+from tests.support.voices import with_voices
 
 LOCK_ONLY_IN_A_TAP = """
 navigator.wakeLock.request = async () => {
   if (window.event?.type !== "click" || window.savesBattery) throw new DOMException("", "NotAllowedError");
   window.locked = true;
 };
-"""
-WITH_VOICES = """
-window.SpeechSynthesisUtterance = class {};
-speechSynthesis.getVoices = () => window.voices.map(([lang, localService]) => ({ lang, localService, default: false }));
-speechSynthesis.speak = (utterance) => (window.said = utterance);
 """
 
 
@@ -52,11 +48,10 @@ def test_a_tv_that_nobody_can_tap_does_not_ask_for_ever(open_tv):
 
 
 def test_a_page_speaks_with_a_voice_that_needs_no_internet_and_says_if_it_cannot(open_tv):
-    page = open_tv(f"{WITH_VOICES}; window.voices = []")
+    page = open_tv(with_voices())
     for voices, chosen in [
         ([["en-GB", False], ["de-DE", True], ["en-US", True]], "en-US"),
         ([["en_US", True], ["en-GB", False], ["en_GB", True]], "en_GB"),
-        ([["en-GB", False], ["de-DE", True]], "de-DE"),
     ]:
         page.evaluate("voices => { window.voices = voices }", voices)
         tap(page, "Speak calls")

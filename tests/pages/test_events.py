@@ -8,10 +8,9 @@ from referee.records.transfer import parse_export
 from tests.support.browser import TV, assert_usable, chromium, from_more, headline, tap
 from tests.support.garden_party import Hurried, party
 from tests.support.matches import record
+from tests.support.voices import LISTENING
 
 TITLE, MARKUP = "Zoë & 李's wedding", "<b>مريم</b>"
-PHONES = "SpeechSynthesisUtterance = class { constructor(text) { this.text = text } }; window.spoken = [];"
-LISTENING = f"{PHONES} speechSynthesis.speak = ({{ text }}) => spoken.push(text)"
 
 
 def join(phone, name):

@@ -16,6 +16,7 @@ from tests.support.media import write_picture
 from tests.support.paths import ROOT
 from tests.support.served import Served, until
 from tests.support.table import round_after
+from tests.support.voices import LISTENING
 
 MARKUP = "<img src=x onerror=alert(1)>"
 both_sizes = pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
@@ -24,9 +25,9 @@ both_sizes = pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
 def test_a_new_match_is_followed_live_to_its_win_by_the_host_a_guest_and_the_tv():
     with party("--lan") as game, chromium() as browser:
         url = game.served.url
-        host, guest = browser.open(f"{url}/?key={game.served.key}"), browser.open(url, color_scheme="dark")
+        host = browser.open(f"{url}/?key={game.served.key}", script=LISTENING)
+        guest = browser.open(url, color_scheme="dark")
         tv = browser.open(f"{url}/tv", TV)
-        host.evaluate("window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text); null")
         from_more(host, "Speak calls")
         from_more(host, "New match")
         host.get_by_label("First player").fill(MARKUP)
@@ -89,7 +90,7 @@ def test_dragged_corners_are_moved_onto_their_holes_and_saved(size):
             page.mouse.move(*(rough * (box["width"], box["height"]) + (box["x"], box["y"])), steps=3)
             page.mouse.up()
         assert_usable(page)
-        with page.expect_request("**/corners") as sent:
+        with page.expect_request("**/corners?*") as sent:
             tap(page, "Use these corners")
         expect(page.get_by_text("Saved for this camera: corners")).to_be_visible()
         assert np.allclose(sent.value.post_data_json["corners"], holes + 0.008, atol=0.003)
@@ -135,7 +136,7 @@ def test_any_round_of_a_long_match_is_reached_without_loading_the_others(home, s
         expect(page.get_by_label("Go to a round")).to_be_focused()
         assert_usable(page)
         browser.close_pages()
-    assert f"{served.url}/api/matches/1" not in asked
+    assert f"{served.url}/api/matches/1" not in [url.partition("?")[0] for url in asked]
 
 
 def test_the_demo_leads_with_the_garden():
@@ -202,9 +203,8 @@ def test_the_phone_page_needs_nothing_that_an_iphone_lacks_before_ios_16():
 
 
 def test_the_tv_speaks_and_remembers_to_and_its_overlay_is_clear_but_for_one_corner():
-    listen = "window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text)"
     with party("--players", "Ann", "Ben") as game, chromium() as browser:
-        tv, overlay = (browser.open(f"{game.served.url}/tv{query}", TV, listen) for query in ("", "?overlay"))
+        tv, overlay = (browser.open(f"{game.served.url}/tv{query}", TV, LISTENING) for query in ("", "?overlay"))
         tap(tv, "Speak calls")
         for page in (tv, overlay):
             page.reload()

@@ -12,8 +12,8 @@ from referee.rules import Position, read_plies
 from tests.support.browser import assert_usable, chromium, headline, tap
 from tests.support.garden_party import party
 from tests.support.served import until
+from tests.support.voices import LISTENING
 
-LISTEN = "window.said = []; speechSynthesis.speak = (utterance) => said.push(utterance.text);"
 FAR = replace(LAWN_VIEW, pitch_px=14)
 
 
@@ -31,7 +31,7 @@ def test_a_new_host_is_led_through_a_rehearsal_to_its_verdict(view, verdict, adv
 
     with party() as game, chromium() as browser:
         show("")
-        page, second = browser.open(game.served.url, script=LISTEN), browser.open(game.served.url)
+        page, second = browser.open(game.served.url, script=LISTENING), browser.open(game.served.url)
         tap(page, "Start the rehearsal")
         headline(second).to_have_text("Rehearsal")
         expect(page.get_by_role("button", name="Try the LEDs")).to_be_visible()
@@ -41,7 +41,7 @@ def test_a_new_host_is_led_through_a_rehearsal_to_its_verdict(view, verdict, adv
             show("11223344556677"[: 2 * count])
             expect(page.get_by_role("img", name=f"{count} of 7 columns")).to_be_visible()
         assert_usable(page)
-        until(lambda: "Empty the frame." in page.evaluate("said"))
+        until(lambda: "Empty the frame." in page.evaluate("spoken"))
         show("")
         expect(page.locator(".verdict")).to_contain_text(verdict)
         expect(page.get_by_role("listitem").filter(has_text=advice)).to_be_visible()

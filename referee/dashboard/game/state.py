@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel
 
+from referee.dashboard.game.disc_colour import DiscColour, disc_colour
 from referee.dashboard.history.exporter import clip_route
 from referee.dashboard.people.list_state import ListState, list_state
 from referee.dashboard.services import Services
@@ -24,14 +25,12 @@ from referee.records.recorder import public_name
 from referee.rules import CELLS, Cell, Result, Side
 from referee.rules.round import DISCS_PER_SIDE
 from referee.sheet import Foul, FoulKind, Move, Pop, Resumed, Scoresheet
-from referee.sheet.colour_words import say_colour
 from referee.sheet.commentary import say, say_reason_of, say_undoable
 from referee.sheet.foul_words import say_foul_briefly
 from referee.sheet.headlines import VARIANT_WORDS, say_doubted, say_match_won, say_outcome, say_turn, say_wish
 from referee.sheet.players import Level, players_of
 from referee.watching import Report
 from referee.words import Message, Sentences, Words
-from vision.colours import Rgb
 
 _NO_CAMERA = Message("No camera has been chosen yet.")
 
@@ -39,17 +38,6 @@ _NO_CAMERA = Message("No camera has been chosen yet.")
 class BoardCell(BaseModel):
     column: int
     row: int
-
-
-class DiscColour(BaseModel):
-    name: str  # its identifier, which is English
-    rgb: Rgb
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def text(self) -> Words:
-        """Gives the colour's name in the asker's language."""
-        return say_colour(self.name)
 
 
 class SideState(BaseModel):
@@ -341,7 +329,7 @@ def _side(report: Report, side: Side) -> SideState:
     return SideState(
         names=lineup.names(side),
         named=bool(lineup.teams),
-        colour=DiscColour(name=colour.name, rgb=colour.rgb) if (colour := lineup.colour(side)) else None,
+        colour=disc_colour(lineup.colour(side)),
         wins=sheet.match.wins(side),
         discs_left=max(0, DISCS_PER_SIDE - sheet.position.count(side)),
     )

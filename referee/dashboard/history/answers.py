@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pydantic import BaseModel, ConfigDict, computed_field
 
-from referee.dashboard.game.state import BoardCell, DiscColour
+from referee.dashboard.game.disc_colour import DiscColour
+from referee.dashboard.game.state import BoardCell
 from referee.records.evidence import Moment
 from referee.rules import Result, Side
 from referee.sheet.players import REFEREE, Level

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
+from referee.dashboard.game.disc_colour import DiscColour, disc_colour
 from referee.lists import protocol
 from referee.lists.situation import Situation
 from referee.sheet import Player, Scoresheet, Seating
 from referee.words import Listed, Message, Plural, Words
-from vision import Colour
 
 # Translators: Each names a change to a list of players, and fills the {call} of the button "Undo {call}".
 _DROPPING = Message("dropping {names}")
@@ -51,7 +51,7 @@ class LeagueState(BaseModel):
 
 class CalledPlayer(BaseModel):
     name: str
-    colour: Colour | None  # null until discs have been seen
+    colour: DiscColour | None  # null until discs have been seen
 
 
 class ListState(BaseModel):
@@ -141,7 +141,8 @@ def _called(situation: Situation, sheet: Scoresheet) -> list[CalledPlayer]:
         [sheet.lineup.colour(side) for side in (seating.first, seating.first.other)] if seating.first else [None] * 2
     )
     return [
-        CalledPlayer(name=team.names[0], colour=colour) for team, colour in zip(seating.teams, colours, strict=False)
+        CalledPlayer(name=team.names[0], colour=disc_colour(colour))
+        for team, colour in zip(seating.teams, colours, strict=False)
     ]
 
 

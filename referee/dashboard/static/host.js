@@ -5,6 +5,7 @@ import { acceptDrops } from "./history/upload.js";
 import { cameraPage } from "./setup/camera.js";
 import { settingsPage } from "./setup/settings.js";
 import { embedded } from "./shared/view.js";
+import { t } from "./shared/words.js";
 
 export { checkCard } from "./game/check.js";
 export { foulChoices } from "./game/corrections.js";
@@ -14,6 +15,7 @@ export { amendments, deleteButton } from "./history/amendments.js";
 export { dropCurtain, freshUploads, uploadCard } from "./history/upload.js";
 export { eventsCard } from "./people/events-card.js";
 export { addingForm } from "./people/player-list.js";
+export { languageOffer } from "./setup/tv-language.js";
 
 /**
  * Makes a page of a part that keeps its own element.
@@ -30,8 +32,10 @@ const pageOf =
 /** @type {Route[]} */
 export const ROUTES = [
   { name: "correct", under: "", open: correctPage },
-  { name: "camera", tab: "Camera", open: pageOf(cameraPage) },
-  { name: "settings", tab: "Settings", open: pageOf(settingsPage) },
+  // Translators: A tab. Five stand side by side on a phone, so each has about 10 letters.
+  { name: "camera", tab: t("Camera"), open: pageOf(cameraPage) },
+  // Translators: A tab, of about 10 letters at most, and its page's heading.
+  { name: "settings", tab: t("Settings"), open: pageOf(settingsPage) },
 ];
 
 acceptDrops();

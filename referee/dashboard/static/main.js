@@ -9,14 +9,18 @@ import { request } from "./shared/api.js";
 import { pause } from "./shared/dom.js";
 import { keepWordsFitted } from "./shared/fitting.js";
 import { followGame, show } from "./shared/game.js";
+import { languageChoice, tidyAddress } from "./shared/language-choice.js";
 import { speak } from "./shared/speech.js";
 import { h, kept, redraw } from "./shared/view.js";
+import { t } from "./shared/words.js";
 
 const RETRY_MS = 1000;
 /** @type {Route[]} */
 const ROUTES = [
-  { name: "", tab: "Live", open: livePage },
-  { name: "history", tab: "History", open: historyPage },
+  // Translators: The tab of the game being played, of about 10 letters at most.
+  { name: "", tab: t("Live"), open: livePage },
+  // Translators: The tab of the matches on record, of about 10 letters at most, and its page's heading.
+  { name: "history", tab: t("History"), open: historyPage },
   { name: "match", under: "history", open: replayPage },
   { name: "player", under: "history", open: playerPage },
 ];
@@ -46,13 +50,14 @@ function header({ event }, routes, shown) {
   return h(
     "header.top",
     {},
-    h("a.brand", { href: "#/" }, icon, h("span", {}, event ? event.name : "Giant Four")),
-    h("nav", { "aria-label": "Pages" }, routes.map(tabOf), h("a", { href: "/tv" }, "TV")),
+    h("a.brand", { href: "#/" }, icon, h("span", {}, event ? event.name : t("Giant Four"))),
+    h("nav.fitted", { "aria-label": t("Pages") }, routes.map(tabOf), h("a", { href: "/tv" }, t("TV"))),
+    languageChoice(),
   );
 }
 
 async function start() {
-  history.replaceState(history.state, "", `/${location.hash}`); // the key is in a cookie by now
+  tidyAddress();
   const visitor = await meetVisitor();
   const host = visitor.host ? await import("./host.js") : null;
   const routes = [...ROUTES, ...(host ? host.ROUTES : [])];
@@ -64,7 +69,7 @@ async function start() {
     const route = routes.find((each) => each.name === name) || routes[0];
     const key = `page ${name} ${visits}`;
     const page = kept(key, (signal) => route.open({ signal, visitor, host, parts }));
-    return [header(state, routes, route), h("main", { key }, page(state))];
+    return [header(state, routes, route), h("main", { key }, host && host.languageOffer(state), page(state))];
   };
 
   document.body.classList.toggle("host", visitor.host);

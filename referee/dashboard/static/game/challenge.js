@@ -6,12 +6,14 @@ import { openDialog, toast } from "../shared/dialog.js";
 import { field, html, select } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
 import { seen } from "../shared/taps.js";
+import { t } from "../shared/words.js";
 import { VARIANTS } from "./terms.js";
 
 const LEVELS = [
-  ["easy", "Easy: it makes mistakes"],
-  ["medium", "Medium: it watches every line"],
-  ["hard", "Hard: it plans ahead"],
+  // Translators: "It" is the referee, as an opponent.
+  ["easy", t("Easy: it makes mistakes")],
+  ["medium", t("Medium: it watches every line")],
+  ["hard", t("Hard: it plans ahead")],
 ];
 
 /**
@@ -25,12 +27,13 @@ export function openChallenge(state, known = state.against ? state.players[0] : 
     const asked = { name: name.value, level: level.value, variant: variant.value };
     if (!(await submit(form, { name }, "POST", "challenge", seen(asked)))) return;
     dialog.close();
-    toast("You go first, with either colour. Then drop the referee's disc where it asks.");
+    toast(t("You go first, with either colour. Then drop the referee's disc where it asks."));
   };
-  const fields = [field("Your name, if you like", name), field("Level", level), field("Game", variant)];
-  const form = formOf(start, fields, html("button.primary", {}, "Start the game"));
-  const dialog = openDialog("Play the referee", form);
+  const fields = [field(t("Your name, if you like"), name), field(t("Level"), level), field(t("Game"), variant)];
+  const form = formOf(start, fields, html("button.primary", {}, t("Start the game")));
+  const dialog = openDialog(t("Play the referee"), form);
 }
 
 /** @param {State} state */
-export const hintButton = ({ may_hint }) => button("Hint", () => attempt("POST", "hints"), { disabled: !may_hint });
+// Translators: A button that asks for one, one of four side by side on a phone.
+export const hintButton = ({ may_hint }) => button(t("Hint"), () => attempt("POST", "hints"), { disabled: !may_hint });

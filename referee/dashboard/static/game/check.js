@@ -6,6 +6,7 @@ import { toast } from "../shared/dialog.js";
 import { ringedPicture } from "../shared/evidence.js";
 import { fetched } from "../shared/fetched.js";
 import { h } from "../shared/view.js";
+import { plural, t } from "../shared/words.js";
 
 /**
  * @param {MatchWithRound} match
@@ -23,7 +24,7 @@ function picture(match, doubt) {
   const moment = ["win", "draw"].includes(match.rounds[0].result ?? "") ? "after" : "before";
   if (!end.evidence.includes(moment)) return null;
   const href = `/api/matches/${match.id}/evidence/${end.line}/${moment}`;
-  const label = "What the camera saw, with a ring round each hole in question";
+  const label = t("What the camera saw, with a ring round each hole in question");
   return h("div.fill", {}, ringedPicture(href, doubt.cells ?? [], label));
 }
 
@@ -34,17 +35,15 @@ function picture(match, doubt) {
  * @param {() => void} onDone
  * @param {string} title
  */
-export function checkCard(match, number, onDone, title = `Please check round ${number}`) {
+export function checkCard(match, number, onDone, title = t("Please check round {number}", { number })) {
   const [{ result, winner, sure }] = match.rounds;
   if (sure) return null;
   const doubt = lastLine(match, "doubt");
   const present = winner ?? (result === "draw" ? "draw" : "void");
-  const words = {
-    A: `${match.names.A.join(" & ")} won`,
-    B: `${match.names.B.join(" & ")} won`,
-    draw: "A draw",
-    void: "Nobody won",
-  };
+  /** @param {string[]} names */
+  // Translators: A button that says who won a round. The plural is for a team, as "Ann & Bo".
+  const won = (names) => plural("{name} won", "{name} won", names.length, { name: names.join(" & ") });
+  const words = { A: won(match.names.A), B: won(match.names.B), draw: t("A draw"), void: t("Nobody won") };
   const answers = Object.entries(words).map(([word, label]) => {
     const body = { kind: "result", number, result: word, revision: match.revision };
     const answer = async () => (await attempt("POST", `matches/${match.id}/corrections`, body)) && onDone();
@@ -71,8 +70,8 @@ export function checkCards({ match_id: playing, records_revision: revision }) {
     const match = fetched(`matches/${id}/rounds/${round}`, revision).answer;
     if (!match) return null;
     const [first, second] = [match.names.A.join(" & "), match.names.B.join(" & ")];
-    const title = id === playing ? undefined : `Please check round ${round} of ${first} v ${second}`;
-    return checkCard(match, round, () => toast("Thank you."), title);
+    const ofAnother = t("Please check round {number} of {first} v {second}", { number: round, first, second });
+    return checkCard(match, round, () => toast(t("Thank you.")), id === playing ? undefined : ofAnother);
   });
   return cards.filter(Boolean);
 }

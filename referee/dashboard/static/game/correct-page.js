@@ -5,12 +5,13 @@ import { button, toggle } from "../shared/controls.js";
 import { nameOf, SIDES } from "../shared/scoreboard.js";
 import { ignoreSecondTap } from "../shared/taps.js";
 import { h, kept } from "../shared/view.js";
+import { t } from "../shared/words.js";
 import { correctionList } from "./correction-list.js";
-import { correct } from "./corrections.js";
+import { correct, sayUndone } from "./corrections.js";
 
 /** @typedef {{ picked?: { number: number, cell?: BoardCell }, player?: Side, pop: boolean, isSettled?: boolean }} Choices */
 
-const SETTLED = "That disc was found there, or was let stand, so it is no move that can be changed.";
+const SETTLED = t("That disc was found there, or was let stand, so it is no move that can be changed.");
 
 function backToLive() {
   if (location.hash === "#/correct") location.hash = "#/";
@@ -49,45 +50,57 @@ function correctingView(state) {
   const tapColumn = (column) => {
     if (picked) {
       const change = { kind: "change", number: picked.number, column, pop };
-      return act(change, `Move ${shownAs(picked.number)} is changed to column ${column}.`);
+      return act(change, t("Move {number} is changed to column {column}.", { number: shownAs(picked.number), column }));
     }
-    const done = pop ? `Entered: a pop of column ${column}.` : `Entered: a drop in column ${column}.`;
+    const done = pop
+      ? t("Entered: a pop of column {column}.", { column })
+      : t("Entered: a drop in column {column}.", { column });
     return act({ kind: "enter", player, column, pop }, done);
   };
   /** @type {import("../shared/board.js").Taps} */
   const taps = {
     column: (column) => {
       const isOffered = picked || (!result && (pop || landingIn(state.grid, column)));
-      return isOffered ? { label: `Column ${column}`, head: arrowHead(), onTap: () => tapColumn(column) } : null;
+      return isOffered
+        ? { label: t("Column {column}", { column }), head: arrowHead(), onTap: () => tapColumn(column) }
+        : null;
     },
     disc: (cell) => {
       const number = movesIn(state, cell.column)[cell.row - 1];
       if (picked || pop || number === undefined) return null; // the last is the disc of a foul
       const onTap = () => choose(number ? { picked: { number, cell } } : { isSettled: true });
-      return { label: `The disc in column ${cell.column}, row ${cell.row}`, onTap };
+      return { label: t("The disc in column {column}, row {row}", cell), onTap };
     },
   };
 
   const instruction = () => {
     if (picked) {
       const name = nameOf(sides[plies[picked.number - 1].player]);
-      return `Move ${shownAs(picked.number)} was by ${name}. Tap the column where it really went.`;
+      return t("Move {number} was by {name}. Tap the column where it really went.", {
+        number: shownAs(picked.number),
+        name,
+      });
     }
     if (choices.isSettled) return SETTLED;
-    if (result) return "Tap a disc that is in the wrong column.";
-    if (pop) return `Tap the column that ${nameOf(sides[player])} popped.`;
-    return `Tap a column to add a missed move by ${nameOf(sides[player])}, or a disc to move it.`;
+    if (result) return t("Tap a disc that is in the wrong column.");
+    const name = nameOf(sides[player]);
+    // Translators: {name} may be a team, as "Ann & Bo".
+    if (pop) return t("Tap the column that {name} popped.", { name });
+    return t("Tap a column to add a missed move by {name}, or a disc to move it.", { name });
   };
   const whose = SIDES.map((side) => toggle(nameOf(sides[side]), side === player, () => choose({ player: side })));
   const kinds = [
-    toggle("A drop", !pop, () => choose({ pop: false })),
-    toggle("A pop", pop, () => choose({ pop: true })),
+    // Translators: A kind of move: a disc goes in at the top.
+    toggle(t("A drop"), !pop, () => choose({ pop: false })),
+    // Translators: A kind of move in Pop Out: a player takes their own disc out at the bottom.
+    toggle(t("A pop"), pop, () => choose({ pop: true })),
   ];
   const pops = plies.map((ply, index) => {
     const pick = () => choose({ picked: { number: index + 1 }, pop: true });
-    return ply.pop && button(`Change move ${shownAs(index + 1)}, the pop of column ${ply.column}`, pick);
+    const values = { number: shownAs(index + 1), column: ply.column };
+    return ply.pop && button(t("Change move {number}, the pop of column {column}", values), pick);
   });
-  const takeBack = () => act({ kind: "undo" }, `Undone: ${state.undo_name}.`);
+  const takeBack = () => act({ kind: "undo" }, sayUndone(state));
   const isLastCall = picked?.number === plies.length && state.undo_is_a_move;
   const board = {
     ...liveBoard(state),
@@ -103,21 +116,21 @@ function correctingView(state) {
       h(
         "div.score",
         {},
-        h("div.titled", {}, h("h1", {}, "Correct"), h("a.button", { href: "#/" }, "Done")),
+        h("div.titled", {}, h("h1", {}, t("Correct")), h("a.button", { href: "#/" }, t("Done"))),
         h("p.instruction", { role: "status" }, instruction()),
       ),
       h("div.fill.stage", {}, boardView(board)),
       h(
         "div.now",
         {},
-        !picked && !state.turn && !result && h("div.bar", { role: "group", "aria-label": "Whose move" }, whose),
+        !picked && !state.turn && !result && h("div.bar", { role: "group", "aria-label": t("Whose move") }, whose),
         state.variant === "pop-out" && (picked || !result) && h("div.bar", {}, kinds),
         picked
           ? h(
               "div.bar",
               {},
-              isLastCall && button("Undo this move", takeBack),
-              button("Leave it where it is", () => choose({ picked: undefined, pop: false })),
+              isLastCall && button(t("Undo this move"), takeBack),
+              button(t("Leave it where it is"), () => choose({ picked: undefined, pop: false })),
             )
           : correctionList(state, backToLive),
       ),

@@ -5,6 +5,7 @@ import { openDialog } from "../shared/dialog.js";
 import { currentState } from "../shared/game.js";
 import { nameOf, SIDES } from "../shared/scoreboard.js";
 import { h } from "../shared/view.js";
+import { plural, sentences, t } from "../shared/words.js";
 import { correct, letItStand } from "./corrections.js";
 import { openRenaming } from "./renaming.js";
 
@@ -17,7 +18,11 @@ import { openRenaming } from "./renaming.js";
 function turns({ sides, result }) {
   return (result ? [] : SIDES).map((turn) => {
     const name = nameOf(sides[turn]);
-    return [`${name} to play`, { kind: "accept", turn }, `The discs stand as they lie. ${name} to play.`];
+    const count = sides[turn].names.length;
+    // Translators: A button that says whose turn it is. The plural is for a team, as "Ann & Bo".
+    const label = plural("{name} to play", "{name} to play", count, { name });
+    const whoPlays = plural("{name} to play.", "{name} to play.", count, { name });
+    return [label, { kind: "accept", turn }, sentences(t("The discs stand as they lie."), whoPlays)];
   });
 }
 
@@ -30,14 +35,21 @@ function endings({ sides, result, may_declare_draw }) {
   const choices = [];
   for (const player of result ? [] : SIDES) {
     const name = nameOf(sides[player]);
-    choices.push([`Award the round to ${name}`, { kind: "award", player }, `Awarded to ${name}.`]);
+    choices.push([
+      t("Award the round to {name}", { name }),
+      { kind: "award", player },
+      t("Awarded to {name}.", { name }),
+    ]);
   }
   for (const player of result ? [] : SIDES) {
     const name = nameOf(sides[player]);
-    const words = sides[player].names.length > 1 ? `${name} resign` : `${name} resigns`;
-    choices.push([words, { kind: "resign", player }, `${words}.`]);
+    const count = sides[player].names.length;
+    // Translators: A button. The plural is for a team, as "Ann & Bo".
+    const label = plural("{name} resigns", "{name} resign", count, { name });
+    const done = plural("{name} resigns.", "{name} resign.", count, { name });
+    choices.push([label, { kind: "resign", player }, done]);
   }
-  if (may_declare_draw) choices.push(["Declare a draw", { kind: "draw" }, "It's a draw."]);
+  if (may_declare_draw) choices.push([t("Declare a draw"), { kind: "draw" }, t("It's a draw.")]);
   return choices;
 }
 
@@ -58,7 +70,9 @@ function openChoices(title, words, choicesOf, onDone) {
         onDone();
       }),
     );
-    return buttons.length ? [h("p.quiet", {}, words), h("div.choices", {}, buttons)] : h("p", {}, "The round is over.");
+    return buttons.length
+      ? [h("p.quiet", {}, words), h("div.choices", {}, buttons)]
+      : h("p", {}, t("The round is over."));
   });
 }
 
@@ -71,27 +85,28 @@ export function correctionList(state, onDone) {
   /** @param {Choice} choice */
   const act = (...[label, correction, done]) =>
     button(label, async () => (await correct(state, correction, done)) && onDone());
-  const chooseTurn = () => openChoices("Whose turn is it?", "The discs stand as they lie.", turns, onDone);
-  const chooseEnding = () => openChoices("End the round", "The result counts, and can be undone.", endings, onDone);
+  const chooseTurn = () => openChoices(t("Whose turn is it?"), t("The discs stand as they lie."), turns, onDone);
+  const chooseEnding = () =>
+    openChoices(t("End the round"), t("The result counts, and can be undone."), endings, onDone);
   const rename = () => {
     onDone();
     openRenaming(state);
   };
   const inPlay = [
-    button("Let it stand", async () => (await letItStand(state)) && onDone()),
-    button("Set the turn…", chooseTurn),
-    button("End the round…", chooseEnding),
-    act("Restart the round", { kind: "restart" }, "Empty the frame to restart."),
+    button(t("Let it stand"), async () => (await letItStand(state)) && onDone()),
+    button(t("Set the turn…"), chooseTurn),
+    button(t("End the round…"), chooseEnding),
+    act(t("Restart the round"), { kind: "restart" }, t("Empty the frame to restart.")),
   ];
   const afterwards = [
-    act("Start the next round", { kind: "restart" }, "Empty the frame to start."),
-    state.match_id && h("a.button", { href: `#/match/${state.match_id}/${state.round}` }, "Change the result…"),
+    act(t("Start the next round"), { kind: "restart" }, t("Empty the frame to start.")),
+    state.match_id && h("a.button", { href: `#/match/${state.match_id}/${state.round}` }, t("Change the result…")),
   ];
   return h(
     "div.choices",
     {},
     state.result ? afterwards : inPlay,
-    isNamed && act("Swap colours", { kind: "swap" }, "The colours are swapped."),
-    button(isNamed ? "Rename players…" : "Name the players…", rename),
+    isNamed && act(t("Swap colours"), { kind: "swap" }, t("The colours are swapped.")),
+    button(isNamed ? t("Rename players…") : t("Name the players…"), rename),
   );
 }

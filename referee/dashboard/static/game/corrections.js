@@ -6,6 +6,7 @@ import { button, mainButton } from "../shared/controls.js";
 import { toast } from "../shared/dialog.js";
 import { ignoreSecondTap } from "../shared/taps.js";
 import { h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 // The others leave the stacks as they should be, so there is nothing to let stand.
 const MAY_STAND = ["out_of_turn", "disc_removed", "floating_disc", "board_shifted"];
@@ -23,18 +24,24 @@ export async function correct(seen, correction, done) {
   return Boolean(state);
 }
 
+/** @param {State} state as it was before the undo */
+export const sayUndone = ({ undo_name }) => t("Undone: {call}.", { call: undo_name ?? "" });
+
 /**
  * Describes a button that takes back the last call or correction, if there is one.
  * @param {State} state
  */
 export function undoButton(state) {
-  const name = `Undo ${state.undo_name}`;
-  const undo = () => correct(state, { kind: "undo" }, `Undone: ${state.undo_name}.`);
-  return button("Undo", undo, { "aria-label": state.undo && name, title: state.undo && name, disabled: !state.undo });
+  // Translators: {call} names what is taken back, as "the drop by Ann in column 3" or "skipping Bo". Put it after a
+  // colon if it would need another case.
+  const name = state.undo_name && t("Undo {call}", { call: state.undo_name });
+  const undo = () => correct(state, { kind: "undo" }, sayUndone(state));
+  // Translators: A button, one of four side by side on a phone.
+  return button(t("Undo"), undo, { "aria-label": name, title: name, disabled: !state.undo });
 }
 
 /** @param {State} state */
-export const letItStand = (state) => correct(state, { kind: "accept" }, "The discs stand as they lie.");
+export const letItStand = (state) => correct(state, { kind: "accept" }, t("The discs stand as they lie."));
 
 export function openCorrecting() {
   ignoreSecondTap();
@@ -53,13 +60,15 @@ export function foulChoices(state, close) {
     openCorrecting();
   };
   return [
-    mainButton("We'll put it right", close),
+    mainButton(t("We'll put it right"), close),
     h(
       "div.bar",
       {},
-      foul && button("That was no foul", () => correct(state, { kind: "undo" }, "The foul is taken back.")),
-      (!foul || MAY_STAND.includes(foul.kind)) && button("Let it stand", () => letItStand(state)),
-      button("Correct", settleOtherwise),
+      foul && button(t("That was no foul"), () => correct(state, { kind: "undo" }, t("The foul is taken back."))),
+      // Translators: A button that accepts the discs as they lie, although a rule was broken.
+      (!foul || MAY_STAND.includes(foul.kind)) && button(t("Let it stand"), () => letItStand(state)),
+      // Translators: A verb. This button, one of four side by side on a phone, opens the page for putting calls right.
+      button(t("Correct"), settleOtherwise),
     ),
   ];
 }

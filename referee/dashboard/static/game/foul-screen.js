@@ -4,14 +4,16 @@ import { mainButton } from "../shared/controls.js";
 import { CAPTIONS, foulPicture, loopingClip } from "../shared/evidence.js";
 import { foulBoard, foulScreen } from "../shared/foul.js";
 import { h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 const TITLES = {
-  out_of_turn: "Out of turn",
-  disc_removed: "Disc taken out",
-  floating_disc: "Disc jammed",
-  full_column: "Column full",
-  board_shifted: "Frame knocked",
-  move_after_end: "The round is over",
+  // Translators: This and the next five are the large headings of fouls.
+  out_of_turn: t("Out of turn"),
+  disc_removed: t("Disc taken out"),
+  floating_disc: t("Disc jammed"),
+  full_column: t("Column full"),
+  board_shifted: t("Frame knocked"),
+  move_after_end: t("The round is over"),
 };
 
 /** @param {State} state */
@@ -34,12 +36,12 @@ export function phoneFoulScreen(state, host) {
     h(
       "div.screenful",
       {},
-      h("h2", { id: "foul-title" }, foul ? TITLES[foul.kind] : "That doesn't add up"),
+      h("h2", { id: "foul-title" }, foul ? TITLES[foul.kind] : t("That doesn't add up")),
       h("p", {}, foul ? foul.text : state.status_text),
       recent.length > 0 && recent[0].type === "no_win" && h("p", {}, recent[0].text),
       h("div.fill", {}, foulBoard(state)),
       seen(state),
-      host ? host.foulChoices(state, close) : mainButton("Close", close),
+      host ? host.foulChoices(state, close) : mainButton(t("Close"), close),
     ),
   );
 }

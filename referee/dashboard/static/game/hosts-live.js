@@ -9,12 +9,17 @@ import { warning } from "../shared/controls.js";
 import { currentState } from "../shared/game.js";
 import { headline, isWell, sideCards, statusLine } from "../shared/scoreboard.js";
 import { embedded, h, kept } from "../shared/view.js";
+import { t } from "../shared/words.js";
 import { checkCards } from "./check.js";
 import { news, sidelines, stage } from "./live.js";
 import { createStrip } from "./strip.js";
 import { hasGame, nextStep, toolbar } from "./tools.js";
 
-const LED_WORDS = { none: "LEDs: virtual only", connected: "LEDs: connected", disconnected: "LEDs: not connected" };
+const LED_WORDS = {
+  none: t("LEDs: virtual only"),
+  connected: t("LEDs: connected"),
+  disconnected: t("LEDs: not connected"),
+};
 
 /**
  * Describes the camera's picture, with what the referee reads in it. A demo or a film is shown as it is.
@@ -28,8 +33,13 @@ function cameraPicture({ live }) {
 
 /** @param {State} state */
 function devicesCard({ camera, has_picture, leds }) {
-  const facts = [h("p", {}, has_picture ? camera : `${camera}: no picture`), h("p", {}, LED_WORDS[leds])];
-  return h("section.card.devices", {}, h("div.quiet", {}, h("h2", {}, "Devices"), facts), kept("strip", createStrip));
+  const facts = [h("p", {}, has_picture ? camera : t("{camera}: no picture", { camera })), h("p", {}, LED_WORDS[leds])];
+  return h(
+    "section.card.devices",
+    {},
+    h("div.quiet", {}, h("h2", {}, t("Devices")), facts),
+    kept("strip", createStrip),
+  );
 }
 
 /** Keeps whether the camera's picture shows. In the demo or a film it does at first, since nobody sees the game itself. */
@@ -55,7 +65,7 @@ export function hostsLivePage({ visitor, host }) {
     h(
       "div.stack.unready",
       {},
-      h("h1.unseen", {}, "Live"),
+      h("h1.unseen", {}, t("Live")),
       embedded(firstStep, state),
       state.warnings.map(warning),
       checkCards(state),

@@ -9,6 +9,7 @@ import { notices } from "../shared/notices.js";
 import { headline, isWell, sideCards, statusLine } from "../shared/scoreboard.js";
 import { speechButton } from "../shared/speech.js";
 import { h, kept } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 const MOST_CALLS = 5;
 
@@ -31,14 +32,16 @@ export function news(state) {
  */
 export function sidelines(state, host) {
   const { result, clip, recent, match_id: id, round } = state;
-  const calls = recent.length ? recent.slice(0, MOST_CALLS).map((call) => call.text) : ["None yet."];
+  // Translators: It stands under the heading "Calls".
+  const calls = recent.length ? recent.slice(0, MOST_CALLS).map((call) => call.text) : [t("None yet.")];
   const items = calls.map((text) => h("li", {}, text));
   const isDecided = result === "win" || result === "draw";
   return [
-    isDecided && id && h("a.button", { href: `#/match/${id}/${round}` }, "Go through it with the coach"),
-    result && clip && clipCard("The last drop", clip),
+    isDecided && id && h("a.button", { href: `#/match/${id}/${round}` }, t("Go through it with the coach")),
+    result && clip && clipCard(t("The last drop"), clip),
     listCard(state, host),
-    card("Calls", h("ol.feed", {}, items)),
+    // Translators: The heading of what the referee has called lately: drops, fouls and wins.
+    card(t("Calls"), h("ol.feed", {}, items)),
   ];
 }
 

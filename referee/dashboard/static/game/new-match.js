@@ -7,14 +7,26 @@ import { seen } from "../shared/taps.js";
 import { currentState } from "../shared/game.js";
 import { nameOf } from "../shared/scoreboard.js";
 import { draw, h } from "../shared/view.js";
+import { sentences, t } from "../shared/words.js";
 import { LENGTHS, VARIANTS } from "./terms.js";
 
-const LABELS = ["First player", "Second player", "First's teammate", "Second's teammate"];
-const COLOURS = "red yellow blue green orange pink purple black white brown".split(" ");
+const LABELS = [t("First player"), t("Second player"), t("First's teammate"), t("Second's teammate")];
+const COLOURS = {
+  red: t("red"),
+  yellow: t("yellow"),
+  blue: t("blue"),
+  green: t("green"),
+  orange: t("orange"),
+  pink: t("pink"),
+  purple: t("purple"),
+  black: t("black"),
+  white: t("white"),
+  brown: t("brown"),
+};
 const FRAME_WORDS = {
-  nothing: "The frame is empty.",
-  discs: "There are discs in the frame. Empty it, or play on from them.",
-  unknown: "The referee can't see the whole frame, so check that it is empty.",
+  nothing: t("The frame is empty."),
+  discs: t("There are discs in the frame. Empty it, or play on from them."),
+  unknown: t("The referee can't see the whole frame, so check that it is empty."),
 };
 
 /** Names in the order of play. */
@@ -36,7 +48,7 @@ export function namesForm(players, labels = LABELS) {
     fields.slice(2).forEach((each) => (each.hidden = !teams));
     toggle.setAttribute("aria-pressed", teams);
   };
-  const toggle = button("Team Play, two a side", () => ((teams = !teams), showTeams()));
+  const toggle = button(t("Team Play, two a side"), () => ((teams = !teams), showTeams()));
   showTeams();
   const read = () => {
     const names = inputs.slice(0, teams ? 4 : 2).map((input) => input.value.trim());
@@ -51,18 +63,23 @@ export function namesForm(players, labels = LABELS) {
 /** Discs that have been seen go by their side, and any others by their colour's name. */
 function colourChoices({ sides }) {
   const shown = Object.entries(sides).filter(([, side]) => side.colour);
-  const named = shown.length > 1 ? shown.map(([key, side]) => [key, side.colour.name]) : COLOURS.map((c) => [c, c]);
-  return [["", "Whichever is dropped first"], ...named];
+  const named = shown.length > 1 ? shown.map(([key, side]) => [key, side.colour.text]) : Object.entries(COLOURS);
+  // Translators: A choice of colour.
+  return [["", t("Whichever is dropped first")], ...named];
 }
 
 /** Describes the check of the frame and the last button, with a warning if a match would end by it. */
 function lastStep({ frame_holds, match_winner, results, plies, sides: { A, B } }) {
   const endsMatch = !match_winner && (results > 0 || plies.length > 0);
-  const ending = `This ends the match between ${nameOf(A)} and ${nameOf(B)}, at ${A.wins}–${B.wins}.`;
+  const ending = t("This ends the match between {first} and {second}, at {score}.", {
+    first: nameOf(A),
+    second: nameOf(B),
+    score: `${A.wins}–${B.wins}`,
+  });
   return [
     h("p.pill", { role: "status", class: frame_holds === "nothing" && "well" }, FRAME_WORDS[frame_holds]),
     endsMatch && h("p.pill", { role: "alert" }, ending),
-    h("button.primary", {}, endsMatch ? "End it and start this one" : "Start the match"),
+    h("button.primary", {}, endsMatch ? t("End it and start this one") : t("Start the match")),
   ];
 }
 
@@ -79,28 +96,32 @@ export function openNewMatch(state) {
   colour.addEventListener("change", () => (chosen = true));
   names.element.addEventListener("input", keepColours);
   keepColours();
-  const tossed = html("p.quiet", { role: "status" }, "The first name drops the first disc.");
+  const tossed = html("p.quiet", { role: "status" }, t("The first name drops the first disc."));
   const toss = () => {
     const heads = crypto.getRandomValues(new Uint8Array(1))[0] % 2;
     if (!heads) names.swap();
     keepColours();
     const starter = names.read()[0];
-    write(tossed, `${heads ? "Heads" : "Tails"}!${starter ? ` ${starter} drops the first disc.` : ""}`);
+    // Translators: How a tossed coin has fallen.
+    const face = heads ? t("Heads!") : t("Tails!");
+    write(tossed, sentences(face, starter && t("{name} drops the first disc.", { name: starter })));
   };
   const start = async () => {
     const terms = { players: names.read(), variant: variant.value, first_to: Number(length.value) || null };
     const tie = colour.value in state.sides ? { first: colour.value } : { colours: [colour.value || null, null] };
     if (!(await submit(form, names.controls, "POST", "matches", seen({ ...terms, ...tie })))) return;
     dialog.close();
-    toast("A new match has begun.");
+    toast(t("A new match has begun."));
   };
   const form = formOf(
     start,
     names.element,
-    field("The first name's colour", colour),
-    html("div.pair", {}, field("Game", variant), field("Match", length)),
-    html("div.pair", {}, button("Toss a coin", toss), tossed),
+    // Translators: The colour of the player who is named first.
+    field(t("The first name's colour"), colour),
+    // Translators: It labels the choice of rules, such as Four in a Row. "Match" labels the choice of its length.
+    html("div.pair", {}, field(t("Game"), variant), field(t("Match"), length)),
+    html("div.pair", {}, button(t("Toss a coin"), toss), tossed),
     draw(html("div.stack"), () => lastStep(currentState())),
   );
-  const dialog = openDialog("New match", form);
+  const dialog = openDialog(t("New match"), form);
 }

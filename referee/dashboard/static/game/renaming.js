@@ -6,6 +6,7 @@ import { formOf, submit } from "../shared/forms.js";
 import { namesForm } from "./new-match.js";
 import { keyOf, showColours } from "./seating.js";
 import { seen } from "../shared/taps.js";
+import { t } from "../shared/words.js";
 
 /** @param {string[]} names */
 const sorted = (names) => JSON.stringify(names.map(keyOf).sort());
@@ -17,7 +18,7 @@ const sorted = (names) => JSON.stringify(names.map(keyOf).sort());
 export function openRenaming(state) {
   const names = namesForm(state.players);
   const { first, exchanging } = showColours(names, state);
-  const ways = html("div.stack", {}, html("button.primary", {}, "Save"));
+  const ways = html("div.stack", {}, html("button.primary", {}, t("Save")));
   /**
    * @param {string} path
    * @param {object} body
@@ -29,19 +30,20 @@ export function openRenaming(state) {
     dialog.close();
     toast(done);
   };
-  const rename = () => send("corrections", { kind: "rename" }, "The names are changed.");
-  const begin = () => send("matches", { variant: state.variant, first_to: state.first_to }, "A new match has begun.");
+  const rename = () => send("corrections", { kind: "rename" }, t("The names are changed."));
+  const begin = () =>
+    send("matches", { variant: state.variant, first_to: state.first_to }, t("A new match has begun."));
   const save = () => {
     if (!state.results || sorted(names.read()) === sorted(state.players)) return rename();
     put(
       ways,
-      html("p.pill", { role: "alert" }, "This match has results already. Whose are they?"),
-      button("The same people: keep the score", rename),
-      button("Other people: start a new match", begin),
+      html("p.pill", { role: "alert" }, t("This match has results already. Whose are they?")),
+      button(t("The same people: keep the score"), rename),
+      button(t("Other people: start a new match"), begin),
     );
   };
   const form = formOf(save, names.element, exchanging, ways);
-  const dialog = openDialog("Players", form);
+  const dialog = openDialog(t("Players"), form);
 }
 
 /**
@@ -50,10 +52,11 @@ export function openRenaming(state) {
  * @param {() => void} onDone
  */
 export function openStoredRenaming(match, onDone) {
-  const colours = [match.colours.A?.name, match.colours.B?.name];
+  const colours = [match.colours.A?.text, match.colours.B?.text];
   const labels = [
-    ...colours.map((colour) => (colour ? `Who played ${colour}` : "Their opponent")),
-    ...colours.map((colour) => (colour ? `Teammate on ${colour}` : "Their opponent's teammate")),
+    // Translators: It labels the box for a name. {colour} is as "red".
+    ...colours.map((colour) => (colour ? t("Who played {colour}", { colour }) : t("Their opponent"))),
+    ...colours.map((colour) => (colour ? t("Teammate on {colour}", { colour }) : t("Their opponent's teammate"))),
   ];
   const players = match.named ? match.names.A.flatMap((name, seat) => [name, match.names.B[seat]]) : [];
   const names = namesForm(players, labels);
@@ -63,8 +66,8 @@ export function openStoredRenaming(match, onDone) {
     dialog.close();
     onDone();
   };
-  const form = formOf(save, names.element, html("button.primary", {}, "Save"));
-  const dialog = openDialog("Players", form);
+  const form = formOf(save, names.element, html("button.primary", {}, t("Save")));
+  const dialog = openDialog(t("Players"), form);
 }
 
 /**
@@ -81,10 +84,11 @@ export function openRespelling(names, scope = "") {
     if (!(await submit(form, { to }, "POST", `names/respell?${scope}`, seen({ name: name.value, to: to.value }))))
       return;
     dialog.close();
-    toast(`${name.value} is now ${to.value.trim()}.`);
+    toast(t("{name} is now {spelling}.", { name: name.value, spelling: to.value.trim() }));
   };
-  const words = "This changes every match of theirs. If another player has that name, the two become one for good.";
-  const fields = [field("Player", name), field("The right spelling", to), html("p.quiet", {}, words)];
-  const form = formOf(save, fields, html("button.primary", {}, "Respell"));
-  const dialog = openDialog("Respell a name", form);
+  const words = t("This changes every match of theirs. If another player has that name, the two become one for good.");
+  const fields = [field(t("Player"), name), field(t("The right spelling"), to), html("p.quiet", {}, words)];
+  // Translators: A button that corrects the spelling of a name.
+  const form = formOf(save, fields, html("button.primary", {}, t("Respell")));
+  const dialog = openDialog(t("Respell a name"), form);
 }

@@ -6,9 +6,10 @@ import { button, download, field } from "../shared/controls.js";
 import { openDialog } from "../shared/dialog.js";
 import { button as builtButton, html } from "../shared/dom.js";
 import { draw, h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 const LONGEST_NOTE = 2000;
-const EXAMPLE = "Red dropped a disc in column 3, and the referee called a foul.";
+const EXAMPLE = t("Red dropped a disc in column 3, and the referee called a foul.");
 
 /** @param {Event} event */
 const controlOf = (event) => /** @type {HTMLInputElement} */ (event.target);
@@ -17,7 +18,7 @@ const controlOf = (event) => /** @type {HTMLInputElement} */ (event.target);
  * Opens the dialog in which a report is made.
  * @param {string} next what to do once it is saved
  */
-export function openReport(next = "The game goes on: put the call right with Undo or Correct.") {
+export function openReport(next = t("The game goes on: put the call right with Undo or Correct.")) {
   const wanted = { note: "", pictures: false, names: false };
   /** @type {SavedReport | undefined} */
   let report;
@@ -47,13 +48,13 @@ export function openReport(next = "The game goes on: put the call right with Und
     const oninput = (/** @type {Event} */ event) => Object.assign(wanted, { note: controlOf(event).value });
     return [
       field(
-        "What really happened?",
+        t("What really happened?"),
         h("textarea", { rows: 3, maxlength: LONGEST_NOTE, placeholder: EXAMPLE, oninput }),
       ),
-      h("p.quiet", {}, "A report has the last minutes as numbers, with no picture and no name unless you add them."),
-      box("pictures", "Add the camera's pictures, which may show people"),
-      box("names", "Add the players' names"),
-      button(wanted.pictures ? "Look at the pictures first" : "Save the report", save, {
+      h("p.quiet", {}, t("A report has the last minutes as numbers, with no picture and no name unless you add them.")),
+      box("pictures", t("Add the camera's pictures, which may show people")),
+      box("names", t("Add the players' names")),
+      button(wanted.pictures ? t("Look at the pictures first") : t("Save the report"), save, {
         class: "primary",
         disabled: isSaving,
       }),
@@ -67,30 +68,30 @@ export function openReport(next = "The game goes on: put the call right with Und
     return [
       h("img.preview", {
         src: `/api/reports/${saved.name}/pictures/${picture}`,
-        alt: "A picture that is in the report",
+        alt: t("A picture that is in the report"),
       }),
       field(
-        `Picture ${picture} of ${saved.pictures}. Slide to see each one.`,
+        t("Picture {number} of {total}. Slide to see each one.", { number: picture, total: saved.pictures }),
         h("input", { type: "range", min: 1, max: saved.pictures, value: picture, oninput }),
       ),
-      button("Leave the pictures out", () => dropPictures(saved), { disabled: isSaving }),
+      button(t("Leave the pictures out"), () => dropPictures(saved), { disabled: isSaving }),
     ];
   };
   /** @param {SavedReport} saved */
   const result = (saved) => [
     saved.pictures > 0 && preview(saved),
-    h("p", {}, "The report is saved. It holds:"),
+    h("p", {}, t("The report is saved. It holds:")),
     h(
       "ul.contents",
       {},
       saved.contents.map((words) => h("li", {}, words)),
     ),
-    download(`Download it (${sizeOf(saved.bytes)})`, `reports/${saved.name}`, { class: "primary" }),
+    download(t("Download it ({size})", { size: sizeOf(saved.bytes) }), `reports/${saved.name}`, { class: "primary" }),
     h("p", {}, WHERE_TO_SEND),
     h("p.quiet", {}, next),
   ];
   openDialog(
-    "Report a fault",
+    t("Report a fault"),
     draw(html("div.stack"), () => [!report && form(), report && result(report)]),
   );
 }
@@ -99,5 +100,5 @@ export function openReport(next = "The game goes on: put the call right with Und
  * @param {string} label
  * @param {string} [next]
  */
-export const reportButton = (label = "Save a fault report", next = undefined) =>
+export const reportButton = (label = t("Save a fault report"), next = undefined) =>
   builtButton(label, () => openReport(next), ".host-only");

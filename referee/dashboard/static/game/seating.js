@@ -2,6 +2,7 @@
 // Shows a form's names with the colours that they are to have.
 import { token } from "../shared/board.js";
 import { button, html, put } from "../shared/dom.js";
+import { t } from "../shared/words.js";
 
 /** @typedef {"A" | "B"} Side */
 
@@ -41,7 +42,7 @@ export function showColours(names, state) {
     for (const [seat, disc] of discs.entries()) {
       const side = own && (seat % 2 ? other(own) : own);
       const colour = side && state.sides[side].colour;
-      put(disc, side && [token(side, colour), colour?.name ?? "colour not seen yet"]);
+      put(disc, side && [token(side, colour), colour?.text ?? t("colour not seen yet")]);
     }
   };
   const exchange = () => {
@@ -50,5 +51,5 @@ export function showColours(names, state) {
   };
   names.element.addEventListener("input", show);
   show();
-  return { first, exchanging: first() && button("Swap colours", exchange) };
+  return { first, exchanging: first() && button(t("Swap colours"), exchange) };
 }

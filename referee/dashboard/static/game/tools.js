@@ -9,6 +9,7 @@ import { currentState } from "../shared/game.js";
 import { speechButton } from "../shared/speech.js";
 import { seen } from "../shared/taps.js";
 import { h, kept } from "../shared/view.js";
+import { t } from "../shared/words.js";
 import { hintButton, openChallenge } from "./challenge.js";
 import { openCorrecting, undoButton } from "./corrections.js";
 import { openNewMatch } from "./new-match.js";
@@ -38,13 +39,17 @@ export function nextStep(state) {
   const step = (label, act, isAwaited) =>
     button(label, act, { key: label, class: ["arriving", isAwaited && "primary"] });
   if (state.rehearsal?.asked) return null;
-  if (state.paused) return step("Resume", () => setPaused(false), true);
-  if (list?.stalled && !list.takes_guests && !plies.length) return step("Go on with the list", goOnWithTheList, true);
-  if (state.against && state.match_winner) return step("Play the referee again", () => openChallenge(state));
+  // Translators: A button that ends a pause.
+  if (state.paused) return step(t("Resume"), () => setPaused(false), true);
+  if (list?.stalled && !list.takes_guests && !plies.length)
+    return step(t("Go on with the list"), goOnWithTheList, true);
+  if (state.against && state.match_winner) return step(t("Play the referee again"), () => openChallenge(state));
   if (list || !hasGame(state)) return null;
   const isIdle = !players.length && !plies.length && !state.results;
   if (!isIdle && !state.match_winner) return null;
-  return state.event ? step("List of players", () => openNewList(state)) : step("New match", () => openNewMatch(state));
+  return state.event
+    ? step(t("List of players"), () => openNewList(state))
+    : step(t("New match"), () => openNewMatch(state));
 }
 
 /**
@@ -58,24 +63,27 @@ function moreChoices(state, cameraView) {
   const group = (title, ...buttons) => buttons.some(Boolean) && [h("h3", {}, title), h("div.choices", {}, buttons)];
   return [
     group(
-      "This game",
-      (hasGame(state) || state.paused) && button(state.paused ? "Resume" : "Pause", () => setPaused(!state.paused)),
+      t("This game"),
+      (hasGame(state) || state.paused) &&
+        button(state.paused ? t("Resume") : t("Pause"), () => setPaused(!state.paused)),
       hasGame(state) && !(list?.is_contest && !state.against) && hintButton(state),
     ),
     group(
-      "Who plays",
-      list?.stalled && button("Go on with the list", goOnWithTheList),
-      button("New match", () => openNewMatch(state)),
-      !list && button("List of players", () => openNewList(state)),
-      button("Play the referee", () => openChallenge(state)),
-      state.league_aside && button(list?.league ? "Back to the last season" : "Back to the league", backToTheLeague),
-      !state.event && button("Start an event", openNewEvent),
+      t("Who plays"),
+      list?.stalled && button(t("Go on with the list"), goOnWithTheList),
+      button(t("New match"), () => openNewMatch(state)),
+      !list && button(t("List of players"), () => openNewList(state)),
+      // Translators: A button that starts a game against the referee.
+      button(t("Play the referee"), () => openChallenge(state)),
+      state.league_aside &&
+        button(list?.league ? t("Back to the last season") : t("Back to the league"), backToTheLeague),
+      !state.event && button(t("Start an event"), openNewEvent),
     ),
     group(
-      "The referee",
-      state.source !== "none" && toggle("Camera view", cameraView.isOn(), cameraView.turn),
+      t("The referee"),
+      state.source !== "none" && toggle(t("Camera view"), cameraView.isOn(), cameraView.turn),
       kept("speech button", speechButton),
-      state.live && button("Save a fault report", () => openReport()),
+      state.live && button(t("Save a fault report"), () => openReport()),
     ),
   ];
 }
@@ -83,7 +91,7 @@ function moreChoices(state, cameraView) {
 /** @param {CameraView} cameraView */
 function openMore(cameraView) {
   const onclick = (/** @type {{ target: Element }} */ { target }) => target.closest("button") && dialog.close();
-  const dialog = openDialog("More", () => h("div.stack.more", { onclick }, moreChoices(currentState(), cameraView)));
+  const dialog = openDialog(t("More"), () => h("div.stack.more", { onclick }, moreChoices(currentState(), cameraView)));
 }
 
 /**
@@ -93,9 +101,9 @@ function openMore(cameraView) {
 export function toolbar(state, cameraView) {
   const inGame = [
     undoButton(state),
-    button("Correct", openCorrecting),
+    button(t("Correct"), openCorrecting),
     state.against && !state.result && hintButton(state),
   ];
-  const more = button("More", () => openMore(cameraView), { "aria-haspopup": "dialog" });
+  const more = button(t("More"), () => openMore(cameraView), { "aria-haspopup": "dialog" });
   return h("div.bar.tools", {}, hasGame(state) && inGame, more);
 }

@@ -6,6 +6,7 @@ import { button, card } from "../shared/controls.js";
 import { openConfirmation } from "../shared/dialog.js";
 import { SIDES } from "../shared/scoreboard.js";
 import { h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 /**
  * @param {MatchWithRound} match
@@ -23,22 +24,23 @@ export function amendments(match, number, onDone) {
   /** @type {(label: string, word: string, isSoAlready: boolean) => unknown} */
   const decide = (label, word, isSoAlready) => amend(label, { kind: "result", number, result: word }, isSoAlready);
   return card(
-    "Put it right",
+    t("Put it right"),
     h(
       "div.choices",
       {},
-      button(match.named ? "Rename players…" : "Name the players…", () => openStoredRenaming(match, onDone)),
-      match.named && amend("Swap colours", { kind: "swap" }),
+      button(match.named ? t("Rename players…") : t("Name the players…"), () => openStoredRenaming(match, onDone)),
+      match.named && amend(t("Swap colours"), { kind: "swap" }),
     ),
-    h("h3", {}, `Round ${number}`),
+    h("h3", {}, t("Round {number}", { number })),
     h(
       "div.choices",
       {},
-      SIDES.map((side) => decide(`Award to ${match.names[side].join(" & ")}`, side, winner === side)),
-      decide("A draw", "draw", result === "draw"),
-      decide("Void", "void", result === "abandoned"),
+      SIDES.map((side) => decide(t("Award to {name}", { name: match.names[side].join(" & ") }), side, winner === side)),
+      decide(t("A draw"), "draw", result === "draw"),
+      // Translators: A button that makes a round count for nobody.
+      decide(t("Void"), "void", result === "abandoned"),
     ),
-    match.undo_name && amend(`Undo ${match.undo_name}`, { kind: "undo" }),
+    match.undo_name && amend(t("Undo {call}", { call: match.undo_name }), { kind: "undo" }),
   );
 }
 
@@ -49,6 +51,6 @@ export function deleteButton({ id }) {
     if (isGone) location.hash = "#/history";
     return isGone;
   };
-  const words = "Its moves and pictures go for good, and it leaves the standings.";
-  return button("Delete…", () => openConfirmation("Delete this match?", words, "Delete for good", remove));
+  const words = t("Its moves and pictures go for good, and it leaves the standings.");
+  return button(t("Delete…"), () => openConfirmation(t("Delete this match?"), words, t("Delete for good"), remove));
 }

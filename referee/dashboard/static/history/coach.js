@@ -7,6 +7,7 @@ import { pause } from "../shared/dom.js";
 import { fetched } from "../shared/fetched.js";
 import { SIDES } from "../shared/scoreboard.js";
 import { h, redraw } from "../shared/view.js";
+import { percent, plural, sentences, t } from "../shared/words.js";
 import { badge, prospectInWords } from "./prospects.js";
 
 /** @typedef {Schemas["Study"]} Study */
@@ -41,18 +42,23 @@ function ghostsOf({ grid, turn, options }, ply, sign) {
  * @param {boolean} tells whether to give away where each leads
  */
 function offers({ options }, onTap, tells) {
-  /** @type {(words: string, option: Option) => string} */
-  const labelled = (words, option) => (tells ? `${words}. ${prospectInWords(option)}` : words);
+  /** @param {Option} option */
+  const labelOf = (option) => {
+    const values = { column: option.column, prospect: prospectInWords(option) };
+    if (!tells) return option.pop ? t("Pop column {column}", values) : t("Try column {column}", values);
+    // Translators: {prospect} is a whole sentence, as "It wins in 3 moves."
+    return option.pop ? t("Pop column {column}. {prospect}", values) : t("Try column {column}. {prospect}", values);
+  };
   /** @param {number} column */
   const target = (column) => {
     const option = options.find((each) => each.column === column && !each.pop);
     if (!option) return null;
     const head = tells ? badge(option) : arrowHead();
-    return { label: labelled(`Try column ${column}`, option), head, onTap: () => onTap(option) };
+    return { label: labelOf(option), head, onTap: () => onTap(option) };
   };
   const pops = options
     .filter((option) => option.pop)
-    .map((option) => button(labelled(`Pop column ${option.column}`, option), () => onTap(option), { key: option.ply }));
+    .map((option) => button(labelOf(option), () => onTap(option), { key: option.ply }));
   return { taps: { column: target }, pops: pops.length > 0 && h("div.choices.pops", {}, pops) };
 }
 
@@ -118,19 +124,25 @@ export function createCoach(path, signal) {
 
   /**
    * @param {Sitting} now
-   * @param {(side: Side) => string} nameOf
+   * @param {MatchWithRound["names"]} names
    * @returns {Scene}
    */
-  const sceneOf = (now, nameOf) => {
+  const sceneOf = (now, names) => {
+    /** @param {Side} side */
+    const nameOf = (side) => names[side].join(" & ");
+    /** @param {Side} side */
+    const wins = (side) => plural("{name} wins.", "{name} win.", names[side].length, { name: nameOf(side) });
+    /** @param {Side} side */
+    const toPlay = (side) => plural("{name} to play.", "{name} to play.", names[side].length, { name: nameOf(side) });
     const { phase, start, tried, study, miss } = now;
     const { lesson } = start;
     const { grid, marked, turn, winner } = study;
     const board = { grid, marked, marking: /** @type {"win" | "last"} */ (winner ? "win" : "last") };
     const tryMove = (/** @type {Option} */ { ply }) => sit("exploring", start, [...tried, ply]);
     const tryAgain = () => sit("asking", start, []);
-    const done = button("Back to the replay", leave);
+    const done = button(t("Back to the replay"), leave);
     const limit = study.limit && h("p.quiet.limit", {}, study.limit);
-    const ending = winner ? `${nameOf(winner)} wins.` : "It's a draw.";
+    const ending = winner ? wins(winner) : t("It's a draw.");
 
     if (lesson && phase === "showing") {
       const { taps, pops } = offers(study, tryMove, true);
@@ -139,35 +151,36 @@ export function createCoach(path, signal) {
       return {
         board: { grid, marked: lesson.cells, marking: "line", ghosts, taps },
         words: [lesson.text, " ", h("span", {}, lesson.why)],
-        controls: [pops, h("div.bar", {}, mainButton("Try again", tryAgain), done), limit],
+        controls: [pops, h("div.bar", {}, mainButton(t("Try again"), tryAgain), done), limit],
       };
     }
     if (lesson && phase === "asking") {
       const answer = (/** @type {Option} */ option) =>
         lesson.better.includes(option.ply) ? playOut(start, option) : Object.assign(now, { miss: option });
       const { taps, pops } = offers(study, answer, false);
-      const verdict = miss && (miss.fate === "win" ? "There is a quicker win." : prospectInWords(miss));
+      const verdict = miss && (miss.fate === "win" ? t("There is a quicker win.") : prospectInWords(miss));
       return {
         board: { ...board, ghosts: miss ? ghostsOf(study, miss.ply, "wrong") : [], taps },
         words: miss
-          ? ["Not that one. Try another.", " ", h("span", {}, verdict)]
-          : `Find a better move for ${nameOf(lesson.player)}, and tap its column.`,
+          ? [t("Not that one. Try another."), " ", h("span", {}, verdict)]
+          : t("Find a better move for {name}, and tap its column.", { name: nameOf(lesson.player) }),
         controls: [
           pops,
           h(
             "div.bar",
             {},
-            button("Show me", () => sit("showing", start, [])),
+            button(t("Show me"), () => sit("showing", start, [])),
             done,
           ),
         ],
       };
     }
     if (phase === "playing") {
-      const explore = button("Explore", () => sit("exploring", start, turn ? tried : tried.slice(0, 1)));
+      const explore = button(t("Explore"), () => sit("exploring", start, turn ? tried : tried.slice(0, 1)));
       return {
         board: { ...board, taps: { column: () => null } },
-        words: turn ? "That's it!" : ["That's it!", " ", ending],
+        // Translators: The right move has been found.
+        words: sentences(t("That's it!"), !turn && ending),
         controls: h("div.bar", {}, explore, done),
       };
     }
@@ -175,8 +188,8 @@ export function createCoach(path, signal) {
     const takeBack = () => sit("exploring", start, tried.slice(0, -1));
     return {
       board: { ...board, taps },
-      words: turn ? `${nameOf(turn)} to play. Tap a column to try it.` : ending,
-      controls: [pops, h("div.bar", {}, button("Take it back", takeBack, { disabled: !tried.length }), done), limit],
+      words: turn ? sentences(toPlay(turn), t("Tap a column to try it.")) : ending,
+      controls: [pops, h("div.bar", {}, button(t("Take it back"), takeBack, { disabled: !tried.length }), done), limit],
     };
   };
 
@@ -196,7 +209,7 @@ export function createCoach(path, signal) {
      * Describes what the coach has on the board, if anything.
      * @param {MatchWithRound} match
      */
-    scene: (match) => sitting && sceneOf(sitting, (side) => match.names[side].join(" & ")),
+    scene: (match) => sitting && sceneOf(sitting, match.names),
     /**
      * Describes the round's mistakes, and each side's share of best moves.
      * @param {MatchWithRound} match
@@ -204,13 +217,13 @@ export function createCoach(path, signal) {
     card(match) {
       /** @type {{ answer?: Schemas["Mistakes"], error?: Refusal }} */
       const { answer, error } = fetched(`${path}/mistakes`, match.rounds[0], match.names);
-      if (!answer) return card("The coach", h("p.quiet", {}, error ? error.message : "Working it out…"));
+      if (!answer) return card(t("The coach"), h("p.quiet", {}, error ? error.message : t("Working it out…")));
       const lesson = sitting && sitting.start.lesson;
       const shares = SIDES.filter((side) => side in answer.best_shares).map((side) =>
         h(
           "li",
           {},
-          h("b", {}, `${Math.round(100 * answer.best_shares[side])}%`),
+          h("b", {}, percent(answer.best_shares[side])),
           h("span.unbroken", {}, match.names[side].join(" & ")),
         ),
       );
@@ -220,10 +233,11 @@ export function createCoach(path, signal) {
         }),
       );
       return card(
-        "The coach",
-        shares.length > 0 && [h("h3", {}, "Share of best moves"), h("ul.tallies", {}, shares)],
-        h("h3", {}, "Mistakes"),
-        mistakes.length ? h("div.stack.remarks", {}, mistakes) : h("p", {}, "The coach has found none."),
+        t("The coach"),
+        shares.length > 0 && [h("h3", {}, t("Share of best moves")), h("ul.tallies", {}, shares)],
+        h("h3", {}, t("Mistakes")),
+        // Translators: It stands under the heading "Mistakes".
+        mistakes.length ? h("div.stack.remarks", {}, mistakes) : h("p", {}, t("The coach has found none.")),
         answer.limit && h("p.quiet", {}, answer.limit),
       );
     },

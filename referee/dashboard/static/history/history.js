@@ -5,6 +5,7 @@ import { button, card, download, unfolding, warning } from "../shared/controls.j
 import { fetched } from "../shared/fetched.js";
 import { currentState } from "../shared/game.js";
 import { h } from "../shared/view.js";
+import { plural, t } from "../shared/words.js";
 import { describeMatch, recordsVersion, talliesTable } from "./records.js";
 
 const PAGE = 20;
@@ -23,10 +24,11 @@ function matchRow(match) {
   const isDecided = match.rounds.some(({ result }) => result === "win" || result === "draw");
   const row = [
     who("A"),
-    isDecided ? h("b", {}, `${match.score.A} – ${match.score.B}`) : h("span", {}, "v"),
+    // Translators: "Versus", between two names, as short as it can be.
+    isDecided ? h("b", {}, `${match.score.A} – ${match.score.B}`) : h("span", {}, t("v")),
     who("B"),
     h("span.quiet", {}, describeMatch(match)),
-    match.unsure.length > 0 && h("span.pill", {}, "A result needs checking"),
+    match.unsure.length > 0 && h("span.pill", {}, t("A result needs checking")),
   ];
   return h("li", { key: match.id }, h("a", { href: `#/match/${match.id}` }, row));
 }
@@ -76,14 +78,15 @@ export function historyPage({ host }) {
    * @param {string} event
    */
   const standings = (table, event) => {
-    if (!table.length) return h("p.quiet", {}, "Name the players, and their results add up here.");
+    if (!table.length) return h("p.quiet", {}, t("Name the players, and their results add up here."));
     const shown = place.showsEveryone ? table : table.slice(0, MOST_AT_FIRST);
     const names = table.map(({ name }) => name);
     const showEveryone = () => Object.assign(place, { showsEveryone: true });
     return [
-      talliesTable("Player", shown, event),
-      shown.length < table.length && unfolding(`All ${table.length} players`, showEveryone),
-      host && button("Respell a name…", () => host.openRespelling(names, `event=${event}`)),
+      talliesTable(t("Player"), shown, event),
+      shown.length < table.length &&
+        unfolding(plural("All {count} player", "All {count} players", table.length), showEveryone),
+      host && button(t("Respell a name…"), () => host.openRespelling(names, `event=${event}`)),
     ];
   };
 
@@ -91,8 +94,10 @@ export function historyPage({ host }) {
   const matchList = (matches) => {
     const showOlder = () => Object.assign(place, { count: place.count + PAGE });
     return [
-      matches.length ? h("ul.matches", {}, matches.map(matchRow)) : h("p.quiet", {}, "No match has been played yet."),
-      matches.length >= place.count && unfolding("Older matches", showOlder),
+      matches.length
+        ? h("ul.matches", {}, matches.map(matchRow))
+        : h("p.quiet", {}, t("No match has been played yet.")),
+      matches.length >= place.count && unfolding(t("Older matches"), showOlder),
     ];
   };
 
@@ -115,14 +120,14 @@ export function historyPage({ host }) {
     const error = occasions.error || table.error;
     const choose = (/** @type {string} */ chosen) => Object.assign(place, { chosen, count: PAGE });
     const exports = [
-      download("Export all as JSON", "export/json?event=all"),
-      download("As CSV", "export/csv?event=all"),
+      download(t("Export all as JSON"), "export/json?event=all"),
+      download(t("As CSV"), "export/csv?event=all"),
     ];
     const hasRecords = events.length > 0 || (listed && listed.matches.length > 0);
     return h(
       "div.stack",
       { onclick: rememberPlace },
-      h("h1", {}, "History"),
+      h("h1", {}, t("History")),
       warning(error && error.message),
       host && host.freshUploads(),
       h(
@@ -132,11 +137,11 @@ export function historyPage({ host }) {
           "div.stack",
           {},
           host && host.eventsCard(events, event, choose),
-          card("Standings, in rounds", table.answer && standings(table.answer, event)),
+          card(t("Standings, in rounds"), table.answer && standings(table.answer, event)),
           host && host.uploadCard(occasions.answer && event),
         ),
         card(
-          "Matches",
+          t("Matches"),
           listed && listed.event === event && matchList(listed.matches),
           host && hasRecords && h("div.row.even", {}, exports),
         ),

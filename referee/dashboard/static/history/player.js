@@ -3,7 +3,8 @@
 import { card, unfolding, warning } from "../shared/controls.js";
 import { fetched } from "../shared/fetched.js";
 import { h } from "../shared/view.js";
-import { inWords, recordsVersion, talliesTable } from "./records.js";
+import { dateAndTime, percent, plural, t } from "../shared/words.js";
+import { recordsVersion, talliesTable } from "./records.js";
 
 /** @typedef {Schemas["PlayerGame"]} Game */
 
@@ -17,14 +18,23 @@ const linkTo = ({ match_id, round }) => `#/match/${match_id}/${round}`;
 /** @param {Game} game */
 function resultInWords({ result, rivals }) {
   const names = rivals.join(" & ");
-  return { won: `Beat ${names}`, drawn: `Drew with ${names}`, lost: `Lost to ${names}` }[result];
+  // Translators: How one game of a player's went, in a list of them.
+  if (result === "won") return t("Beat {names}", { names });
+  return result === "drawn" ? t("Drew with {names}", { names }) : t("Lost to {names}", { names });
 }
 
 /** @param {Standing} standing */
 function tallies({ wins, draws, losses }) {
   /** @type {(count: number, label: string) => unknown} */
   const tally = (count, label) => h("li.card", {}, h("b", {}, count), label);
-  return h("ul.tallies", {}, tally(wins, "won"), tally(draws, "drawn"), tally(losses, "lost"));
+  return h(
+    "ul.tallies",
+    {},
+    // Translators: This and the next two stand under a large number of rounds.
+    tally(wins, plural("won", "won", wins)),
+    tally(draws, plural("drawn", "drawn", draws)),
+    tally(losses, plural("lost", "lost", losses)),
+  );
 }
 
 /**
@@ -44,23 +54,27 @@ function bestMovesChart(games) {
     limits.add(answer ? answer.limit : error && error.message);
   }
   const items = bars.reverse().map(({ game, share }) => {
-    const percent = share === undefined ? "" : `${Math.round(100 * share)}%`;
-    const label = [percent, resultInWords(game), inWords(game.started_at)].filter(Boolean).join(", ");
+    const figure = share === undefined ? "" : percent(share);
+    const label = [figure, resultInWords(game), dateAndTime(game.started_at)].filter(Boolean).join(", ");
     const bar = h("i", { class: game.result, style: { "--share": share || 0 } });
     const attributes = { href: linkTo(game), "aria-label": label, title: label };
-    return h("li", { key: linkTo(game) }, h("a", attributes, h("span", {}, percent), bar));
+    return h("li", { key: linkTo(game) }, h("a", attributes, h("span", {}, figure), bar));
   });
   return card(
-    "Share of best moves",
+    t("Share of best moves"),
     h("ol.chart", {}, items),
-    h("p.quiet", {}, isWorking ? "Working it out…" : "A bar for each game, the latest on the right. Wins are solid."),
+    h(
+      "p.quiet",
+      {},
+      isWorking ? t("Working it out…") : t("A bar for each game, the latest on the right. Wins are solid."),
+    ),
     [...limits].map((limit) => limit && h("p.quiet", {}, limit)),
   );
 }
 
 /** @param {Game} game */
 function gameRow(game) {
-  const words = [h("strong", {}, resultInWords(game)), h("span.quiet", {}, inWords(game.started_at))];
+  const words = [h("strong", {}, resultInWords(game)), h("span.quiet", {}, dateAndTime(game.started_at))];
   return h("li", { key: linkTo(game) }, h("a", { href: linkTo(game) }, words));
 }
 
@@ -95,22 +109,23 @@ export function playerPage({ parts: [event = "none", typed = ""] }) {
           {},
           standing && tallies(standing),
           bestMovesChart(games),
-          standing && card("Head to head", talliesTable("Against", standing.against, event)),
+          standing && card(t("Head to head"), talliesTable(t("Against"), standing.against, event)),
         ),
         card(
-          "Games",
+          t("Games"),
           h("ul.games", {}, games.slice(0, count).map(gameRow)),
-          games.length > count && unfolding("Older games", showOlder),
+          games.length > count && unfolding(t("Older games"), showOlder),
         ),
       ];
     return h(
       "div.stack",
       {},
-      h("h1", {}, name || "Nobody"),
+      // Translators: The heading of the page of a player who has no name.
+      h("h1", {}, name || t("Nobody")),
       warning(error && error.message),
       record
         ? h("div.columns", {}, record)
-        : games && h("p.quiet", {}, "No game of theirs has been played to its end."),
+        : games && h("p.quiet", {}, t("No game of theirs has been played to its end.")),
     );
   };
 }

@@ -2,8 +2,14 @@
 // What the pages of the records have in common: when to ask again, and how a match and a player are named.
 import { VARIANTS } from "../game/terms.js";
 import { h, kept, redraw } from "../shared/view.js";
+import { dateAndTime, facts, plural, t, within } from "../shared/words.js";
 
 const SPARING_MS = 1500; // every drop changes the records
+const LEVELS = {
+  easy: within("level", "easy"),
+  medium: within("level", "medium"),
+  hard: within("level", "hard"),
+};
 
 /**
  * Gives a version for `fetched` that follows the records, whoever changes them, but no faster than is useful.
@@ -23,30 +29,23 @@ export function recordsVersion({ records_revision, event, clip }) {
   return followed.version;
 }
 
-/** @param {string} moment */
-export const inWords = (moment) =>
-  new Date(moment).toLocaleString([], {
-    day: "numeric",
-    month: "short",
-    year: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
+/** @param {string} words which are to stay on one line */
+const unbroken = (words) => words.replace(/ /g, "\u00a0");
 
 /** @param {StoredMatch} match */
 export function describeMatch(match) {
   const { round_count, hints, score } = match;
   const isDecided = score.A + score.B > 0 || match.rounds.some(({ result }) => result === "draw");
   const isOver = match.first_to ? match.winner : isDecided;
-  const facts = [
-    inWords(match.started_at),
+  return facts(
+    dateAndTime(match.started_at),
     new Map(VARIANTS).get(match.variant),
-    round_count === 1 ? "1\u00a0round" : `${round_count}\u00a0rounds`,
-    match.against,
-    hints > 0 && (hints === 1 ? "1\u00a0hint" : `${hints}\u00a0hints`),
-    !isOver && "unfinished",
-  ];
-  return facts.filter(Boolean).join(" · ");
+    unbroken(plural("{count} round", "{count} rounds", round_count)),
+    match.against && LEVELS[match.against],
+    hints > 0 && unbroken(plural("{count} hint", "{count} hints", hints)),
+    // Translators: Said of a match, after its date and "2 rounds · ".
+    !isOver && t("unfinished"),
+  );
 }
 
 /**
@@ -63,7 +62,9 @@ export const playerLink = (name, event) => h("a", { href: `#/player/${event}/${e
  * @param {string} event
  */
 export function talliesTable(title, tallies, event) {
-  const headings = [title, "Won", "Drawn", "Lost"].map((heading) => h("th", { scope: "col" }, heading));
+  // Translators: The headings of a table's narrow columns: about 6 letters each, so abbreviate if need be.
+  const results = [within("column", "Won"), within("column", "Drawn"), within("column", "Lost")];
+  const headings = [title, ...results].map((heading) => h("th", { scope: "col" }, heading));
   const rows = tallies.map(({ name, wins, draws, losses }) => {
     const counts = [wins, draws, losses].map((count) => h("td", {}, count));
     return h("tr", { key: name }, h("th", { scope: "row" }, h("span.unbroken", {}, playerLink(name, event))), counts);

@@ -5,6 +5,7 @@ import { card, download, warning } from "../shared/controls.js";
 import { toast } from "../shared/dialog.js";
 import { fetched } from "../shared/fetched.js";
 import { h, kept, redraw } from "../shared/view.js";
+import { facts, t } from "../shared/words.js";
 import { clipCard } from "./clip.js";
 import { createCoach } from "./coach.js";
 import { describeMatch, playerLink, recordsVersion } from "./records.js";
@@ -12,11 +13,11 @@ import { roundChoice } from "./round-choice.js";
 import { createStepper } from "./stepper.js";
 
 /** @param {MatchWithRound} match */
-function title({ names, score, named, against, event_uid }) {
-  /** @param {string} name */
-  const linked = (name) => (named && !(against && name === "Referee") ? playerLink(name, event_uid || "none") : name);
+function title({ names, score, named, referee_side, event_uid }) {
+  /** @type {(name: string, side: Side) => unknown} */
+  const linked = (name, side) => (named && side !== referee_side ? playerLink(name, event_uid || "none") : name);
   /** @param {Side} side */
-  const team = (side) => names[side].map((name, seat) => [seat > 0 && " & ", linked(name)]);
+  const team = (side) => names[side].map((name, seat) => [seat > 0 && " & ", linked(name, side)]);
   return h("h1.match", {}, team("A"), ` ${score.A} – ${score.B} `, team("B"));
 }
 
@@ -28,11 +29,13 @@ function shareCard(match, host) {
   const path = `matches/${match.id}/export`;
   const forTheHost = [
     download("CSV", `${path}/csv`),
-    match.has_notation && download("Moves", `${path}/moves`),
+    // Translators: A button that downloads the list of moves.
+    match.has_notation && download(t("Moves"), `${path}/moves`),
     download("JSON", `export/json?id=${match.id}`),
   ];
-  const links = h("div.row.even", {}, download("Animated GIF", `${path}/gif`), host && forTheHost);
-  return card("Share", links, host && host.deleteButton(match));
+  const links = h("div.row.even", {}, download(t("Animated GIF"), `${path}/gif`), host && forTheHost);
+  // Translators: The heading of a match's downloads.
+  return card(t("Share"), links, host && host.deleteButton(match));
 }
 
 /**
@@ -57,7 +60,7 @@ export function replayPage({ host, parts }) {
   };
   const onAmended = () => {
     amendments += 1;
-    toast("The match is put right, and the standings follow.");
+    toast(t("The match is put right, and the standings follow."));
     redraw();
   };
 
@@ -93,11 +96,13 @@ export function replayPage({ host, parts }) {
         "div.stack.rest",
         {},
         host && host.checkCard(match, round, onAmended),
-        coach ? coach.card(match) : card("The coach", h("p.quiet", {}, "The coach comes when the round is over.")),
-        clips.map(({ type, clip }) => clip && clipCard(type === "foul" ? "The foul" : "The last drop", clip)),
+        coach
+          ? coach.card(match)
+          : card(t("The coach"), h("p.quiet", {}, t("The coach comes when the round is over."))),
+        clips.map(({ type, clip }) => clip && clipCard(type === "foul" ? t("The foul") : t("The last drop"), clip)),
         host && host.amendments(match, round, onAmended),
         shareCard(match, host),
-        h("p.quiet", {}, `${describeMatch(match)} · ${match.source}`),
+        h("p.quiet", {}, facts(describeMatch(match), match.source)),
       ),
     );
   };
@@ -106,8 +111,8 @@ export function replayPage({ host, parts }) {
     const round = wanted || 1;
     const { answer, error } = fetched(`matches/${id}/rounds/${round}`, recordsVersion(state), amendments);
     if (error && error.status) {
-      const way = h("a.button", { href: "#/history" }, "See all matches");
-      return h("div.stack", {}, h("h1", {}, `Match ${id} can't be shown.`), way);
+      const way = h("a.button", { href: "#/history" }, t("See all matches"));
+      return h("div.stack", {}, h("h1", {}, t("Match {id} can't be shown.", { id })), way);
     }
     if (answer && !wanted) choose(openingRound(answer));
     else if (answer) shown = { match: answer, round };

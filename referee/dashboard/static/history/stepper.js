@@ -4,10 +4,11 @@ import { arrowHead, landingIn, withStrayDiscs } from "../shared/board.js";
 import { button, mainButton } from "../shared/controls.js";
 import { CAPTIONS } from "../shared/evidence.js";
 import { h, redraw } from "../shared/view.js";
+import { t, within } from "../shared/words.js";
 
 const UNSHOWN = ["match_start", "colours"];
 const STEP_MS = 900;
-const DESCRIPTIONS = { before: "The frame before the call", after: "The frame after the call" };
+const DESCRIPTIONS = { before: t("The frame before the call"), after: t("The frame after the call") };
 
 /** @param {LoggedCall} step */
 const isWon = ({ type, board }) => type !== "foul" && board.marked.length > 1;
@@ -22,7 +23,7 @@ function evidence(id, { line, evidence: moments }) {
     const image = h("img", { src: `/api/matches/${id}/evidence/${line}/${moment}`, alt: DESCRIPTIONS[moment] });
     return h("figure", {}, image, h("figcaption.quiet", {}, CAPTIONS[moment]));
   });
-  return h("div.evidence", {}, figures.length ? figures : h("p.quiet", {}, "No picture was kept for this."));
+  return h("div.evidence", {}, figures.length ? figures : h("p.quiet", {}, t("No picture was kept for this.")));
 }
 
 /**
@@ -91,7 +92,7 @@ export function createStepper(signal) {
     /** @param {number} column */
     const target = (column) =>
       open === step && landingIn(grid, column)
-        ? { label: `Try column ${column}`, head: arrowHead(), onTap: () => exploreHere(String(column)) }
+        ? { label: t("Try column {column}", { column }), head: arrowHead(), onTap: () => exploreHere(String(column)) }
         : null;
     const oninput = (/** @type {{ target: HTMLInputElement }} */ event) => stopAt(event.target.valueAsNumber);
     return {
@@ -103,14 +104,17 @@ export function createStepper(signal) {
       },
       words: step.text,
       controls: [
-        h("input", { type: "range", "aria-label": "Step", min: 0, max: steps.length - 1, value: index, oninput }),
+        // Translators: It names a replay's slider, for a screen reader.
+        h("input", { type: "range", "aria-label": t("Step"), min: 0, max: steps.length - 1, value: index, oninput }),
         h(
           "div.bar.stepper",
           {},
-          button("Back", () => stopAt(index - 1), { disabled: index === 0 }),
-          timer ? mainButton("Stop", stop) : mainButton("Play", play),
-          button("Next", () => stopAt(index + 1), { disabled: index === steps.length - 1 }),
-          explore && button("Explore", () => exploreHere(), { disabled: !open }),
+          // Translators: This and the next three buttons stand side by side on a phone, so each has about 9 letters.
+          button(within("replay", "Back"), () => stopAt(index - 1), { disabled: index === 0 }),
+          timer ? mainButton(t("Stop"), stop) : mainButton(within("replay", "Play"), play),
+          button(within("replay", "Next"), () => stopAt(index + 1), { disabled: index === steps.length - 1 }),
+          // Translators: A button for trying other moves, of about 9 letters.
+          explore && button(t("Explore"), () => exploreHere(), { disabled: !open }),
         ),
         showsEvidence && evidence(match.id, step),
       ],

@@ -8,9 +8,11 @@ import { boardView } from "../shared/board.js";
 import { button, card } from "../shared/controls.js";
 import { field, html, pause, select } from "../shared/dom.js";
 import { showRefusal } from "../shared/forms.js";
+import { whileSending } from "../shared/unsent.js";
 import { h, kept, redraw } from "../shared/view.js";
+import { inLanguage, t } from "../shared/words.js";
 
-/** @typedef {Partial<Schemas["Job"]> & { name: string, text: string, isFresh?: boolean }} Upload */
+/** @typedef {Partial<Schemas["Job"]> & { name: string, isFresh?: boolean }} Upload */
 /** @typedef {{ variant: string, first_to: string, event: string, players: string[] }} Terms */
 
 const MOST_BYTES = 4e9;
@@ -25,15 +27,21 @@ let shownEvent = "";
 let queue;
 /** @type {ReturnType<typeof termsForm> | undefined} */
 let form;
-let unsent = 0;
 let isDragging = false;
 
 function termsForm() {
-  const variant = select([["", "As before, or Four in a Row"], ...VARIANTS]);
-  const length = select([["", "As before, or no limit"], ...LENGTHS.slice(1)]);
+  // Translators: A choice of rules for a film: those it was last judged by, if any.
+  const variant = select([["", t("As before, or Four in a Row")], ...VARIANTS]);
+  const length = select([["", t("As before, or no limit")], ...LENGTHS.slice(1)]);
   const names = namesForm([]);
-  const fields = html("div.stack", {}, field("A film's rules", variant), field("Its match", length), names.element);
-  const element = html("details", {}, html("summary", {}, "A film's rules and players"), fields);
+  const fields = html(
+    "div.stack",
+    {},
+    field(t("A film's rules"), variant),
+    field(t("Its match"), length),
+    names.element,
+  );
+  const element = html("details", {}, html("summary", {}, t("A film's rules and players")), fields);
   return { element, variant, length, names };
 }
 
@@ -59,11 +67,11 @@ function send(file, { players, ...rules }, onProgress) {
     const query = new URLSearchParams({ name: file.name, modified: String(Math.max(0, file.lastModified / 1000)) });
     for (const [name, value] of Object.entries(rules)) if (value) query.append(name, value);
     for (const name of players) query.append("players", name);
-    post.open("POST", `/api/uploads?${query}`);
+    post.open("POST", inLanguage(`/api/uploads?${query}`));
     post.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     post.onloadend = () => {
       if (post.status === 202 || !post.status) return resolve(post.response);
-      const { detail = "The file could not be sent. Try again.", field } = post.response ?? {};
+      const { detail = t("The file could not be sent. Try again."), field } = post.response ?? {};
       return reject(Object.assign(Error(detail), { field }));
     };
     post.send(file);
@@ -76,15 +84,17 @@ function send(file, { players, ...rules }, onProgress) {
  * @param {Upload} upload
  */
 async function sendUntilTaken(file, terms, upload) {
-  if (file.size > MOST_BYTES) throw Error("That is over the limit of 4 GB. Trim the film, or use: referee watch FILM");
-  update(upload, { text: "Sending it…" });
+  if (file.size > MOST_BYTES)
+    // Translators: "referee watch FILM" is a command, and stays as it is.
+    throw Error(t("That is over the limit of 4 GB. Trim the film, or use: referee watch FILM"));
+  update(upload, { text: t("Sending it…") });
   for (;;) {
     const job = await send(file, terms, (progress) => update(upload, { progress }));
     if (job) return job;
-    update(upload, { text: "The link is lost. It will be sent again…" });
+    update(upload, { text: t("The link is lost. It will be sent again…") });
     await pause(RESEND_MS);
     const firstByte = file.slice(0, 1).arrayBuffer();
-    await firstByte.catch(() => Promise.reject(Error("The file can't be read. Choose it again.")));
+    await firstByte.catch(() => Promise.reject(Error(t("The file can't be read. Choose it again."))));
   }
 }
 
@@ -121,7 +131,7 @@ async function judge(file, terms, upload) {
     follow(upload);
   } catch (error) {
     const refusal = /** @type {Refusal} */ (error);
-    const words = refusal.field ? "It was not sent. Put the name right, and choose it again." : refusal.message;
+    const words = refusal.field ? t("It was not sent. Put the name right, and choose it again.") : refusal.message;
     update(upload, { done: true, error: words });
     if (refusal.field && form) {
       form.names.fill(terms.players);
@@ -129,7 +139,6 @@ async function judge(file, terms, upload) {
       showRefusal(form.element, form.names.controls, refusal);
     }
   }
-  unsent -= 1;
 }
 
 /**
@@ -145,10 +154,9 @@ function add(files) {
     players: form.names.read(),
   };
   for (const file of files) {
-    const upload = { name: file.name, text: "Waiting its turn…", isFresh: true };
+    const upload = { name: file.name, text: t("Waiting its turn…"), isFresh: true };
     uploads.unshift(upload);
-    unsent += 1;
-    queue = takeUpEarlier().then(() => judge(file, terms, upload));
+    queue = whileSending(takeUpEarlier().then(() => judge(file, terms, upload)));
   }
   form.names.fill([]); // they were for these films alone
   location.hash = "#/history";
@@ -156,8 +164,8 @@ function add(files) {
 }
 
 /** @param {Record<string, any>} photo as `referee read` gives it */
-function photoBoard({ grid, colours, rgb, lines }) {
-  const colour = (/** @type {Side} */ side) => rgb[side] && { name: colours[side], rgb: rgb[side] };
+function photoBoard({ grid, colour_texts, rgb, lines }) {
+  const colour = (/** @type {Side} */ side) => rgb[side] && { text: colour_texts[side], rgb: rgb[side] };
   const win = lines && { marked: lines.flat(), marking: "win" };
   return boardView({ grid, colours: { A: colour("A"), B: colour("B") }, ...win });
 }
@@ -168,18 +176,18 @@ function progressOf({ id, name, progress, done, text, error, photo, match_id }) 
     "div.stack.upload",
     {},
     h("h3", {}, name),
-    !done && h("progress", { "aria-label": "Progress", value: progress ?? 0 }),
+    !done && h("progress", { "aria-label": t("Progress"), value: progress ?? 0 }),
     h("p", { role: "status" }, error ?? photo?.text ?? text),
-    !done && id && button("Stop", () => attempt("DELETE", `uploads/${id}`)),
+    !done && id && button(t("Stop"), () => attempt("DELETE", `uploads/${id}`)),
     done && photo && photoBoard(photo),
-    done && match_id && h("a.button.primary", { href: `#/match/${match_id}` }, "See the replay"),
+    done && match_id && h("a.button.primary", { href: `#/match/${match_id}` }, t("See the replay")),
   );
 }
 
 /** Describes the files of this visit, for the top of the page. */
 export function freshUploads() {
   const fresh = uploads.filter((upload) => upload.isFresh);
-  return fresh.length > 0 && card("Your files", fresh.map(progressOf));
+  return fresh.length > 0 && card(t("Your files"), fresh.map(progressOf));
 }
 
 /**
@@ -201,17 +209,18 @@ export function uploadCard(event) {
     target.value = "";
   };
   return card(
-    "Judge a film or a photo",
-    h("p.quiet", {}, "Drop it on this page. A film goes into the event that is shown. A JSON export is imported."),
+    t("Judge a film or a photo"),
+    h("p.quiet", {}, t("Drop it on this page. A film goes into the event that is shown. A JSON export is imported.")),
     form.element,
     event &&
-      h("label.button.chooser", {}, "Choose a file", h("input.unseen", { type: "file", multiple: true, onchange })),
+      h("label.button.chooser", {}, t("Choose a file"), h("input.unseen", { type: "file", multiple: true, onchange })),
     uploads.filter((upload) => !upload.isFresh).map(progressOf),
   );
 }
 
 /** Describes the sign that covers the page while a file is held over it. */
-export const dropCurtain = () => isDragging && h("div.drop-curtain", {}, h("p", {}, "Drop it here to have it judged."));
+export const dropCurtain = () =>
+  isDragging && h("div.drop-curtain", {}, h("p", {}, t("Drop it here to have it judged.")));
 
 /** Lets a file be dropped on any of the host's pages. */
 export function acceptDrops() {
@@ -224,5 +233,4 @@ export function acceptDrops() {
     redraw();
   };
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag);
-  addEventListener("beforeunload", (event) => unsent && event.preventDefault());
 }

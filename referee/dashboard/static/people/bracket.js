@@ -1,6 +1,7 @@
 // @ts-check
 // A knockout's ties, stage by stage.
 import { h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 const MOST_STAGES = 4;
 const MOST_TIES = 8;
@@ -8,7 +9,7 @@ const MOST_TIES = 8;
 /** @param {Tie} tie */
 function tieRow({ names, winner, playing }) {
   const who = (/** @type {string | null} */ name) => h(winner && name !== winner ? "s" : "span", {}, name || "…");
-  return h("li", { "aria-current": playing && "true" }, who(names[0]), h("i", {}, "v"), who(names[1]));
+  return h("li", { "aria-current": playing && "true" }, who(names[0]), h("i", {}, t("v")), who(names[1]));
 }
 
 /**

@@ -5,23 +5,25 @@ import { button, mainButton } from "../shared/controls.js";
 import { toast } from "../shared/dialog.js";
 import { fetched } from "../shared/fetched.js";
 import { h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 /** @param {Schemas["DisputeState"]} dispute */
 function disputeCard({ match_id: id, text }) {
   const unname = async () =>
     (await attempt("POST", `matches/${id}/corrections`, { kind: "rename", players: [] })) &&
-    toast("That match now counts for nobody.");
+    toast(t("That match now counts for nobody."));
   return h(
     "section.card.stack.check",
     { key: text + id },
-    h("h2", {}, "A guest disputes a result"),
+    h("h2", {}, t("A guest disputes a result")),
     h("p", {}, text),
     h(
       "div.row.even",
       {},
-      mainButton("Take the names off", unname),
-      button("It stands", () => attempt("DELETE", `disputes/${id}`)),
-      h("a.button", { href: `#/match/${id}` }, "See the match"),
+      mainButton(t("Take the names off"), unname),
+      // Translators: A button that keeps the disputed result.
+      button(t("It stands"), () => attempt("DELETE", `disputes/${id}`)),
+      h("a.button", { href: `#/match/${id}` }, t("See the match")),
     ),
   );
 }

@@ -8,6 +8,7 @@ import { field, html } from "../shared/dom.js";
 import { fetched } from "../shared/fetched.js";
 import { formOf, submit } from "../shared/forms.js";
 import { h, kept, redraw } from "../shared/view.js";
+import { sentences, t } from "../shared/words.js";
 
 /** @typedef {Schemas["GuestPlace"]} GuestPlace */
 
@@ -47,12 +48,16 @@ function placesOf({ event, disputes, results_revision }, list) {
 function callInWords(call, state, { called }) {
   const { name: rival } = called.find((each) => each !== call) || call;
   const isPlaying = !state.match_winner && (state.plies.length > 0 || state.round > 1);
-  const colour = call.colour && `You have ${call.colour.name}.`;
-  const start = called[0] === call ? "You drop the first disc." : `${rival} drops the first disc.`;
-  const step = state.match_winner || state.status === "please_empty" ? "Empty the frame." : "Start within 3 minutes.";
-  const words = [`You play ${rival}.`, colour || (!isPlaying && !state.first && start), !isPlaying && step];
-  const title = isPlaying ? `${call.name}, you're playing` : `${call.name}, you're on!`;
-  return { title, words: words.filter(Boolean).join(" ") };
+  // Translators: {colour} is that of the guest's discs, as "red".
+  const colour = call.colour && t("You have {colour}.", { colour: call.colour.text });
+  const start = called[0] === call ? t("You drop the first disc.") : t("{name} drops the first disc.", { name: rival });
+  const step =
+    state.match_winner || state.status === "please_empty" ? t("Empty the frame.") : t("Start within 3 minutes.");
+  // Translators: {name} is the opponent.
+  const against = t("You play {name}.", { name: rival });
+  const words = sentences(against, colour || (!isPlaying && !state.first && start), !isPlaying && step);
+  const { name } = call;
+  return { title: isPlaying ? t("{name}, you're playing", { name }) : t("{name}, you're on!", { name }), words };
 }
 
 /**
@@ -63,14 +68,21 @@ function waitInWords(name, { players, called }) {
   const queue = players.filter((each) => !called.some((call) => call.name === each));
   const place = queue.indexOf(name) + 1;
   if (!called.length && queue.length === 1) {
-    const words = "You play whoever joins next. Ask a friend to scan the code.";
-    return { title: `${name}, you're first in line`, words };
+    const words = t("You play whoever joins next. Ask a friend to scan the code.");
+    return { title: t("{name}, you're first in line", { name }), words };
   }
   if (!called.length && place <= 2) {
-    return { title: `${name}, you're next`, words: "Others are playing. When they have done, empty the frame." };
+    return {
+      title: t("{name}, you're next", { name }),
+      words: t("Others are playing. When they have done, empty the frame."),
+    };
   }
-  if (place === 1) return { title: `${name}, you're next`, words: "You play the winner, with the loser's colour." };
-  return { title: `${name}, you're number ${place} in line`, words: "Keep this page open, and it will call you." };
+  if (place === 1)
+    return { title: t("{name}, you're next", { name }), words: t("You play the winner, with the loser's colour.") };
+  return {
+    title: t("{name}, you're number {place} in line", { name, place }),
+    words: t("Keep this page open, and it will call you."),
+  };
 }
 
 function joiningForm() {
@@ -78,7 +90,7 @@ function joiningForm() {
   const join = async () => {
     if (await thenAskAgain(submit(form, { name }, "POST", "queue", { name: name.value }))) name.value = "";
   };
-  const form = formOf(join, field("Your name", name), html("button.primary", {}, "Join the line"));
+  const form = formOf(join, field(t("Your name"), name), html("button.primary", {}, t("Join the line")));
   return form;
 }
 
@@ -86,7 +98,7 @@ function joiningForm() {
 function resultsOf({ name, results }) {
   return results.map(({ match, text, disputed }) => {
     const disown = () => thenAskAgain(attempt("POST", "queue/disputes", { name, match }));
-    const action = disputed ? h("span.quiet", {}, "The host has been told.") : button("That wasn't me", disown);
+    const action = disputed ? h("span.quiet", {}, t("The host has been told.")) : button(t("That wasn't me"), disown);
     return h("div.result", { key: match }, h("span", {}, text), action);
   });
 }
@@ -101,19 +113,19 @@ function placeCard(place, state, list, mayJoin) {
   const { name, note, leaving } = place;
   const isIn = list.players.includes(name);
   const call = list.called.find((each) => each.name === name);
-  const out = { title: `${name}, you're out of the line`, words: note };
+  const out = { title: t("{name}, you're out of the line", { name }), words: note };
   const { title, words } = call ? callInWords(call, state, list) : isIn ? waitInWords(name, list) : out;
   const first = state.sides.A.colour;
   const disc = call && call.colour && discIcon(first && first.name === call.colour.name ? "A" : "B", call.colour);
   const leave = () => thenAskAgain(attempt("DELETE", `queue?${new URLSearchParams({ name })}`));
   const rejoin = () => thenAskAgain(attempt("POST", "queue", { name }));
-  const news = isIn && leaving ? "You leave after this game." : words;
+  const news = isIn && leaving ? t("You leave after this game.") : words;
   return h(
     "section.card.stack.place",
     { key: name, class: call && "called" },
     h("div", { role: "status" }, h("h2", {}, disc, title), news && h("p", {}, news)),
     resultsOf(place),
-    isIn && !leaving ? button("Leave the line", leave) : (mayJoin || isIn) && mainButton("Join again", rejoin),
+    isIn && !leaving ? button(t("Leave the line"), leave) : (mayJoin || isIn) && mainButton(t("Join again"), rejoin),
   );
 }
 
@@ -135,13 +147,13 @@ function lineParts(places, state, list) {
   const isFree = Boolean(state.match_winner) || !(state.plies.length || state.players.length);
   const mayChallenge = list.open && isFree && list.players.length === held.length && !list.called.length;
   const isInviting = !places.length && !(state.against && !state.result);
-  const summary = h("summary", {}, places.length ? "Put another name down" : "Fancy a game?");
+  const summary = h("summary", {}, places.length ? t("Put another name down") : t("Fancy a game?"));
   if (list.called.some(({ name }) => held.some((place) => place.name === name))) kept("buzz", buzz); // once a call
   return [
     shown.map((place) => placeCard(place, state, list, mayJoin)),
     mayJoin && h("details.card.joining", { key: places.length, open: isInviting }, summary, kept("form", joiningForm)),
-    !list.open && !held.length && h("p.pill", {}, "The host has closed the line."),
-    mayChallenge && button("Play the referee", () => openChallenge(state, own.names[own.names.length - 1])),
+    !list.open && !held.length && h("p.pill", {}, t("The host has closed the line.")),
+    mayChallenge && button(t("Play the referee"), () => openChallenge(state, own.names[own.names.length - 1])),
   ];
 }
 

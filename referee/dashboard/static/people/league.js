@@ -1,12 +1,15 @@
 // @ts-check
 // A league's table, and its grid of who has played whom.
 import { h } from "../shared/view.js";
+import { language, t, within } from "../shared/words.js";
 
 /** @typedef {Schemas["LeagueRow"]} Row */
 
 /** @param {Row[]} rows */
 export function leagueTable(rows) {
-  const headings = ["Player", "Played", "Won", "Points"].map((heading) => h("th", { scope: "col" }, heading));
+  // Translators: The headings of a table's narrow columns: about 6 letters each, so abbreviate if need be.
+  const counts = [within("column", "Played"), within("column", "Won"), within("column", "Points")];
+  const headings = [t("Player"), ...counts].map((heading) => h("th", { scope: "col" }, heading));
   /** @param {Row} row */
   const line = ({ place, name, won, lost, points, has_left }) =>
     h(
@@ -15,7 +18,8 @@ export function leagueTable(rows) {
       h(
         "th",
         { scope: "row" },
-        h("div.entrant.fitted", {}, h("i", {}, place), h("bdi", {}, name, has_left && " (left)")),
+        // Translators: A player who has left the league.
+        h("div.entrant.fitted", {}, h("i", {}, place), h("bdi", {}, has_left ? t("{name} (left)", { name }) : name)),
       ),
       [won + lost, won, points].map((count) => h("td", {}, count)),
     );
@@ -29,19 +33,21 @@ export function leagueTable(rows) {
  * @param {((pair: string[]) => void) | false} onPair
  */
 export function leagueGrid(table, playing, onPair) {
-  const rows = [...table].sort((one, other) => one.name.localeCompare(other.name));
+  const rows = [...table].sort((one, other) => one.name.localeCompare(other.name, language));
   /**
    * @param {Row} own
    * @param {Row} rival
    */
   const content = (own, rival) => {
     const pair = [own.name, rival.name];
-    if (own.beaten.includes(rival.name)) return h("b.won", {}, "Won");
-    if (rival.beaten.includes(own.name)) return "Lost";
+    if (own.beaten.includes(rival.name)) return h("b.won", {}, within("cell", "Won"));
+    // Translators: In a small cell of the grid of who has played whom, as "Won" and "Now" are.
+    if (rival.beaten.includes(own.name)) return within("cell", "Lost");
     if (!own.to_meet.includes(rival.name)) return "–";
-    if (pair.every((name) => playing.includes(name))) return h("b", {}, "Now");
-    const label = `Call ${own.name} and ${rival.name}`;
-    return onPair && h("button", { "aria-label": label, onclick: () => onPair(pair) }, "Call");
+    if (pair.every((name) => playing.includes(name))) return h("b", {}, within("cell", "Now"));
+    const label = t("Call {first} and {second}", { first: own.name, second: rival.name });
+    // Translators: A small button that calls two players to the frame.
+    return onPair && h("button", { "aria-label": label, onclick: () => onPair(pair) }, within("cell", "Call"));
   };
   const heading = (/** @type {Row} */ { name }, /** @type {string} */ scope) => h("th", { scope }, h("bdi", {}, name));
   const body = rows.map((own) =>
@@ -59,5 +65,5 @@ export function leagueGrid(table, playing, onPair) {
     rows.map((row) => heading(row, "col")),
   );
   const grid = h("table", {}, h("thead", {}, head), h("tbody", {}, body));
-  return h("div.meetings", { role: "group", "aria-label": "Who has played whom", tabindex: 0 }, grid);
+  return h("div.meetings", { role: "group", "aria-label": t("Who has played whom"), tabindex: 0 }, grid);
 }

@@ -5,6 +5,7 @@ import { button, card } from "../shared/controls.js";
 import { openConfirmation } from "../shared/dialog.js";
 import { seen } from "../shared/taps.js";
 import { h, kept } from "../shared/view.js";
+import { t, within } from "../shared/words.js";
 import { bracket } from "./bracket.js";
 import { leagueGrid, leagueTable } from "./league.js";
 
@@ -20,11 +21,15 @@ function playerRow(name, { playing, waiting }, mayEdit) {
   /** @type {(label: string, kind: Schemas["EditRequest"]["kind"], words: string) => unknown} */
   const edit = (label, kind, words) => button(label, () => editList({ kind, name }), { "aria-label": words });
   const edits = [
-    waiting.indexOf(name) > 0 && edit("Up", "raise", `Move ${name} up`),
-    edit("Skip", "skip", `Skip ${name}`),
-    edit("Drop", "drop", `Drop ${name}`),
+    // Translators: This and the next two are small buttons beside a player's name, of about 7 letters each.
+    waiting.indexOf(name) > 0 && edit(within("list", "Up"), "raise", t("Move {name} up", { name })),
+    // Translators: The player loses this turn, and stays on the list.
+    edit(within("list", "Skip"), "skip", t("Skip {name}", { name })),
+    // Translators: The player is taken off the list.
+    edit(within("list", "Drop"), "drop", t("Drop {name}", { name })),
   ];
-  const who = h("span", {}, name, playing.includes(name) && h("small", {}, "playing"));
+  // Translators: Under the name of someone who is at the frame now.
+  const who = h("span", {}, name, playing.includes(name) && h("small", {}, t("playing")));
   return h("li", { key: name }, who, mayEdit && h("div", {}, edits));
 }
 
@@ -36,13 +41,13 @@ function callPair({ match_winner, plies, round }, players) {
   const call = () => attempt("POST", "list/pair", seen({ players }));
   const isUnderWay = !match_winner && (plies.length > 0 || round > 1);
   if (!isUnderWay) return call();
-  const title = `${players[0]} against ${players[1]}`;
-  return openConfirmation(title, "The game at the frame ends unfinished.", "Call them", call);
+  const title = t("{first} against {second}", { first: players[0], second: players[1] });
+  return openConfirmation(title, t("The game at the frame ends unfinished."), t("Call them"), call);
 }
 
 function confirmEnding() {
-  const words = "Its matches stay in the history, and the one at the frame goes on.";
-  openConfirmation("End the list?", words, "End the list", () => attempt("DELETE", "list"));
+  const words = t("Its matches stay in the history, and the one at the frame goes on.");
+  openConfirmation(t("End the list?"), words, t("End the list"), () => attempt("DELETE", "list"));
 }
 
 /**
@@ -56,10 +61,10 @@ function upkeep(list, host) {
     h(
       "div.row.even",
       {},
-      list.takes_guests && button(list.open ? "Close the line" : "Open the line", setOpen),
-      list.undo_name && button(`Undo ${list.undo_name}`, () => editList({ kind: "undo" })),
-      list.players.length > 0 && button("Respell a name…", () => host.openRespelling(list.players)),
-      button("End the list…", confirmEnding),
+      list.takes_guests && button(list.open ? t("Close the line") : t("Open the line"), setOpen),
+      list.undo_name && button(t("Undo {call}", { call: list.undo_name }), () => editList({ kind: "undo" })),
+      list.players.length > 0 && button(t("Respell a name…"), () => host.openRespelling(list.players)),
+      button(t("End the list…"), confirmEnding),
     ),
   ];
 }

@@ -6,6 +6,7 @@ import { button, field, html, put, select } from "../shared/dom.js";
 import { formOf, knownNames, showRefusal, submit } from "../shared/forms.js";
 import { LENGTHS, VARIANTS } from "../game/terms.js";
 import { ignoreSecondTap, seen } from "../shared/taps.js";
+import { plural, t } from "../shared/words.js";
 
 const MOST_SUGGESTED = 12;
 const MOST_TYPED = 5000;
@@ -20,7 +21,7 @@ const namesIn = (text) => request("GET", `names?${new URLSearchParams({ text })}
 /** @param {string[]} names */
 const asRead = (names) =>
   names.length > 0 && [
-    html("p.quiet", {}, `${names.length} ${names.length > 1 ? "players" : "player"}, in this order:`),
+    html("p.quiet", {}, plural("{count} player, in this order:", "{count} players, in this order:", names.length)),
     html(
       "ol.as-read",
       {},
@@ -70,28 +71,29 @@ export async function openNewList(state) {
     }
     if (typing.hidden && !state.switches.lan.on) await attempt("PUT", "switches", { lan: true });
     dialog.close();
-    toast("From now on, just empty the frame after each match.");
+    toast(t("From now on, just empty the frame after each match."));
   };
   const askForSeason = (/** @type {Refusal} */ { message }) =>
     put(
       ways,
       html("p.pill", { role: "alert" }, message),
-      button("Go on with it, and add any new names", () => start("same"), ".primary"),
-      button("Start a new season, with an empty table", () => start("new")),
+      // Translators: "It" is a league that has results already.
+      button(t("Go on with it, and add any new names"), () => start("same"), ".primary"),
+      button(t("Start a new season, with an empty table"), () => start("new")),
     ).scrollIntoView({ block: "nearest" });
-  const typing = html("div.stack", {}, field("Names, one a line", names), preview, suggestions);
+  const typing = html("div.stack", {}, field(t("Names, one a line"), names), preview, suggestions);
   const [note, ways] = [html("p.quiet"), html("div.stack")];
   const showKind = () => {
     const traits = kinds.find(({ name }) => name === kind.value);
     typing.hidden = Boolean(traits?.takes_guests);
     put(note, traits?.note).hidden = !traits?.note;
-    put(ways, html("button.primary", {}, "Start the list"));
+    put(ways, html("button.primary", {}, t("Start the list")));
   };
   kind.onchange = showKind;
   showKind();
-  const rules = html("div.pair", {}, field("Game", variant), field("Match", length));
-  const form = formOf(() => start(), field("Kind of list", kind), note, typing, rules, ways);
-  const dialog = openDialog("List of players", form);
+  const rules = html("div.pair", {}, field(t("Game"), variant), field(t("Match"), length));
+  const form = formOf(() => start(), field(t("Kind of list"), kind), note, typing, rules, ways);
+  const dialog = openDialog(t("List of players"), form);
 }
 
 export function addingForm() {
@@ -114,6 +116,6 @@ export function addingForm() {
       name.value = typed.slice(index + 1).join(", ");
     }
   };
-  const form = formOf(add, field("Add a player", name), known, html("button", {}, "Add"));
+  const form = formOf(add, field(t("Add a player"), name), known, html("button", {}, t("Add")));
   return form;
 }

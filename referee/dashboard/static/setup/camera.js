@@ -4,28 +4,34 @@ import { token } from "../shared/board.js";
 import { createCameras, createFirstStep } from "./camera-choice.js";
 import { toast } from "../shared/dialog.js";
 import { button, card, html, pause, put, whenChanged, write } from "../shared/dom.js";
+import { t } from "../shared/words.js";
 import { createGridOverlay, pointIn } from "./grid-overlay.js";
 import { livePicture } from "./picture.js";
 import { createRehearsal } from "./rehearsal.js";
 import { createSwitches } from "./switches.js";
 
 const POLL_MS = 400;
-const DRAG = "The grid should pass through every hole. If it doesn't, drag the four rings onto the corner holes.";
-const TAPS = ["Tap a disc of one colour in the picture.", "Now tap a disc of the other colour."];
+const DRAG = t("The grid should pass through every hole. If it doesn't, drag the four rings onto the corner holes.");
+const TAPS = [t("Tap a disc of one colour in the picture."), t("Now tap a disc of the other colour.")];
 
 function adviceOf({ advice, measures, fits }) {
-  const troubles = [...Object.values(advice), !fits && "The saved corners no longer fit, and are not being used."];
+  const troubles = [...Object.values(advice), !fits && t("The saved corners no longer fit, and are not being used.")];
   const pills = troubles.filter(Boolean).map((words) => html("p.pill", {}, words));
-  const figures = measures && `Holes ${Math.round(measures.pitch_px)} pixels apart · light ${measures.level} of 255`;
+  const figures =
+    measures &&
+    t("Holes {pixels} pixels apart · light {level} of 255", {
+      pixels: Math.round(measures.pitch_px),
+      level: measures.level,
+    });
   return [
-    pills.length ? pills : html("p", {}, "Nothing is wrong so far. A rehearsal tells how well the discs show."),
+    pills.length ? pills : html("p", {}, t("Nothing is wrong so far. A rehearsal tells how well the discs show.")),
     figures && html("p.quiet", {}, figures),
   ];
 }
 
 export function cameraPage(signal, visitor) {
   const firstStep = createFirstStep(visitor, { chooses: false });
-  const [cameras, switches, rehearsal] = [createCameras("Cameras"), createSwitches(), createRehearsal()];
+  const [cameras, switches, rehearsal] = [createCameras(t("Cameras")), createSwitches(), createRehearsal()];
   let [calibration, taps] = [null, null];
   const [hint, advice, saved] = [html("p", { role: "status" }, DRAG), html("div.stack"), html("div.row.quiet")];
   const save = async (method, path, body, done) =>
@@ -38,12 +44,12 @@ export function cameraPage(signal, visitor) {
   const overlay = createGridOverlay(picture, () => (pending.hidden = false));
   const release = () => (overlay.release(), (pending.hidden = true));
   const saveCorners = async () =>
-    (await save("PUT", "/corners", { corners: overlay.corners() }, "The corners are saved.")) && release();
+    (await save("PUT", "/corners", { corners: overlay.corners() }, t("The corners are saved."))) && release();
   const pending = html(
     "div.pair",
     { hidden: true },
-    button("Use these corners", saveCorners, ".primary"),
-    button("Cancel", release),
+    button(t("Use these corners"), saveCorners, ".primary"),
+    button(t("Cancel"), release),
   );
 
   const setTaps = (next) => {
@@ -54,29 +60,32 @@ export function cameraPage(signal, visitor) {
     teach.setAttribute("aria-pressed", Boolean(taps));
   };
   const teach = button(
-    "Tap a disc of each colour",
+    t("Tap a disc of each colour"),
     () => (setTaps(taps ? null : []), picture.scrollIntoView({ block: "nearest" })),
   );
   picture.addEventListener("click", (event) => {
     const all = taps && [...taps, pointIn(picture, event)];
-    if (all?.length === TAPS.length) save("PUT", "/colours", { taps: all }, "The colours are saved.");
+    if (all?.length === TAPS.length) save("PUT", "/colours", { taps: all }, t("The colours are saved."));
     if (all) setTaps(all.length < TAPS.length ? all : null);
   });
-  const mirror = button("Mirror the board", () =>
-    save("PUT", "/mirror", { mirrored: !calibration.profile.mirrored }, "Saved."),
+  const mirror = button(t("Mirror the board"), () =>
+    save("PUT", "/mirror", { mirrored: !calibration.profile.mirrored }, t("Saved.")),
   );
-  const lens = button("Correct a wide-angle lens", () =>
-    save("POST", "/lens", null, "The lens is fitted to the rows."),
+  const lens = button(t("Correct a wide-angle lens"), () =>
+    save("POST", "/lens", null, t("The lens is fitted to the rows.")),
   );
-  const forget = button("Back to automatic", () => save("DELETE", "", null, "The frame is found afresh."));
+  const forget = button(t("Back to automatic"), () => save("DELETE", "", null, t("The frame is found afresh.")));
 
   const showAdvice = whenChanged((measured) => put(advice, adviceOf(measured)));
   const showSaved = whenChanged(({ corners, lens, colours, mirrored }) => {
-    const kept = [corners && "corners", lens && "lens", colours && "colours"].filter(Boolean).join(", ");
+    const kept = [corners && t("corners"), lens && t("lens"), colours && t("colours")].filter(Boolean).join(", ");
     const discs = colours?.map((rgb, index) => token("AB"[index], { rgb }));
     put(
       saved,
-      kept ? `Saved for this camera: ${kept}.` : "Nothing is needed: the referee finds the frame itself.",
+      kept
+        ? // Translators: {things} is some of "corners, lens, colours".
+          t("Saved for this camera: {things}.", { things: kept })
+        : t("Nothing is needed: the referee finds the frame itself."),
       discs,
     );
     mirror.setAttribute("aria-pressed", mirrored);
@@ -91,13 +100,13 @@ export function cameraPage(signal, visitor) {
       showSaved(profile);
     }
   })();
-  const tools = card("Calibration", saved, teach, lens, mirror, forget);
-  const [view, adviceCard] = [html("div.stack", {}, picture, pending, hint), card("Advice", advice)];
+  const tools = card(t("Calibration"), saved, teach, lens, mirror, forget);
+  const [view, adviceCard] = [html("div.stack", {}, picture, pending, hint), card(t("Advice"), advice)];
   const columns = [
     html("div.stack", {}, firstStep.element, rehearsal.element, view),
     html("div.stack", {}, adviceCard, cameras.element, switches.element, tools),
   ];
-  const element = html("div.stack", {}, html("h1", {}, "Camera"), html("div.columns", {}, columns));
+  const element = html("div.stack", {}, html("h1", {}, t("Camera")), html("div.columns", {}, columns));
   const show = (state) => {
     for (const each of [view, adviceCard, tools]) each.hidden = state.source === "none";
     for (const part of [firstStep, rehearsal, cameras, switches]) part.show(state);

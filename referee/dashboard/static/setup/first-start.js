@@ -3,6 +3,7 @@
 import { attempt } from "../shared/api.js";
 import { button, card, mainButton } from "../shared/controls.js";
 import { h, redraw } from "../shared/view.js";
+import { t } from "../shared/words.js";
 import { restoreControl } from "./backup.js";
 import { untilNextRun } from "./runs.js";
 
@@ -25,7 +26,7 @@ async function useMyCamera() {
 /** @param {State} state */
 async function watchDemo(state) {
   if (!(await attempt("POST", "demo"))) return;
-  await untilNextRun(state, "Starting the demo…");
+  await untilNextRun(state, t("Starting the demo…"));
   location.reload();
 }
 
@@ -33,7 +34,7 @@ async function watchDemo(state) {
 async function leaveDemo(state) {
   if (!(await attempt("DELETE", "demo"))) return;
   step = "opening";
-  const { setup } = await untilNextRun(state, "Leaving the demo…");
+  const { setup } = await untilNextRun(state, t("Leaving the demo…"));
   if (setup.is_first_start) await useMyCamera();
   else step = "choosing";
 }
@@ -43,15 +44,15 @@ const welcome = (state) =>
   h(
     "section.card.stack.welcome",
     {},
-    h("h2", {}, "Welcome"),
-    h("p", {}, "Point a camera at your giant Four in a Row. The referee calls each drop, each foul and the win."),
+    h("h2", {}, t("Welcome")),
+    h("p", {}, t("Point a camera at your giant Four in a Row. The referee calls each drop, each foul and the win.")),
     h(
       "div.pair",
       {},
-      button("Watch a demo", () => watchDemo(state)),
-      mainButton("Use my camera", useMyCamera),
+      button(t("Watch a demo"), () => watchDemo(state)),
+      mainButton(t("Use my camera"), useMyCamera),
     ),
-    h("p.quiet", {}, "Do you have matches from another computer?"),
+    h("p.quiet", {}, t("Do you have matches from another computer?")),
     restoreControl(state),
   );
 
@@ -60,8 +61,8 @@ const demoCard = (state) =>
   h(
     "section.card.stack",
     {},
-    h("p", {}, "This is a demo: the referee is watching a drawn garden, and records nothing."),
-    mainButton("Use my camera", () => leaveDemo(state)),
+    h("p", {}, t("This is a demo: the referee is watching a drawn garden, and records nothing.")),
+    mainButton(t("Use my camera"), () => leaveDemo(state)),
   );
 
 /** @param {State} state */
@@ -72,7 +73,8 @@ function newsCard({ setup }) {
   return (
     setup.news &&
     runWhoseNewsIsRead !== setup.run &&
-    card("The restore", h("p", { role: "status" }, setup.news), button("OK", read))
+    // Translators: The heading of the news of a backup that has been restored.
+    card(t("The restore"), h("p", { role: "status" }, setup.news), button(t("OK"), read))
   );
 }
 
@@ -86,6 +88,6 @@ export const comesBeforeTheChoice = ({ setup }) => step === "opening" || (setup.
 export function firstStart(state) {
   if (state.setup.is_demo) return demoCard(state);
   const opening = () =>
-    card("Opening the camera…", h("p", { role: "status" }, "If the computer asks whether it may, allow it."));
+    card(t("Opening the camera…"), h("p", { role: "status" }, t("If the computer asks whether it may, allow it.")));
   return [newsCard(state), comesBeforeTheChoice(state) && (step === "opening" ? opening() : welcome(state))];
 }

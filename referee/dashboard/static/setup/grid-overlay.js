@@ -1,7 +1,8 @@
 // The grid, drawn over the camera's picture, with a handle on each corner hole. Points are shares of the picture.
 import { html, put, svg } from "../shared/dom.js";
+import { t } from "../shared/words.js";
 
-const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
+const NAMES = [t("Top left hole"), t("Top right hole"), t("Bottom right hole"), t("Bottom left hole")];
 const UNPLACED = [
   [0.3, 0.25],
   [0.7, 0.25],
@@ -36,7 +37,7 @@ export function createGridOverlay(picture, onMove) {
   };
   const handles = NAMES.map((name, index) =>
     html("button.handle", {
-      "aria-label": `${name} hole`,
+      "aria-label": name,
       onpointerdown: (event) => event.target.setPointerCapture(event.pointerId),
       onpointermove: (event) => event.target.hasPointerCapture(event.pointerId) && move(index, pointIn(picture, event)),
       onkeydown: (event) => {

@@ -4,21 +4,23 @@ import { request } from "../shared/api.js";
 import { field, toggle, warning } from "../shared/controls.js";
 import { fetched } from "../shared/fetched.js";
 import { h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 /** @typedef {Schemas["LightsSetup"]} LightsSetup */
 
 const LAYOUTS = {
-  rows: "One a hole, row after row",
-  columns: "One a hole, column after column",
-  bar: "One a column",
-  ring: "A ring round the frame",
-  lamps: "Two lamps, one a side",
+  // Translators: This and the next four say how the LEDs lie: one LED to a hole, and so on.
+  rows: t("One a hole, row after row"),
+  columns: t("One a hole, column after column"),
+  bar: t("One a column"),
+  ring: t("A ring round the frame"),
+  lamps: t("Two lamps, one a side"),
 };
 const CORNERS = {
-  "top-left": "Top left",
-  "top-right": "Top right",
-  "bottom-left": "Bottom left",
-  "bottom-right": "Bottom right",
+  "top-left": t("Top left"),
+  "top-right": t("Top right"),
+  "bottom-left": t("Bottom left"),
+  "bottom-right": t("Bottom right"),
 };
 const TYPING = { type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: "false", inputmode: "url" };
 
@@ -89,24 +91,24 @@ export function createLightsForm() {
       h(
         "div.pair",
         {},
-        toggle("On a USB lead", !overWifi, () => Object.assign(changes, { wled: null })),
-        toggle("WLED over Wi-Fi", overWifi, () => Object.assign(changes, { wled: setup.wled || "" })),
+        toggle(t("On a USB lead"), !overWifi, () => Object.assign(changes, { wled: null })),
+        toggle(t("WLED over Wi-Fi"), overWifi, () => Object.assign(changes, { wled: setup.wled || "" })),
       ),
-      overWifi && field("WLED's address", h("input", address)),
-      field("How the LEDs lie", choice("layout", LAYOUTS)),
-      field("Where the first one is", choice("start", CORNERS)),
+      overWifi && field(t("WLED's address"), h("input", address)),
+      field(t("How the LEDs lie"), choice("layout", LAYOUTS)),
+      field(t("Where the first one is"), choice("start", CORNERS)),
       ["rows", "columns"].includes(setup.layout) &&
-        h("label.checkbox", {}, h("input", serpentine), "Every second run goes back the other way"),
-      setup.layout === "ring" && field("How many LEDs it has", number("count", 8, 300)),
-      field("The most that it may draw, in mA (400 is safe on USB)", number("milliamps", 20, 50000)),
+        h("label.checkbox", {}, h("input", serpentine), t("Every second run goes back the other way")),
+      setup.layout === "ring" && field(t("How many LEDs it has"), number("count", 8, 300)),
+      field(t("The most that it may draw, in mA (400 is safe on USB)"), number("milliamps", 20, 50000)),
       warning(refusal),
-      h("button", {}, "Save and test"),
+      h("button", {}, t("Save and test")),
       test && h("p", { role: "status" }, test),
     );
   };
 
   return () => {
     const { answer } = fetched("lights");
-    return h("details", {}, h("summary", {}, "Set up the LEDs"), answer && form({ ...answer, ...changes }));
+    return h("details", {}, h("summary", {}, t("Set up the LEDs")), answer && form({ ...answer, ...changes }));
   };
 }

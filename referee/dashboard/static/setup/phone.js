@@ -1,6 +1,9 @@
 // Sends the phone's pictures to the referee, one request at a time: an iPhone may refuse a WebSocket here.
 import { pause, write } from "../shared/dom.js";
+import { languageChoice, tidyAddress } from "../shared/language-choice.js";
+import { draw } from "../shared/view.js";
 import { stayAwake } from "../shared/wake.js";
+import { inLanguage, t } from "../shared/words.js";
 
 const LONGEST_SIDE_PX = 1280;
 const QUALITY = 0.7;
@@ -10,14 +13,16 @@ const TIMEOUT_MS = 4000;
 // A camera can freeze without ending when the phone has been locked.
 const FROZEN_MS = 2500;
 const CAMERA_TROUBLES = {
-  NotAllowedError: "The camera is not allowed. Allow it in the browser's settings for this page, and reload.",
-  NotFoundError: "This device has no camera. Open the link on a phone.",
+  NotAllowedError: t("The camera is not allowed. Allow it in the browser's settings for this page, and reload."),
+  NotFoundError: t("This device has no camera. Open the link on a phone."),
 };
-const OFFLINE = "This phone is on no network, so the referee can't be reached. Join the Wi-Fi again.";
-const NO_ANSWER =
-  "The referee does not answer: it may be off, or starting again. This page carries on when it is back. If it is running, scan its code again.";
+const OFFLINE = t("This phone is on no network, so the referee can't be reached. Join the Wi-Fi again.");
+const NO_ANSWER = t(
+  "The referee does not answer: it may be off, or starting again. This page carries on when it is back. If it is running, scan its code again.",
+);
 
-history.replaceState(null, "", "/phone");
+tidyAddress();
+draw(document.querySelector(".titled > div"), languageChoice);
 const [video, status, canvas] = [
   document.querySelector("video"),
   document.querySelector(".pill"),
@@ -54,7 +59,11 @@ async function takePicture() {
 async function send(body) {
   const late = new AbortController(); // AbortSignal.timeout came only with iOS 16
   setTimeout(() => late.abort(), TIMEOUT_MS);
-  const response = await fetch(`/api/phone/frames?sender=${sender}`, { method: "POST", body, signal: late.signal });
+  const response = await fetch(inLanguage(`/api/phone/frames?sender=${sender}`), {
+    method: "POST",
+    body,
+    signal: late.signal,
+  });
   const answer = await response.json();
   tell(answer.text ?? answer.detail, ["watching", "round_over"].includes(answer.status));
   return response.ok;
@@ -62,7 +71,7 @@ async function send(body) {
 
 async function sendOne() {
   const onCameraTrouble = (error) =>
-    tell(CAMERA_TROUBLES[error.name] ?? "The camera is busy. Close other apps that use it.");
+    tell(CAMERA_TROUBLES[error.name] ?? t("The camera is busy. Close other apps that use it."));
   const jpeg = await takePicture().catch(onCameraTrouble);
   return jpeg ? send(jpeg).catch(() => tell(navigator.onLine ? NO_ANSWER : OFFLINE)) : jpeg === null;
 }

@@ -4,15 +4,16 @@ import { addressChoice } from "./address.js";
 import { attempt } from "../shared/api.js";
 import { button, card, html, put, whenChanged, write } from "../shared/dom.js";
 import { partOf } from "../shared/view.js";
+import { t } from "../shared/words.js";
 import { createLightsForm } from "./lights.js";
 import { wifiForm } from "./wifi.js";
 
 const LED_WORDS = {
-  none: "For a strip on a USB lead, or WLED over Wi-Fi.",
-  connected: "The strip is connected.",
-  disconnected: "Looking for the strip…",
+  none: t("For a strip on a USB lead, or WLED over Wi-Fi."),
+  connected: t("The strip is connected."),
+  disconnected: t("Looking for the strip…"),
 };
-const CLIPS = "Seven seconds of each win and foul, for the TV and for guests. They show whoever is in the picture.";
+const CLIPS = t("Seven seconds of each win and foul, for the TV and for guests. They show whoever is in the picture.");
 
 /** @typedef {"lan" | "speak" | "lights" | "clips"} SwitchName */
 
@@ -42,30 +43,32 @@ function createSwitch(name, label, describe) {
  * @param {string | null} wifi
  */
 const codes = (address, wifi) => [
-  html("img.code", { src: `/api/qr/join?at=${address}`, alt: "QR code for guests" }),
+  html("img.code", { src: `/api/qr/join?at=${address}`, alt: t("QR code for guests") }),
   addressChoice(),
   wifiForm(wifi),
   html(
     "details",
     {},
-    html("summary", {}, "Be the host from a phone"),
+    html("summary", {}, t("Be the host from a phone")),
     html(
       "div.stack",
       {},
-      html("img.code", { src: `/api/qr/host?at=${address}`, alt: "QR code for the host" }),
-      html("p.quiet", {}, "Whoever scans this one can change the game and see the camera."),
+      html("img.code", { src: `/api/qr/host?at=${address}`, alt: t("QR code for the host") }),
+      html("p.quiet", {}, t("Whoever scans this one can change the game and see the camera.")),
     ),
   ),
 ];
 
 export function createSwitches() {
-  const lan = createSwitch("lan", "Let phones join", ({ switches }) =>
-    switches.lan.on ? "Guests on this Wi-Fi can scan this, and follow." : "Only this computer can open these pages.",
+  const lan = createSwitch("lan", t("Let phones join"), ({ switches }) =>
+    switches.lan.on
+      ? t("Guests on this Wi-Fi can scan this, and follow.")
+      : t("Only this computer can open these pages."),
   );
-  const speak = createSwitch("speak", "Voice", () => "The referee's computer says fouls, wins and who is next.");
-  const lights = createSwitch("lights", "LEDs", ({ leds }) => LED_WORDS[leds]);
+  const speak = createSwitch("speak", t("Voice"), () => t("The referee's computer says fouls, wins and who is next."));
+  const lights = createSwitch("lights", t("LEDs"), ({ leds }) => LED_WORDS[leds]);
   const lightsForm = partOf(createLightsForm());
-  const clips = createSwitch("clips", "Clips", () => CLIPS);
+  const clips = createSwitch("clips", t("Clips"), () => CLIPS);
   const [joining, forgotten] = [html("div.stack"), html("p.pill", { role: "alert" })];
   const showCodes = whenChanged((/** @type {string | false} */ address, /** @type {string | null} */ wifi) =>
     put(joining, address && codes(address, wifi)),
@@ -78,7 +81,7 @@ export function createSwitches() {
   };
   return {
     element: card(
-      "Phones, voice, LEDs and clips",
+      t("Phones, voice, LEDs and clips"),
       forgotten,
       lan.element,
       joining,

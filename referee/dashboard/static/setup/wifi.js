@@ -4,6 +4,7 @@ import { attempt } from "../shared/api.js";
 import { toast } from "../shared/dialog.js";
 import { field, html } from "../shared/dom.js";
 import { formOf, submit } from "../shared/forms.js";
+import { t } from "../shared/words.js";
 
 /** @param {string | null} known */
 export function wifiForm(known) {
@@ -22,14 +23,14 @@ export function wifiForm(known) {
   };
   const save = async () =>
     (await submit(form, {}, "PUT", "wifi", { name: name.value, password: password.value || emptied })) &&
-    toast(name.value.trim() ? "The TV shows its code." : "The TV shows no code for the Wi-Fi.");
-  const warning = html("p.quiet", {}, "Anyone who sees the code has the password. With no name, there is no code.");
+    toast(name.value.trim() ? t("The TV shows its code.") : t("The TV shows no code for the Wi-Fi."));
+  const warning = html("p.quiet", {}, t("Anyone who sees the code has the password. With no name, there is no code."));
   const form = formOf(
     save,
-    field("The Wi-Fi's name", name),
-    field("Its password", password),
+    field(t("The Wi-Fi's name"), name),
+    field(t("Its password"), password),
     warning,
-    html("button", {}, "Save"),
+    html("button", {}, t("Save")),
   );
-  return html("details", { ontoggle: showSaved }, html("summary", {}, "Show a code for the Wi-Fi on the TV"), form);
+  return html("details", { ontoggle: showSaved }, html("summary", {}, t("Show a code for the Wi-Fi on the TV")), form);
 }

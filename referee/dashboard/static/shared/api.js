@@ -1,8 +1,9 @@
 // Talks to the referee.
 import { toast } from "./dialog.js";
 import { ignoreSecondTap } from "./taps.js";
+import { inLanguage, t } from "./words.js";
 
-const UNREACHABLE = "The referee can't be reached. Check that it is running, and the Wi-Fi.";
+const UNREACHABLE = t("The referee can't be reached. Check that it is running, and the Wi-Fi.");
 const RETRY_MS = 1000;
 
 /** How the link to the referee stands. */
@@ -12,7 +13,9 @@ export const link = { isLost: false, connections: 0 };
 export async function request(method, path, body) {
   const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   if (method !== "GET") ignoreSecondTap();
-  const response = await fetch(`/api/${path}`, { method, ...json }).catch(() => Promise.reject(Error(UNREACHABLE)));
+  const response = await fetch(inLanguage(`/api/${path}`), { method, ...json }).catch(() =>
+    Promise.reject(Error(UNREACHABLE)),
+  );
   const answer = await response.json().catch(() => ({}));
   if (!response.ok)
     throw Object.assign(Error(answer.detail || UNREACHABLE), { field: answer.field, status: response.status });
@@ -46,7 +49,7 @@ export function subscribe(path, onMessage, { onLink = () => {}, signal, silenceM
     if (silenceMs) timer = setTimeout(retry, silenceMs);
   };
   const connect = () => {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/${path}`);
+    socket = new WebSocket(inLanguage(`${location.origin.replace("http", "ws")}/api/${path}`));
     socket.onclose = retry;
     socket.onmessage = ({ data }) => {
       expect();

@@ -1,11 +1,12 @@
 // @ts-check
 // Describes the frame and its discs, in their real colours.
 import { h, nodeOf } from "./view.js";
+import { sentences, t } from "./words.js";
 
 /**
  * @typedef {object} Board
  * @property {string[]} grid
- * @property {Record<string, Colour | null | undefined>} colours of each side
+ * @property {Record<string, Paint & { text?: string } | null | undefined>} colours of each side
  * @property {boolean} [mirrored]
  * @property {BoardCell[]} [marked]
  * @property {"last" | "win" | "foul" | "line"} [marking] what the marked cells are
@@ -16,6 +17,7 @@ import { h, nodeOf } from "./view.js";
  * @property {Taps} [taps]
  */
 /** @typedef {BoardCell & { side: Side, sign?: "right" | "wrong" }} Ghost A disc that is only thought of. */
+/** @typedef {Pick<Colour, "rgb">} Paint */
 /**
  * @typedef {object} Taps
  * @property {(column: number) => Target | null} column
@@ -35,13 +37,13 @@ const UNSEEN = [176, 184, 181];
 const SIGNS = { right: "M-13 1-4 11 14-10", wrong: "M-10-10 10 10M10-10-10 10" };
 const BULB = "M-8 13C-8 3-18 1-18-10A18 18 0 0 1 18-10C18 1 8 3 8 13ZM-7 23H7";
 
-/** @param {Colour | null | undefined} colour */
+/** @param {Paint | null | undefined} colour */
 const rgbOf = (colour) => (colour ? colour.rgb : UNSEEN);
 
-/** @param {Colour | null | undefined} colour */
+/** @param {Paint | null | undefined} colour */
 export const paintOf = (colour) => `rgb(${rgbOf(colour)})`;
 
-/** @param {Colour | null | undefined} colour */
+/** @param {Paint | null | undefined} colour */
 function inkOn(colour) {
   const [red, green, blue] = rgbOf(colour);
   return 0.3 * red + 0.59 * green + 0.11 * blue > 140 ? "#000000b3" : "#ffffffe6";
@@ -91,7 +93,7 @@ export function withStrayDiscs(grid, foul) {
 /**
  * The sides differ by a mark too, for colour-blind players: a dot and a diamond.
  * @param {string} side
- * @param {Colour | null | undefined} colour
+ * @param {Paint | null | undefined} colour
  */
 function disc(side, colour) {
   const fill = inkOn(colour);
@@ -106,7 +108,7 @@ function disc(side, colour) {
 /**
  * Describes one disc, to stand beside a name.
  * @param {string} side
- * @param {Colour | null | undefined} colour
+ * @param {Paint | null | undefined} colour
  */
 export const discIcon = (side, colour) =>
   h("svg.token", { viewBox: "-44 -44 88 88", "aria-hidden": "true" }, disc(side, colour));
@@ -114,7 +116,7 @@ export const discIcon = (side, colour) =>
 /**
  * Builds the same as an element, for a form that is made by hand.
  * @param {string} side
- * @param {Colour | null | undefined} colour
+ * @param {Paint | null | undefined} colour
  */
 export const token = (side, colour) => nodeOf(discIcon(side, colour));
 
@@ -124,10 +126,13 @@ export const arrowHead = () => h("path.arrow", { d: "M-18-8 0 11 18-8" });
 /** @param {Board} board */
 function inWords({ grid, colours }) {
   const stacks = COLUMNS.map((column) => {
-    const names = stackOf(grid, column).map((side) => (colours[side] || {}).name || "disc");
-    return `Column ${column}: ${names.join(", ") || "empty"}.`;
+    // Translators: For a screen reader, in the place of a colour that has not been seen yet.
+    const discs = stackOf(grid, column).map((side) => (colours[side] || {}).text || t("disc"));
+    if (!discs.length) return t("Column {column}: empty.", { column });
+    // Translators: For a screen reader. {colours} is as "red, yellow, red".
+    return t("Column {column}: {colours}.", { column, colours: discs.join(", ") });
   });
-  return `The board, each column from the bottom. ${stacks.join(" ")}`;
+  return sentences(t("The board, each column from the bottom."), ...stacks);
 }
 
 /**
@@ -255,7 +260,7 @@ function targets(board, taps) {
 export function boardView(board) {
   const { taps, marked = [] } = board;
   const top = taps || marked.some(({ row }) => row > ROWS.length) ? TOP_OF_HEADS : TOP;
-  const role = taps ? { role: "group", "aria-label": "The frame" } : {};
+  const role = taps ? { role: "group", "aria-label": t("The frame") } : {};
   return h(
     "svg.board",
     { viewBox: `34 ${top} 732 ${BOTTOM - top}`, ...role },

@@ -2,6 +2,7 @@
 // Describes the controls that every view uses.
 import { ignoreSecondTap } from "./taps.js";
 import { h } from "./view.js";
+import { inLanguage } from "./words.js";
 
 /**
  * @param {unknown} label
@@ -32,7 +33,7 @@ export const toggle = (label, isChosen, onclick) => button(label, onclick, { "ar
  * @param {Record<string, unknown>} attributes
  */
 export const download = (label, path, attributes = {}) =>
-  h("a.button", { href: `/api/${path}`, download: "", ...attributes }, label);
+  h("a.button", { href: inLanguage(`/api/${path}`), download: "", ...attributes }, label);
 
 /**
  * @param {string} title

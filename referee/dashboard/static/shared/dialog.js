@@ -3,6 +3,7 @@
 import { button, mainButton } from "./controls.js";
 import { ignoreSecondTap } from "./taps.js";
 import { afterEachDrawing, draw, h, redraw } from "./view.js";
+import { t } from "./words.js";
 
 const TOAST_MS = 6000;
 
@@ -29,7 +30,7 @@ export function openDialog(title, ...children) {
     redraw();
   };
   const attributes = { role: "dialog", "aria-modal": "true", "aria-label": title, tabindex: -1 };
-  const header = h("header", {}, h("h2", {}, title), button("Close", close));
+  const header = h("header", {}, h("h2", {}, title), button(t("Close"), close));
   const content = () => children.map((child) => (typeof child === "function" ? child() : child));
   backdrop.className = "backdrop";
   draw(backdrop, () => h("div.dialog.stack", { ...attributes, onkeydown: onEscape(close) }, header, content()));

@@ -3,8 +3,10 @@
 import { pause } from "./dom.js";
 import { createProjector } from "./projector.js";
 import { h, kept } from "./view.js";
+import { t } from "./words.js";
 
-export const CAPTIONS = { before: "Just before", after: "Just after" };
+// Translators: Under a picture of the frame, just before a foul or another call.
+export const CAPTIONS = { before: t("Just before"), after: t("Just after") };
 
 // An evidence picture is square on, with this much round its outer holes' centres, in pitches.
 const MARGIN = 0.55;
@@ -34,7 +36,7 @@ export function ringedPicture(href, cells, label) {
  */
 export function foulPicture({ kind, cells }, moment) {
   const fetchedAt = kept(`picture of ${JSON.stringify([kind, cells])}`, Date.now); // each foul's has the same address
-  const label = moment === "before" ? "The frame before the foul" : "The frame after the foul";
+  const label = moment === "before" ? t("The frame before the foul") : t("The frame after the foul");
   return ringedPicture(`/api/foul/${moment}?at=${fetchedAt}`, cells, label);
 }
 

@@ -3,6 +3,7 @@
 import { link, subscribe } from "./api.js";
 import { noteRevision } from "./taps.js";
 import { draw, h, redraw } from "./view.js";
+import { t } from "./words.js";
 
 // The referee sends a heartbeat every 3 s. A phone that has left the Wi-Fi gets no error, only silence.
 const SILENCE_MS = 8000;
@@ -44,6 +45,9 @@ export function followGame(onRemark, onState) {
   };
   const banner = document.body.appendChild(document.createElement("div"));
   banner.className = "notice";
-  draw(banner, () => link.isLost && h("div.lost", { role: "alert" }, "The link to the referee is lost. Reconnecting…"));
+  draw(
+    banner,
+    () => link.isLost && h("div.lost", { role: "alert" }, t("The link to the referee is lost. Reconnecting…")),
+  );
   subscribe("events?state=true", onMessage, { onLink, silenceMs: SILENCE_MS });
 }

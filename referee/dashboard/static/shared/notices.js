@@ -2,6 +2,7 @@
 // What people should know of a round that is not as the camera alone would have it.
 import { nameOf } from "./scoreboard.js";
 import { h } from "./view.js";
+import { t } from "./words.js";
 
 /**
  * The referee's own correction shows until a later call follows. A host's undo may need some first, and is none.
@@ -23,11 +24,14 @@ export function notices(state) {
   const words = [
     ownCorrection(state),
     state.misplaced,
-    ...barred.map((name) => `A foul made a line for ${name}. It is no win, unless the host awards the round.`),
-    state.overruled.length > 0 && "In the holes with a dashed ring, the host has overruled the camera.",
+    ...barred.map((name) =>
+      t("A foul made a line for {name}. It is no win, unless the host awards the round.", { name }),
+    ),
+    state.overruled.length > 0 && t("In the holes with a dashed ring, the host has overruled the camera."),
   ];
   return [
-    ...(state.hint ? [h("p.pill.hint", { role: "alert" }, `Hint: ${state.hint.reason}`)] : []),
+    // Translators: {reason} is a whole sentence.
+    ...(state.hint ? [h("p.pill.hint", { role: "alert" }, t("Hint: {reason}", { reason: state.hint.reason }))] : []),
     ...words.filter(Boolean).map((text) => h("p.pill", { role: "alert" }, text)),
   ];
 }

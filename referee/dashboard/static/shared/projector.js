@@ -2,10 +2,11 @@
 // Shows a clip still by still, which any browser can do, and at any speed.
 import { request } from "./api.js";
 import { html, pause } from "./dom.js";
+import { t } from "./words.js";
 
 /** @param {string} path */
 export function createProjector(path) {
-  const element = html("img.clip", { alt: "What the camera saw" });
+  const element = html("img.clip", { alt: t("What the camera saw") });
   /** @type {Promise<{ times: number[], jpegs: string[] } | null>} */
   const loading = request("GET", `${path}?format=reel`).catch(() => null);
   /** The times are in seconds from the call. It gives false if it could not start, or has been taken off the page. */

@@ -3,6 +3,7 @@
 import { link } from "./api.js";
 import { discIcon } from "./board.js";
 import { h } from "./view.js";
+import { facts, plural, t } from "./words.js";
 
 export const SIDES = /** @type {const} */ (["A", "B"]);
 const LONG = 14;
@@ -39,15 +40,18 @@ export function sideCards(state, { brief = false } = {}) {
     const side = state.sides[key];
     const colour = side.named && !state.first ? null : side.colour;
     const name = nameOf(side);
-    const facts = [side.named && colour && colour.name, !brief && `${side.discs_left} discs`];
+    // Translators: How many a side has left, in small type under its name.
+    const discs = plural("{count} disc", "{count} discs", side.discs_left);
+    // Translators: A side's score in rounds, for a screen reader.
+    const wins = plural("{count} won", "{count} won", side.wins);
     const hasScore = !brief || state.first_to !== 1;
     return h(
       "div.side",
       { class: key === (state.winner || state.turn) && "up" },
       discIcon(key, colour),
       h("strong", { class: name.length > LONG && "long" }, h("span.unbroken", {}, name)),
-      h("small", {}, facts.filter(Boolean).join(" · ")),
-      hasScore && h("span.wins", { role: "img", "aria-label": `${side.wins} won` }, side.wins),
+      h("small", {}, facts(side.named && colour && colour.text, !brief && discs)),
+      hasScore && h("span.wins", { role: "img", "aria-label": wins }, side.wins),
     );
   };
   const isKnown = SIDES.some((key) => state.sides[key].named || state.sides[key].colour);
@@ -61,11 +65,16 @@ export function sideCards(state, { brief = false } = {}) {
  */
 export function headline(state, { brief = false } = {}) {
   const { first_to, winner, rehearsal } = state;
-  const title = rehearsal && rehearsal.asked ? "Rehearsal" : state.paused ? "Paused" : state.headline;
-  const length = first_to && `first to ${first_to}`;
+  const title = rehearsal && rehearsal.asked ? t("Rehearsal") : state.paused ? t("Paused") : state.headline;
+  // Translators: How many rounds win the match, as in "Four in a Row · round 2 · first to 3".
+  const length = first_to && plural("first to {count}", "first to {count}", first_to);
+  // Translators: As in "Four in a Row · round 2 · first to 3".
+  const round = t("round {number}", { number: state.round });
+  // Translators: Said of a round whose discs were let stand against the rules, after "round 2 · ".
+  const irregular = state.irregular && t("irregular");
   const terms = brief
     ? [state.variant !== "classic" && state.variant_text, first_to !== 1 && length]
-    : [state.variant_text, `round ${state.round}`, length, state.irregular && "irregular"];
+    : [state.variant_text, round, length, irregular];
   const victory = victoryOf(state);
   return h(
     "div.headline",
@@ -73,7 +82,7 @@ export function headline(state, { brief = false } = {}) {
     victory === "match" && h("svg.cup", { viewBox: "0 0 64 62", "aria-hidden": "true" }, h("path", { d: CUP })),
     victory === "round" && winner && discIcon(winner, state.sides[winner].colour),
     h("h1", { "aria-live": "polite", class: title.length > 2 * LONG && "long" }, h("span.unbroken", {}, title)),
-    h("p.quiet", {}, terms.filter(Boolean).join(" · ")),
+    h("p.quiet", {}, facts(...terms)),
   );
 }
 

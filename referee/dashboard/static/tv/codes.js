@@ -4,6 +4,7 @@ import { attempt } from "../shared/api.js";
 import { button } from "../shared/controls.js";
 import { fetched } from "../shared/fetched.js";
 import { h, kept } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 /**
  * @param {string} path
@@ -31,15 +32,16 @@ export function codes({ address, switches: { lan }, wifi, player_list: list }) {
       h(
         "div",
         {},
-        button("Let phones join", () => attempt("PUT", "switches", { lan: true })),
+        button(t("Let phones join"), () => attempt("PUT", "switches", { lan: true })),
       )
     );
   }
-  const aim = list && list.open ? "Scan to play" : "Scan to follow";
+  const [alone, second] =
+    list && list.open ? [t("Scan to play"), t("2. Scan to play")] : [t("Scan to follow"), t("2. Scan to follow")];
   return h(
     "div.codes",
     { class: wifi && "both" },
-    wifi && code(`wifi?at=${kept(`Wi-Fi ${wifi}`, Date.now)}`, "QR code of the Wi-Fi", "1. Wi-Fi", wifi),
-    code(`join?at=${address}`, "QR code of the dashboard", wifi ? `2. ${aim}` : aim, new URL(visitor.join_link).host),
+    wifi && code(`wifi?at=${kept(`Wi-Fi ${wifi}`, Date.now)}`, t("QR code of the Wi-Fi"), t("1. Wi-Fi"), wifi),
+    code(`join?at=${address}`, t("QR code of the dashboard"), wifi ? second : alone, new URL(visitor.join_link).host),
   );
 }

@@ -4,6 +4,7 @@ import { button } from "../shared/controls.js";
 import { remembered } from "../shared/dom.js";
 import { speechButton } from "../shared/speech.js";
 import { h, kept, redraw } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 const SHOWN_MS = 5000;
 const THEME = "TV theme";
@@ -35,7 +36,8 @@ export function controls() {
     remembered(THEME, theme);
     applyTheme(theme);
   };
-  const label = isDark ? "Light, for sunshine" : "Dark, for the evening";
+  // Translators: This and the next are buttons that change the TV's colours.
+  const label = isDark ? t("Light, for sunshine") : t("Dark, for the evening");
   return h("div.controls", {}, kept("speech button", speechButton), button(label, changeTheme));
 }
 

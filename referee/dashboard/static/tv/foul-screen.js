@@ -3,6 +3,7 @@
 import { foulPicture, loopingClip } from "../shared/evidence.js";
 import { foulBoard, foulScreen } from "../shared/foul.js";
 import { h } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 /**
  * Describes the best that there is: the clip, or else the camera's picture, or else the board.
@@ -16,7 +17,7 @@ function picture(state) {
 
 /** @param {State} state */
 export function tvFoulScreen(state) {
-  const sentence = state.foul ? state.foul.brief : "These discs don't add up.";
+  const sentence = state.foul ? state.foul.brief : t("These discs don't add up.");
   return foulScreen(state, () => [
     h("div.fitted", {}, h("h2", { id: "foul-title" }, sentence)),
     h("div.fill", {}, picture(state)),

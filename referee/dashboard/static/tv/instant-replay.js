@@ -3,6 +3,7 @@
 import { pause } from "../shared/dom.js";
 import { createProjector } from "../shared/projector.js";
 import { h, redraw } from "../shared/view.js";
+import { t } from "../shared/words.js";
 
 /**
  * @typedef {object} Ending A round's end, from when it is called until its replay is over.
@@ -32,9 +33,10 @@ async function replay(own, clip) {
     redraw();
   };
   await own.cheered;
-  show("Replay");
+  // Translators: A noun, over the clip of a win.
+  show(t("Replay"));
   if (await play()) {
-    show("The last drop, slowly");
+    show(t("The last drop, slowly"));
     await play(SLOWLY);
     await pause(HOLD_MS);
   }

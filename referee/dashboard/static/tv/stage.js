@@ -4,11 +4,12 @@ import { wholeBracket } from "../people/bracket.js";
 import { leagueTable } from "../people/league.js";
 import { boardView, discIcon, liveBoard } from "../shared/board.js";
 import { h } from "../shared/view.js";
+import { partsOf, t } from "../shared/words.js";
 
 const MOST_ROWS = 12;
 const MOST_SPACIOUS = 8;
-/** @type {Record<string, Colour>} */
-const INVITING = { A: { name: "red", rgb: [226, 58, 46] }, B: { name: "yellow", rgb: [250, 196, 36] } };
+/** @type {Record<string, import("../shared/board.js").Paint>} */
+const INVITING = { A: { rgb: [226, 58, 46] }, B: { rgb: [250, 196, 36] } };
 
 /** @param {State} state */
 const isEmpty = ({ grid, result, foul }) => !/[AB]/.test(grid.join("")) && !result && !foul;
@@ -22,13 +23,17 @@ export const isIdle = (state) => isEmpty(state) && !state.players.length && !sta
 /** @param {State} state */
 function invitation({ player_list: list, switches }) {
   const words = () => {
-    if (!(list && list.open && switches.lan.on)) return "Drop a disc in, and the referee does the rest.";
+    if (!(list && list.open && switches.lan.on)) return t("Drop a disc in, and the referee does the rest.");
     const [waiting] = list.players;
-    if (!waiting) return "Scan the code and put your name down.";
-    return [h("bdi", {}, waiting), " is waiting. Scan the code to take them on."];
+    if (!waiting) return t("Scan the code and put your name down.");
+    return partsOf(t("{name} is waiting. Scan the code to take them on."), { name: h("bdi", {}, waiting) });
   };
   const discs = [..."ABAB"].map((side) => discIcon(side, INVITING[side]));
-  const parts = [h("div.discs", {}, discs), h("h2", {}, "Fancy a game?"), h("p", {}, h("span.unbroken", {}, words()))];
+  const parts = [
+    h("div.discs", {}, discs),
+    h("h2", {}, h("span.unbroken", {}, t("Fancy a game?"))),
+    h("p", {}, h("span.unbroken", {}, words())),
+  ];
   return h("div.between.invitation", {}, h("div", {}, parts));
 }
 

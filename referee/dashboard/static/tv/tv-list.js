@@ -2,19 +2,25 @@
 // For the TV: who is next, and between games who has won most.
 import { fetched } from "../shared/fetched.js";
 import { h } from "../shared/view.js";
+import { plural, t } from "../shared/words.js";
 
 const MOST_WAITING = 3;
 const MOST_STANDINGS = 3;
 
+/** @param {string[]} later */
+function whoFollows(later) {
+  const names = later.slice(0, MOST_WAITING).join(", ");
+  const others = later.length - MOST_WAITING;
+  // Translators: Who follows the next player in the line. {names} is as "Ann, Bo, Cy".
+  if (others > 0) return plural("Then {names} and {count} more", "Then {names} and {count} more", others, { names });
+  return t("Then {names}", { names });
+}
+
 /** @param {ListState} list */
-function whoIsNext({ is_contest, next_text, streak_text, players, called, champions }) {
-  const line = is_contest ? [] : players.slice(called.length ? 2 : players.length);
-  const later = line.filter((name) => !next_text.includes(name));
-  const [names, others] = [later.slice(0, MOST_WAITING).join(", "), later.length - MOST_WAITING];
-  const isNews = next_text !== "Nobody is waiting";
+function whoIsNext({ has_next, next_text, later, streak_text, called, champions }) {
   return [
-    isNews && h("h2", { class: champions.length > 0 && "champion" }, h("span.unbroken", {}, next_text)),
-    later.length > 0 && h("p", {}, others > 0 ? `Then ${names} and ${others} more` : `Then ${names}`),
+    has_next && h("h2", { class: champions.length > 0 && "champion" }, h("span.unbroken", {}, next_text)),
+    later.length > 0 && h("p", {}, whoFollows(later)),
     called.length > 0 && streak_text && h("p.streak", {}, streak_text),
   ];
 }
@@ -27,7 +33,7 @@ function leaders({ event, records_revision }) {
     .filter(({ wins }) => wins)
     .slice(0, MOST_STANDINGS)
     .map(({ name, wins }) => h("li", {}, h("span", {}, name), h("b", {}, wins)));
-  const title = event ? "Most wins" : "Most wins today";
+  const title = event ? t("Most wins") : t("Most wins today");
   return rows.length > 0 && h("div.today", {}, h("h3", {}, title), h("ol", {}, rows));
 }
 

@@ -10,6 +10,7 @@ import { headline, sideCards, statusLine, victoryOf } from "../shared/scoreboard
 import { speak } from "../shared/speech.js";
 import { h } from "../shared/view.js";
 import { stayAwake } from "../shared/wake.js";
+import { language, listed, plural, t } from "../shared/words.js";
 import { confetti } from "./celebration.js";
 import { codes } from "./codes.js";
 import { controls, isAttended } from "./controls.js";
@@ -20,6 +21,15 @@ import { listPanel } from "./tv-list.js";
 
 const isOverlay = new URLSearchParams(location.search).has("overlay");
 
+/** @param {string[]} names */
+const whoMissed = (names) =>
+  plural(
+    "{names} did not come, and has lost their turn.",
+    "{names} did not come, and have lost their turn.",
+    names.length,
+    { names: listed(names) },
+  );
+
 /**
  * Describes the one thing that people most need to be told, if there is any.
  * @param {State} state
@@ -27,8 +37,7 @@ const isOverlay = new URLSearchParams(location.search).has("overlay");
 function news(state) {
   const { status, paused, player_list: list } = state;
   if (paused || !(status === "watching" || status === "round_over")) return statusLine(state);
-  const missed = list && list.missed.join(" and ");
-  return notices(state)[0] || warning(missed && `${missed} did not come, and have lost their turn.`);
+  return notices(state)[0] || warning(list && list.missed.length > 0 && whoMissed(list.missed));
 }
 
 /** @param {State} state */
@@ -48,7 +57,7 @@ function screen(live) {
     news(live),
     listPanel(state),
     codes(state),
-    state.switches.clips.on && !state.paused && h("p.recording", {}, "Filming clips of wins and fouls"),
+    state.switches.clips.on && !state.paused && h("p.recording", {}, t("Filming clips of wins and fouls")),
   ];
   return h(
     "main.tv",
@@ -61,10 +70,19 @@ function screen(live) {
   );
 }
 
+/**
+ * The referee serves this page in the host's language, so loading it again follows a change.
+ * @param {State} state
+ */
+function onState(state) {
+  if (state.language !== language) location.reload();
+  else if (!isOverlay) followWins(state);
+}
+
 history.replaceState(null, "", isOverlay ? "/tv?overlay" : "/tv");
 document.documentElement.classList.toggle("overlay", isOverlay);
 show(isOverlay ? overlay : screen);
 if (!isOverlay) show(tvFoulScreen);
 stayAwake();
 keepWordsFitted();
-followGame(speak, isOverlay ? undefined : followWins);
+followGame(speak, onState);
