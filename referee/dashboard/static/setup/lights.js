@@ -1,7 +1,7 @@
 // @ts-check
 // Says how the LEDs are reached and laid out, and tests them.
 import { request } from "../shared/api.js";
-import { field, toggle, warning } from "../shared/controls.js";
+import { ADDRESS_BOX, field, toggle, warning } from "../shared/controls.js";
 import { fetched } from "../shared/fetched.js";
 import { h } from "../shared/view.js";
 import { t } from "../shared/words.js";
@@ -22,7 +22,6 @@ const CORNERS = {
   "bottom-left": t("Bottom left"),
   "bottom-right": t("Bottom right"),
 };
-const TYPING = { type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: "false", inputmode: "url" };
 
 /** Makes the view, which keeps what has been changed until it is saved. */
 export function createLightsForm() {
@@ -83,7 +82,7 @@ export function createLightsForm() {
       return saveAndTest({ ...setup, ...changes });
     };
     const overWifi = setup.wled !== null;
-    const address = { ...TYPING, placeholder: "192.168.1.9", value: setup.wled, oninput: changing("wled", "value") };
+    const address = { ...ADDRESS_BOX, placeholder: "192.168.1.9", value: setup.wled, oninput: changing("wled", "value") };
     const serpentine = { type: "checkbox", checked: setup.serpentine, onchange: changing("serpentine", "checked") };
     return h(
       "form.stack",

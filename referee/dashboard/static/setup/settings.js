@@ -1,5 +1,5 @@
 // @ts-check
-// The host's page for the referee itself: its language, backups, reports, and the way to stop it.
+// The host's page for the referee itself: its language, backups, reports, the webhook, and the way to stop it.
 import { attempt } from "../shared/api.js";
 import { button, card, download } from "../shared/controls.js";
 import { openConfirmation } from "../shared/dialog.js";
@@ -10,6 +10,7 @@ import { backupCard } from "./backup.js";
 import { languageCard } from "./tv-language.js";
 import { WHERE_TO_SEND, sizeOf } from "./report-words.js";
 import { tellTime, untilNextRun } from "./runs.js";
+import { webhookCard } from "./webhook.js";
 
 const SHOWN_AT_FIRST = 5;
 
@@ -89,7 +90,7 @@ function settingsView(state) {
     ? [h("div.stack", {}, stopCard(state), languageCard(state))]
     : [
         h("div.stack", {}, stopCard(state), languageCard(state), backupCard(state)),
-        h("div.stack", {}, reportsCard(state)),
+        h("div.stack", {}, reportsCard(state), webhookCard()),
       ];
   return [h("h1", {}, t("Settings")), h("div.columns", {}, columns)];
 }

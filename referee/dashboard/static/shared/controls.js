@@ -4,6 +4,15 @@ import { ignoreSecondTap } from "./taps.js";
 import { h } from "./view.js";
 import { inLanguage } from "./words.js";
 
+/** The attributes of a box for a network address, in which a phone must correct nothing. */
+export const ADDRESS_BOX = {
+  type: "text",
+  autocomplete: "off",
+  autocapitalize: "none",
+  spellcheck: "false",
+  inputmode: "url",
+};
+
 /**
  * @param {unknown} label
  * @param {(event: Event) => unknown} onclick
