@@ -61,6 +61,15 @@ def test_the_setting_speaks_for_a_camera_and_says_who_is_next(film, recorded, ho
     assert recorded()[-1].endswith("Ann wins the match! Next: Ann against Cat.")
 
 
+def test_the_voice_changes_to_the_hosts_language_in_the_middle_of_a_game(recorded):
+    with party("--players", "Ann", "Ben", "--speak-drops", "--language", "de") as game:
+        game.play("4")
+        until(lambda: "Ann wirft in Spalte 4." in recorded())
+        game.served.api.put("language", json={"language": "en"})
+        game.play("5")
+        assert until(lambda: "Ben drops in column 5." in recorded())
+
+
 def test_with_no_voice_it_says_how_to_get_one_and_goes_on(film, tmp_path):
     done = referee("watch", film, "--json", "--speak-drops", PATH=str(tmp_path))
     assert_refused(done, "sudo apt install espeak-ng", status=0)
