@@ -23,6 +23,7 @@ from tests.support.garden_party import party
 from tests.support.marks import needs_solver
 from tests.support.served import until
 from tests.support.table import round_after
+from tests.support.voices import LISTENING
 from vision.colours import TYPICAL, Colour
 
 
@@ -167,10 +168,9 @@ def test_the_flag_names_the_referee_second_and_takes_one_name(film):
 
 
 def test_a_guest_plays_the_referee_from_a_phone_while_the_line_is_empty():
-    listening = "window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text)"
     with party("--lan", "--walk-up") as game, chromium() as browser:
         url = game.served.url
-        guest, tv = browser.open(url, script=listening), browser.open(f"{url}/tv", TV)
+        guest, tv = browser.open(url, script=LISTENING), browser.open(f"{url}/tv", TV)
         tap(guest, "Speak calls")
         tap(guest, "Play the referee")
         guest.get_by_label("Your name, if").fill("Kit")

@@ -21,8 +21,10 @@ export const languages = catalogue.languages;
  */
 export const isOwnLanguage = (tag) => tag.toLowerCase().split(/[-_]/)[0] === language;
 
-/** The page's language as the reader's own country writes it, if the browser says. */
-const locale = navigator.languages.find(isOwnLanguage) || language;
+// Dates and numbers are as the reader's own country writes them, if the browser says. Only the country is taken from its
+// tag, since Chromium on a computer with no language set gives "en-US@posix", at which `Intl` throws.
+const [country = ""] = /-([A-Z]{2}|\d{3})\b/i.exec(navigator.languages.find(isOwnLanguage) || "") || [];
+const locale = language + country;
 
 /**
  * Gives an address whose answer is worded as this page is. The cookie won't do: a TV may share it with the host's page.
