@@ -28,7 +28,7 @@ from tests.support.stream import StreamCamera
 FOLDER = Path(__file__).parents[1] / "docs/pictures"
 PHONE = ViewportSize(width=390, height=700)
 LAPTOP = ViewportSize(width=1000, height=560)
-TV = ViewportSize(width=1200, height=675)
+TV = ViewportSize(width=1244, height=700)
 WITH_PHONES = ("--lan", "--address", "192.168.1.9")  # an example's address in the codes, and not this computer's
 WINNING_GAME = "45566767737"
 _SETTLING_MS = 1000  # for a page to fetch what it shows
@@ -201,7 +201,15 @@ def wedding(browser: Browser) -> None:
         save("guests", joining, picture_of(phones[0]), picture_of(phones[2]))
 
 
-SCENES = {scene.__name__: scene for scene in (demo, first_start, rehearsal, match, knockout, wedding)}
+def languages(browser: Browser) -> None:
+    with garden_with(browser, "--language", "de", "--players", "Lena", "Paul", *WITH_PHONES) as garden:
+        garden.play(WINNING_GAME[:5])
+        tv = garden.open("/tv", TV)
+        phone = garden.open("/", PHONE, as_host=False, locale="fr-FR")
+        save("languages", picture_of(tv), picture_of(phone))
+
+
+SCENES = {scene.__name__: scene for scene in (demo, first_start, rehearsal, match, knockout, wedding, languages)}
 
 
 def main() -> None:
