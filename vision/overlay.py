@@ -25,26 +25,34 @@ _RING = np.stack([0.42 * np.cos(_TURN), 0.42 * np.sin(_TURN), np.ones_like(_TURN
 def draw_overlay(
     image_bgr: Array, observation: Observation, verdict: str = "", lines: Iterable[Sequence[tuple[int, int]]] = ()
 ) -> Array:
-    """Draw a ring round each hole, a letter on each disc, a question mark where it is unsure, and captions below.
+    """Draw the marks of `mark_holes`, and captions in English below them."""
+    names = [colour.name if colour else "" for colour in observation.colours]
+    picture = mark_holes(image_bgr, observation, names, lines)
+    caption = "No frame of 7 columns and 6 rows found"
+    if observation.holes_px is not None:
+        sides = [f"{letter}: {name}" for letter, name in zip(_letters(*names), names, strict=True) if name]
+        caption = "    ".join([*sides, f"least confidence: {observation.confidence.min():.0%}"])
+    captions = [*textwrap.wrap(verdict, _CAPTION_LETTERS), caption]
+    return np.vstack([picture, *(_strip(text, picture.shape[1]) for text in captions)])
+
+
+def mark_holes(
+    image_bgr: Array, observation: Observation, names: Sequence[str], lines: Iterable[Sequence[tuple[int, int]]] = ()
+) -> Array:
+    """Draw a ring round each hole, the initial of its colour's name on each disc, and a question mark where unsure.
 
     `lines` are traced. Their cells are columns and rows, from 1 at the bottom left.
     """
     scale = max(1, _LEAST_SIDE_PX / max(image_bgr.shape))
     picture = cv2.resize(image_bgr, None, fx=scale, fy=scale)
-    caption = "No frame of 7 columns and 6 rows found"
     if observation.holes_px is not None:
         cells = cell_axes((observation.holes_px + 0.5) * scale - 0.5).reshape(-1, 2, 3)
         for line in lines:
             _trace(picture, cells[[(ROWS - row) * COLUMNS + column - 1 for column, row in line]])
-        names = [colour.name if colour else "" for colour in observation.colours]
-        letters = _letters(*names)
-        symbols = "".join(observation.grid).translate(str.maketrans("AB", letters))
+        symbols = "".join(observation.grid).translate(str.maketrans("AB", _letters(*names)))
         for axes, symbol in zip(cells, symbols, strict=True):
             _mark(picture, axes, symbol)
-        sides = [f"{letter}: {name}" for letter, name in zip(letters, names, strict=True) if name]
-        caption = "    ".join([*sides, f"least confidence: {observation.confidence.min():.0%}"])
-    captions = [*textwrap.wrap(verdict, _CAPTION_LETTERS), caption]
-    return np.vstack([picture, *(_strip(text, picture.shape[1]) for text in captions)])
+    return picture
 
 
 def _strip(text: str, width_px: int) -> Array:

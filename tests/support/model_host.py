@@ -1,11 +1,13 @@
 """The host of the model party, who does all that the pages allow at random moments, and keeps an eye on the list."""
 
 import json
+import re
 from contextlib import nullcontext
 
 import cv2
 import numpy as np
 
+from referee.words import languages
 from tests.support.model_checks import check_bracket, check_keepsake, check_streak, ties_in
 from tests.support.model_party import NAMES, OTHER, SEATINGS, Crowd, Game, colour_of, colours_in
 
@@ -46,6 +48,7 @@ class Party(Crowd):
             self.rehearse: 2,
             self.change_camera: 1,
             self.power_cut: 1,
+            self.change_language: 1,
         }
 
     def run(self, actions, film=None):
@@ -420,6 +423,18 @@ class Party(Crowd):
     def pause(self):
         assert self.tap("PUT", "pause", paused=not self.state["paused"])
         self.after_a_correction()
+
+    def change_language(self):
+        """And back. The game is none the wiser, and all that is said of it meanwhile has its places filled."""
+        language, before = self.chance.choice(languages()[1:]), self.state
+        self.diary.append(f"the language is {language} for a moment")
+        self.actions += 1
+        said = self.venue.send("PUT", f"language?language={language}", {"language": language}).raise_for_status().text
+        assert not re.search(r"\{\w+\}", said), said
+        self.venue.send("PUT", "language", {"language": "en"}).raise_for_status()
+        game = ("revision", "match_id", "grid", "players", "paused", "language")
+        assert [self.state[key] for key in game] == [before[key] for key in game]
+        self.after_the_list_has_acted()
 
     def rehearse(self):
         """Or finish the one that is under way. Nothing that is dropped meanwhile counts."""

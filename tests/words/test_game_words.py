@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import cv2
+import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from websockets.sync.client import connect
@@ -78,6 +80,16 @@ def test_each_socket_hears_the_same_call_in_its_own_language_and_the_terminal_st
         printed = until(lambda: [line["text"] for _, line in game.served.printed if line["type"] == "move"])
     english, translation = "Ann drops in column 4.", f"Ann {made_up('drops in column')} 4."
     assert (heard, spoken, printed) == ([english, translation], translation, [english])
+
+
+def test_the_cameras_overlay_has_the_readers_own_letters_and_no_caption():
+    with made_up_party() as game:
+        game.play("45")
+        asked = ({}, {"overlay": True}, {"overlay": True, "language": MADE_UP})
+        jpegs = [game.served.api.get("camera/picture", params=query).content for query in asked]
+    plain, english, other = (cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) for jpeg in jpegs)
+    assert english.shape[1] / english.shape[0] == pytest.approx(plain.shape[1] / plain.shape[0], abs=0.01)
+    assert not np.array_equal(english, other)
 
 
 def first_of(socket, kind):

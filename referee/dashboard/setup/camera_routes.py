@@ -18,13 +18,14 @@ from referee.dashboard.web.access import HOST_ONLY
 from referee.dashboard.web.spec import gives
 from referee.judge import Status
 from referee.live.commands.setup import Calibrate
+from referee.sheet.colour_words import say_colour
 from referee.view_advice import advice_on
-from referee.words import Message, Words
+from referee.words import Message, Words, worded
 from vision import Observation
 from vision.arrays import Array
 from vision.finding.lattice import Lattice
 from vision.finding.search import resized
-from vision.overlay import draw_overlay
+from vision.overlay import mark_holes
 
 router = APIRouter(prefix="/api", dependencies=HOST_ONLY)
 
@@ -65,7 +66,8 @@ def get_picture(services: RouteServices, overlay: bool = False) -> Response:
     scale = min(1, _PICTURE_PX / max(image_bgr.shape))
     holes_px = None if observation.holes_px is None else observation.holes_px * scale
     picture = resized(image_bgr, scale)
-    return jpeg_of(draw_overlay(picture, replace(observation, holes_px=holes_px)) if overlay else picture)
+    names = [worded(say_colour(colour.name)) if colour else "" for colour in observation.colours]
+    return jpeg_of(mark_holes(picture, replace(observation, holes_px=holes_px), names) if overlay else picture)
 
 
 @router.get("/calibration")
