@@ -42,7 +42,7 @@ def patched(tmp_path, monkeypatch):
     """Gives the name of a module that runs this code, and then the `referee` command."""
 
     def patched(code):
-        (tmp_path / "patched.py").write_text(f"{code}\nfrom referee.cli import main\nexit(main())")
+        (tmp_path / "patched.py").write_text(f"{code}\nfrom referee.cli import main\nexit(main())", encoding="utf-8")
         monkeypatch.setenv("PYTHONPATH", str(tmp_path))
         return "patched"
 

@@ -70,7 +70,7 @@ def test_the_settings_shown_are_read_and_are_all_there_are():
 
 
 def test_every_flag_name_status_and_foul_is_described():
-    flags = re.findall(r'"(--[a-z-]+)"', (ROOT / "referee/cli/arguments.py").read_text())
+    flags = re.findall(r'"(--[a-z-]+)"', (ROOT / "referee/cli/arguments.py").read_text(encoding="utf-8"))
     names = [*flags, *vision.__all__, *referee.rules.__all__, *Status, *FoulKind]
     assert [name for name in names if not re.search(f"`{name}[` ]", MANUAL)] == []
 

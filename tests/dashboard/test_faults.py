@@ -19,7 +19,7 @@ def broken(patched):
 
 
 def logged_traceback(home):
-    return "Traceback" in (text := (home / "referee.log").read_text()) and "ZeroDivisionError" in text
+    return "Traceback" in (text := (home / "referee.log").read_text(encoding="utf-8")) and "ZeroDivisionError" in text
 
 
 def test_a_fault_in_a_route_is_a_500_in_words(broken, home):
@@ -54,4 +54,7 @@ def test_the_log_rotates_and_holds_no_secret(home, monkeypatch):
         handler.handle(logging.makeLogRecord(told))
     handler.close()
     assert sorted(home.iterdir()) == log_file.log_files(home)
-    assert all(len(text) <= 1000 and "secret" not in text for text in (path.read_text() for path in home.iterdir()))
+    assert all(
+        len(text) <= 1000 and "secret" not in text
+        for text in (path.read_text(encoding="utf-8") for path in home.iterdir())
+    )

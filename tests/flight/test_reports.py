@@ -65,7 +65,7 @@ def test_a_live_game_with_a_misjudged_moment_goes_through_report_and_replay_to_t
     live, records = [line for _, line in game.served.printed], (home / "matches.sqlite").read_bytes()
     assert "cropped to the frame" in referee("report", "-o", tmp_path / "command.zip", "--pictures", "--names").stdout
     done = referee("replay", tmp_path / "command.zip", "--json")
-    assert (lines(done), done.stderr) == (live, "These are the calls that the live run made.\n")
+    assert (lines(done), done.stderr.splitlines()) == (live, ["These are the calls that the live run made."])
     by_button = replayed(tmp_path / "button.zip")
     assert [call["text"] for call in by_button] == [call["text"] for call in without_status(live)[: len(by_button)]]
     assert any("Ann against Cat" in call["text"] for call in by_button)

@@ -60,7 +60,7 @@ def test_by_default_it_has_no_name_and_still_replays_to_the_same_calls(home, tmp
     assert [each for each in (*names, *map(uid_for, names), str(Path.home() / "referee")) if each in text] == []
     assert ("It missed a disc." in text, "Player 2 wins the match!" in text, "column 4" in text) == (True, True, True)
     again = referee("replay", file, "--json")
-    assert again.stderr == "These are the calls that the live run made.\n"
+    assert again.stderr.splitlines() == ["These are the calls that the live run made."]
     assert unworded(replayed(file)) == unworded(replayed(packed(home, Wanted(names=True))))
     assert "Zoë" in everything_in(home / "report.zip")
 

@@ -41,7 +41,7 @@ def test_a_dead_address_is_a_warning_for_the_host_alone_and_its_secret_stays_out
         with Served("dashboard", "--lan", "--webhook", url) as served:
             assert "The webhook can't be reached" in until(lambda: served.state["warnings"])[0]
             assert httpx.get(f"{served.url}/api/state", trust_env=False, timeout=60).json()["warnings"] == []
-    assert "hunter2" not in (home / "referee.log").read_text() + served.complaints
+    assert "hunter2" not in (home / "referee.log").read_text(encoding="utf-8") + served.complaints
 
 
 def test_a_refusal_is_told_of_until_a_call_is_taken_and_stale_calls_are_dropped(monkeypatch):
@@ -97,7 +97,7 @@ def test_the_address_is_the_hosts_alone_and_a_wrong_one_changes_nothing(home):
         refusal = served.api.put("webhook", json={"url": "file:///hunter2"})
         assert (refusal.status_code, "Give a whole address" in refusal.json()["detail"]) == (422, True)
         assert served.api.get("webhook").json()["url"] == load_settings(home).webhook == hook.url
-    assert "hunter2" not in (home / "referee.log").read_text() + served.complaints
+    assert "hunter2" not in (home / "referee.log").read_text(encoding="utf-8") + served.complaints
 
 
 def test_calls_that_wait_for_the_old_address_go_to_neither_and_its_trouble_is_not_the_new_ones(monkeypatch):

@@ -21,6 +21,7 @@ from referee.sheet import MatchStart
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
 from tests.support.garden_party import party
+from tests.support.marks import needs_signals
 from tests.support.matches import FILM, enter, record, recording
 from tests.support.paths import STORED
 from tests.support.served import until
@@ -90,6 +91,7 @@ def test_a_won_match_that_is_deleted_at_the_frame_leaves_no_part_of_the_flight(h
     assert (flown(home) != [], [*home.rglob(f"*{uid}*")], files_with(SECRETS, home)) == (True, [], [])
 
 
+@needs_signals
 def test_a_deleted_match_takes_the_flight_of_the_unplayed_one_that_had_its_names(home):
     with party("--players", "Zelda", "Yuri", "--first-to", "1") as game:
         game.play("1212121")
@@ -136,7 +138,8 @@ def test_a_second_import_adds_the_pictures_that_the_first_left_out(home, tmp_pat
     referee("matches", "export", "-o", tmp_path / "all.json")
     whole = exported(home)
     next(home.glob("evidence/*/*")).unlink()
-    assert referee("matches", "import", tmp_path / "all.json").stdout == "Matches imported: 1. Here already: 4.\n"
+    done = referee("matches", "import", tmp_path / "all.json")
+    assert done.stdout.splitlines() == ["Matches imported: 1. Here already: 4."]
     assert exported(home) == whole
 
 
@@ -177,6 +180,7 @@ def test_nothing_is_swept_while_the_records_cannot_say_what_has_an_owner(home, m
             case "garbage" | "emptied":
                 archive.path.write_bytes(b"torn" * 999 if mishap == "garbage" else b"")
             case "gone":
+                db.close()  # or Windows would not let it go
                 archive.path.unlink()
             case _:
                 db.execute("BEGIN EXCLUSIVE" if mishap == "locked" else "PRAGMA user_version = 99")
@@ -239,14 +243,14 @@ def test_the_log_has_no_name_from_an_argument_or_an_exception(home):
     log.addHandler(handler := LogFile(home))
     try:
         try:
-            (home / name).read_text()
+            (home / name).read_text(encoding="utf-8")
         except OSError as error:
             raise KeyError(name) from error
     except KeyError as error:
         log.exception("Round %d of %s: %r, %s, %s", 3, name, error, [name], Nameless("a camera"))
         log.error(error)
     handler.close()
-    text = (home / "referee.log").read_text()
+    text = (home / "referee.log").read_text(encoding="utf-8")
     assert [
         words for words in ("Round 3", "a camera", "KeyError", "No such file", "read_text") if words not in text
     ] == []

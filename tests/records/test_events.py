@@ -176,7 +176,10 @@ def test_the_same_flags_go_on_with_a_league_from_film_to_film_and_on_another_com
     ]
     assert pair_in(weeks[2], "Dan") == ["Ben", "Dan"]
     lines("events", "keepsake", "Winter league", "-o", tmp_path / "table.html")
-    assert re.findall("<th scope=.row.><bdi>(.*)</bdi>", (tmp_path / "table.html").read_text())[:2] == ["Ann", "Ben"]
+    assert re.findall("<th scope=.row.><bdi>(.*)</bdi>", (tmp_path / "table.html").read_text(encoding="utf-8"))[:2] == [
+        "Ann",
+        "Ben",
+    ]
 
 
 def test_an_imported_event_is_kept_apart_from_its_namesake(home, tmp_path):
