@@ -50,7 +50,7 @@ function header({ event }, routes, shown) {
   return h(
     "header.top",
     {},
-    h("a.brand", { href: "#/" }, icon, h("span", {}, event ? event.name : t("Giant Four"))),
+    h("a.brand", { href: "#/" }, icon, h("span.unbroken", {}, event ? event.name : t("Giant Four"))),
     h("nav.fitted", { "aria-label": t("Pages") }, routes.map(tabOf), h("a", { href: "/tv" }, t("TV"))),
     languageChoice(),
   );

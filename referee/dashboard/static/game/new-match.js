@@ -119,7 +119,7 @@ export function openNewMatch(state) {
     // Translators: The colour of the player who is named first.
     field(t("The first name's colour"), colour),
     // Translators: It labels the choice of rules, such as Four in a Row. "Match" labels the choice of its length.
-    html("div.pair", {}, field(t("Game"), variant), field(t("Match"), length)),
+    html("div.row.menus", {}, field(t("Game"), variant), field(t("Match"), length)),
     html("div.pair", {}, button(t("Toss a coin"), toss), tossed),
     draw(html("div.stack"), () => lastStep(currentState())),
   );

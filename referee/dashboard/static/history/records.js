@@ -2,7 +2,7 @@
 // What the pages of the records have in common: when to ask again, and how a match and a player are named.
 import { VARIANTS } from "../game/terms.js";
 import { h, kept, redraw } from "../shared/view.js";
-import { dateAndTime, facts, plural, t, within } from "../shared/words.js";
+import { dateAndTime, facts, onOneLine, plural, t, within } from "../shared/words.js";
 
 const SPARING_MS = 1500; // every drop changes the records
 const LEVELS = {
@@ -29,9 +29,6 @@ export function recordsVersion({ records_revision, event, clip }) {
   return followed.version;
 }
 
-/** @param {string} words which are to stay on one line */
-const unbroken = (words) => words.replace(/ /g, "\u00a0");
-
 /** @param {StoredMatch} match */
 export function describeMatch(match) {
   const { round_count, hints, score } = match;
@@ -40,9 +37,9 @@ export function describeMatch(match) {
   return facts(
     dateAndTime(match.started_at),
     new Map(VARIANTS).get(match.variant),
-    unbroken(plural("{count} round", "{count} rounds", round_count)),
+    onOneLine(plural("{count} round", "{count} rounds", round_count)),
     match.against && LEVELS[match.against],
-    hints > 0 && unbroken(plural("{count} hint", "{count} hints", hints)),
+    hints > 0 && onOneLine(plural("{count} hint", "{count} hints", hints)),
     // Translators: Said of a match, after its date and "2 rounds · ".
     !isOver && t("unfinished"),
   );

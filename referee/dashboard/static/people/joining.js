@@ -99,7 +99,7 @@ function resultsOf({ name, results }) {
   return results.map(({ match, text, disputed }) => {
     const disown = () => thenAskAgain(attempt("POST", "queue/disputes", { name, match }));
     const action = disputed ? h("span.quiet", {}, t("The host has been told.")) : button(t("That wasn't me"), disown);
-    return h("div.result", { key: match }, h("span", {}, text), action);
+    return h("div.result", { key: match }, h("div.row", {}, h("span.grown", {}, text), action));
   });
 }
 

@@ -91,7 +91,7 @@ export async function openNewList(state) {
   };
   kind.onchange = showKind;
   showKind();
-  const rules = html("div.pair", {}, field(t("Game"), variant), field(t("Match"), length));
+  const rules = html("div.row.menus", {}, field(t("Game"), variant), field(t("Match"), length));
   const form = formOf(() => start(), field(t("Kind of list"), kind), note, typing, rules, ways);
   const dialog = openDialog(t("List of players"), form);
 }

@@ -25,16 +25,15 @@ function reportRow({ name, bytes, made_at, by_itself }) {
     deletions += 1;
   };
   return h(
-    "li.report",
+    "li.row.report",
     { key: name },
     h(
-      "div",
+      "div.grown",
       {},
       h("p", {}, when),
       h("p.quiet", {}, facts(by_itself ? t("After a correction") : t("Saved by you"), sizeOf(bytes))),
     ),
-    download(t("Download"), `reports/${name}`),
-    button(t("Delete"), remove),
+    h("div.actions", {}, download(t("Download"), `reports/${name}`), button(t("Delete"), remove)),
   );
 }
 

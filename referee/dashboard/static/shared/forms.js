@@ -14,7 +14,7 @@ export function showRefusal(form, controls, { message, field = "" }) {
   const control = controls[field] || controls[field.split(".")[0]];
   const words = html("p.refusal", { role: "alert", id: "refusal" }, message);
   if (!control) return void form.insertBefore(words, form.lastElementChild);
-  (control.closest("label") || control).after(words);
+  (control.closest(".pair") || control.closest("label") || control).after(words);
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", words.id);
   control.focus();

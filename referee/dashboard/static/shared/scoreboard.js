@@ -3,7 +3,7 @@
 import { link } from "./api.js";
 import { discIcon } from "./board.js";
 import { h } from "./view.js";
-import { facts, plural, t } from "./words.js";
+import { facts, onOneLine, plural, t } from "./words.js";
 
 export const SIDES = /** @type {const} */ (["A", "B"]);
 const LONG = 14;
@@ -50,7 +50,7 @@ export function sideCards(state, { brief = false } = {}) {
       { class: key === (state.winner || state.turn) && "up" },
       discIcon(key, colour),
       h("strong", { class: name.length > LONG && "long" }, h("span.unbroken", {}, name)),
-      h("small", {}, facts(side.named && colour && colour.text, !brief && discs)),
+      h("small", {}, facts(side.named && colour && colour.text, !brief && onOneLine(discs))),
       hasScore && h("span.wins", { role: "img", "aria-label": wins }, side.wins),
     );
   };

@@ -115,6 +115,12 @@ export const sentences = (...all) => all.filter(Boolean).join(" ");
  */
 export const facts = (...all) => all.filter(Boolean).join(" · ");
 
+/**
+ * Keeps a number and its noun from being parted at the end of a line.
+ * @param {string} words
+ */
+export const onOneLine = (words) => words.replace(/ /g, "\u00a0");
+
 /** @param {number} share from 0 to 1 */
 export const percent = (share) => percentages.format(share);
 
