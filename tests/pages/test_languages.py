@@ -185,3 +185,16 @@ def test_a_wedding_in_german_with_a_french_guests_phone_beside_it():
         assert ('<html lang="de"' in keepsake, "Hochzeit von Jörg" in keepsake) == (True, True)
         is_in(tv.page, "de")
         browser.close_pages()
+
+
+def test_the_referee_is_still_the_referee_when_its_challenger_is_named_in_german():
+    with party("--against", "easy") as game, chromium() as browser:
+        game.play("4")
+        number = game.served.state["match_id"]
+        host = Reader(browser, f"{game.served.url}/#/match/{number}", "de")
+        host.tap("Rename players…")
+        host.page.get_by_role("dialog").get_by_role("textbox").first.fill("Kit")
+        host.tap("Save")
+        headline(host.page).to_contain_text("Kit")
+        match = game.served.api.get(f"matches/{number}/rounds/1").json()
+        assert (match["against"], match["players"]) == ("easy", {"A": ["Kit"], "B": ["Referee"]})

@@ -74,6 +74,7 @@ class MatchWithLog(StoredMatch):
 
 
 class MatchWithRound(MatchWithLog):
+    players: dict[Side, list[str]]  # as a rename takes them, where `names` may be translated
     has_notation: bool
     undo_name: Words | None
     revision: int

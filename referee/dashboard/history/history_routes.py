@@ -71,8 +71,14 @@ def get_round(services: RouteServices, request: Request, id: MatchId, number: Nu
     log = [step_json(step, archive, id, uid) for step in stored.told()]
     sheet = stored.latest.sheet
     undo_name = say_undoable(sheet.last, sheet.lineup) if stored.latest.can_undo else None
-    more = {"log": log, "has_notation": stored.has_notation, "undo_name": undo_name, "revision": revision}
-    return _as_seen_by(request, stored.match) | more | {"event_uid": stored.record.origin.event or None}
+    return _as_seen_by(request, stored.match) | {
+        "log": log,
+        "players": stored.match.players,
+        "has_notation": stored.has_notation,
+        "undo_name": undo_name,
+        "revision": revision,
+        "event_uid": stored.record.origin.event or None,
+    }
 
 
 @router.delete("/matches/{id}", dependencies=HOST_ONLY, status_code=204)

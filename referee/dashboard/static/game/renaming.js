@@ -58,7 +58,7 @@ export function openStoredRenaming(match, onDone) {
     ...colours.map((colour) => (colour ? t("Who played {colour}", { colour }) : t("Their opponent"))),
     ...colours.map((colour) => (colour ? t("Teammate on {colour}", { colour }) : t("Their opponent's teammate"))),
   ];
-  const players = match.named ? match.names.A.flatMap((name, seat) => [name, match.names.B[seat]]) : [];
+  const players = match.players.A.flatMap((name, seat) => [name, match.players.B[seat]]);
   const names = namesForm(players, labels);
   const save = async () => {
     const body = { kind: "rename", players: names.read(), first: "A", revision: match.revision };
