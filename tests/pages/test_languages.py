@@ -193,7 +193,7 @@ def test_the_referee_is_still_the_referee_when_its_challenger_is_named_in_german
         number = game.served.state["match_id"]
         host = Reader(browser, f"{game.served.url}/#/match/{number}", "de")
         host.tap("Rename players…")
-        host.page.get_by_role("dialog").get_by_role("textbox").first.fill("Kit")
+        host.page.get_by_role("dialog").locator("input").first.fill("Kit")
         host.tap("Save")
         headline(host.page).to_contain_text("Kit")
         match = game.served.api.get(f"matches/{number}/rounds/1").json()
