@@ -17,7 +17,6 @@ from referee.settings import load_settings
 from referee.watching import Referee
 from tests.support.browser import assert_usable, chromium, tap
 from tests.support.garden_party import Hurried, Party, party
-from tests.support.marks import needs_webcams
 from tests.support.media import PINE
 from tests.support.served import until
 from tests.support.stream import StreamCamera
@@ -44,7 +43,6 @@ def but_for(errors, *expected):
     errors[:] = [error for error in errors if not any(each in error for each in expected)]
 
 
-@needs_webcams
 def test_another_webcam_takes_over_in_the_middle_of_a_game_and_is_found_again_under_another_number():
     front, side = ("Front", "445"), ("Side", "4453")
     with WithWebcams({0: front, 2: side, 3: ("Busy", None)}, "watch", "0") as served:

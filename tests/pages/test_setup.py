@@ -11,7 +11,7 @@ from referee.settings import load_settings
 from tests.support.browser import TV, assert_in_view, assert_usable, button, chromium, from_more, tap
 from tests.support.garden_party import Hurried, party
 from tests.support.listeners import Wled
-from tests.support.marks import needs_second_address, needs_webcams
+from tests.support.marks import needs_second_address
 from tests.support.matches import record
 from tests.support.served import Served, until
 from tests.support.webcams import WithWebcams
@@ -24,7 +24,6 @@ def forgive(browser, status):
     browser.errors[:] = [error for error in browser.errors if f"status of {status}" not in error]
 
 
-@needs_webcams
 def test_from_an_empty_folder_through_the_demo_to_the_first_call_and_a_stop_with_nothing_typed(home):
     with WithWebcams({0: ("HD Webcam", "44")}, "dashboard") as served, chromium() as browser:
         page = browser.open(served.url)
@@ -46,7 +45,6 @@ def test_from_an_empty_folder_through_the_demo_to_the_first_call_and_a_stop_with
         forgive(browser, 409)  # the demo's picture is asked for until the page hears that there is no camera yet
 
 
-@needs_webcams
 def test_a_backup_is_restored_on_the_first_page_and_saved_from_the_settings(home, tmp_path):
     record(old := tmp_path / "old", "1212121", names=["Łukasz", "Zoë"])
     content = b"".join(back_up(Archive(old)))

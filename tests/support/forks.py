@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest import SkipTest
 
 from referee.cli import main
 
@@ -23,6 +24,8 @@ class Forked:
     """As much of `Popen` as the tests use. `prepare` is called in the new process."""
 
     def __init__(self, args, prepare=None):
+        if not CAN_FORK:
+            raise SkipTest("its stand-ins are put in place after a fork")
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_LOADED)
         ours, theirs = zip(context.Pipe(duplex=False), context.Pipe(duplex=False), strict=True)

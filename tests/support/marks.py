@@ -6,7 +6,6 @@ import sys
 import pytest
 
 from referee.analysis.solver import solver_is_installed
-from tests.support.forks import CAN_FORK
 
 ON_WINDOWS = sys.platform == "win32"
 
@@ -25,7 +24,6 @@ def not_under(emulator, why):
 
 
 needs_solver = pytest.mark.skipif(not solver_is_installed(), reason="bitbully has no wheel for this computer")
-needs_webcams = pytest.mark.skipif(not CAN_FORK, reason="the stand-in webcams are plugged in after a fork")
 needs_terminals = not_on_windows("Windows has no pseudo-terminals")
 needs_signals = not_on_windows("Windows sends no such signals")
 needs_shell = not_on_windows("it runs a shell script")
