@@ -55,8 +55,8 @@ class Dashboard:
 
     def __enter__(self) -> Self:
         sys.setswitchinterval(_SWITCH_S)
+        self._telling = self._loop.create_task(self._hub.run())
         threading.Thread(target=self._loop.run_forever, name="dashboard", daemon=True).start()
-        self._telling = asyncio.run_coroutine_threadsafe(self._hub.run(), self._loop)
         with ExitStack() as on_failure:
             on_failure.push(self)
             self._listen(lan=self._starts_on_lan)
@@ -68,11 +68,11 @@ class Dashboard:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._telling.cancel()
+        silent = asyncio.run_coroutine_threadsafe(self._stop_telling(), self._loop)
         servers = list(self._servers.values())
         for server in servers:
             server.stop()
-        wait([server.served for server in servers], 3 * CLOSING_S)
+        wait([silent, *(server.served for server in servers)], 3 * CLOSING_S)
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._services.uploads.close()
         self._stack.close()
@@ -108,6 +108,11 @@ class Dashboard:
             self._server("phone").open(secure)
             self.links.phone_port = secure.getsockname()[1]
             self._listen_on_ipv6()
+
+    async def _stop_telling(self) -> None:
+        """Waits until the hub's task has ended. If the loop stopped first, asyncio would complain of it."""
+        self._telling.cancel()
+        await asyncio.wait([self._telling])
 
     def _listen(self, *, lan: bool) -> None:
         listener = self._stack.enter_context(listen(self._port, lan=lan, or_next=self._or_next))

@@ -21,8 +21,16 @@ def test_no_request_breaks_the_server_or_its_spec(tmp_path):
         options += ["--suppress-health-check", "too_slow"]
         # Those would open devices or ports, send frames or calls to made-up addresses, or end the run.
         options += ["--exclude-path-regex", "/cameras|/phone/use|/switches|/lights$|/webhook|/stop"]
-        command = [sys.executable, "-m", "schemathesis.cli", "run", f"{game.served.url}/openapi.json", *options]
-        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        command = [
+            sys.executable,
+            "-Xutf8",
+            "-m",
+            "schemathesis.cli",
+            "run",
+            f"{game.served.url}/openapi.json",
+            *options,
+        ]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", check=False)
         assert (done.returncode, "passed" in done.stdout) == (0, True), done.stdout + done.stderr
         assert game.served.process.poll() is None
 
