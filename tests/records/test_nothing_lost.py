@@ -17,7 +17,7 @@ from referee.sheet import MatchStart
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
 from tests.support.garden_party import party
-from tests.support.marks import needs_signals, needs_terminals, only_on_linux
+from tests.support.marks import needs_signals, needs_terminals, not_under_qemu, only_on_linux
 from tests.support.matches import enter, record, recording
 from tests.support.media import PINE
 from tests.support.served import until
@@ -119,6 +119,7 @@ def within_a_gigabyte(*args):
 
 @pytest.mark.parametrize("mode", ["RGB", "RGBA", "P"])
 @limits_memory
+@not_under_qemu("the limit would count QEMU's own memory")
 def test_a_huge_png_is_read_or_refused_in_one_line_within_a_gigabyte(tmp_path, mode):
     Image.new(mode, (12_000, 9_000)).save(tmp_path / "huge.png", compress_level=1)
     done = within_a_gigabyte("read", tmp_path / "huge.png", "--json")
@@ -127,6 +128,7 @@ def test_a_huge_png_is_read_or_refused_in_one_line_within_a_gigabyte(tmp_path, m
 
 
 @limits_memory
+@not_under_qemu("the limit would count QEMU's own memory")
 def test_a_huge_json_file_that_is_no_export_is_refused_within_a_gigabyte(tmp_path):
     (tmp_path / "huge.json").write_bytes(b"[" + b"{}," * 33_000_000 + b"{}]")
     assert_refused(within_a_gigabyte("matches", "import", tmp_path / "huge.json"), "JSON exports")

@@ -8,6 +8,7 @@ import pytest
 from referee.analysis.solver import solver_is_installed
 
 ON_WINDOWS = sys.platform == "win32"
+UNDER_QEMU = os.environ.get("REFEREE_EMULATOR") == "qemu"  # .ci/systems/pi says so
 
 
 def not_on_windows(why):
@@ -18,9 +19,8 @@ def only_on_linux(why):
     return pytest.mark.skipif(sys.platform != "linux", reason=why)
 
 
-def not_under(emulator, why):
-    """Marks what `wine` or `qemu` can't imitate. The scripts in .ci/systems say which is in use."""
-    return pytest.mark.skipif(os.environ.get("REFEREE_EMULATOR") == emulator, reason=why)
+def not_under_qemu(why):
+    return pytest.mark.skipif(UNDER_QEMU, reason=why)
 
 
 needs_solver = pytest.mark.skipif(not solver_is_installed(), reason="bitbully has no wheel for this computer")
