@@ -12,6 +12,7 @@ import pytest
 from referee.dashboard.web.network import lan_addresses
 from tests.support.browser import TV, chromium
 from tests.support.command import assert_refused, referee
+from tests.support.marks import needs_signals
 from tests.support.served import Served, until
 
 ON_A_FILES_NETWORK = """
@@ -93,6 +94,7 @@ def test_the_pages_keep_their_style_whatever_the_registry_says(patched):
     assert types == ["text/css", "text/javascript", "image/svg+xml"]
 
 
+@needs_signals
 def test_the_computer_is_kept_awake_for_as_long_as_a_live_run_lasts(patched):
     with Served("dashboard", module=patched(TELLING_OF_SLEEP)) as served:
         assert ("awake" in served.complaints, "may sleep" in served.complaints) == (True, False)
