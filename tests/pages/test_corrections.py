@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from referee.rules import Cell
 from tests.support.browser import TV, assert_usable, button, chromium, correct, double_tap, headline, tap
 from tests.support.garden_party import Hurried, party
-from tests.support.media import with_a_hazy_hole
 from tests.support.served import until
 from tests.support.table import rows_of
 
@@ -100,9 +99,7 @@ def test_a_move_entered_by_hand_is_no_foul_after_a_restart():
 @pytest.mark.parametrize("where", ["Live", "History"])
 def test_a_round_that_may_have_been_won_shows_its_hole_and_is_settled_with_one_tap(where):
     with hosted("112233") as (game, _, page):
-        before = game.served.api.get("camera/picture").content
-        game.camera.show_jpeg(with_a_hazy_hole(game.position, Cell(4, 1)))
-        until(lambda: game.served.api.get("camera/picture").content != before)
+        game.show_hazy_hole(Cell(4, 1))
         game.empty()
         if where == "History":
             page.get_by_role("link", name="History").click()

@@ -25,9 +25,7 @@ def test_a_check_stays_on_live_through_the_next_match_until_it_is_answered():
     with party("--winner-stays", "Ann", "Ben", "Cat") as game, chromium() as browser:
         page = browser.open(game.served.url)
         game.play("112233")
-        before = game.served.api.get("camera/picture").content
-        game.camera.show_jpeg(with_a_hazy_hole(game.position, Cell(4, 1)))
-        until(lambda: game.served.api.get("camera/picture").content != before)
+        game.show_hazy_hole(Cell(4, 1))
         game.empty()
         game.win("Ben")
         game.play("4")

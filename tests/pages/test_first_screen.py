@@ -15,7 +15,6 @@ from tests.support.browser import (
     tap,
 )
 from tests.support.garden_party import party
-from tests.support.media import with_a_hazy_hole
 from tests.support.served import Served, until
 
 ANN, BEN = "Ann", "Bartholomew Featherstonehaugh"
@@ -91,9 +90,7 @@ def test_each_states_main_action_is_in_view_and_in_ordinary_play_no_button_shout
         expect(button(page, "More")).to_be_focused()
 
         game.play("112233")
-        before = api.get("camera/picture").content
-        game.camera.show_jpeg(with_a_hazy_hole(game.position, Cell(4, 1)))
-        until(lambda: api.get("camera/picture").content != before)
+        game.show_hazy_hole(Cell(4, 1))
         game.empty()
         assert_in_view(page, page.locator(".check .ringed"), *buttons(page, f"{ANN} won", "Nobody won"), tools)
         assert page.evaluate(BROKEN_WORDS) == []

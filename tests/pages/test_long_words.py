@@ -19,7 +19,6 @@ from referee.words import Message, Plural
 from tests.support.browser import chromium
 from tests.support.forks import CAN_FORK
 from tests.support.made_up import MADE_UP, MadeUpServed, made_up_party, speaking_made_up
-from tests.support.media import with_a_hazy_hole
 from tests.support.reader import SMALL_TV, Reader
 from tests.support.served import until
 from tests.support.table import round_after
@@ -99,9 +98,7 @@ def test_a_match_with_a_hint_a_pause_a_foul_a_doubt_and_a_win(browser):
 
         game.empty()
         game.play("112233")
-        before = game.served.api.get("camera/picture").content
-        game.camera.show_jpeg(with_a_hazy_hole(game.position, Cell(4, 1)))
-        until(lambda: game.served.api.get("camera/picture").content != before)
+        game.show_hazy_hole(Cell(4, 1))
         game.empty()
         host.sees(".check .ringed")
         host.tap("Nobody won")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from referee.rules import Position, Side, read_plies
 from tests.support.forks import CAN_FORK, Forked
 from tests.support.hurry import hurry
+from tests.support.media import with_a_hazy_hole
 from tests.support.served import Served, until
 from tests.support.stream import StreamCamera
 from tests.support.table import rows_of
@@ -21,6 +22,12 @@ class Party:
 
     def show(self, drawing):
         self.camera.show(Position.from_grid(rows_of(drawing)[1:]))
+
+    def show_hazy_hole(self, cell):
+        """Shows the position with a hole in which a disc might not be seen, until the referee has that picture."""
+        before = self.served.api.get("camera/picture").content
+        self.camera.show_jpeg(with_a_hazy_hole(self.position, cell))
+        until(lambda: self.served.api.get("camera/picture").content != before)
 
     def play(self, moves, starter=Side.A):
         """Each disc is dropped once the last has been called. Side A is red."""
