@@ -43,7 +43,7 @@ def _listen(served: Served) -> list[Json]:
     return heard
 
 
-def _visit(served: Served, rng: random.Random) -> None:
+def _visit(served: Served, rng: random.Random) -> httpx.Response:
     """Visits the dashboard as a few pages would. Some close their sockets, and some just vanish."""
     with ExitStack() as stack:
         for path in rng.choices(_SOCKETS, k=3):
@@ -51,9 +51,9 @@ def _visit(served: Served, rng: random.Random) -> None:
             if rng.random() < 0.5:
                 stack.callback(page.close_socket)
         path = "matches/1" if rng.random() < _WHOLE_LOG_CHANCE else rng.choice(_VISITED)
-        if served.api.get(path).is_server_error:
-            raise RuntimeError("the dashboard failed")
+        answer = served.api.get(path)
         time.sleep(0.5)
+    return answer
 
 
 def _usage(pid: int) -> list[float]:
@@ -67,12 +67,14 @@ def soak(folder: Path, hours: float) -> None:
     rng = random.Random(0)
     usages = []
     unpluggings = 0
+    failures = []
     with Controller(folder / "leds") as controller, ThreadPoolExecutor(1) as pool:
         with Served(hours, "--leds", controller.path, module="benchmarks.party") as served:
             listening = pool.submit(_listen, served)
             while served.process.poll() is None:
                 with suppress(*_GONE, KeyError):  # the day is over
-                    _visit(served, rng)
+                    if (answer := _visit(served, rng)).is_server_error:
+                        failures.append(f"{answer.url.path} at {served.printed[-1][1]['t']:.0f} s: {answer.text}")
                     usages.append(_usage(served.process.pid))
                 if rng.random() < 0.2:
                     controller.unplug()
@@ -99,6 +101,9 @@ def soak(folder: Path, hours: float) -> None:
     print(f"the camera was lost {losses} times and the port {unpluggings}; {3 * len(usages)} pages came and went")
     print(f"{len(stored)} lines stored; all printed: {printed == stored}; {len(heard)} reached a page that stayed,")
     print(f"    with none left out after its first: {heard == stored[-len(heard) :]}")
+    print(f"{len(failures)} requests failed", *failures, sep="\n    ")
+    if failures:
+        print(served.complaints)
     for name, values in zip(_USAGES, np.transpose(usages), strict=True):
         print(f"{name}, by eighths of the run:", *(f"{np.median(part):.4g}" for part in np.array_split(values, 8)))
 
