@@ -42,5 +42,6 @@ class LatestFrame:
         while not self.closed.is_set():
             yield frame
             hear_of_cameras()  # every live source comes by here, on the main thread, with a picture or without
-            self.closed.wait(frame.t + LOOK_EVERY_S - self.now())
+            # Not `closed.wait`: a signal that came just as it had taken its lock would leave `closed.set` stuck.
+            time.sleep(max(0, frame.t + LOOK_EVERY_S - self.now()))
             frame = self.take(_WHILE_LOST_S if frame.image_bgr is None else LOST_AFTER_S)
