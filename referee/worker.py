@@ -46,7 +46,8 @@ def _main() -> None:
     except RefereeError as refusal:
         result = refusal
     except Exception as fault:  # its text may hold a name, which the log may not
-        print(*traceback.format_tb(fault.__traceback__), type(fault).__name__, sep="")
+        place = "".join(traceback.format_tb(fault.__traceback__)) + type(fault).__name__
+        sys.stdout.buffer.write(place.encode(errors="replace"))  # Windows' own encoding may lack a letter of a path
         sys.exit(1)
     pickle.dump(result, sys.stdout.buffer)
 
