@@ -81,7 +81,7 @@ def test_a_film_with_no_frame_gets_a_verdict_that_says_what_to_do(tmp_path):
     film = write_film(tmp_path / "sky.mp4", ((t, np.full((90, 160, 3), 200, np.uint8)) for t in range(3)))
     done = referee("rehearse", film, "--overlay", tmp_path / "holes.png")
     assert (done.returncode, RehearsalStep.FRAME.words in done.stdout) == (0, True)
-    assert done.stdout.endswith(f"{Readiness.UNKNOWN.words}\n")
+    assert done.stdout.splitlines()[-1] == Readiness.UNKNOWN.words
 
 
 def test_what_cannot_be_rehearsed_from_is_refused_in_one_line(tmp_path):

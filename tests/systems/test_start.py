@@ -64,6 +64,7 @@ def project(tmp_path):
 def environment_for(project, path=os.environ["PATH"], **pip_settings):
     clean = {key: value for key, value in os.environ.items() if not key.startswith(("PIP_", "PYTHON"))}
     settings = {"PIP_CONFIG_FILE": os.devnull, "PIP_FIND_LINKS": str(project / "index"), "no_proxy": "*"}
+    settings["PYTHONIOENCODING"] = "ascii:replace"  # on Windows, pip falls silent in a pipe at a letter such as Ł
     return clean | settings | (pip_settings or {"PIP_NO_INDEX": "1"}) | {"PATH": str(path)}
 
 
