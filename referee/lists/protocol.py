@@ -46,6 +46,7 @@ class Tie(NamedTuple):
 
     players: tuple[Player | None, Player | None]
     winner: Player | None
+    number: int  # from 1 at the top of its stage, with the byes counted
 
 
 class Stage(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from referee.records.transfer import parse_export
@@ -105,6 +106,15 @@ def test_long_names_and_a_bracket_of_16_fit_a_720p_tv_and_a_champion_cannot_be_s
             assert_usable(tv)
         host = browser.open(f"{url}/?key={game.served.key}")
         expect(host.locator(".players li")).to_have_text([names[0]])
+
+
+def test_in_a_bracket_with_byes_each_tie_stands_beside_the_one_that_it_leads_to():
+    with party("--knockout", "Ann", "Ben", "Cat", "Dan", "Eve", "Fay") as game, chromium() as browser:
+        tv = browser.open(f"{game.served.url}/tv", TV)
+        ties = tv.locator(".tree li")
+        expect(ties).to_have_text(["CatDan", "EveFay", "AnnBen", "", ""])
+        upper, lower, _, their_semi_final, _ = (tie.bounding_box()["y"] for tie in ties.all())
+        assert their_semi_final == pytest.approx((upper + lower) / 2, abs=2)
 
 
 def test_the_host_taps_the_pair_who_are_present_and_every_page_follows_a_correction():

@@ -26,6 +26,7 @@ class TieState(BaseModel):
     names: tuple[str | None, str | None]  # null while an earlier tie is still to give one
     winner: str | None
     playing: bool
+    number: int  # from 1 at the top of its stage, with the byes counted
 
 
 class StageState(BaseModel):
@@ -152,7 +153,8 @@ def _say_streak(player: Player, wins: int) -> Words:
 
 def _tie(tie: protocol.Tie, playing: tuple[Player, ...]) -> TieState:
     first, second, winner = (player.name if player else None for player in (*tie.players, tie.winner))
-    return TieState(names=(first, second), winner=winner, playing=not winner and {*tie.players} == {*playing})
+    is_playing = not winner and {*tie.players} == {*playing}
+    return TieState(names=(first, second), winner=winner, playing=is_playing, number=tie.number)
 
 
 def _names(players: Iterable[Player]) -> tuple[str, ...]:

@@ -145,7 +145,7 @@ class Knockout(PlayerList):
             pairs = zip(through[::2], through[1::2], strict=True)
             size = 2 ** (len(stages) + 1)
             stages.append(
-                [Tie(pair, self._winner(*pair, self.slots[n * size :][:size])) for n, pair in enumerate(pairs)]
+                [Tie(pair, self._winner(*pair, self.slots[n * size :][:size]), n + 1) for n, pair in enumerate(pairs)]
             )
             through = [tie.winner for tie in stages[-1]]
         return stages
@@ -153,7 +153,7 @@ class Knockout(PlayerList):
     def _as_played(self, tie: Tie) -> Tie:
         for places, played in self._results.items():
             if {*places} == {*tie.players}:
-                return Tie(played if places == tie.players else played[::-1], played[0])
+                return Tie(played if places == tie.players else played[::-1], played[0], tie.number)
         return tie
 
     def _with_a_place_for(self, player: Player) -> Self | None:

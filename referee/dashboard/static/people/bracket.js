@@ -20,13 +20,19 @@ export function wholeBracket(stages) {
   const early = stages.slice(0, -MOST_STAGES);
   if (early.some(({ ties }) => ties.some((tie) => !tie.winner))) return bracket(stages, MOST_TIES);
   /** @param {Tie} tie */
-  const box = ({ names, winner, playing }) => {
+  const box = ({ names, winner, playing, number }) => {
     const who = (/** @type {string | null} */ name) =>
       h("div.fitted", {}, h(winner && name !== winner ? "s" : "span", {}, name));
-    return h("li", { "aria-current": playing && "true" }, names.map(who));
+    return h("li", { "aria-current": playing && "true", style: { "grid-row": `${number}` } }, names.map(who));
   };
-  const shown = stages.slice(-MOST_STAGES).filter(({ ties }) => ties.length);
-  const columns = shown.map(({ title, ties }) => h("section", {}, h("h3", {}, title), h("ol", {}, ties.map(box))));
+  // A bye keeps its row, so that each tie stands beside the one that it leads to.
+  const shown = stages
+    .map((stage, index) => ({ ...stage, rows: 2 ** (stages.length - 1 - index) }))
+    .slice(-MOST_STAGES)
+    .filter(({ ties }) => ties.length);
+  const columns = shown.map(({ title, ties, rows }) =>
+    h("section", {}, h("h3", {}, title), h("ol", { style: { "--rows": rows } }, ties.map(box))),
+  );
   return h("div.tree", { style: { "--stages": shown.length } }, columns);
 }
 
