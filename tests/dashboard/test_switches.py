@@ -13,7 +13,7 @@ from referee.settings import load_settings
 from tests.support.browser import TV, assert_usable, chromium, tap
 from tests.support.controller import Controller
 from tests.support.garden_party import Hurried, party
-from tests.support.marks import needs_second_address, only_on_linux
+from tests.support.marks import needs_second_address, needs_shell, only_on_linux
 from tests.support.served import Served, until
 from tests.support.stream import StreamCamera
 
@@ -126,6 +126,7 @@ def test_the_voice_and_the_leds_are_switched_on_the_page_in_the_middle_of_a_game
             browser.close_pages()
 
 
+@needs_shell
 def test_each_is_remembered_and_a_flag_still_overrides_it(home, said):
     (home / "settings.toml").write_text('leds = "loop://"\nlights = false')
     with Hurried("dashboard") as served:
@@ -148,6 +149,7 @@ def test_with_no_port_in_the_settings_the_leds_are_looked_for(home, patched):
     assert load_settings(home).leds == "auto"
 
 
+@needs_shell
 def test_a_switch_that_cannot_be_saved_works_all_the_same_and_says_so(home, said):
     with Hurried("dashboard") as served:
         (home / "settings.toml").write_text("half = ")

@@ -21,23 +21,26 @@ FAR = replace(LAWN_VIEW, pitch_px=14)
     ("view", "verdict", "advice"), [(LAWN_VIEW, "Ready.", "Not seen yet"), (FAR, "Risky.", "Too far")]
 )
 def test_a_new_host_is_led_through_a_rehearsal_to_its_verdict(view, verdict, advice):
-    def show(moves):
+    def show(moves, quality=95):
+        """Returns when the referee has the picture, and so will have let it settle before it takes the next."""
         position = Position()
         for ply in read_plies(moves):
             position = position.after(ply)
         before = game.served.api.get("camera/picture").content
-        game.camera.show_jpeg(cv2.imencode(".jpg", photograph(position, PINE_SET, view))[1].tobytes())
-        return before
+        picture = photograph(position, PINE_SET, view)
+        game.camera.show_jpeg(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes())
+        until(lambda: game.served.api.get("camera/picture").content != before)
 
     with party() as game, chromium() as browser:
-        show("")
+        show("", quality=90)
         page, second = browser.open(game.served.url, script=LISTENING), browser.open(game.served.url)
         tap(page, "Start the rehearsal")
         headline(second).to_have_text("Rehearsal")
         expect(page.get_by_role("button", name="Try the LEDs")).to_be_visible()
+        until(lambda: game.served.state["rehearsal"]["steps"][0]["done"])
+        show("")  # A disc that came in the rehearsal's first moment would be taken for one that was there before.
         for count in range(1, 8):
-            before = show("11223344556677"[: 2 * count - 1])
-            until(lambda before=before: game.served.api.get("camera/picture").content != before)
+            show("11223344556677"[: 2 * count - 1])
             show("11223344556677"[: 2 * count])
             expect(page.get_by_role("img", name=f"{count} of 7 columns")).to_be_visible()
         assert_usable(page)
