@@ -4,6 +4,7 @@ import itertools
 import json
 import shutil
 from datetime import timedelta
+from unittest.mock import ANY
 
 import pytest
 from hypothesis import given
@@ -15,6 +16,7 @@ from referee.records import recorder
 from referee.sheet import Player
 from tests.support.afternoon import Afternoon
 from tests.support.command import assert_refused, lines, referee
+from tests.support.model_checks import ties_in
 from tests.support.paths import STORED
 
 FOUR, SIX = "Ann Ben Cat Dan", "Ann Ben Cat Dan Eve Fay"
@@ -256,6 +258,8 @@ def test_a_list_that_was_kept_in_a_file_of_its_own_goes_on(home, monkeypatch, ki
     monkeypatch.setattr(recorder, "TAKEN_UP_WITHIN", timedelta.max)
     party, as_it_was_shown = Afternoon(home), json.loads((home / "shown.json").read_bytes())
     as_it_was_shown["next_text"] += "."
+    for tie in ties_in(as_it_was_shown):
+        tie["number"] = ANY  # that version gave none
     assert (party.pair, {key: party.shown[key] for key in as_it_was_shown}) == (pair, as_it_was_shown)
     for name in winners:
         party.wins(name)
