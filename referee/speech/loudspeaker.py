@@ -55,7 +55,7 @@ class Loudspeaker:
         self.switch(on=False)
         self.switch(on=was_on)
 
-    def say(self, words: str) -> None:
+    def say(self, words: Words) -> None:
         """Has these words said, if it is on. It returns at once."""
         if speaker := self._speaker:
             speaker.say(words)

@@ -12,7 +12,7 @@ from referee.jobs import Lane
 from referee.speech.announcer import Announcer, Remark, Weight
 from referee.speech.voice import Voice, VoiceError, find_voice, say, try_silently
 from referee.watching import Report
-from referee.words import ENGLISH, Sentences, Words, reason
+from referee.words import ENGLISH, Words, reason
 
 log = logging.getLogger(__name__)
 
@@ -58,9 +58,9 @@ class Speaker:
                 self._waiting.extend([*results, remark] if remark.weight is Weight.NEWS else [remark])
                 self._news.notify()
 
-    def say(self, words: str) -> None:
+    def say(self, words: Words) -> None:
         with self._news:
-            self._waiting.append(Remark(Sentences(words)))
+            self._waiting.append(Remark(words))
             self._news.notify()
 
     def _keep_speaking(self) -> None:

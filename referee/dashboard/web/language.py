@@ -50,7 +50,8 @@ def page_catalogue(language: str) -> dict[str, object]:
     """Gives a catalogue as the pages read it. A plural has its forms under the names that `Intl.PluralRules` uses."""
     catalogue = read_catalogue(language)
     index_of = c2py(catalogue.plural_expr)
-    forms = {Locale.parse(language).plural_form(count): index_of(count) for count in _SAMPLE_COUNTS}
+    form_of = Locale.parse(language).plural_form
+    forms = {form_of(count): index_of(count) for count in _SAMPLE_COUNTS}
     messages: dict[str, object] = {}
     for message in catalogue:
         english = message.id if isinstance(message.id, str) else message.id[0]
